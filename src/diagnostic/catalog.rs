@@ -1,0 +1,546 @@
+//! Every code, with all that `uscript explain` and the docs say about it.
+
+use super::Level::{Error, Inapplicable, Note, Off, Warning};
+use super::code::Entry;
+
+/// Levels are for UE1, UE2 and UE3. An example gets a class header unless it has one, and from
+/// `[Mod.` on it is a config file.
+macro_rules! catalog {
+    ($($variant:ident $name:literal $levels:tt $summary:literal
+        reason: $reason:literal wrong: $wrong:literal right: $right:literal $(compiler: $compiler:literal)?;
+    )*) => {
+        /// The stable name of a rule. Codes are added between releases, never renamed or removed.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`: ", $summary)] $variant,)*
+        }
+
+        impl Code {
+            /// Every code, grouped by topic.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(super) fn entry(self) -> &'static Entry {
+                static ENTRIES: &[Entry] = &[$(Entry {
+                    name: $name,
+                    levels: $levels,
+                    summary: $summary,
+                    reason: $reason,
+                    wrong: $wrong,
+                    right: $right,
+                    compiler_message: catalog!(@optional $($compiler)?),
+                }),*];
+                &ENTRIES[self as usize]
+            }
+        }
+    };
+    (@optional) => { None };
+    (@optional $text:literal) => { Some($text) };
+}
+
+catalog! {
+    // Files
+
+    BinaryFile "binary-file" [Error, Error, Error] "The file is not text."
+    reason: "It holds NUL bytes or is mostly control characters. A compiled package or a damaged download may have been given the name of a script."
+    wrong: "\0\0\0\u{1}PK"
+    right: "var int Watts;";
+
+    LimitExceeded "limit-exceeded" [Error, Error, Error] "The input is past one of the checker's limits."
+    reason: "File size, nesting, expression length, macro expansion, include depth, array indexes and reports per file are bounded, far above anything in shipped code. A macro or include that uses itself is the usual cause."
+    wrong: "`define WATTS `WATTS\nconst Watts = `WATTS;"
+    right: "`define WATTS 60\nconst Watts = `WATTS;";
+
+    UnknownCode "unknown-code" [Warning, Warning, Warning] "A comment silences a code that does not exist."
+    reason: "The comment has no effect. `uscript explain` lists the codes."
+    wrong: "var array<int> Bulbs[2]; // uscript: allow(sized-array)"
+    right: "var array<int> Bulbs[2]; // uscript: allow(sized-dynamic-array)";
+
+    // Syntax
+
+    UnexpectedToken "unexpected-token" [Error, Error, Error] "Something else must stand here."
+    reason: "The text does not fit the declaration or statement that it is in. The message says what can stand there."
+    wrong: "function int Twice(int N)\n{\n    return N * ;\n}"
+    right: "function int Twice(int N)\n{\n    return N * 2;\n}"
+    compiler: "Bad or missing expression after '*'";
+
+    MissingSemicolon "missing-semicolon" [Error, Error, Error] "A declaration or statement lacks its `;`."
+    reason: "Every declaration and simple statement ends with `;`, and so do enums and structs after their `}`."
+    wrong: "enum EMode { MODE_Off, MODE_On }\nvar EMode Mode;"
+    right: "enum EMode { MODE_Off, MODE_On };\nvar EMode Mode;"
+    compiler: "Missing ';' before 'var'";
+
+    MissingComma "missing-comma" [Error, Error, Error] "Two items of a list have no `,` between them."
+    reason: "Enum values, variable names, parameters and arguments are separated by commas."
+    wrong: "enum EMode { MODE_Off MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    UnclosedBracket "unclosed-bracket" [Error, Error, Error] "A `(`, `[` or `<` is never closed."
+    reason: "The report marks the place where the closing bracket is due, and the bracket that opened it."
+    wrong: "function Dim()\n{\n    SetLevel(Max(1, 2);\n}"
+    right: "function Dim()\n{\n    SetLevel(Max(1, 2));\n}"
+    compiler: "Call to 'SetLevel': Bad ',' or missing ')'";
+
+    MissingBrace "missing-brace" [Error, Error, Error] "A block lacks its `}` or its `{`."
+    reason: "The place is worked out from indentation and from what follows. The game's compiler notices only much later."
+    wrong: "function Dim(bool bLit)\n{\n    if (bLit)\n    {\n        Flicker();\n    Fade();\n}"
+    right: "function Dim(bool bLit)\n{\n    if (bLit)\n    {\n        Flicker();\n    }\n    Fade();\n}"
+    compiler: "Unexpected end of file at end of class";
+
+    UnmatchedBrace "unmatched-brace" [Error, Error, Error] "A `}` closes nothing."
+    reason: "Either it is one too many, or an earlier `{` is missing."
+    wrong: "function Dim()\n{\n}\n}"
+    right: "function Dim()\n{\n}"
+    compiler: "Unexpected '}'";
+
+    UnterminatedString "unterminated-string" [Error, Error, Error] "A string is not closed on its line."
+    reason: "Strings cannot span lines. Join the parts with `$`, and write a quote inside a string as `\\\"`."
+    wrong: "const Greeting = \"Hello;"
+    right: "const Greeting = \"Hello\";"
+    compiler: "Unterminated string constant";
+
+    UnterminatedName "unterminated-name" [Error, Error, Error] "A name or object literal is not closed on its line."
+    reason: "Names and object paths stand between two single quotes."
+    wrong: "const Room = 'Lobby;"
+    right: "const Room = 'Lobby';"
+    compiler: "Illegal character in name";
+
+    UnterminatedComment "unterminated-comment" [Error, Error, Error] "A block comment is never closed."
+    reason: "Block comments nest, so each `/*` inside one needs a `*/` of its own."
+    wrong: "/* old /* older */\nvar int Watts;"
+    right: "/* old /* older */ */\nvar int Watts;";
+
+    UnterminatedMetadata "unterminated-metadata" [Error, Error, Error] "Metadata is not closed on its line."
+    reason: "Metadata runs from `<` to the first `>` on the same line."
+    wrong: "var() int Watts <ClampMin=0;"
+    right: "var() int Watts <ClampMin=0>;";
+
+    InvalidCharacter "invalid-character" [Error, Error, Error] "A character cannot stand in code."
+    reason: "Outside strings and comments, only ASCII is allowed. Invisible characters, such as a no-break space, often come with text copied from a web page."
+    wrong: "var int Größe;"
+    right: "var int Groesse;";
+
+    CurlyQuote "curly-quote" [Error, Error, Error] "Typographic quotes stand in place of straight ones."
+    reason: "Word processors and web pages curl quotes. The compiler knows only `\"` and `'`."
+    wrong: "const Greeting = “Hello”;"
+    right: "const Greeting = \"Hello\";";
+
+    MergeMarker "merge-marker" [Error, Error, Error] "The file holds an unresolved merge conflict."
+    reason: "Keep one side of the conflict and delete the marker lines."
+    wrong: "<<<<<<< HEAD\nvar int Watts;\n=======\nvar float Watts;\n>>>>>>> dimmer"
+    right: "var float Watts;";
+
+    MissingKeyword "missing-keyword" [Error, Error, Error] "A declaration lacks its `var`, `local` or `function`."
+    reason: "Unlike in C or Java, a type alone declares nothing. Members start with `var`, a function's variables with `local`, and functions with `function` or `event`."
+    wrong: "int Watts;"
+    right: "var int Watts;";
+
+    MisspelledKeyword "misspelled-keyword" [Error, Error, Error] "A word is nearly the keyword that fits here."
+    reason: "The text is read on as if the keyword stood there."
+    wrong: "fucntion Dim();"
+    right: "function Dim();";
+
+    SizeOnType "size-on-type" [Error, Error, Error] "An array size follows the type instead of the name."
+    reason: "A static array is `int A[4]`, and a dynamic one is `array<int> A`."
+    wrong: "var int[4] Levels;"
+    right: "var int Levels[4];";
+
+    EmptyArraySize "empty-array-size" [Error, Error, Error] "An array has `[]` and no size."
+    reason: "A static array needs its size. For one that grows, write `array<T>`."
+    wrong: "var int Levels[];"
+    right: "var array<int> Levels;"
+    compiler: "Bad or missing array size";
+
+    VariableInitializer "variable-initializer" [Error, Error, Error] "A variable is given a value where it is declared."
+    reason: "Members get their starting values in `defaultproperties`, and locals by assignment after the last `local`."
+    wrong: "var int Watts = 60;"
+    right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
+
+    ParenthesizedIndex "parenthesized-index" [Error, Error, Error] "An array element is written with `()` in code."
+    reason: "Round brackets index an array only in `defaultproperties`. In code they make a call."
+    wrong: "var int Levels[4];\n\nfunction Reset()\n{\n    Levels(0) = 1;\n}"
+    right: "var int Levels[4];\n\nfunction Reset()\n{\n    Levels[0] = 1;\n}"
+    compiler: "Expression has no effect";
+
+    DoWhile "do-while" [Error, Error, Error] "A `do` loop ends with `while`."
+    reason: "The loop is `do … until`, and it stops when the condition becomes true."
+    wrong: "function Drain(int N)\n{\n    do { N--; } while (N > 0);\n}"
+    right: "function Drain(int N)\n{\n    do { N--; } until (N <= 0);\n}";
+
+    AssignmentInExpression "assignment-in-expression" [Error, Error, Error] "`=` stands inside an expression."
+    reason: "Assignment is a statement and has no value. Compare with `==`, or assign in a statement of its own."
+    wrong: "function Dim(int N)\n{\n    if (N = 0)\n        return;\n}"
+    right: "function Dim(int N)\n{\n    if (N == 0)\n        return;\n}"
+    compiler: "Type mismatch in 'If'";
+
+    MissingClassHeader "missing-class-header" [Error, Error, Error] "The file does not start with `class` or `interface`."
+    reason: "Only comments, `#exec` lines and macros may come before the header."
+    wrong: "var int Watts;"
+    right: "class Lamp extends Object;\n\nvar int Watts;";
+
+    MisplacedDeclaration "misplaced-declaration" [Error, Error, Error] "A declaration stands where its kind is not allowed."
+    reason: "Variables, enums and structs belong to a class or struct, before the first function or state. A function declares its variables with `local`."
+    wrong: "function Dim();\n\nenum EMode { MODE_Off, MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };\n\nfunction Dim();"
+    compiler: "Enum is not allowed here";
+
+    LateLocal "late-local" [Warning, Warning, Warning] "A local variable is declared after a statement."
+    reason: "The stock compilers want every `local` before the function's first statement."
+    wrong: "function Dim()\n{\n    Fade();\n    local int N;\n}"
+    right: "function Dim()\n{\n    local int N;\n    Fade();\n}";
+
+    UnknownModifier "unknown-modifier" [Warning, Warning, Warning] "A word is no known modifier of this kind of declaration."
+    reason: "It is a misspelling, unless the game's compiler adds modifiers of its own. Allow this code for such a game."
+    wrong: "var trasnient int Watts;"
+    right: "var transient int Watts;"
+    compiler: "Unrecognized type 'trasnient'";
+
+    UnknownDirective "unknown-directive" [Warning, Warning, Warning] "A `#` line is no known directive."
+    reason: "The line is passed over. UnrealScript has no C preprocessor: UE3 macros start with a backtick."
+    wrong: "#define WATTS 60"
+    right: "const Watts = 60;";
+
+    MissingStatement "missing-statement" [Warning, Warning, Warning] "An `if`, `else` or loop has nothing to run."
+    reason: "The `}` that follows closes the enclosing block. This is usually left over from a line that was commented out."
+    wrong: "function Dim(bool bLit)\n{\n    if (bLit)\n}"
+    right: "function Dim(bool bLit)\n{\n    if (bLit)\n        Fade();\n}";
+
+    MissingUntil "missing-until" [Warning, Warning, Warning] "A `do` block has no `until`."
+    reason: "Shipped code shows that it compiles, but nothing says when the loop ends."
+    wrong: "function Drain(int N)\n{\n    do { N--; }\n}"
+    right: "function Drain(int N)\n{\n    do { N--; } until (N <= 0);\n}";
+
+    EscapedQuoteInComment "escaped-quote-in-comment" [Warning, Warning, Inapplicable] "A comment holds `\\\"` outside any string."
+    reason: "An escaped quote outside a string is reported to make the compiler hang at \"Analyzing...\" with no message, even in a comment."
+    wrong: "// The shade is 12\\\" wide."
+    right: "// The shade is 12 inches wide.";
+
+    // Macros
+
+    InvalidMacro "invalid-macro" [Error, Error, Error] "A preprocessor directive is malformed."
+    reason: "A definition needs a name, a condition needs its parentheses, and `else` and `endif` need an open `if`."
+    wrong: "var int Watts;\n`endif"
+    right: "`if(`isdefined(DEBUG))\nvar int Watts;\n`endif";
+
+    UnclosedConditional "unclosed-conditional" [Warning, Warning, Warning] "A preprocessor `if` has no `endif`."
+    reason: "The condition governs all the rest of the file."
+    wrong: "`if(`isdefined(DEBUG))\nvar int Watts;"
+    right: "`if(`isdefined(DEBUG))\nvar int Watts;\n`endif";
+
+    MissingMacros "missing-macros" [Note, Note, Note] "Some macros or includes were not found."
+    reason: "Each call is kept as it is, and what it would expand to is not checked. Give the folder with `--include-dir`, or the macro with `--define`."
+    wrong: "const Watts = `WATTS;"
+    right: "`define WATTS 60\nconst Watts = `WATTS;";
+
+    // Generations
+
+    MacroBeforeUe3 "macro-before-ue3" [Error, Error, Inapplicable] "A macro is used before UE3."
+    reason: "The backtick preprocessor came with UE3. Use a `const` or a function."
+    wrong: "`define WATTS 60"
+    right: "const Watts = 60;";
+
+    MetadataBeforeUe3 "metadata-before-ue3" [Error, Error, Inapplicable] "Metadata is used before UE3."
+    reason: "`<Key=Value>` after a variable or an enum value came with UE3."
+    wrong: "enum EMode { MODE_Off<DisplayName=Off>, MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    LaterSyntax "later-syntax" [Warning, Warning, Inapplicable] "Syntax of a later generation is used."
+    reason: "The stock compiler of this generation lacks it, though a licensee's may not. What Unreal 227 added to UE1 is off until asked for."
+    wrong: "function Dim(optional int Level = 1);"
+    right: "function Dim(optional int Level);";
+
+    RemovedSyntax "removed-syntax" [Inapplicable, Warning, Warning] "Syntax of an earlier generation is used."
+    reason: "`expands` became `extends` after UE1, and UE3 moved `reliable` from the replication block to the function."
+    wrong: "class Lamp expands Object;"
+    right: "class Lamp extends Object;"
+    compiler: "Bad class definition";
+
+    Unreal227Syntax "unreal227-syntax" [Off, Warning, Warning] "One of Unreal 227's additions is used."
+    reason: "Braced constant expressions, `Construct<T>(…)` and `switch` without parentheses compile only with the 227 patch of Unreal."
+    wrong: "const Both = {1 | 2};"
+    right: "const Both = 3;";
+
+    // Literals
+
+    DecimalComma "decimal-comma" [Error, Error, Error] "A comma stands for the decimal point."
+    reason: "The decimal separator is always a dot, whatever the system's language."
+    wrong: "const Glow = 1,5;"
+    right: "const Glow = 1.5;";
+
+    SignedExponent "signed-exponent" [Warning, Warning, Warning] "An exponent has a sign."
+    reason: "The sign ends the number, so `2.5e-3` is 2.5 minus 3. Write the number out."
+    wrong: "function float Tolerance()\n{\n    return 2.5e-3;\n}"
+    right: "function float Tolerance()\n{\n    return 0.0025;\n}";
+
+    ExponentWithoutDot "exponent-without-dot" [Warning, Warning, Warning] "An exponent follows a number that has no dot."
+    reason: "Without a dot the number is an integer, and it ends at the letter: `1e3` is 1."
+    wrong: "const Lumens = 1e3;"
+    right: "const Lumens = 1.0e3;";
+
+    IgnoredNumberSuffix "ignored-number-suffix" [Warning, Warning, Warning] "The end of a number is ignored."
+    reason: "The compiler takes any run of digits, dots, `A` to `F` and `X` as one number and drops what does not fit: `0.0.7` is 0 and `12ab` is 12. Only a final `f` is customary."
+    wrong: "const Glow = 0.0.7;"
+    right: "const Glow = 0.07f;";
+
+    AccidentalOctal "accidental-octal" [Warning, Warning, Warning] "An `x` makes a number octal."
+    reason: "A number that starts with 0 and holds an `x` anywhere but second is read in base 8: `017x` is 15. Without the `x` it is decimal."
+    wrong: "const Mask = 017x;"
+    right: "const Mask = 0x17;";
+
+    NumberOutOfRange "number-out-of-range" [Warning, Warning, Warning] "A number does not fit in 32 bits."
+    reason: "Integers run from -2147483648 to 2147483647, or to `0xFFFFFFFF` in hexadecimal. A larger one becomes another number without a word."
+    wrong: "const Lumens = 10000000000;"
+    right: "const Lumens = 10000000000.0;";
+
+    IneffectiveEscape "ineffective-escape" [Warning, Warning, Inapplicable] "`\\n` is used before UE3."
+    reason: "Before UE3 a backslash only keeps the next character, so `\\n` is the letter n."
+    wrong: "function string Lines()\n{\n    return \"on\\noff\";\n}"
+    right: "function string Lines()\n{\n    return \"on\" $ Chr(10) $ \"off\";\n}";
+
+    SelfInStatic "self-in-static" [Warning, Warning, Warning] "`Self` is used in a static function."
+    reason: "A static function runs without an instance. Pass the object as a parameter, or drop `static`."
+    wrong: "static function Object Owner()\n{\n    return Self;\n}"
+    right: "function Object Owner()\n{\n    return Self;\n}";
+
+    WrongComponentCount "wrong-component-count" [Error, Error, Error] "`vect`, `rot` or `rng` has the wrong number of components."
+    reason: "`vect` and `rot` take three numbers, and `rng` two."
+    wrong: "const Up = vect(0, 1);"
+    right: "const Up = vect(0, 0, 1);";
+
+    NonLiteralComponent "non-literal-component" [Error, Error, Error] "A variable or call stands inside `vect`, `rot` or `rng`."
+    reason: "These are literals, not functions. Multiply a literal, or assign the members of a variable."
+    wrong: "function vector Up(float Height)\n{\n    return vect(0, 0, Height);\n}"
+    right: "function vector Up(float Height)\n{\n    return vect(0, 0, 1) * Height;\n}";
+
+    InvalidNameCharacter "invalid-name-character" [Error, Error, Error] "A name holds a character that names cannot."
+    reason: "A name holds letters, digits and `_`. Use a string for other text, and put the class before an object's path."
+    wrong: "const Room = 'Hall$2';"
+    right: "const Room = 'Hall_2';"
+    compiler: "Illegal character in name";
+
+    NameWithSeparator "name-with-separator" [Off, Off, Off] "A name holds a space or a dash."
+    reason: "The documented rule forbids both, but shipped UE2 and UE3 code has them."
+    wrong: "const Room = 'Top Floor';"
+    right: "const Room = 'Top_Floor';";
+
+    // Constants
+
+    ConstWithoutValue "const-without-value" [Error, Error, Error] "A constant has no value."
+    reason: "A constant is `const Name = value;` and takes no type. For a member that scripts cannot change, write `var const`."
+    wrong: "enum EMode { MODE_Off, MODE_On };\nconst EMode Start;"
+    right: "enum EMode { MODE_Off, MODE_On };\nvar const EMode Start;";
+
+    ConstNotLiteral "const-not-literal" [Warning, Warning, Warning] "A constant's value is an expression."
+    reason: "The stock compilers take a single literal there and do no arithmetic."
+    wrong: "const Watts = 30 * 2;"
+    right: "const Watts = 60;";
+
+    // Enums
+
+    EmptyEnum "empty-enum" [Error, Error, Error] "An enum has no values."
+    reason: "An enum needs at least one value, which is what its variables start as."
+    wrong: "enum EMode { };"
+    right: "enum EMode { MODE_Off };";
+
+    TooManyEnumValues "too-many-enum-values" [Error, Error, Error] "An enum has more than 255 values."
+    reason: "An enum value is one byte. Split the enum, or use integer constants."
+    wrong: "`define TWO(p) `{p}A, `{p}B\n`define FOUR(p) `TWO(`{p}A), `TWO(`{p}B)\n`define SIXTEEN(p) `FOUR(`{p}A), `FOUR(`{p}B), `FOUR(`{p}C), `FOUR(`{p}D)\n`define MANY(p) `SIXTEEN(`{p}A), `SIXTEEN(`{p}B), `SIXTEEN(`{p}C), `SIXTEEN(`{p}D)\nenum EKey { `MANY(K_A), `MANY(K_B), `MANY(K_C), `MANY(K_D) };"
+    right: "enum EKey { K_A, K_B, K_C, K_D };";
+
+    DuplicateEnumValue "duplicate-enum-value" [Error, Error, Error] "An enum lists a value twice."
+    reason: "Names ignore case, so values that differ only in case are the same value."
+    wrong: "enum EMode { MODE_Off, MODE_OFF };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    DuplicateMember "duplicate-member" [Error, Error, Error] "Two members have one name."
+    reason: "The variables, constants, enums, structs and functions of a class share one namespace, which ignores case. Enum values are not members."
+    wrong: "var int Level;\nvar float level;"
+    right: "var int Level;\nvar float Glow;"
+    compiler: "Variable declaration: 'level' already defined";
+
+    LongEnumValue "long-enum-value" [Warning, Warning, Off] "An enum value is longer than 63 characters."
+    reason: "That is the documented limit for a name. Shipped UE3 code goes past it."
+    wrong: "enum EMode { MODE_SwitchedOffUntilSomebodyWalksIntoTheRoomAndClapsTheirHandsTwice };"
+    right: "enum EMode { MODE_OffUntilClap };";
+
+    EnumValueNumber "enum-value-number" [Error, Error, Error] "An enum value is given a number."
+    reason: "Values are numbered by position, from 0. Use constants for other numbers."
+    wrong: "enum EMode { MODE_Off = 3, MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    EnumModifier "enum-modifier" [Off, Warning, Warning] "An enum has a modifier."
+    reason: "Enums take no modifiers. Only Unreal 227 has one, `noexport`."
+    wrong: "enum native EMode { MODE_Off, MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    EnumCountAsSize "enum-count-as-size" [Warning, Warning, Inapplicable] "`EnumCount` sizes an array before UE3."
+    reason: "Before UE3 the count is known only at run time. Write the number, or a constant."
+    wrong: "enum EMode { MODE_Off, MODE_On };\nvar int Watts[EMode.EnumCount];"
+    right: "enum EMode { MODE_Off, MODE_On };\nvar int Watts[2];";
+
+    ImplicitMaxBeforeUe3 "implicit-max-before-ue3" [Warning, Warning, Inapplicable] "The implicit `_MAX` value is used before UE3."
+    reason: "Earlier compilers write it only to C++ headers, so scripts cannot see it. Use `EnumCount` in code, or declare the value."
+    wrong: "enum EMode { MODE_Off, MODE_On };\n\nfunction int Count()\n{\n    return MODE_MAX;\n}"
+    right: "enum EMode { MODE_Off, MODE_On };\n\nfunction int Count()\n{\n    return EMode.EnumCount;\n}";
+
+    EnumCountInConst "enum-count-in-const" [Warning, Warning, Warning] "`EnumCount` is the value of a constant."
+    reason: "The compiler does not take it as a constant there. UE3 takes the enum's `_MAX` value."
+    wrong: "enum EMode { MODE_Off, MODE_On };\nconst Modes = EMode.EnumCount;"
+    right: "enum EMode { MODE_Off, MODE_On };\nconst Modes = MODE_MAX;";
+
+    GetEnumOutOfRange "get-enum-out-of-range" [Warning, Warning, Warning] "`GetEnum` is asked for a value that the enum lacks."
+    reason: "Values are numbered from 0, and any other number gives the name `None`."
+    wrong: "enum EMode { MODE_Off, MODE_On };\n\nfunction name Last()\n{\n    return GetEnum(enum'EMode', 3);\n}"
+    right: "enum EMode { MODE_Off, MODE_On };\n\nfunction name Last()\n{\n    return GetEnum(enum'EMode', 1);\n}";
+
+    UnknownEnumValue "unknown-enum-value" [Warning, Warning, Warning] "A value is not of the variable's enum."
+    reason: "In defaults and config files the line is dropped and the variable keeps its old value. In code the name is unknown."
+    wrong: "enum EMode { MODE_Off, MODE_On };\nvar EMode Mode;\n\ndefaultproperties\n{\n    Mode=MODE_Onn\n}"
+    right: "enum EMode { MODE_Off, MODE_On };\nvar EMode Mode;\n\ndefaultproperties\n{\n    Mode=MODE_On\n}";
+
+    EnumNameConvention "enum-name-convention" [Off, Off, Off] "An enum's name does not start with `E`."
+    reason: "By convention, the `E` tells an enum from a class or a struct."
+    wrong: "enum Mode { MODE_Off, MODE_On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    EnumValueConvention "enum-value-convention" [Off, Off, Off] "An enum's values share no capital prefix."
+    reason: "By convention, values start with one capital abbreviation and `_`, which keeps them apart from other names."
+    wrong: "enum EMode { Off, On };"
+    right: "enum EMode { MODE_Off, MODE_On };";
+
+    HiddenMember "hidden-member" [Off, Off, Off] "A member hides an inherited one."
+    reason: "The class can no longer reach the inherited member by that name. A function that overrides a function is not reported."
+    wrong: "struct Bulb { var int Watts; };\nstruct Halogen extends Bulb { var float Watts; };"
+    right: "struct Bulb { var int Watts; };\nstruct Halogen extends Bulb { var float Heat; };"
+    compiler: "'Watts' obscures 'Watts' defined in base class";
+
+    EnumToString "enum-to-string" [Off, Off, Off] "An enum is cast to a string."
+    reason: "The documented result is the value's number, not its name. `GetEnum` gives the name."
+    wrong: "enum EMode { MODE_Off, MODE_On };\n\nfunction string Show(EMode Mode)\n{\n    return string(Mode);\n}"
+    right: "enum EMode { MODE_Off, MODE_On };\n\nfunction string Show(EMode Mode)\n{\n    return string(GetEnum(enum'EMode', Mode));\n}";
+
+    // Arrays
+
+    JoinedAngleBrackets "joined-angle-brackets" [Error, Error, Error] "`>>` closes two types."
+    reason: "The compiler reads `>>` as the shift operator. Put a space between the two."
+    wrong: "var array<class<Lamp>> Kinds;"
+    right: "var array<class<Lamp> > Kinds;"
+    compiler: "Missing '>' in 'class limitor'";
+
+    NestedArray "nested-array" [Error, Error, Error] "An array holds arrays."
+    reason: "Arrays have one dimension. Wrap the inner array in a struct."
+    wrong: "var array<array<int> > Grid;"
+    right: "struct Row { var array<int> Cells; };\nvar array<Row> Grid;"
+    compiler: "Arrays within arrays not supported";
+
+    SizedDynamicArray "sized-dynamic-array" [Warning, Warning, Warning] "A dynamic array has a static size."
+    reason: "It compiles as a plain static array of the element type, with no `Length`. Some UE3 compilers refuse it. Keep either `array<>` or the size."
+    wrong: "var array<int> Levels[2];"
+    right: "var int Levels[2];"
+    compiler: "Static arrays of dynamic arrays are not allowed";
+
+    StaticBoolArray "static-bool-array" [Error, Error, Error] "A static array holds `bool`."
+    reason: "Booleans are stored as single bits and cannot be indexed. Use `byte`."
+    wrong: "var bool bLit[8];"
+    right: "var byte bLit[8];"
+    compiler: "Bool arrays are not allowed";
+
+    DynamicBoolArray "dynamic-bool-array" [Warning, Warning, Inapplicable] "`array<bool>` is used before UE3."
+    reason: "It compiles, but what is written to its elements is lost. Use `array<byte>`."
+    wrong: "var array<bool> Lit;"
+    right: "var array<byte> Lit;";
+
+    ReplicatedDynamicArray "replicated-dynamic-array" [Warning, Warning, Warning] "A dynamic array is replicated."
+    reason: "Dynamic arrays are never sent over the network. Use a static array, or send the elements through a function."
+    wrong: "var array<int> Levels;\n\nreplication\n{\n    if (true)\n        Levels;\n}"
+    right: "var int Levels[8];\n\nreplication\n{\n    if (true)\n        Levels;\n}";
+
+    LengthCompoundAssignment "length-compound-assignment" [Warning, Warning, Warning] "`Length` is changed with an operator other than `=`."
+    reason: "Only `=` resizes the array. `+=`, `-=`, `++` and `--` change the count alone, which may crash the game."
+    wrong: "var array<int> Levels;\n\nfunction Grow()\n{\n    Levels.Length += 1;\n}"
+    right: "var array<int> Levels;\n\nfunction Grow()\n{\n    Levels.Length = Levels.Length + 1;\n}";
+
+    ArrayMethodArguments "array-method-arguments" [Warning, Error, Error] "`Insert` or `Remove` has the wrong number of arguments."
+    reason: "Both take an index and a count. In UE3, `InsertItem` and `RemoveItem` take a value."
+    wrong: "var array<int> Levels;\n\nfunction Drop()\n{\n    Levels.Remove(0);\n}"
+    right: "var array<int> Levels;\n\nfunction Drop()\n{\n    Levels.Remove(0, 1);\n}";
+
+    NonPositiveArraySize "non-positive-array-size" [Error, Error, Error] "An array's size is zero or negative."
+    reason: "A static array has at least one element. For one that starts empty, write `array<T>`."
+    wrong: "var int Levels[0];"
+    right: "var array<int> Levels;"
+    compiler: "Bad or missing array size";
+
+    VariableArraySize "variable-array-size" [Error, Error, Error] "An array's size names a variable."
+    reason: "The size is fixed when the class is compiled. Use a number or a constant, or a dynamic array."
+    wrong: "var int Count;\nvar int Levels[Count];"
+    right: "const Count = 4;\nvar int Levels[Count];"
+    compiler: "Bad or missing array size";
+
+    ClassLimitIsVariable "class-limit-is-variable" [Warning, Warning, Warning] "`class<…>` names a variable."
+    reason: "The brackets take the name of a class, not a variable that holds one."
+    wrong: "var class<Object> Kind;\nvar array<class<Kind> > Kinds;"
+    right: "var class<Object> Kind;\nvar array<class<Object> > Kinds;"
+    compiler: "'class': Limitor 'Kind' is not a class name";
+
+    IndexOutOfBounds "index-out-of-bounds" [Warning, Warning, Warning] "A constant index lies outside a static array."
+    reason: "Elements are numbered from 0. In code the game logs a warning and uses another element; in defaults the line is dropped."
+    wrong: "var int Levels[2];\n\nfunction int Last()\n{\n    return Levels[2];\n}"
+    right: "var int Levels[2];\n\nfunction int Last()\n{\n    return Levels[1];\n}";
+
+    Ue1ArrayAccess "ue1-array-access" [Off, Inapplicable, Inapplicable] "A dynamic array's element is used in UE1."
+    reason: "Stock UE1 can declare a dynamic array but not index it. Only patched engines, such as Unreal 227 and UT 469, can."
+    wrong: "var array<int> Levels;\n\nfunction int First()\n{\n    return Levels[0];\n}"
+    right: "var int Levels[8];\n\nfunction int First()\n{\n    return Levels[0];\n}";
+
+    // Defaults and config files
+
+    IgnoredDefaultsText "ignored-defaults-text" [Warning, Warning, Warning] "Text in the defaults is no part of any value."
+    reason: "Defaults are read by line, as `Key=Value`. They do no arithmetic, and what follows a value is dropped."
+    wrong: "var float Glow;\n\ndefaultproperties\n{\n    Glow=1.0/8.0\n}"
+    right: "var float Glow;\n\ndefaultproperties\n{\n    Glow=0.125\n}";
+
+    UnclosedDefault "unclosed-default" [Warning, Warning, Warning] "A bracket, quote or subobject in the defaults is not closed."
+    reason: "The engine goes on, but may drop the value. A value ends with its line unless it stands in `{ }`."
+    wrong: "var vector Offset;\n\ndefaultproperties\n{\n    Offset=(X=1,Y=2\n}"
+    right: "var vector Offset;\n\ndefaultproperties\n{\n    Offset=(X=1,Y=2)\n}"
+    compiler: "ImportText (Offset): Missing closing parenthesis";
+
+    BraceOnDefaultsLine "brace-on-defaults-line" [Warning, Warning, Inapplicable] "The `{` stands on the line of `defaultproperties`."
+    reason: "The compiler then skips the whole block without a word. Put the brace on the next line."
+    wrong: "var int Watts;\n\ndefaultproperties {\n    Watts=60\n}"
+    right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
+
+    ConstInDefaults "const-in-defaults" [Warning, Warning, Inapplicable] "A constant is a default value before UE3."
+    reason: "Defaults do not know constants, so the variable becomes zero. Write the value itself."
+    wrong: "const Bright = 60;\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=Bright\n}"
+    right: "const Bright = 60;\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
+
+    DuplicateKey "duplicate-key" [Warning, Warning, Warning] "A key is set twice."
+    reason: "Only one of the two values takes effect."
+    wrong: "var int Watts;\n\ndefaultproperties\n{\n    Watts=40\n    Watts=60\n}"
+    right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
+    compiler: "redundant data: Watts=60";
+
+    UnknownConfigKey "unknown-config-key" [Warning, Warning, Warning] "A config key matches no `config` variable."
+    reason: "The game reads only variables marked `config` or `globalconfig`, and ignores every other line."
+    wrong: "class Lamp extends Object config;\n\nvar int Watts;\n[Mod.Lamp]\nWatts=60"
+    right: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts=60";
+
+    ConfigEmptiesArray "config-empties-array" [Warning, Warning, Inapplicable] "A config file empties an array that has defaults."
+    reason: "Before UE3, a class's section that has no line for a `config` array leaves it empty, whatever the defaults say."
+    wrong: "class Lamp extends Object config;\n\nvar config int Watts;\nvar config array<int> Levels;\n\ndefaultproperties\n{\n    Levels(0)=1\n}\n[Mod.Lamp]\nWatts=60"
+    right: "class Lamp extends Object config;\n\nvar config int Watts;\nvar config array<int> Levels;\n\ndefaultproperties\n{\n    Levels(0)=1\n}\n[Mod.Lamp]\nWatts=60\nLevels=1";
+
+    // What hangs or crashes the compiler
+
+    CyclicInheritance "cyclic-inheritance" [Error, Error, Error] "A class extends itself."
+    reason: "The compiler hangs. To extend a class of the same name in another package, name the package."
+    wrong: "class Lamp extends Lamp;"
+    right: "class Lamp extends Lights.Lamp;";
+
+    RecursiveStruct "recursive-struct" [Error, Error, Error] "A struct contains itself."
+    reason: "It would have no end, and the compiler quits without a message. Only a dynamic array may hold the struct's own type."
+    wrong: "struct Chain { var Chain Next; };"
+    right: "struct Chain { var array<Chain> Next; };";
+}

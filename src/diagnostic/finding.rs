@@ -1,0 +1,150 @@
+use std::borrow::Cow;
+
+use super::{Code, Edit, Fix, Label, Level};
+use crate::limits;
+use crate::source::{Dialect, Source, Span, escape_controls};
+
+type Wording = Cow<'static, str>;
+
+/// A diagnostic before the dialect is known. Rules make these; `settle` decides which count.
+#[derive(Debug, Clone)]
+pub(crate) struct Finding {
+    pub code: Code,
+    pub span: Span,
+    pub(super) levels: [Level; 3],
+    pub(super) message: Wording,
+    pub(super) label: Option<Wording>,
+    pub(super) help: Option<Wording>,
+    pub(super) related: Vec<Label>,
+    pub(super) fix: Option<Fix>,
+}
+
+impl Finding {
+    pub fn new(code: Code, span: Span, message: impl Into<Wording>) -> Self {
+        let (levels, message) = (code.entry().levels, message.into());
+        Self { code, span, levels, message, label: None, help: None, related: Vec::new(), fix: None }
+    }
+
+    pub fn label(mut self, label: impl Into<Wording>) -> Self {
+        self.label = Some(label.into());
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<Wording>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Replaces the help with "did you mean" if there is a candidate.
+    pub fn suggest(self, candidate: Option<&str>) -> Self {
+        match candidate {
+            Some(candidate) => self.help(format!("did you mean {}?", quoted(candidate))),
+            None => self,
+        }
+    }
+
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push(Label { message: message.into(), span, source: None });
+        self
+    }
+
+    pub fn related_in(mut self, source: &Source, span: Span, message: impl Into<String>) -> Self {
+        self.related.push(Label { message: message.into(), span, source: Some(source.clone()) });
+        self
+    }
+
+    pub fn has_related_file(&self) -> bool {
+        self.related.iter().any(|label| label.source.is_some())
+    }
+
+    /// Attaches an edit. Only for edits that are certain: `--fix` applies them unasked.
+    pub fn fix<'a>(mut self, title: &'static str, edits: impl IntoIterator<Item = (Span, &'a str)>) -> Self {
+        self.fix =
+            Some(Fix::new(title, edits.into_iter().map(|(span, text)| Edit::new(span, text)).collect()));
+        self
+    }
+
+    pub fn drop_fix_if(&mut self, is_unsafe: impl Fn(Span) -> bool) {
+        self.fix.take_if(|fix| fix.edits().iter().any(|edit| is_unsafe(edit.span())));
+    }
+
+    /// Overrides the code's level for this one finding.
+    pub fn level_in(mut self, dialect: Dialect, level: Level) -> Self {
+        self.levels[dialect as usize] = level;
+        self
+    }
+
+    /// Lowers an error to `level`, for a finding that the given text cannot prove.
+    pub fn at_most(mut self, level: Level) -> Self {
+        self.levels = self.levels.map(|own| if own == Level::Error { level } else { own });
+        self
+    }
+
+    pub fn always_error(mut self) -> Self {
+        self.levels = [Level::Error; 3];
+        self
+    }
+
+    pub fn is_always_error(&self) -> bool {
+        self.levels == [Level::Error; 3]
+    }
+}
+
+/// The findings of one file, with a bound on each code so that memory does not follow the damage.
+#[derive(Debug, Clone)]
+pub(crate) struct Findings {
+    list: Vec<Finding>,
+    counts: [u16; Code::ALL.len()],
+}
+
+impl Findings {
+    /// Above the report limit, so that silenced findings do not crowd out the rest.
+    const PER_CODE: u16 = 5 * limits::REPORTS as u16;
+
+    pub fn push(&mut self, finding: Finding) {
+        if !self.is_full(finding.code) {
+            self.counts[finding.code as usize] += 1;
+            self.list.push(finding);
+        }
+    }
+
+    pub fn is_full(&self, code: Code) -> bool {
+        self.counts[code as usize] >= Self::PER_CODE
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Takes back what an abandoned parse reported.
+    pub fn truncate(&mut self, len: usize) {
+        for finding in self.list.drain(len.min(self.list.len())..) {
+            self.counts[finding.code as usize] -= 1;
+        }
+    }
+
+    pub fn into_vec(self) -> Vec<Finding> {
+        self.list
+    }
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self { list: Vec::new(), counts: [0; Code::ALL.len()] }
+    }
+}
+
+impl Extend<Finding> for Findings {
+    fn extend<I: IntoIterator<Item = Finding>>(&mut self, findings: I) {
+        findings.into_iter().for_each(|finding| self.push(finding));
+    }
+}
+
+/// A user's text as it may stand in a message: in backticks, short, and free of control characters.
+pub(crate) fn quoted(text: impl AsRef<str>) -> String {
+    let text = text.as_ref();
+    match text.char_indices().nth(72) {
+        Some((cut, _)) => format!("`{}…`", escape_controls(&text[..cut])),
+        None => format!("`{}`", escape_controls(text)),
+    }
+}

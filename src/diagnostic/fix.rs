@@ -1,0 +1,82 @@
+use super::Diagnostic;
+use crate::source::Span;
+
+/// The edits that mend one diagnostic. They apply together or not at all.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Fix {
+    title: &'static str,
+    edits: Vec<Edit>,
+}
+
+impl Fix {
+    pub(super) fn new(title: &'static str, edits: Vec<Edit>) -> Self {
+        Self { title, edits }
+    }
+
+    /// What the fix does, fit for an editor's menu.
+    pub fn title(&self) -> &str {
+        self.title
+    }
+
+    /// The edits, in text order.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+}
+
+/// The replacement of one span. An empty span inserts; an empty replacement deletes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Edit {
+    span: Span,
+    replacement: String,
+}
+
+impl Edit {
+    pub(super) fn new(span: Span, replacement: &str) -> Self {
+        Self { span, replacement: replacement.to_owned() }
+    }
+
+    /// The text to replace.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// The text to put there.
+    pub fn replacement(&self) -> &str {
+        &self.replacement
+    }
+}
+
+/// Applies the fixes of one file's diagnostics, and gives the new text with the number applied.
+///
+/// A fix that overlaps an earlier one is left out; checking the new text finds it again.
+///
+/// ```
+/// let parsed = unrealscript::Parser::new().file("class Lamp extends Actor\nvar int Watts;");
+/// let (text, count) = unrealscript::apply_fixes(parsed.source().text(), parsed.diagnostics());
+/// assert_eq!((text.as_str(), count), ("class Lamp extends Actor;\nvar int Watts;", 1));
+/// ```
+pub fn apply_fixes(text: &str, diagnostics: &[Diagnostic]) -> (String, usize) {
+    let mut fixes: Vec<&Fix> = diagnostics.iter().filter_map(Diagnostic::fix).collect();
+    fixes.sort_by_key(|fix| fix.edits.first().map(Edit::span));
+    let (mut fixed, mut copied, mut count) = (String::with_capacity(text.len()), 0, 0);
+    for fix in fixes {
+        let mut free_from = copied + usize::from(count > 0);
+        let fits = fix.edits.iter().all(|edit| {
+            let range = edit.span.range();
+            std::mem::replace(&mut free_from, range.end) <= range.start && text.get(range).is_some()
+        });
+        if fits {
+            for edit in &fix.edits {
+                fixed.push_str(&text[copied..edit.span.start as usize]);
+                fixed.push_str(&edit.replacement);
+                copied = edit.span.end as usize;
+            }
+            count += 1;
+        }
+    }
+    fixed.push_str(&text[copied..]);
+    (fixed, count)
+}

@@ -1,0 +1,57 @@
+use std::cmp::Reverse;
+
+use super::suppress::Suppressions;
+use super::{Code, Diagnostic, Finding, Level, Levels, Severity};
+use crate::limits;
+use crate::source::{Dialect, Source};
+
+/// The dialect in force, and whether it was worked out instead of given.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Generation {
+    pub dialect: Dialect,
+    pub is_guess: bool,
+}
+
+/// Turns a file's findings into its diagnostics: those that hold in the generation, are asked
+/// for and are not silenced, in text order and within the report limit.
+pub(crate) fn settle(
+    mut findings: Vec<Finding>,
+    source: &Source,
+    generation: Generation,
+    levels: &Levels,
+) -> Vec<Diagnostic> {
+    let suppressions = Suppressions::read(source, &mut findings);
+    let mut diagnostics: Vec<Diagnostic> = findings
+        .into_iter()
+        .filter_map(|finding| {
+            let severity = levels.severity(finding.code, level(&finding, generation))?;
+            (!suppressions.silence(&finding)).then(|| Diagnostic::new(finding, severity, source))
+        })
+        .collect();
+    diagnostics.sort_by(|a, b| (a.span(), a.code(), a.message()).cmp(&(b.span(), b.code(), b.message())));
+    // A macro that uses its argument twice repeats its findings.
+    diagnostics.dedup_by(|a, b| (a.span(), a.code(), a.message()) == (b.span(), b.code(), b.message()));
+    if diagnostics.len() > limits::REPORTS {
+        cut_to_limit(&mut diagnostics, source);
+    }
+    diagnostics
+}
+
+/// An error never rests on a guessed dialect alone.
+fn level(finding: &Finding, generation: Generation) -> Level {
+    match finding.levels[generation.dialect as usize] {
+        Level::Error if generation.is_guess && !finding.is_always_error() => Level::Warning,
+        level => level,
+    }
+}
+
+fn cut_to_limit(diagnostics: &mut Vec<Diagnostic>, source: &Source) {
+    diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity()));
+    let message = format!("only {} of this file's reports are shown", limits::REPORTS);
+    let notice = Finding::new(Code::LimitExceeded, diagnostics[limits::REPORTS].span(), message)
+        .label("the first one left out is here")
+        .help("mend the others, then check again");
+    diagnostics.truncate(limits::REPORTS);
+    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics.push(Diagnostic::new(notice, Severity::Note, source));
+}

@@ -1,0 +1,86 @@
+//! Comments that silence a code: `// uscript: allow(signed-exponent)`.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, space0};
+use nom::multi::separated_list1;
+use nom::sequence::delimited;
+use nom::{IResult, Offset, Parser};
+
+use super::{Code, Finding, quoted};
+use crate::source::{Source, Span};
+
+const MARKER: &str = "uscript:";
+
+/// How far before its marker a comment is examined, so that a huge line stays linear.
+const LOOK_BACK: usize = 4096;
+
+static FINDER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(MARKER));
+
+pub(super) struct Suppressions<'a> {
+    source: &'a Source,
+    silenced: HashSet<(u32, Code)>,
+}
+
+impl<'a> Suppressions<'a> {
+    /// A comment after code covers its own line; one that stands alone covers the next.
+    pub fn read(source: &'a Source, findings: &mut Vec<Finding>) -> Self {
+        let text = source.text();
+        let mut silenced = HashSet::new();
+        for at in FINDER.find_iter(text.as_bytes()) {
+            let Ok((_, names)) = allowance(&text[at..]) else { continue };
+            let line = source.line_number(at as u32);
+            let start = source.line(line).map_or(at, |span| span.start as usize);
+            let Some(code_before) =
+                before_comment(&text.as_bytes()[start.max(at.saturating_sub(LOOK_BACK))..at])
+            else {
+                continue;
+            };
+            let covered = line + u32::from(code_before.trim_ascii().is_empty());
+            for name in names {
+                match name.parse::<Code>() {
+                    Ok(code) => _ = silenced.insert((covered, code)),
+                    Err(unknown) => {
+                        let span = Span::of(text.offset(name)..text.offset(name) + name.len());
+                        let message = format!("there is no diagnostic code {}", quoted(name));
+                        let finding =
+                            Finding::new(Code::UnknownCode, span, message).label("silences nothing");
+                        findings.push(finding.suggest(unknown.nearest().map(Code::as_str)));
+                    }
+                }
+            }
+        }
+        Self { source, silenced }
+    }
+
+    pub fn silence(&self, finding: &Finding) -> bool {
+        !self.silenced.is_empty()
+            && self.silenced.contains(&(self.source.line_number(finding.span.start), finding.code))
+    }
+}
+
+/// `uscript: allow(code, code)`
+fn allowance(input: &str) -> IResult<&str, Vec<&str>, ()> {
+    let name = take_while1(|c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    let names = separated_list1(char(','), delimited(space0, name, space0));
+    delimited((tag(MARKER), space0, tag("allow"), space0, char('(')), names, char(')')).parse(input)
+}
+
+/// What precedes the comment opener that ends `line`, unless that opener stands in a string.
+fn before_comment(line: &[u8]) -> Option<&[u8]> {
+    let line = line.trim_ascii_end();
+    let before = [&b"//"[..], b"/*", b";"].into_iter().find_map(|opener| line.strip_suffix(opener))?;
+    let (mut is_quoted, mut bytes) = (false, before.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' if is_quoted => _ = bytes.next(),
+            b'/' if !is_quoted && bytes.as_slice().starts_with(b"/") => break,
+            b'"' => is_quoted = !is_quoted,
+            _ => {}
+        }
+    }
+    (!is_quoted).then_some(before)
+}

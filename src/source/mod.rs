@@ -1,0 +1,208 @@
+//! The text under study: decoding, spans, lines, and the engine generation it is written for.
+
+mod dialect;
+mod encoding;
+mod lines;
+mod raw_text;
+mod span;
+
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub use dialect::{Dialect, UnknownDialect};
+pub use encoding::Encoding;
+pub use lines::Position;
+pub(crate) use lines::{indentation, is_line_break, line_end};
+pub use raw_text::RawText;
+pub use span::Span;
+
+use lines::LineIndex;
+
+/// A named text. Cloning is cheap, and every diagnostic shares its source.
+///
+/// ```
+/// use unrealscript::Source;
+///
+/// let source = Source::from_bytes("Lamps/Classes/Lamp.uc", b"// \xA9\r\nclass Lamp;".to_vec());
+/// assert_eq!(source.text(), "// ©\r\nclass Lamp;");
+/// assert_eq!(source.package().as_deref(), Some("Lamps"));
+/// assert_eq!(source.position(13).line, 2);
+/// ```
+#[derive(Clone)]
+pub struct Source(Arc<Shared>);
+
+struct Shared {
+    path: PathBuf,
+    text: Arc<String>,
+    encoding: Encoding,
+    has_byte_order_mark: bool,
+    lines: OnceLock<LineIndex>,
+    printable: OnceLock<Option<String>>,
+}
+
+impl Source {
+    /// Wraps decoded text. A leading byte order mark is dropped.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        let mut text: String = text.into();
+        let has_mark = text.starts_with('\u{FEFF}');
+        if has_mark {
+            text.remove(0);
+        }
+        Self::decoded(path.into(), text, Encoding::Utf8, has_mark)
+    }
+
+    /// Decodes a file's bytes: UTF-16 in either byte order, UTF-8, or else Windows-1252.
+    pub fn from_bytes(path: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
+        let (text, encoding, has_mark) = encoding::decode(bytes);
+        Self::decoded(path.into(), text, encoding, has_mark)
+    }
+
+    fn decoded(path: PathBuf, text: String, encoding: Encoding, has_byte_order_mark: bool) -> Self {
+        Self(Arc::new(Shared {
+            path,
+            text: Arc::new(text),
+            encoding,
+            has_byte_order_mark,
+            lines: OnceLock::new(),
+            printable: OnceLock::new(),
+        }))
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The decoded text, without a byte order mark. Spans index into it.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The text of a span, or `""` if the span is not of this source.
+    pub fn slice(&self, span: Span) -> &str {
+        self.text().get(span.range()).unwrap_or_default()
+    }
+
+    /// The encoding that the bytes were read in.
+    pub fn encoding(&self) -> Encoding {
+        self.0.encoding
+    }
+
+    /// Encodes `text` as this source was saved, byte order mark included.
+    /// Gives `None` if the encoding lacks one of its characters.
+    pub fn encode(&self, text: &str) -> Option<Vec<u8>> {
+        encoding::encode(text, self.0.encoding, self.0.has_byte_order_mark)
+    }
+
+    /// The line and column of a byte offset. LF, CRLF and a lone CR each end a line.
+    pub fn position(&self, offset: u32) -> Position {
+        self.lines().position(self.text(), offset)
+    }
+
+    /// The line of an offset, without the cost of counting its column.
+    pub(crate) fn line_number(&self, offset: u32) -> u32 {
+        self.lines().line_number(offset) as u32
+    }
+
+    /// The span of a line, counted from 1, without its line break.
+    pub fn line(&self, number: u32) -> Option<Span> {
+        self.lines().line(self.text(), number.checked_sub(1)? as usize)
+    }
+
+    /// The script's package: the folder above `Classes`, or else its own folder.
+    /// Text that is not named like a `.uc` file has none.
+    pub fn package(&self) -> Option<String> {
+        Some(self.package_folder()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    pub(crate) fn package_folder(&self) -> Option<PathBuf> {
+        let mut folder = self.folder()?;
+        if folder.file_name()?.eq_ignore_ascii_case("classes") {
+            folder.pop();
+        }
+        Some(folder)
+    }
+
+    /// The absolute folder of a script file.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        if !self.path().extension()?.eq_ignore_ascii_case("uc") {
+            return None;
+        }
+        let mut folder = PathBuf::with_capacity(self.path().as_os_str().len());
+        for component in std::path::absolute(self.path()).ok()?.parent()?.components() {
+            match component {
+                Component::ParentDir => _ = folder.pop(),
+                other => folder.push(other),
+            }
+        }
+        Some(folder)
+    }
+
+    /// The text without the NUL or Ctrl-Z that old editors leave at the end.
+    pub(crate) fn content(&self) -> &str {
+        let text = self.text();
+        let kept = text.trim_end_matches(['\0', '\x1A', '\r', '\n', ' ', '\t']).len();
+        let padding = text[kept..].find(['\0', '\x1A']);
+        padding.map_or(text, |at| &text[..kept + at])
+    }
+
+    pub(crate) fn shared_text(&self) -> &Arc<String> {
+        &self.0.text
+    }
+
+    /// A number that tells this source from every other that is alive.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// The text with the same byte offsets, but safe to show on a terminal.
+    pub(crate) fn printable(&self) -> &str {
+        let cleaned = self.0.printable.get_or_init(|| lines::make_printable(self.text()));
+        cleaned.as_deref().unwrap_or(self.text())
+    }
+
+    fn lines(&self) -> &LineIndex {
+        self.0.lines.get_or_init(|| LineIndex::new(self.text()))
+    }
+}
+
+/// Escapes the characters that would drive a terminal or reorder a line instead of showing as text.
+///
+/// ```
+/// assert_eq!(unrealscript::escape_controls("a\x1b[2J\n"), r"a\u{1b}[2J\n");
+/// ```
+pub fn escape_controls(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match lines::is_unprintable(character) {
+            true => escaped.extend(character.escape_default()),
+            false => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+impl From<&str> for Source {
+    fn from(text: &str) -> Self {
+        Self::from(text.to_owned())
+    }
+}
+
+impl From<String> for Source {
+    fn from(text: String) -> Self {
+        Self::new("<input>", text)
+    }
+}
+
+impl From<&Source> for Source {
+    fn from(source: &Source) -> Self {
+        source.clone()
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Source").field(&self.path()).finish()
+    }
+}

@@ -1,0 +1,197 @@
+use super::{
+    CppText, Defaults, Directive, DocComment, Empty, Enum, Expr, Function, Ident, Ignores, Invalid, Literal,
+    Local, MacroCall, Metadata, Path, Replication, State, Type,
+};
+use crate::source::Span;
+
+tree_types! {
+    /// A whole `.uc` file.
+    pub struct File {
+        /// The whole text.
+        pub span: Span,
+        /// Everything in it, in order, the class header too.
+        pub declarations: Vec<Declaration>,
+    }
+
+    /// One item of a class, struct or state.
+    pub enum Declaration {
+        /// `class Crate extends Box;`
+        Class(Box<ClassHeader>),
+        /// `const Lids = 3;`
+        Const(Box<Const>),
+        /// `enum EGear { G_Low };`
+        Enum(Box<Enum>),
+        /// `struct Slot { var int Id; };`
+        Struct(Box<Struct>),
+        /// `var int Id;`
+        Var(Box<Var>),
+        /// `function Pop();`
+        Function(Box<Function>),
+        /// `state Idle { }`
+        State(Box<State>),
+        /// `ignores Pop;`, in a state.
+        Ignores(Ignores),
+        /// `local int Id;`, in a state.
+        Local(Box<Local>),
+        /// `replication { if (bNetDirty) Id; }`
+        Replication(Replication),
+        /// `defaultproperties { Id=1 }`
+        Defaults(Defaults),
+        /// `cpptext { void Pop(); }`
+        CppText(CppText),
+        /// `cppbitmask(Bits) { var bool bHot; }`
+        BitMask(Box<BitMask>),
+        /// `#exec OBJ LOAD FILE=Pack.utx`
+        Directive(Directive),
+        /// `` `Accessors(Heat) ``
+        Macro(MacroCall),
+        /// `;`
+        Empty(Empty),
+        /// Text that is no declaration.
+        Invalid(Invalid),
+    }
+
+    /// `class Lid extends Part within Crate config(Game);` or `interface Openable;`
+    pub struct ClassHeader {
+        /// The whole node.
+        pub span: Span,
+        /// The doc comment.
+        pub doc: Option<DocComment>,
+        /// Whether the keyword is `interface`.
+        pub is_interface: bool,
+        /// The class's name.
+        pub name: Ident,
+        /// The parent, after `extends` or `expands`.
+        pub extends: Option<Path>,
+        /// The rest, in order. `within Crate` is a modifier with one argument, and so is
+        /// Unreal 227's second `extends`.
+        pub modifiers: Vec<Modifier>,
+    }
+
+    /// `transient`, `config(Game)`, `native(901)`, `public{private}`
+    pub struct Modifier {
+        /// The whole node.
+        pub span: Span,
+        /// The word.
+        pub name: Ident,
+        /// What stands in parentheses after it.
+        pub arguments: Vec<Expr>,
+        /// The C++ access in braces, or the C++ bases of `inherits(…)`.
+        pub cpp: Option<CppText>,
+    }
+
+    /// `const Lids = 3;`
+    pub struct Const {
+        /// The whole node.
+        pub span: Span,
+        /// The doc comment.
+        pub doc: Option<DocComment>,
+        /// The words before the name, as in Unreal 227's `const noexport Lids = 3;`.
+        pub modifiers: Vec<Modifier>,
+        /// The type in `const EGear Start;`, which no compiler takes.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Option<Type>,
+        /// The constant's name.
+        pub name: Ident,
+        /// What follows the `=`.
+        pub value: Option<Expr>,
+    }
+
+    /// `struct native Big extends Slot { var int Id; };`, standalone or as the type of a `var`.
+    pub struct Struct {
+        /// The whole node, with the `;` of a standalone struct.
+        pub span: Span,
+        /// The doc comment. An inline struct shares its `var`'s.
+        pub doc: Option<DocComment>,
+        /// The C++ name in `struct {FWide} Wide`.
+        pub cpp_name: Option<CppText>,
+        /// The words before the name.
+        pub modifiers: Vec<Modifier>,
+        /// The struct's name.
+        pub name: Ident,
+        /// The parent struct.
+        pub extends: Option<Path>,
+        /// What stands between the braces.
+        pub members: Vec<Declaration>,
+    }
+
+    /// `var(Cargo) config int Ids[8], Count;`
+    pub struct Var {
+        /// The whole node.
+        pub span: Span,
+        /// The doc comment.
+        pub doc: Option<DocComment>,
+        /// The editor categories. It is `Some` and empty for `var()`.
+        pub categories: Option<Vec<Ident>>,
+        /// The words before the type.
+        pub modifiers: Vec<Modifier>,
+        /// The type that all the names share.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// The names.
+        pub declarators: Vec<Declarator>,
+    }
+
+    /// `Hulls[2]{FHull*}<ToolTip=Shapes>`: one declared name with what follows it.
+    pub struct Declarator {
+        /// The whole node.
+        pub span: Span,
+        /// The variable's name.
+        pub name: Ident,
+        /// The size of a static array: `8`, `Lids`, `EGear`, `EGear.EnumCount`, `ArrayCount(Ids)`.
+        pub size: Option<Box<Expr>>,
+        /// The C++ type.
+        pub cpp: Option<CppText>,
+        /// The UE3 metadata.
+        pub metadata: Option<Metadata>,
+        /// The UE2 tooltip string.
+        pub tooltip: Option<Box<Literal>>,
+    }
+
+    /// `cppbitmask(Bits) { var bool bHot; }`: Unreal 227's group of flags. Its variables are the class's.
+    pub struct BitMask {
+        /// The whole node.
+        pub span: Span,
+        /// The C++ name of the group.
+        pub name: Ident,
+        /// What stands between the braces.
+        pub members: Vec<Declaration>,
+    }
+}
+
+impl File {
+    /// The class header, unless it is missing or could not be read.
+    pub fn header(&self) -> Option<&ClassHeader> {
+        self.declarations.iter().find_map(|declaration| match declaration {
+            Declaration::Class(header) => Some(&**header),
+            _ => None,
+        })
+    }
+}
+
+impl ClassHeader {
+    /// The outer class, after `within`.
+    pub fn within(&self) -> Option<&Ident> {
+        match self.modifiers.iter().find(|modifier| modifier.name.text == "within")?.arguments.first()? {
+            Expr::Ident(name) => Some(name),
+            Expr::Member(qualified) => Some(&qualified.member),
+            _ => None,
+        }
+    }
+
+    /// Whether the class has this modifier, whatever its case.
+    pub fn has_modifier(&self, word: &str) -> bool {
+        has_modifier(&self.modifiers, word)
+    }
+}
+
+impl Var {
+    /// Whether the variables have this modifier, whatever its case.
+    pub fn has_modifier(&self, word: &str) -> bool {
+        has_modifier(&self.modifiers, word)
+    }
+}
+
+pub(super) fn has_modifier(modifiers: &[Modifier], word: &str) -> bool {
+    modifiers.iter().any(|modifier| modifier.name.text == word)
+}

@@ -1,0 +1,152 @@
+use super::{Ident, LiteralValue, MacroCall};
+use crate::source::{RawText, Span};
+
+tree_types! {
+    /// `defaultproperties { … }` or `structdefaultproperties { … }`
+    pub struct Defaults {
+        /// The whole node.
+        pub span: Span,
+        /// The lines, in order.
+        pub entries: Vec<DefaultsEntry>,
+        /// Whether the body was passed over in declarations-only mode.
+        pub is_skipped: bool,
+    }
+
+    /// One line of defaults, or one member of a struct value.
+    pub enum DefaultsEntry {
+        /// `Slot(2)=1`
+        Property(Property),
+        /// `List.Add(3)`
+        Operation(Box<ArrayOperation>),
+        /// `Begin Object Class=Lamp Name=L0` … `End Object`
+        Subobject(Box<Subobject>),
+        /// `` `DefineSetting(3) ``
+        Macro(MacroCall),
+        /// Text that the engine passes over.
+        Junk(Junk),
+    }
+
+    /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
+    pub struct Property {
+        /// The whole node.
+        pub span: Span,
+        /// The variable.
+        pub name: Ident,
+        /// The element.
+        pub index: Option<Box<DefaultValue>>,
+        /// The struct members after dots.
+        pub members: Box<[Ident]>,
+        /// What follows the `=`.
+        pub value: DefaultValue,
+    }
+
+    /// `List.Add(3)`, `List.Empty`, `List.Replace(3, 4)`
+    pub struct ArrayOperation {
+        /// The whole node.
+        pub span: Span,
+        /// The array.
+        pub name: Ident,
+        /// The word after the dot.
+        pub kind: ArrayOperationKind,
+        /// What stands in parentheses.
+        pub arguments: Vec<DefaultValue>,
+    }
+
+    /// `Begin Object Class=Lamp Name=L0` … `End Object`
+    pub struct Subobject {
+        /// The whole node.
+        pub span: Span,
+        /// The rest of the `Begin Object` line.
+        pub header: Vec<DefaultsEntry>,
+        /// The lines up to `End Object`.
+        pub entries: Vec<DefaultsEntry>,
+    }
+
+    /// `1.5`, `"text"`, `(X=1,Y=2)`: a value as the defaults write it.
+    pub struct DefaultValue {
+        /// The whole node.
+        pub span: Span,
+        /// The text as written.
+        pub raw: RawText,
+        /// What it says.
+        pub form: ValueForm,
+        /// What the engine passes over after it, as in `1.0/8.0`.
+        pub junk: Option<Junk>,
+    }
+
+    /// Text in the defaults that the engine passes over. A warning says so.
+    pub struct Junk {
+        /// The whole node.
+        pub span: Span,
+    }
+}
+
+/// What a [`DefaultValue`] says. Which type it has depends on the variable.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(tag = "node", content = "value", rename_all = "snake_case")
+)]
+#[non_exhaustive]
+pub enum ValueForm {
+    /// `-0.5`, `1e-3`, `True`, `"text"`, `K_Left`, `Mesh'Pack.Box'`, `Pack.Box`
+    Literal(LiteralValue),
+    /// `(X=1,Y=2)`
+    Struct(Box<[DefaultsEntry]>),
+    /// `(1,2)` or `()`: a whole array.
+    List(Box<[DefaultValue]>),
+    /// `Rear-Left`: a name or string without quotes.
+    Text,
+    /// A value that holds a macro that was not found.
+    Macro,
+    /// Nothing, as in `Tip=`.
+    Empty,
+}
+
+keyword_types! {
+    /// What an [`ArrayOperation`] does.
+    pub enum ArrayOperationKind {
+        /// `.Add(Value)`
+        Add,
+        /// `.Empty`
+        Empty,
+        /// `.Remove(Value)`
+        Remove,
+        /// `.RemoveIndex(Index)`
+        RemoveIndex,
+        /// `.Replace(Old, New)`
+        Replace,
+    }
+}
+
+impl Subobject {
+    /// The text after `Class=`. Without one, the subobject edits an inherited one.
+    pub fn class(&self) -> Option<&str> {
+        self.header_value("Class")
+    }
+
+    /// The text after `Name=`.
+    pub fn name(&self) -> Option<&str> {
+        self.header_value("Name")
+    }
+
+    fn header_value(&self, key: &str) -> Option<&str> {
+        self.header.iter().find_map(|entry| match entry {
+            DefaultsEntry::Property(property) if property.name.text == key => {
+                Some(property.value.raw.trim_matches('"'))
+            }
+            _ => None,
+        })
+    }
+}
+
+impl DefaultValue {
+    /// The value, if it is a single literal or word.
+    pub fn literal(&self) -> Option<&LiteralValue> {
+        match &self.form {
+            ValueForm::Literal(literal) => Some(literal),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,143 @@
+use super::declarations::has_modifier;
+use super::{
+    Block, Declaration, Declarator, DocComment, Expr, Ident, Invalid, MacroCall, Modifier, Path, Statement,
+    Type,
+};
+use crate::source::Span;
+
+tree_types! {
+    /// `static final function int Count(optional int From) { … }`, and so events, delegates and operators.
+    pub struct Function {
+        /// The whole node.
+        pub span: Span,
+        /// The doc comment.
+        pub doc: Option<DocComment>,
+        /// Which keyword declares it.
+        pub kind: FunctionKind,
+        /// The number in `operator(20)`. A lower one binds tighter.
+        pub precedence: Option<u8>,
+        /// The modifiers before and after the keyword.
+        pub modifiers: Vec<Modifier>,
+        /// The type of the result.
+        pub return_type: Option<Type>,
+        /// The function's name, or an operator's symbol.
+        pub name: Ident,
+        /// The parameters.
+        pub parameters: Vec<Parameter>,
+        /// Whether `const` follows the parameters.
+        pub is_const: bool,
+        /// The code, or `None` where a `;` stands.
+        pub body: Option<Block>,
+    }
+
+    /// `optional out int Ids[4] = -1`
+    pub struct Parameter {
+        /// The whole node.
+        pub span: Span,
+        /// The words before the type.
+        pub modifiers: Vec<Modifier>,
+        /// The parameter's type.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// Its name and size.
+        pub declarator: Declarator,
+        /// Its default value.
+        pub default: Option<Box<Expr>>,
+    }
+
+    /// `auto state() Idle extends Rest { ignores Pop; function Fill() {} Begin: Sleep(1); }`
+    pub struct State {
+        /// The whole node.
+        pub span: Span,
+        /// The doc comment.
+        pub doc: Option<DocComment>,
+        /// The words before `state`.
+        pub modifiers: Vec<Modifier>,
+        /// Whether `()` follows the keyword.
+        pub is_editable: bool,
+        /// The state's name.
+        pub name: Ident,
+        /// The parent state.
+        pub extends: Option<Path>,
+        /// A macro that was not found, between the name and the `{`.
+        pub header_macro: Option<MacroCall>,
+        /// The `ignores` lists, locals and functions.
+        pub members: Vec<Declaration>,
+        /// The state code, from its first label on.
+        pub code: Vec<Statement>,
+        /// Whether the body was passed over in declarations-only mode.
+        pub is_skipped: bool,
+    }
+
+    /// `ignores Pop, Fill;`
+    pub struct Ignores {
+        /// The whole node.
+        pub span: Span,
+        /// The functions that the state ignores.
+        pub names: Vec<Ident>,
+    }
+
+    /// `replication { … }`
+    pub struct Replication {
+        /// The whole node.
+        pub span: Span,
+        /// What stands between the braces.
+        pub entries: Vec<ReplicationEntry>,
+        /// Whether the body was passed over in declarations-only mode.
+        pub is_skipped: bool,
+    }
+
+    /// One item of a replication block.
+    pub enum ReplicationEntry {
+        /// `reliable if (bNetOwner) Ammo, Reload;`
+        Rule(ReplicationRule),
+        /// `` `ReplicateAll ``
+        Macro(MacroCall),
+        /// Text that is no rule.
+        Invalid(Invalid),
+    }
+
+    /// `reliable if (bNetOwner) Ammo, Reload;`
+    pub struct ReplicationRule {
+        /// The whole node.
+        pub span: Span,
+        /// `true` after `reliable`, `false` after `unreliable`, and `None` in UE3's form.
+        pub is_reliable: Option<bool>,
+        /// When the members are sent.
+        pub condition: Expr,
+        /// The variables and functions.
+        pub names: Vec<Ident>,
+    }
+}
+
+keyword_types! {
+    /// The keyword of a [`Function`].
+    pub enum FunctionKind {
+        /// `function`
+        Function,
+        /// `event`
+        Event,
+        /// `delegate`
+        Delegate,
+        /// `operator`
+        Operator,
+        /// `preoperator`
+        PreOperator,
+        /// `postoperator`
+        PostOperator,
+    }
+}
+
+impl FunctionKind {
+    /// Whether it is one of the three kinds of operator.
+    pub fn is_operator(self) -> bool {
+        matches!(self, Self::Operator | Self::PreOperator | Self::PostOperator)
+    }
+}
+
+impl Function {
+    /// Whether the function has this modifier, whatever its case.
+    pub fn has_modifier(&self, word: &str) -> bool {
+        has_modifier(&self.modifiers, word)
+    }
+}

@@ -1,0 +1,156 @@
+use std::fmt;
+
+use super::Name;
+use crate::source::Span;
+
+tree_types! {
+    /// `0x1F`, `"text"`, `'Name'`, `Sound'Pack.Beep'`, `vect(1,2,3)`, `None`.
+    ///
+    /// ```
+    /// use unrealscript::ast::{Literal, LiteralValue};
+    ///
+    /// let literal: Literal = "0xC0FFEE".parse()?;
+    /// assert_eq!(literal.value, LiteralValue::Int(12_648_430));
+    /// # Ok::<(), unrealscript::Error>(())
+    /// ```
+    pub struct Literal {
+        /// The whole node, with its sign.
+        pub span: Span,
+        /// The value that the compiler gives it.
+        #[cfg_attr(feature = "serde", serde(flatten))]
+        pub value: LiteralValue,
+    }
+
+    /// `Sound'Pack.Beep'`: a reference to an object.
+    pub struct ObjectRef {
+        /// The word before the quotes. Defaults may leave it out: `Pack.Beep`.
+        pub class: Option<Name>,
+        /// The parts between the dots.
+        pub path: Vec<Name>,
+    }
+}
+
+/// The value of a [`Literal`]. It displays as source text.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum LiteralValue {
+    /// `42`, `0xFF`
+    Int(i32),
+    /// `2.5`, `1.f`
+    Float(f32),
+    /// `true`
+    Bool(bool),
+    /// `"text"`, with its escapes resolved.
+    String(Box<str>),
+    /// `'Lobby'`. The empty name is `None`.
+    Name(Name),
+    /// `Sound'Pack.Beep'`
+    Object(Box<ObjectRef>),
+    /// `vect(X, Y, Z)`
+    Vector([f32; 3]),
+    /// `rot(Pitch, Yaw, Roll)`
+    Rotator([i32; 3]),
+    /// `rng(Min, Max)`
+    Range([f32; 2]),
+    /// `None`
+    None,
+    /// `Self`
+    SelfRef,
+    /// `MODE_Off`: an enum value, a constant or a function, which only context can tell.
+    /// In code such a word is an [`Expr::Ident`](super::Expr::Ident).
+    Identifier(Name),
+}
+
+impl LiteralValue {
+    /// The name of the kind, as in JSON: `int`, `float`, `string` and so on.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Int(_) => "int",
+            Self::Float(_) => "float",
+            Self::Bool(_) => "bool",
+            Self::String(_) => "string",
+            Self::Name(_) => "name",
+            Self::Object(_) => "object",
+            Self::Vector(_) => "vector",
+            Self::Rotator(_) => "rotator",
+            Self::Range(_) => "range",
+            Self::None => "none",
+            Self::SelfRef => "self",
+            Self::Identifier(_) => "identifier",
+        }
+    }
+
+    /// The number as a size or an index. The compiler cuts a float down to an integer there.
+    pub(crate) fn whole_number(&self) -> Option<i32> {
+        match *self {
+            Self::Int(number) => Some(number),
+            Self::Float(number) => Some(number as i32),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn real_number(&self) -> Option<f32> {
+        match *self {
+            Self::Int(number) => Some(number as f32),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for LiteralValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(number) => write!(f, "{number}"),
+            // Never an exponent, whose sign would make it another number.
+            Self::Float(number) if number.fract() == 0.0 => write!(f, "{number}.0"),
+            Self::Float(number) => write!(f, "{number}"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::String(text) => write!(f, "{text:?}"),
+            Self::Name(name) => write!(f, "'{name}'"),
+            Self::Object(object) => write!(f, "{object}"),
+            Self::Vector([x, y, z]) => write!(f, "vect({x}, {y}, {z})"),
+            Self::Rotator([pitch, yaw, roll]) => write!(f, "rot({pitch}, {yaw}, {roll})"),
+            Self::Range([min, max]) => write!(f, "rng({min}, {max})"),
+            Self::None => f.write_str("None"),
+            Self::SelfRef => f.write_str("Self"),
+            Self::Identifier(name) => write!(f, "{name}"),
+        }
+    }
+}
+
+impl fmt::Display for ObjectRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = self.path.iter().map(Name::as_str).collect::<Vec<&str>>().join(".");
+        match &self.class {
+            Some(class) => write!(f, "{class}'{path}'"),
+            None => f.write_str(&path),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for LiteralValue {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", self.kind())?;
+        match self {
+            Self::Int(number) => map.serialize_entry("value", number)?,
+            Self::Float(number) => map.serialize_entry("value", number)?,
+            Self::Bool(value) => map.serialize_entry("value", value)?,
+            Self::String(text) => map.serialize_entry("value", text)?,
+            Self::Name(name) | Self::Identifier(name) => map.serialize_entry("value", name)?,
+            Self::Object(object) => {
+                map.serialize_entry("class", &object.class)?;
+                map.serialize_entry("value", &object.path)?;
+            }
+            Self::Vector(numbers) => map.serialize_entry("value", numbers)?,
+            Self::Rotator(numbers) => map.serialize_entry("value", numbers)?,
+            Self::Range(numbers) => map.serialize_entry("value", numbers)?,
+            Self::None | Self::SelfRef => {}
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,62 @@
+//! The syntax tree. Every node has a [`Span`](crate::Span), and shows the syntax it stands for.
+//!
+//! One tree serves all three generations. Nodes and enums are `#[non_exhaustive]`, so match them
+//! with `..` and a `_` arm. To go through a whole tree, see [`Node`] and [`Visitor`].
+
+/// Gives each item what all tree types have. An enum serialises with its variant as `"node"`.
+macro_rules! tree_types {
+    () => {};
+    ($(#[$attribute:meta])* pub struct $name:ident $body:tt $($rest:tt)*) => {
+        #[derive(Debug, Clone, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+        #[non_exhaustive]
+        $(#[$attribute])*
+        pub struct $name $body
+        tree_types!($($rest)*);
+    };
+    ($(#[$attribute:meta])* pub enum $name:ident $body:tt $($rest:tt)*) => {
+        #[derive(Debug, Clone, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "node", rename_all = "snake_case"))]
+        #[non_exhaustive]
+        $(#[$attribute])*
+        pub enum $name $body
+        tree_types!($($rest)*);
+    };
+}
+
+/// Gives each plain choice of keyword its derives. It serialises as a string.
+macro_rules! keyword_types {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+mod declarations;
+mod defaults;
+mod enums;
+mod expressions;
+mod functions;
+mod literals;
+mod name;
+mod node;
+mod print;
+mod statements;
+mod text;
+mod types;
+mod visit;
+
+pub use declarations::*;
+pub use defaults::*;
+pub use enums::*;
+pub use expressions::*;
+pub use functions::*;
+pub use literals::*;
+pub use name::*;
+pub use node::{Node, Tree};
+pub use statements::*;
+pub use text::*;
+pub use types::*;
+pub use visit::{Descendants, Visitor, Walk};

@@ -1,0 +1,143 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use compact_str::CompactString;
+
+use crate::source::Span;
+
+/// An identifier or the value of a name literal. It keeps its spelling, and compares and hashes
+/// without regard to case, also against `str`.
+///
+/// ```
+/// use unrealscript::ast::Name;
+///
+/// assert_eq!(Name::new("LOBBY"), Name::new("Lobby"));
+/// assert!(Name::new("") == "None");
+/// ```
+#[derive(Clone)]
+pub struct Name(CompactString);
+
+impl Name {
+    /// The name with this spelling. The empty name is `None`.
+    #[inline]
+    pub fn new(text: &str) -> Self {
+        Self(CompactString::new(if text.is_empty() { "None" } else { text }))
+    }
+
+    /// The name as it was spelled.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for Name {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.eq_ignore_ascii_case(other)
+    }
+}
+
+impl PartialEq<str> for Name {
+    fn eq(&self, other: &str) -> bool {
+        self.eq_ignore_ascii_case(other)
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        self.eq_ignore_ascii_case(other)
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Setting this bit in each byte folds case eight letters at a time.
+        const LOWER_CASE: u64 = u64::from_ne_bytes([0x20; 8]);
+        let (words, rest) = self.as_bytes().as_chunks::<8>();
+        for word in words {
+            state.write_u64(u64::from_ne_bytes(*word) | LOWER_CASE);
+        }
+        state.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte | 0x20)));
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+tree_types! {
+    /// `Watts`: a word where it is written. An unknown macro in its place keeps its backtick.
+    pub struct Ident {
+        /// The whole node.
+        pub span: Span,
+        /// The word.
+        pub text: Name,
+    }
+
+    /// `Slot` or `Crate.Slot`: the name of a type, perhaps with its class or package.
+    pub struct Path {
+        /// The whole node.
+        pub span: Span,
+        /// The parts before the last dot.
+        pub qualifiers: Vec<Ident>,
+        /// The last part.
+        pub name: Ident,
+    }
+}
+
+impl Ident {
+    /// Whether this stands for a macro that was not found.
+    pub fn is_macro(&self) -> bool {
+        self.text.contains('`')
+    }
+}
+
+impl fmt::Display for Ident {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.qualifiers.iter().try_for_each(|part| write!(f, "{part}."))?;
+        write!(f, "{}", self.name)
+    }
+}

@@ -1,0 +1,111 @@
+//! One line per node: `field: Kind start..end details`.
+
+use super::{DocComment, Node, ValueForm, Visitor, Walk};
+use crate::source::escape_controls;
+
+#[derive(Default)]
+pub(super) struct Printer {
+    text: String,
+    /// For each open node, the fields of its children that are still to come, last first.
+    fields: Vec<Vec<&'static str>>,
+}
+
+impl Printer {
+    pub(super) fn finish(self) -> String {
+        self.text
+    }
+}
+
+impl<'a> Visitor<'a> for Printer {
+    fn enter(&mut self, node: Node<'a>) -> Walk {
+        let field = self.fields.last_mut().and_then(Vec::pop);
+        // Plural fields are lists, whose items need no name.
+        let field = field.filter(|field| *field == "extends" || *field == "class" || !field.ends_with('s'));
+        let role = match field {
+            Some("ty") => "type: ".to_owned(),
+            Some("form" | "code") | None => String::new(),
+            Some(field) => format!("{field}: "),
+        };
+        let line = format!("{role}{} {:?} {}", node.kind(), node.span(), details(node));
+        self.text.extend(std::iter::repeat_n("  ", self.fields.len()));
+        self.text.push_str(&escape_controls(line.trim_end()));
+        self.text.push('\n');
+
+        let mut fields = Vec::new();
+        node.each_child(&mut |field, _| fields.push(field));
+        fields.reverse();
+        self.fields.push(fields);
+        // A path's own line shows its parts.
+        if matches!(node, Node::Path(_)) { Walk::Skip } else { Walk::Children }
+    }
+
+    fn leave(&mut self, _node: Node<'a>) {
+        self.fields.pop();
+    }
+}
+
+/// What a node holds that its children do not show.
+fn details(node: Node<'_>) -> String {
+    let parts: Vec<String> = match node {
+        Node::ClassHeader(header) => vec![flag(header.is_interface, "interface"), doc(&header.doc)],
+        Node::Const(constant) => vec![doc(&constant.doc)],
+        Node::Enum(declared) => vec![doc(&declared.doc)],
+        Node::EnumValue(value) => vec![format!("ordinal={}", value.ordinal), doc(&value.doc)],
+        Node::MetadataValue(value) => vec![format!("{:?}", value.text)],
+        Node::Struct(declared) => vec![doc(&declared.doc)],
+        Node::Var(var) => vec![flag(var.categories.is_some(), "editable"), doc(&var.doc)],
+        Node::Function(function) => vec![
+            keyword(function.kind),
+            function.precedence.map(|number| format!("precedence={number}")).unwrap_or_default(),
+            flag(function.is_const, "const"),
+            doc(&function.doc),
+        ],
+        Node::State(state) => {
+            vec![flag(state.is_editable, "editable"), flag(state.is_skipped, "skipped"), doc(&state.doc)]
+        }
+        Node::Replication(block) => vec![flag(block.is_skipped, "skipped")],
+        Node::ReplicationRule(rule) => {
+            vec![
+                flag(rule.is_reliable == Some(true), "reliable"),
+                flag(rule.is_reliable == Some(false), "unreliable"),
+            ]
+        }
+        Node::BuiltinType(builtin) => vec![builtin.kind.to_string()],
+        Node::Path(path) => vec![path.to_string()],
+        Node::Block(block) => vec![flag(block.is_skipped, "skipped")],
+        Node::Jump(jump) => vec![keyword(jump.kind)],
+        Node::Literal(literal) => vec![format!("{} {}", literal.value.kind(), literal.value)],
+        Node::Ident(ident) => vec![ident.to_string()],
+        Node::Scoped(scoped) => vec![keyword(scoped.scope)],
+        Node::Unary(unary) => vec![unary.operator.symbol.to_string(), flag(unary.is_postfix, "postfix")],
+        Node::Binary(binary) => vec![binary.operator.symbol.to_string()],
+        Node::Group(group) => vec![flag(group.is_braced, "braced")],
+        Node::Defaults(block) => vec![flag(block.is_skipped, "skipped")],
+        Node::ArrayOperation(operation) => vec![keyword(operation.kind)],
+        Node::DefaultValue(value) => vec![match &value.form {
+            ValueForm::Literal(literal) => format!("{} {literal}", literal.kind()),
+            ValueForm::Struct(_) => "struct".to_owned(),
+            ValueForm::List(_) => "list".to_owned(),
+            ValueForm::Text => format!("text {:?}", value.raw),
+            ValueForm::Macro => format!("macro {:?}", value.raw),
+            ValueForm::Empty => "empty".to_owned(),
+        }],
+        Node::CppText(cpp) => vec![format!("{:?}", cpp.text.trim())],
+        Node::Directive(directive) => vec![directive.text.to_string()],
+        Node::MacroCall(call) => vec![call.text.to_string()],
+        _ => Vec::new(),
+    };
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<String>>().join(" ")
+}
+
+fn flag(is_set: bool, word: &str) -> String {
+    if is_set { word.to_owned() } else { String::new() }
+}
+
+fn keyword(kind: impl std::fmt::Debug) -> String {
+    format!("{kind:?}").to_ascii_lowercase()
+}
+
+fn doc(comment: &Option<DocComment>) -> String {
+    comment.as_ref().map(|comment| format!("doc={:?}", comment.text())).unwrap_or_default()
+}

@@ -1,0 +1,148 @@
+use std::fmt;
+
+use super::{CppText, Enum, Expr, Ident, Modifier, Path, Struct};
+use crate::source::Span;
+
+tree_types! {
+    /// The type of a variable, parameter or result. It displays as source text.
+    pub enum Type {
+        /// `int`
+        Builtin(BuiltinType),
+        /// `Crate.Slot`: a class, struct or enum.
+        Named(Path),
+        /// `class<Crate>`
+        Class(ClassType),
+        /// `array<int>`
+        Array(Box<ArrayType>),
+        /// `delegate<OnPop>`
+        Delegate(DelegateType),
+        /// `map<name, int>`
+        Generic(Box<GenericType>),
+        /// `enum EGear { G_Low }`, declared in place.
+        Enum(Box<Enum>),
+        /// `struct Slot { var int Id; }`, declared in place.
+        Struct(Box<Struct>),
+    }
+
+    /// `int`, or UE1's `string[32]`.
+    pub struct BuiltinType {
+        /// The whole node.
+        pub span: Span,
+        /// Which type.
+        pub kind: Builtin,
+        /// The length of a sized string.
+        pub length: Option<Box<Expr>>,
+    }
+
+    /// `class<Crate>`, or a bare `class`.
+    pub struct ClassType {
+        /// The whole node.
+        pub span: Span,
+        /// The class that the value must be or extend.
+        pub limit: Option<Path>,
+    }
+
+    /// `array<int>`: a dynamic array.
+    pub struct ArrayType {
+        /// The whole node.
+        pub span: Span,
+        /// The modifiers inside the brackets, as in `array<const Slot>`.
+        pub modifiers: Vec<Modifier>,
+        /// The type of the elements.
+        pub element: Type,
+    }
+
+    /// `delegate<Crate.OnPop>`
+    pub struct DelegateType {
+        /// The whole node.
+        pub span: Span,
+        /// The delegate whose signature the value has.
+        pub signature: Path,
+    }
+
+    /// A type that only native code fills: `map{INT,FName}`, and Unreal 227's `map<name,int>`,
+    /// `lazyarray<int>`, `pointer<FHull*>` and `button<"Redo">`.
+    pub struct GenericType {
+        /// The whole node.
+        pub span: Span,
+        /// The word before the brackets.
+        pub name: Ident,
+        /// The script types between the brackets.
+        pub arguments: Vec<Type>,
+        /// Or else the text between them.
+        pub cpp: Option<CppText>,
+    }
+}
+
+keyword_types! {
+    /// The types that are keywords.
+    pub enum Builtin {
+        /// `bool`
+        Bool,
+        /// `byte`
+        Byte,
+        /// `int`
+        Int,
+        /// `float`
+        Float,
+        /// `string`
+        String,
+        /// `name`
+        Name,
+    }
+}
+
+impl Type {
+    /// The element type of a dynamic array.
+    pub fn element(&self) -> Option<&Self> {
+        match self {
+            Self::Array(array) => Some(&array.element),
+            _ => None,
+        }
+    }
+
+    /// The built-in type that this is.
+    pub fn builtin(&self) -> Option<Builtin> {
+        match self {
+            Self::Builtin(builtin) => Some(builtin.kind),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Bool => "bool",
+            Self::Byte => "byte",
+            Self::Int => "int",
+            Self::Float => "float",
+            Self::String => "string",
+            Self::Name => "name",
+        })
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bracketed = |f: &mut fmt::Formatter<'_>, name: &str, inside: String| {
+            let gap = if inside.ends_with('>') { " " } else { "" };
+            write!(f, "{name}<{inside}{gap}>")
+        };
+        match self {
+            Self::Builtin(builtin) => write!(f, "{}", builtin.kind),
+            Self::Named(path) => write!(f, "{path}"),
+            Self::Class(ClassType { limit: Some(limit), .. }) => write!(f, "class<{limit}>"),
+            Self::Class(_) => f.write_str("class"),
+            Self::Array(array) => bracketed(f, "array", array.element.to_string()),
+            Self::Delegate(delegate) => write!(f, "delegate<{}>", delegate.signature),
+            Self::Generic(generic) if generic.arguments.is_empty() => write!(f, "{}", generic.name),
+            Self::Generic(generic) => {
+                let arguments: Vec<String> = generic.arguments.iter().map(Self::to_string).collect();
+                bracketed(f, &generic.name.text, arguments.join(", "))
+            }
+            Self::Enum(declared) => write!(f, "{}", declared.name),
+            Self::Struct(declared) => write!(f, "{}", declared.name),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+use super::Node;
+
+/// Something that [`Tree::walk`](super::Tree::walk) shows each node to.
+///
+/// ```
+/// use unrealscript::ast::{File, Node, Tree, Visitor, Walk};
+///
+/// struct Calls(usize);
+///
+/// impl Visitor<'_> for Calls {
+///     fn enter(&mut self, node: Node<'_>) -> Walk {
+///         self.0 += usize::from(matches!(node, Node::Call(_)));
+///         Walk::Children
+///     }
+/// }
+///
+/// let file: File = "class Lamp; function Dim() { Fade(Max(1, 2)); }".parse()?;
+/// let mut calls = Calls(0);
+/// file.walk(&mut calls);
+/// assert_eq!(calls.0, 2);
+/// # Ok::<(), unrealscript::Error>(())
+/// ```
+pub trait Visitor<'a> {
+    /// Sees a node before its children, and says whether to go into them.
+    fn enter(&mut self, node: Node<'a>) -> Walk;
+
+    /// Sees a node after its children, also if they were skipped.
+    fn leave(&mut self, _node: Node<'a>) {}
+}
+
+/// Where a walk goes from a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Walk {
+    /// Into its children.
+    Children,
+    /// On to its next sibling.
+    Skip,
+}
+
+/// Keeps its own stack, so that a long operator chain costs a visitor no call stack.
+pub(super) fn walk<'a>(root: Node<'a>, visitor: &mut impl Visitor<'a>) {
+    let mut steps: Vec<(Node<'a>, bool)> = Vec::with_capacity(64);
+    steps.push((root, false));
+    while let Some((node, is_entered)) = steps.pop() {
+        if is_entered || visitor.enter(node) == Walk::Skip {
+            visitor.leave(node);
+            continue;
+        }
+        steps.push((node, true));
+        let first_child = steps.len();
+        node.each_child(&mut |_, child| steps.push((child, false)));
+        steps[first_child..].reverse();
+    }
+}
+
+/// The iterator of [`Tree::descendants`](super::Tree::descendants).
+#[derive(Debug, Clone)]
+pub struct Descendants<'a> {
+    pending: Vec<Node<'a>>,
+}
+
+impl<'a> Descendants<'a> {
+    pub(super) fn new(mut roots: Vec<Node<'a>>) -> Self {
+        roots.reverse();
+        Self { pending: roots }
+    }
+}
+
+impl<'a> Iterator for Descendants<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let node = self.pending.pop()?;
+        let first_child = self.pending.len();
+        node.each_child(&mut |_, child| self.pending.push(child));
+        self.pending[first_child..].reverse();
+        Some(node)
+    }
+}

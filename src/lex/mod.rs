@@ -1,0 +1,14 @@
+//! Text to tokens, and the spelling of numbers and strings.
+//!
+//! The grammar asks for one token at a time, so that it can read metadata, C++ text and defaults,
+//! which are not made of tokens, straight from the text. Nothing here reports or keeps state.
+
+pub(crate) mod located;
+pub(crate) mod number;
+pub(crate) mod quoted;
+pub(crate) mod regions;
+mod token;
+pub(crate) mod trivia;
+pub(crate) mod words;
+
+pub(crate) use token::{Kind, Token, macro_name, token};

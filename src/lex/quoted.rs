@@ -1,0 +1,76 @@
+//! Strings and names.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_till;
+use nom::combinator::recognize;
+
+use super::located::{Scan, byte};
+use crate::source::{Dialect, is_line_break};
+
+/// A string or a name.
+pub(crate) fn literal(input: &[u8]) -> Scan<'_, &[u8]> {
+    alt((string, name)).parse_complete(input)
+}
+
+/// `"say \"hi\""`, with its quotes.
+pub(crate) fn string(input: &[u8]) -> Scan<'_, &[u8]> {
+    recognize((byte(b'"'), string_text, byte(b'"'))).parse_complete(input)
+}
+
+/// `'Lobby'`, with its quotes. Names have no escapes.
+pub(crate) fn name(input: &[u8]) -> Scan<'_, &[u8]> {
+    let text = take_till(|byte| byte == b'\'' || is_line_break(byte));
+    recognize((byte(b'\''), text, byte(b'\''))).parse_complete(input)
+}
+
+/// What follows an opening quote, up to the closing quote or the line's end.
+pub(crate) fn string_text(input: &[u8]) -> Scan<'_, &[u8]> {
+    let mut at = 0;
+    loop {
+        match &input[at..] {
+            [] | [b'"' | b'\n' | b'\r', ..] => return Ok((&input[at..], &input[..at])),
+            [0x80..=0xFF, b'\\', b'"', after @ ..] if !has_odd_quotes(after) => at += 2,
+            [b'\\', escaped, ..] if !is_line_break(*escaped) => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+/// In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash, so before a quote it
+/// is an escape only if a later quote on the line is left to close the string.
+fn has_odd_quotes(rest: &[u8]) -> bool {
+    let line = &rest[..rest.iter().take(1024).take_while(|&&byte| !is_line_break(byte)).count()];
+    let is_escaped = |at: usize| matches!(&line[..at], [b'\\'] | [.., 0..=0x7F, b'\\']);
+    (0..line.len()).filter(|&at| line[at] == b'"' && !is_escaped(at)).count() % 2 == 1
+}
+
+/// The value of the text between a string's quotes. Before UE3 a backslash only keeps the next character.
+pub(crate) fn unescape(text: &str, dialect: Dialect) -> Box<str> {
+    if !text.contains('\\') {
+        return text.into();
+    }
+    let (mut value, mut characters) = (String::with_capacity(text.len()), text.chars());
+    while let Some(character) = characters.next() {
+        value.push(match character {
+            '\\' => match characters.next() {
+                Some('n') if dialect >= Dialect::Ue3 => '\n',
+                escaped => escaped.unwrap_or('\\'),
+            },
+            plain => plain,
+        });
+    }
+    value.into()
+}
+
+/// The offset of the first `\n` in a string's text.
+pub(crate) fn newline_escape(text: &str) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let backslash = from + memchr::memchr(b'\\', text.as_bytes().get(from..)?)?;
+        if text.as_bytes().get(backslash + 1) == Some(&b'n') {
+            return Some(backslash);
+        }
+        from = backslash + 2;
+    }
+}

@@ -1,0 +1,171 @@
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while, take_while1};
+use nom::combinator::{opt, recognize};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, preceded};
+use nom::{Input, Parser};
+
+use super::located::{Located, Scan, byte, offset, rest_of_line};
+use super::trivia::trivia;
+use super::words::{Word, is_word_byte, word};
+use super::{number, quoted};
+use crate::source::Span;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Token {
+    pub span: Span,
+    pub kind: Kind,
+    pub word: Word,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Word,
+    Number,
+    String,
+    Name,
+    /// A macro that the preprocessor did not know, without its arguments.
+    Macro,
+    Directive,
+    OpenParen,
+    CloseParen,
+    OpenBracket,
+    CloseBracket,
+    OpenBrace,
+    CloseBrace,
+    Semicolon,
+    Comma,
+    Dot,
+    Colon,
+    Question,
+    Equals,
+    Less,
+    /// `>`, `>>`, `>>>` or `>=`: all that starts with the `>` that closes a type.
+    Greater,
+    Plus,
+    Minus,
+    /// `++` or `--`
+    Step,
+    /// `!` or `~`
+    Not,
+    /// Any other binary operator.
+    Operator,
+    UnclosedString,
+    UnclosedName,
+    UnclosedComment,
+    /// A character that starts no token.
+    Stray,
+    End,
+}
+
+impl Kind {
+    pub fn is_unclosed_quote(self) -> bool {
+        matches!(self, Self::UnclosedString | Self::UnclosedName)
+    }
+}
+
+/// The first token of the input, after any trivia. Bad text is a token too, so this cannot fail.
+#[inline]
+pub(crate) fn token(input: Located<'_>) -> Token {
+    let bytes = input.fragment().as_bytes();
+    let text = trivia(bytes).map_or(bytes, |(text, ())| text);
+    let start = offset(&input.take_from(bytes.len() - text.len()));
+    let (rest, kind) = kind(text).unwrap_or((text, Kind::End));
+    let text = &text[..text.len() - rest.len()];
+    let word = if kind == Kind::Word { Word::of(text) } else { Word::PLAIN };
+    Token { span: Span::new(start, start + text.len() as u32), kind, word }
+}
+
+/// Chooses the rule by the first byte.
+#[inline]
+fn kind(input: &[u8]) -> Scan<'_, Kind> {
+    match input {
+        [] => Ok((input, Kind::End)),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => match word(input)? {
+            (rest @ [b'`', b'{', ..], _) => pasted_macros.map(|_| Kind::Macro).parse_complete(rest),
+            (rest, _) => Ok((rest, Kind::Word)),
+        },
+        [b'0'..=b'9', ..] => number::glob.map(|_| Kind::Number).parse_complete(input),
+        [b'"', ..] => alt((quoted::string.map(|_| Kind::String), unclosed.map(|_| Kind::UnclosedString)))
+            .parse_complete(input),
+        [b'\'', ..] => alt((quoted::name.map(|_| Kind::Name), unclosed.map(|_| Kind::UnclosedName)))
+            .parse_complete(input),
+        [b'`', ..] => alt(((macro_name, pasted_macros).map(|_| Kind::Macro), stray)).parse_complete(input),
+        [b'#', ..] => alt((directive, stray)).parse_complete(input),
+        [b'/', b'*', ..] => Ok((&[], Kind::UnclosedComment)),
+        _ => alt((punctuation, stray)).parse_complete(input),
+    }
+}
+
+#[inline]
+fn punctuation(input: &[u8]) -> Scan<'_, Kind> {
+    let (length, kind) = match input {
+        [b'(', ..] => (1, Kind::OpenParen),
+        [b')', ..] => (1, Kind::CloseParen),
+        [b'[', ..] => (1, Kind::OpenBracket),
+        [b']', ..] => (1, Kind::CloseBracket),
+        [b'{', ..] => (1, Kind::OpenBrace),
+        [b'}', ..] => (1, Kind::CloseBrace),
+        [b';', ..] => (1, Kind::Semicolon),
+        [b',', ..] => (1, Kind::Comma),
+        [b'.', ..] => (1, Kind::Dot),
+        [b':', ..] => (1, Kind::Colon),
+        [b'?', ..] => (1, Kind::Question),
+        [b'>', b'>', b'>', ..] => (3, Kind::Greater),
+        [b'>', b'>' | b'=', ..] => (2, Kind::Greater),
+        [b'>', ..] => (1, Kind::Greater),
+        [b'+', b'+', ..] | [b'-', b'-', ..] => (2, Kind::Step),
+        [b'=' | b'!' | b'~' | b'<' | b'+' | b'-' | b'*' | b'/' | b'$' | b'@', b'=', ..]
+        | [b'<', b'<', ..]
+        | [b'*', b'*', ..]
+        | [b'&', b'&', ..]
+        | [b'|', b'|', ..]
+        | [b'^', b'^', ..] => (2, Kind::Operator),
+        [b'*' | b'/' | b'%' | b'&' | b'|' | b'^' | b'$' | b'@', ..] => (1, Kind::Operator),
+        [b'=', ..] => (1, Kind::Equals),
+        [b'<', ..] => (1, Kind::Less),
+        [b'+', ..] => (1, Kind::Plus),
+        [b'-', ..] => (1, Kind::Minus),
+        [b'!' | b'~', ..] => (1, Kind::Not),
+        _ => return Err(nom::Err::Error(())),
+    };
+    Ok((&input[length..], kind))
+}
+
+/// `` `Name `` or `` `{Name} ``, giving the name.
+pub(crate) fn macro_name(input: &[u8]) -> Scan<'_, &[u8]> {
+    let name = || alt((take_while1(is_word_byte), tag("#")));
+    preceded(byte(b'`'), alt((name(), delimited(byte(b'{'), name(), byte(b'}'))))).parse_complete(input)
+}
+
+/// The rest of a word that macros are pasted into: ``Set`{Kind}Value``.
+fn pasted_macros(input: &[u8]) -> Scan<'_, usize> {
+    let braced = recognize((tag("`{"), take_while(is_word_byte), opt(byte(b'}'))));
+    many0_count(alt((braced, take_while1(is_word_byte)))).parse_complete(input)
+}
+
+/// `#exec …`, to the end of the line.
+fn directive(input: &[u8]) -> Scan<'_, Kind> {
+    let (rest, line) =
+        recognize((byte(b'#'), super::trivia::blanks, word, rest_of_line)).parse_complete(input)?;
+    let padding = line.len() - line.trim_ascii_end().len();
+    Ok((&input[input.len() - rest.len() - padding..], Kind::Directive))
+}
+
+/// An open quote and the rest of its line, less the closing punctuation and comment at the end:
+/// leaving those out keeps the code around it in step.
+fn unclosed(input: &[u8]) -> Scan<'_, ()> {
+    let (_, line) = rest_of_line(input)?;
+    let closes_statement = |pair: &[u8]| matches!(pair, [b';' | b'{', b' ' | b'\t' | b'/']);
+    let comment = memchr::memmem::find_iter(line, b"//")
+        .find(|&at| line[at.saturating_sub(64)..=at].windows(2).any(closes_statement));
+    let code = &line[..comment.unwrap_or(line.len())];
+    let closers = code.iter().rev().take_while(|byte| b" \t;{})".contains(byte)).count();
+    Ok((&input[code.len() - closers..], ()))
+}
+
+/// One whole character.
+fn stray(input: &[u8]) -> Scan<'_, Kind> {
+    let continuation = take_while(|byte: u8| byte & 0xC0 == 0x80);
+    (nom::number::complete::u8, continuation).map(|_| Kind::Stray).parse_complete(input)
+}

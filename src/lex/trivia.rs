@@ -1,0 +1,90 @@
+//! White space and comments.
+
+use memchr::{memchr, memchr3};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::combinator::recognize;
+
+use super::located::{Scan, rest_of_line};
+use super::quoted;
+use crate::source::Span;
+
+/// White space and whole comments. An unclosed block comment is left for the token rule.
+#[inline]
+pub(crate) fn trivia(mut input: &[u8]) -> Scan<'_, ()> {
+    loop {
+        (input, _) = take_while(is_space).parse_complete(input)?;
+        match input.first() {
+            Some(b'/' | 0xEF) => match alt((comment, tag("\u{FEFF}"))).parse_complete(input) {
+                Ok((rest, _)) => input = rest,
+                Err(_) => return Ok((input, ())),
+            },
+            _ => return Ok((input, ())),
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// White space within a line.
+pub(crate) fn blanks(input: &[u8]) -> Scan<'_, &[u8]> {
+    take_while(|byte| matches!(byte, b' ' | b'\t')).parse_complete(input)
+}
+
+pub(crate) fn comment(input: &[u8]) -> Scan<'_, &[u8]> {
+    alt((line_comment, block_comment)).parse_complete(input)
+}
+
+/// `// note`
+fn line_comment(input: &[u8]) -> Scan<'_, &[u8]> {
+    recognize((tag("//"), rest_of_line)).parse_complete(input)
+}
+
+/// `/* note /* nested */ */`
+pub(crate) fn block_comment(input: &[u8]) -> Scan<'_, &[u8]> {
+    tag("/*").parse_complete(input)?;
+    // Slashes are searched for, since doc comments have a star on every line.
+    let (mut depth, mut from) = (1_usize, 2);
+    while let Some(slash) = memchr(b'/', &input[from..]).map(|at| from + at) {
+        if slash > from && input[slash - 1] == b'*' {
+            (depth, from) = (depth - 1, slash + 1);
+            if depth == 0 {
+                return Ok((&input[from..], &input[..from]));
+            }
+        } else if input.get(slash + 1) == Some(&b'*') {
+            (depth, from) = (depth + 1, slash + 2);
+        } else {
+            from = slash + 1;
+        }
+    }
+    Err(nom::Err::Error(()))
+}
+
+/// The spans of the comments in a part of `text` that starts outside any string.
+pub(crate) fn comments(text: &str, part: Span) -> impl Iterator<Item = Span> {
+    let mut rest = &text.as_bytes()[part.range()];
+    std::iter::from_fn(move || {
+        loop {
+            rest = &rest[memchr3(b'/', b'"', b'\'', rest)?..];
+            let start = part.end - rest.len() as u32;
+            match comment(rest) {
+                Ok((after, found)) => {
+                    rest = after;
+                    return Some(Span::new(start, start + found.len() as u32));
+                }
+                Err(_) if rest.starts_with(b"/*") => return None,
+                Err(_) => rest = quoted::literal(rest).map_or(&rest[1..], |(after, _)| after),
+            }
+        }
+    })
+}
+
+/// The last `/** … */` in the gap between two tokens.
+pub(crate) fn doc_comment(text: &str, gap: Span) -> Option<Span> {
+    let is_doc = |span: &Span| matches!(&text.as_bytes()[span.range()], [b'/', b'*', b'*', _, _, ..]);
+    comments(text, gap).filter(is_doc).last()
+}

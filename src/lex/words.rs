@@ -1,0 +1,208 @@
+//! The words that the grammar knows. None is reserved: position decides what a word is.
+
+use nom::Parser;
+use nom::bytes::complete::take_while;
+use nom::combinator::peek;
+use nom::sequence::preceded;
+
+use super::located::{Scan, byte_if};
+
+macro_rules! keywords {
+    ($($keyword:ident)*) => {
+        /// A word that shapes the syntax somewhere. Each is spelled as its name, in any case.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Keyword { Other, SelfRef, $($keyword),* }
+
+        const KEYWORDS: &[(&str, Keyword)] =
+            &[("Self", Keyword::SelfRef), $((stringify!($keyword), Keyword::$keyword)),*];
+    };
+}
+
+keywords! {
+    Class Interface Extends Expands Within Const Enum Struct Var Local State Ignores Replication Reliable
+    Unreliable Function Event Delegate Operator PreOperator PostOperator DefaultProperties
+    StructDefaultProperties CppText StructCppText CppStruct CppBitMask Inherits Native Intrinsic
+    Bool Byte Int Float String Name Array Map Pointer LazyArray Button
+    If Else While Do Until For Foreach Switch Case Default Return Break Continue Stop Goto Assert
+    True False None Vect Rot Rng New Super Global Static Construct Dot Cross ClockwiseFrom
+}
+
+impl Keyword {
+    pub fn spelling(self) -> String {
+        KEYWORDS.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0).to_ascii_lowercase()
+    }
+
+    pub fn is_builtin_type(self) -> bool {
+        matches!(self, Self::Bool | Self::Byte | Self::Int | Self::Float | Self::String | Self::Name)
+    }
+
+    pub fn declares_function(self) -> bool {
+        use Keyword::*;
+        matches!(self, Function | Event | Delegate | Operator | PreOperator | PostOperator)
+    }
+}
+
+/// The kinds of declaration that take modifiers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Class,
+    Var,
+    Function,
+    Parameter,
+    Struct,
+    State,
+}
+
+impl Role {
+    const ALL: [Self; 6] =
+        [Self::Class, Self::Var, Self::Function, Self::Parameter, Self::Struct, Self::State];
+
+    #[rustfmt::skip]
+    pub const fn modifiers(self) -> &'static [&'static str] {
+        match self {
+            Self::Class => &[
+                "abstract", "autocollapsecategories", "autoexpandcategories", "cacheexempt", "classgroup",
+                "clientonly", "collapsecategories", "config", "dependson", "deprecated", "dllbind",
+                "dontautocollapsecategories", "dontcollapsecategories", "dontsortcategories", "editinlinenew",
+                "editoronly", "exportstructs", "forcescriptorder", "guid", "hidecategories", "hidedropdown",
+                "implements", "inherits", "instanced", "intrinsic", "localized", "native", "nativeonly",
+                "nativereplication", "noexport", "nontransient", "noteditinlinenew", "notplaceable",
+                "nousercreate", "parseconfig", "perobjectconfig", "perobjectlocalized", "placeable",
+                "runtimestatic", "safereplace", "showcategories", "transient", "within",
+            ],
+            Self::Var => &[
+                "archetype", "automated", "cache", "config", "const", "crosslevelactive", "crosslevelpassive",
+                "databinding", "deprecated", "duplicatetransient", "edfindable", "editconst", "editconstarray",
+                "editfixedsize", "edithide", "editinline", "editinlinenotify", "editinlineuse", "editoronly",
+                "edittextbox", "export", "globalconfig", "init", "input", "instanced", "interp", "intrinsic",
+                "localized", "native", "noclear", "noduplicate", "noedsave", "noexport", "noimport",
+                "nontransactional", "norepnotify", "notforconsole", "nowarn", "private", "privatewrite",
+                "protected", "protectedwrite", "public", "repnotify", "repretry", "serializetext", "transient",
+                "travel",
+            ],
+            Self::Function => &[
+                "client", "coerce", "const", "demorecording", "dllimport", "exec", "final", "intrinsic",
+                "invariant", "iterator", "k2call", "k2override", "k2pure", "latent", "native", "noexport",
+                "noexportheader", "private", "protected", "public", "reliable", "server", "simulated",
+                "singular", "static", "transient", "unreliable", "virtual",
+            ],
+            Self::Parameter => &["coerce", "const", "init", "optional", "out", "ref", "skip"],
+            Self::Struct => &[
+                "atomic", "atomicwhencooked", "export", "immutable", "immutablewhencooked", "init", "long",
+                "native", "nativereplication", "strictconfig", "transient",
+            ],
+            Self::State => &["auto", "simulated"],
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Class => "class",
+            Self::Var => "variable",
+            Self::Function => "function",
+            Self::Parameter => "parameter",
+            Self::Struct => "struct",
+            Self::State => "state",
+        }
+    }
+}
+
+/// All that is known about a word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Word {
+    pub keyword: Keyword,
+    roles: u8,
+}
+
+impl Word {
+    pub const PLAIN: Self = Self { keyword: Keyword::Other, roles: 0 };
+
+    pub fn modifies(self, role: Role) -> bool {
+        self.roles & 1 << role as u8 != 0
+    }
+
+    /// Looks a word up, ignoring case.
+    #[inline]
+    pub fn of(text: &[u8]) -> Self {
+        let mut slot = first_slot(text);
+        loop {
+            match TABLE[slot] {
+                ("", _) => return Self::PLAIN,
+                (known, word) if is_same_word(known.as_bytes(), text) => return word,
+                _ => slot = (slot + 1) % SLOTS,
+            }
+        }
+    }
+}
+
+/// `Watts_2`
+#[inline]
+pub(crate) fn word(input: &[u8]) -> Scan<'_, &[u8]> {
+    let start = byte_if(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    preceded(peek(start), take_while(is_word_byte)).parse_complete(input)
+}
+
+#[inline]
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    static WORD_BYTES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    WORD_BYTES[byte as usize]
+}
+
+// Every word of every file is looked up, so the lists above become a sparse hash table at compile
+// time: most words are unknown, and find an empty slot at once.
+const SLOTS: usize = 2048;
+
+static TABLE: [(&str, Word); SLOTS] = {
+    let mut table = [("", Word::PLAIN); SLOTS];
+    let mut index = 0;
+    while index < KEYWORDS.len() {
+        entry(&mut table, KEYWORDS[index].0).keyword = KEYWORDS[index].1;
+        index += 1;
+    }
+    let mut role = 0;
+    while role < Role::ALL.len() {
+        let (modifiers, mut index) = (Role::ALL[role].modifiers(), 0);
+        while index < modifiers.len() {
+            entry(&mut table, modifiers[index]).roles |= 1 << role;
+            index += 1;
+        }
+        role += 1;
+    }
+    table
+};
+
+const fn entry<'a>(table: &'a mut [(&'static str, Word); SLOTS], text: &'static str) -> &'a mut Word {
+    let mut slot = first_slot(text.as_bytes());
+    while !table[slot].0.is_empty() && !is_same_word(table[slot].0.as_bytes(), text.as_bytes()) {
+        slot = (slot + 1) % SLOTS;
+    }
+    table[slot].0 = text;
+    &mut table[slot].1
+}
+
+#[inline]
+const fn first_slot(text: &[u8]) -> usize {
+    let ([first, ..], [.., last]) = (text, text) else { return 0 };
+    let sample = u32::from_le_bytes([*first, text[text.len() / 2], *last, 0]) | 0x0020_2020;
+    ((sample | (text.len() as u32) << 24).wrapping_mul(0x9E37_79B1) >> 21) as usize
+}
+
+/// Word bytes differ only in case if they agree but for the bit 0x20.
+#[inline]
+const fn is_same_word(a: &[u8], b: &[u8]) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    let mut index = 0;
+    while index < a.len() && a[index] | 0x20 == b[index] | 0x20 {
+        index += 1;
+    }
+    index == a.len()
+}

@@ -1,0 +1,47 @@
+//! Unresolved merge conflicts.
+
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+use crate::diagnostic::{Code, Finding, Findings};
+use crate::lex::trivia::comments;
+use crate::source::{Source, Span, line_end};
+
+static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<<<<<<<"));
+
+/// Reports each conflict once, and gives the text with the markers and the second side blanked out,
+/// so that the first side is checked like any other code.
+pub(super) fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
+    let text = source.content();
+    OPENER.find(text.as_bytes())?;
+    let mut in_comments = comments(text, Span::of(0..text.len())).peekable();
+    let (mut bytes, mut has_conflict) = (text.as_bytes().to_vec(), false);
+    let (mut opener, mut divider, mut start) = (None::<Span>, None, 0);
+    while start < text.len() {
+        let line = Span::of(start..line_end(text, start));
+        start = line.end as usize + 1;
+        while in_comments.next_if(|comment| comment.end <= line.start).is_some() {}
+        if in_comments.peek().is_some_and(|comment| comment.start < line.start) {
+            continue;
+        }
+        match (text[line.range()].split(' ').next(), opener, divider) {
+            (Some("<<<<<<<"), ..) => (opener, divider) = (Some(line), None),
+            (Some("=======" | "|||||||"), Some(_), None) => divider = Some(line),
+            (Some(">>>>>>>"), Some(first), Some(middle)) => {
+                findings.push(marker(first).related(line, "the conflict ends here"));
+                bytes[first.range()].fill(b' ');
+                bytes[middle.to(line).range()].fill(b' ');
+                (opener, has_conflict) = (None, true);
+            }
+            _ => {}
+        }
+    }
+    has_conflict.then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))
+}
+
+pub(super) fn marker(span: Span) -> Finding {
+    Finding::new(Code::MergeMarker, span, "unresolved merge conflict")
+        .label("left by a merge")
+        .help("keep one side, and delete the marker lines")
+}

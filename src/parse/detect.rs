@@ -1,0 +1,52 @@
+//! Works the generation out from the syntax that files use.
+
+use crate::source::Dialect;
+
+/// Something in a file that only some generations have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Sign {
+    /// `expands`, `nousercreate`, Unreal 227's additions.
+    Ue1,
+    /// Delegates, subobjects, `placeable`.
+    SinceUe2,
+    /// `#exec`, `reliable if`.
+    BeforeUe3,
+    /// What Unreal 227 took from UE3: `?:`, `List.Add(…)`.
+    NotUe2,
+    /// Macros, metadata, interfaces, default arguments.
+    Ue3,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Signs(u8);
+
+impl Signs {
+    pub fn with(self, sign: Sign) -> Self {
+        Self(self.0 | 1 << sign as u8)
+    }
+
+    pub fn has(self, sign: Sign) -> bool {
+        self.0 & 1 << sign as u8 != 0
+    }
+}
+
+/// With this many files, the lack of a generation's signs is a sign too.
+const MANY_FILES: usize = 50;
+
+/// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
+pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
+    let count =
+        |signs: &[Sign]| files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count();
+    let (ue3, before_ue3) = (count(&[Sign::Ue3]), count(&[Sign::BeforeUe3, Sign::Ue1]));
+    let (not_ue2, since_ue2) = (count(&[Sign::Ue1, Sign::NotUe2]), count(&[Sign::SinceUe2]));
+    let is_many = files.clone().count() >= MANY_FILES;
+    if ue3 > 0 && ue3 >= before_ue3 {
+        Some(Dialect::Ue3)
+    } else if before_ue3 == 0 && (not_ue2 > 0 || !is_many) {
+        (not_ue2 > 0).then_some(Dialect::Ue3)
+    } else if not_ue2 > since_ue2 || (is_many && since_ue2 == 0) {
+        Some(Dialect::Ue1)
+    } else {
+        Some(Dialect::Ue2)
+    }
+}

@@ -1,0 +1,201 @@
+//! `var` and `local`, and static arrays.
+
+use nom::Parser;
+use nom::multi::separated_list0;
+use nom::sequence::{preceded, terminated};
+
+use super::expressions::full_expression;
+use super::literals::{literal, string};
+use super::metadata::metadata;
+use super::modifiers::{known_words_before_type, words_before_type};
+use super::text::{cpp_in_brackets, doc};
+use super::types::{nested_array, ty};
+use crate::ast::{Builtin, Declarator, Expr, Ident, Local, Type, Var};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::Kind;
+use crate::lex::words::{Keyword, Role};
+use crate::parse::kit::recover::{report_missing_comma, semicolon};
+use crate::parse::kit::{
+    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, spanned, token, when,
+};
+use crate::source::Span;
+
+/// `var(Cargo) config int Ids[8], Count;`
+pub(super) fn var(input: Tokens<'_>) -> Res<'_, Var> {
+    var_from(input, leading(Keyword::Var)(input)?.0)
+}
+
+/// What follows `var`, for a declaration that began at `start`.
+pub(super) fn var_from<'a>(start: Tokens<'a>, input: Tokens<'a>) -> Res<'a, Var> {
+    let (_, doc) = doc(start)?;
+    let head = (when(at(Kind::OpenParen), categories), words_before_type(Role::Var));
+    let (rest, ((categories, modifiers), (mut ty, declarators))) =
+        terminated((head, type_and_names), semicolon).parse_complete(input)?;
+    match &mut ty {
+        Type::Enum(inline) if inline.doc.is_none() => inline.doc.clone_from(&doc),
+        Type::Struct(inline) if inline.doc.is_none() => inline.doc.clone_from(&doc),
+        _ => {}
+    }
+    Ok((rest, Var { span: rest.since(start), doc, categories, modifiers, ty, declarators }))
+}
+
+/// `local array<int> Ids, Spare;`
+pub(super) fn local(input: Tokens<'_>) -> Res<'_, Local> {
+    spanned(preceded(leading(Keyword::Local), local_without_keyword))
+        .map(|(local, span)| Local { span, ..local })
+        .parse_complete(input)
+}
+
+pub(super) fn local_without_keyword(input: Tokens<'_>) -> Res<'_, Local> {
+    spanned(terminated((known_words_before_type, type_and_names), semicolon))
+        .map(|((modifiers, (ty, declarators)), span)| Local { span, modifiers, ty, declarators })
+        .parse_complete(input)
+}
+
+/// `()`, `(Cargo, Size)`
+fn categories(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
+    parenthesized(|inside| {
+        let (rest, names) = separated_list0(token(Kind::Comma), name("a category")).parse_complete(inside)?;
+        if rest.is_word() && matches!(rest.following_byte(), b',' | b')') {
+            fail(rest, Expected::Token(Kind::Comma))
+        } else {
+            Ok((rest, names))
+        }
+    })(input)
+}
+
+/// `int Ids[8], Count`
+fn type_and_names(input: Tokens<'_>) -> Res<'_, (Type, Vec<Declarator>)> {
+    let (mut input, ty) = variable_type(input)?;
+    let mut declarators = Vec::with_capacity(1);
+    loop {
+        let (rest, found) =
+            terminated(declarator(&ty), when(at(Kind::Equals), initializer)).parse_complete(input)?;
+        declarators.push(found);
+        input = match rest.token.kind {
+            Kind::Comma => rest.advance(),
+            Kind::Word if lacks_comma(rest) => {
+                report_missing_comma(rest);
+                rest
+            }
+            _ => return Ok((rest, (ty, declarators))),
+        };
+    }
+}
+
+/// Whether another name follows, and not the next line's declaration or statement.
+fn lacks_comma(input: Tokens<'_>) -> bool {
+    lookahead::statement(input).is_none()
+        && matches!((input.following_byte(), input.starts_line()), (b',' | b';', _) | (b'[', false))
+}
+
+/// A type, which in other languages may be followed by a size: `int[4]`.
+pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
+    let (size, found) = ty(input)?;
+    if !size.is(Kind::OpenBracket) {
+        return Ok((size, found));
+    }
+    let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression);
+    let (rest, (length, span)) = spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
+    if !rest.is_word() {
+        return fail(size, Expected::Part("the variable's name"));
+    }
+    input.cx.error(size.offset(), || match length {
+        None => empty_size(span),
+        Some(_) => {
+            let written = &input.cx.text[size.offset() as usize..rest.previous_end as usize];
+            let finding =
+                Finding::new(Code::SizeOnType, span, "an array's size follows its name, not its type")
+                    .label("move this after the name")
+                    .help(format!("write {}", quoted(format!("{found} {}{written}", rest.text()))));
+            let gap = if rest.touches_previous() { " " } else { "" };
+            match rest.following_byte() {
+                b';' | b')' => finding
+                    .fix("Move the size after the name", [(span, gap), (Span::at(rest.span().end), written)]),
+                _ => finding,
+            }
+        }
+    });
+    Ok((rest, found))
+}
+
+/// `Hulls[2]{FHull*}<ToolTip=Shapes>` or `Count "How many"`
+pub(super) fn declarator<'a>(ty: &Type) -> impl Fn(Tokens<'a>) -> Res<'a, Declarator> {
+    move |input| {
+        let is_cpp = |next: Tokens<'_>| {
+            next.is(Kind::OpenBrace)
+                && (!next.starts_line() || next.advance().is_word() && !next.advance().starts_line())
+        };
+        let suffixes = (
+            when(at(Kind::OpenBracket), static_size),
+            when(is_cpp, cpp_in_brackets),
+            when(at(Kind::Less), metadata),
+            when(at(Kind::String), literal(string).map(Box::new)),
+        );
+        let (rest, ((name, (size, cpp, metadata, tooltip)), span)) =
+            spanned((name("the variable's name"), suffixes))(input)?;
+        let declarator = Declarator { span, name, size: size.flatten(), cpp, metadata, tooltip };
+        if let Some(finding) = declarator.size.as_ref().and_then(|size| unsizable(ty, size)) {
+            input.cx.report(finding);
+        }
+        Ok((rest, declarator))
+    }
+}
+
+/// `[8]`, `[Lids]`, `[EGear.EnumCount]`, `[ArrayCount(Ids)]`
+fn static_size(input: Tokens<'_>) -> Res<'_, Option<Box<Expr>>> {
+    let size = || {
+        let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression.map(Box::new));
+        spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))
+    };
+    let (rest, ((size, span), second)) =
+        (size(), when(at(Kind::OpenBracket), size())).parse_complete(input)?;
+    if let Some((_, span)) = second {
+        input.cx.error(input.offset(), || nested_array(span));
+    } else if size.is_none() {
+        input.cx.error(input.offset(), || empty_size(span));
+    }
+    Ok((rest, size))
+}
+
+fn empty_size(span: Span) -> Finding {
+    Finding::new(Code::EmptyArraySize, span, "this array has no size")
+        .label("expected a size")
+        .help("write `int A[4]` for a static array, or `array<int> A` for one that grows")
+}
+
+/// The types that do not go with a static size.
+fn unsizable(ty: &Type, size: &Expr) -> Option<Finding> {
+    match ty {
+        Type::Array(array) => Some(
+            Finding::new(Code::SizedDynamicArray, size.span(), "a dynamic array with a size is not dynamic")
+                .label(format!("this makes it a plain static array of {}", quoted(array.element.to_string())))
+                .related(array.span, "this `array<…>` is ignored")
+                .help("drop the size for an array that grows, or drop `array<…>` for a fixed one"),
+        ),
+        _ if ty.builtin() == Some(Builtin::Bool) => Some(
+            Finding::new(Code::StaticBoolArray, size.span(), "a static array cannot hold `bool`")
+                .label("this makes it an array")
+                .related(ty.span(), "booleans are single bits, which cannot be indexed")
+                .help("use `byte`, with 0 and 1"),
+        ),
+        _ => None,
+    }
+}
+
+/// `= 5`, as in other languages.
+fn initializer(input: Tokens<'_>) -> Res<'_, ()> {
+    input.cx.error(input.offset(), || {
+        Finding::new(
+            Code::VariableInitializer,
+            input.span(),
+            "a variable cannot be given a value where it is declared",
+        )
+        .label("the declaration must end before this")
+        .help("set a member in `defaultproperties`, and assign a local after the last `local`")
+    });
+    match input.advance() {
+        list if list.is(Kind::OpenBrace) => cpp_in_brackets.map(drop).parse_complete(list),
+        value => full_expression.map(drop).parse_complete(value),
+    }
+}

@@ -1,0 +1,151 @@
+//! Single tokens, and the few shapes that nom does not have.
+
+use nom::Parser;
+
+use super::lookahead::starts_line_with_declaration;
+use super::{Expected, Miss, Res, Tokens, fail};
+use crate::ast::{Ident, Name};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::Kind;
+use crate::lex::words::Keyword;
+use crate::limits;
+use crate::source::Span;
+
+/// A grammar rule that gives a `T`.
+pub(in crate::parse) trait Reads<'a, T>:
+    Parser<Tokens<'a>, Output = T, Error = Miss>
+{
+}
+
+impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Reads<'a, T> for P {}
+
+/// One token of a kind.
+#[inline]
+pub(in crate::parse) fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+    move |input| if input.is(kind) { Ok((input.advance(), ())) } else { fail(input, Expected::Token(kind)) }
+}
+
+/// One given word, in any case.
+#[inline]
+pub(in crate::parse) fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+    move |input| match input.keyword() == wanted {
+        true => Ok((input.advance(), ())),
+        false => fail(input, Expected::Item("a keyword")),
+    }
+}
+
+/// The word for which the caller chose this rule. If that was a guess at a misspelling, it is reported.
+#[inline]
+pub(in crate::parse) fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+    move |input| {
+        if input.keyword() != wanted {
+            input.cx.error(input.offset(), || {
+                let spelling = wanted.spelling();
+                Finding::new(
+                    Code::MisspelledKeyword,
+                    input.span(),
+                    format!("{} is not a keyword", quoted(input.text())),
+                )
+                .label(format!("read as `{spelling}`"))
+                .suggest(Some(&spelling))
+                .fix("Correct the keyword", [(input.span(), spelling.as_str())])
+            });
+        }
+        Ok((input.advance(), ()))
+    }
+}
+
+/// The next token as a name, whatever it is.
+#[inline]
+pub(in crate::parse) fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
+    Ok((input.advance(), Ident { span: input.span(), text: Name::new(input.text()) }))
+}
+
+/// Any word, since none is reserved, except one that opens the next line's declaration.
+#[inline]
+pub(in crate::parse) fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
+    move |input| match input.is_word() && !starts_line_with_declaration(input) {
+        true => any_word(input),
+        false => fail(input, Expected::Part(what)),
+    }
+}
+
+/// A rule's output with the span of what it consumed.
+#[inline]
+pub(in crate::parse) fn spanned<'a, T>(
+    mut rule: impl Reads<'a, T>,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, (T, Span)> {
+    move |input| rule.parse_complete(input).map(|(rest, output)| (rest, (output, rest.since(input))))
+}
+
+/// An optional part: absent unless the test holds, and required if it does.
+#[inline]
+pub(in crate::parse) fn when<'a, T>(
+    test: impl Fn(Tokens<'a>) -> bool,
+    mut rule: impl Reads<'a, T>,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, Option<T>> {
+    move |input| match test(input) {
+        true => rule.parse_complete(input).map(|(rest, output)| (rest, Some(output))),
+        false => Ok((input, None)),
+    }
+}
+
+/// The test for [`when`] that the next token is of a kind.
+#[inline]
+pub(in crate::parse) fn at(kind: Kind) -> impl Fn(Tokens<'_>) -> bool {
+    move |input| input.is(kind)
+}
+
+/// A rule between brackets. A missing closer remembers its opener.
+#[inline]
+pub(in crate::parse) fn bracketed<'a, T>(
+    open: Kind,
+    mut inside: impl Reads<'a, T>,
+    close: Kind,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+    move |opener| {
+        let (input, ()) = token(open)(opener)?;
+        let (input, output) = inside.parse_complete(input)?;
+        if input.is(close) {
+            Ok((input.advance(), output))
+        } else {
+            fail(input, Expected::Closer(close, opener.offset()))
+        }
+    }
+}
+
+/// `( … )`
+#[inline]
+pub(in crate::parse) fn parenthesized<'a, T>(
+    inside: impl Reads<'a, T>,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+    bracketed(Kind::OpenParen, inside, Kind::CloseParen)
+}
+
+/// Runs a rule one level deeper. Every cycle in the grammar passes through this.
+#[inline]
+pub(in crate::parse) fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+    move |input| {
+        let depth = input.cx.depth.get();
+        if depth >= limits::NESTING {
+            return Err(nom::Err::Failure(Miss::new(input, Expected::LessNesting)));
+        }
+        input.cx.depth.set(depth + 1);
+        let result = rule.parse_complete(input);
+        input.cx.depth.set(depth);
+        result
+    }
+}
+
+/// Where a rule would end, without anything that it would report.
+pub(in crate::parse) fn rehearse<'a, T>(
+    input: Tokens<'a>,
+    mut rule: impl Reads<'a, T>,
+) -> Option<Tokens<'a>> {
+    let (mark, links) = (input.cx.mark(), input.cx.links.get());
+    let rest = rule.parse_complete(input).ok().map(|(rest, _)| rest);
+    let is_clean = input.cx.mark().errors == mark.errors;
+    input.cx.roll_back(mark);
+    input.cx.links.set(links);
+    rest.filter(|_| is_clean)
+}

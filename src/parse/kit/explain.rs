@@ -1,0 +1,215 @@
+//! Puts a [`Miss`] into words.
+
+use super::lookahead::{declaration, starts_line_afresh};
+use super::{Expected, Miss, Tokens};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::Kind;
+use crate::limits;
+use crate::parse::conflicts;
+use crate::source::{Span, indentation, line_end};
+
+/// `found` is the token that did not fit.
+pub(super) fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
+    let plain = || match miss.expected {
+        Expected::LessNesting => too_much(found, format!("this nests more than {} deep", limits::NESTING)),
+        Expected::ShorterChain => {
+            too_much(found, format!("this expression has more than {} operators", limits::CHAIN))
+        }
+        Expected::Token(Kind::Semicolon) => missing_semicolon(found),
+        Expected::Token(Kind::Comma) => missing_comma(found),
+        Expected::Token(kind) => unexpected(found, &format!("`{}`", spelling(kind)), true),
+        Expected::Closer(kind, opener) => unclosed(found, kind, opener),
+        Expected::Part(what) => unexpected(found, what, true),
+        Expected::Item(what) => unexpected(found, what, false),
+    };
+    bad_text(found).or_else(|| habit(found, miss.expected)).unwrap_or_else(plain)
+}
+
+fn too_much(found: Tokens<'_>, message: String) -> Finding {
+    Finding::new(Code::LimitExceeded, found.span(), message)
+        .label("past the limit here")
+        .help("split it into smaller parts")
+}
+
+/// A quote that is not closed turns the rest of its line inside out, so it explains whatever went
+/// wrong before it on that line.
+pub(super) fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
+    let line =
+        found.onward().take(256).enumerate().take_while(|&(index, input)| index == 0 || !input.starts_line());
+    line.map(|(_, input)| input).find(|input| input.token.kind.is_unclosed_quote())
+}
+
+/// Text that is wrong wherever it stands.
+fn bad_text(found: Tokens<'_>) -> Option<Finding> {
+    let is_marker = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
+        .iter()
+        .any(|marker| found.bytes().starts_with(marker.as_bytes()));
+    if is_marker && found.starts_line() {
+        let end = line_end(found.cx.text, found.offset() as usize) as u32;
+        return Some(conflicts::marker(found.cx.span(Span::new(found.offset(), end))));
+    }
+    let character = found.text().chars().next()?;
+    match found.token.kind {
+        Kind::UnclosedComment => {
+            let opener = found.cx.span(Span::new(found.offset(), found.offset() + 2));
+            let finding = Finding::new(Code::UnterminatedComment, opener, "this comment is never closed");
+            Some(
+                finding
+                    .label("no `*/` matches this")
+                    .help("comments nest: each `/*` inside needs its own `*/`"),
+            )
+        }
+        Kind::Stray if matches!(character, '“' | '”' | '„' | '‘' | '’') => {
+            Some(curly_quote(found, character))
+        }
+        Kind::Stray if !character.is_ascii_graphic() => {
+            let message = format!("the character U+{:04X} cannot stand in code", u32::from(character));
+            let finding = Finding::new(Code::InvalidCharacter, found.span(), message);
+            Some(match character {
+                '\u{A0}' => finding.label("a no-break space").fix("Use a plain space", [(found.span(), " ")]),
+                _ => finding
+                    .label("not ASCII text")
+                    .help("such characters are allowed only in strings and comments"),
+            })
+        }
+        _ => unclosed_quote_on_line(found).map(unclosed_quote),
+    }
+}
+
+fn unclosed_quote(quote: Tokens<'_>) -> Finding {
+    let (code, message, label) = match quote.token.kind {
+        Kind::UnclosedString => {
+            (Code::UnterminatedString, "this string is not closed on its line", "no closing `\"`")
+        }
+        _ => (Code::UnterminatedName, "this name is not closed on its line", "no closing `'`"),
+    };
+    Finding::new(code, quote.span(), message)
+        .label(label)
+        .help("a quote is missing here or earlier on the line")
+}
+
+fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
+    let (straight, closers) = if matches!(opener, '‘' | '’') {
+        ("'", &['’', '‘'][..])
+    } else {
+        ("\"", &['”', '“'][..])
+    };
+    let finding =
+        Finding::new(Code::CurlyQuote, found.span(), "typographic quotes are not quotes to the compiler")
+            .label(format!("write `{straight}`"))
+            .help("word processors and web pages curl quotes; retype them");
+    let (text, start) = (found.cx.text, found.token.span.end as usize);
+    let line = &text[start..line_end(text, start)];
+    match line.find(closers).filter(|&at| !line[..at].contains([straight.as_bytes()[0] as char, '\\'])) {
+        Some(at) => {
+            let closer = found.cx.span(Span::of(start + at..start + at + opener.len_utf8()));
+            finding.fix("Use straight quotes", [(found.span(), straight), (closer, straight)])
+        }
+        None => finding,
+    }
+}
+
+/// What is right in another language.
+fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
+    let before = &found.cx.text.as_bytes()[..found.offset() as usize];
+    let is_after_number =
+        before.iter().rev().take(32).find(|byte| !byte.is_ascii_digit()).is_none_or(|&byte| {
+            before.last().is_some_and(u8::is_ascii_digit)
+                && !byte.is_ascii_alphabetic()
+                && !b"_.".contains(&byte)
+        });
+    match (found.bytes(), expected) {
+        ([b',', b'0'..=b'9', ..], _) if is_after_number && !before.is_empty() => {
+            let finding = Finding::new(Code::DecimalComma, found.span(), "a comma is not a decimal point");
+            Some(finding.label("the number ends here").help("write a dot, as in `1.5`"))
+        }
+        (_, Expected::Closer(Kind::CloseParen, _)) if found.is(Kind::Equals) && !found.starts_line() => {
+            let finding = Finding::new(
+                Code::AssignmentInExpression,
+                found.span(),
+                "`=` cannot stand inside an expression",
+            );
+            Some(finding.label("this assigns").help("compare with `==`, or assign in a statement of its own"))
+        }
+        _ => None,
+    }
+}
+
+fn missing_semicolon(found: Tokens<'_>) -> Finding {
+    let ends_here = matches!(found.token.kind, Kind::CloseBrace | Kind::End)
+        || starts_line_afresh(found)
+        || declaration(found).is_some();
+    if !ends_here && !found.starts_line() && !found.is_word() {
+        return unexpected(found, "`;`", false);
+    }
+    let finding =
+        Finding::new(Code::MissingSemicolon, found.gap(), format!("missing `;` before {}", describe(found)))
+            .label("expected `;`");
+    // A line that is indented further may go on with this one after a missing operator.
+    let is_next_line = || {
+        found.starts_line()
+            && found.is_word()
+            && found.indentation() <= indentation(found.cx.text, found.previous_end as usize)
+    };
+    match ends_here || is_next_line() {
+        true => finding.help("end it with `;`").fix("Insert `;`", [(found.gap(), ";")]),
+        false => finding.help("end it with `;`, or join the two parts with an operator"),
+    }
+}
+
+pub(super) fn missing_comma(found: Tokens<'_>) -> Finding {
+    Finding::new(Code::MissingComma, found.gap(), format!("missing `,` before {}", describe(found)))
+        .label("expected `,`")
+        .help("separate the items with commas")
+}
+
+fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
+    let code = if closer == Kind::CloseBrace { Code::MissingBrace } else { Code::UnclosedBracket };
+    let (closer, opener_span) = (spelling(closer), found.cx.span(Span::new(opener, opener + 1)));
+    let finding = Finding::new(code, found.gap(), format!("missing `{closer}` before {}", describe(found)))
+        .label(format!("expected `{closer}`"))
+        .related(opener_span, "to close this");
+    // With one word or number inside, the closer can go nowhere else.
+    let inside = &found.cx.text[opener as usize + 1..found.previous_end.max(opener + 1) as usize];
+    let is_single = inside.len() < 128 && inside.trim().bytes().all(crate::lex::words::is_word_byte);
+    match is_single && matches!(found.token.kind, Kind::Semicolon | Kind::OpenBrace) && closer != "}" {
+        true => finding.fix("Insert the closing bracket", [(found.gap(), closer)]),
+        false => finding,
+    }
+}
+
+/// If the line ends where something must follow, the gap is at fault and not the next line.
+fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
+    let is_gap = found.is(Kind::End) || (may_be_gap && found.starts_line() && found.previous_end > 0);
+    let span = if is_gap { found.gap() } else { found.span() };
+    Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
+        .label(format!("expected {what}"))
+}
+
+fn describe(found: Tokens<'_>) -> String {
+    match found.token.kind {
+        Kind::End => "the end of the text".to_owned(),
+        Kind::Directive => "`#`".to_owned(),
+        _ => quoted(found.text()),
+    }
+}
+
+fn spelling(kind: Kind) -> &'static str {
+    match kind {
+        Kind::OpenParen => "(",
+        Kind::CloseParen => ")",
+        Kind::OpenBracket => "[",
+        Kind::CloseBracket => "]",
+        Kind::OpenBrace => "{",
+        Kind::CloseBrace => "}",
+        Kind::Semicolon => ";",
+        Kind::Comma => ",",
+        Kind::Dot => ".",
+        Kind::Colon => ":",
+        Kind::Question => "?",
+        Kind::Equals => "=",
+        Kind::Less => "<",
+        Kind::Greater => ">",
+        _ => "…",
+    }
+}

@@ -1,0 +1,172 @@
+use nom::Needed;
+
+use super::Context;
+use crate::lex::located::{Located, locate};
+use crate::lex::trivia::trivia;
+use crate::lex::words::Keyword;
+use crate::lex::{self, Kind, Token};
+use crate::source::{Span, indentation, is_line_break};
+
+/// The grammar's input: the next token, and a way to the rest. Copying it is a checkpoint.
+///
+/// Its offsets are those of the expanded text. [`Context::span`] leads back to the user's file.
+#[derive(Clone, Copy)]
+pub(in crate::parse) struct Tokens<'a> {
+    pub cx: &'a Context<'a>,
+    pub token: Token,
+    /// Where the last consumed token ended.
+    pub previous_end: u32,
+    end: u32,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(cx: &'a Context<'a>) -> Self {
+        Self::at(cx, 0, cx.text.len() as u32)
+    }
+
+    #[inline]
+    fn at(cx: &'a Context<'a>, offset: u32, end: u32) -> Self {
+        Self { cx, token: lex::token(locate(cx.text, Span::new(offset, end), ())), previous_end: offset, end }
+    }
+
+    /// Goes on from an offset, as after text that another grammar has read.
+    pub fn resume(self, offset: u32) -> Self {
+        Self::at(self.cx, offset, self.end)
+    }
+
+    /// The input after the next token.
+    #[inline]
+    pub fn advance(self) -> Self {
+        self.resume(self.token.span.end)
+    }
+
+    #[inline]
+    pub fn is(self, kind: Kind) -> bool {
+        self.token.kind == kind
+    }
+
+    /// Whether the next token can be a name.
+    #[inline]
+    pub fn is_word(self) -> bool {
+        matches!(self.token.kind, Kind::Word | Kind::Macro)
+    }
+
+    #[inline]
+    pub fn keyword(self) -> Keyword {
+        self.token.word.keyword
+    }
+
+    #[inline]
+    pub fn offset(self) -> u32 {
+        self.token.span.start
+    }
+
+    /// The next token's text.
+    #[inline]
+    pub fn text(self) -> &'a str {
+        &self.cx.text[self.token.span.range()]
+    }
+
+    /// The text from the next token on.
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        &self.cx.text.as_bytes()[self.offset() as usize..self.end as usize]
+    }
+
+    /// The text from the next token on, for a scannerless rule with the state `X`.
+    pub fn located<X>(self, state: X) -> Located<'a, X> {
+        locate(self.cx.text, Span::new(self.offset(), self.end), state)
+    }
+
+    /// The next token's span in the user's file.
+    #[inline]
+    pub fn span(self) -> Span {
+        self.cx.span(self.token.span)
+    }
+
+    /// The span in the user's file of all that was consumed since `start`.
+    #[inline]
+    pub fn since(self, start: Self) -> Span {
+        match start.offset() < self.previous_end {
+            true => self.cx.span(Span::new(start.offset(), self.previous_end)),
+            false => self.gap(),
+        }
+    }
+
+    /// The empty span after the last consumed token, where something may be missing.
+    pub fn gap(self) -> Span {
+        self.cx.span(Span::at(self.previous_end))
+    }
+
+    /// The first byte of the token after the next, or 0 at the end. It is cheaper than advancing.
+    #[inline]
+    pub fn following_byte(self) -> u8 {
+        let rest = &self.cx.text.as_bytes()[self.token.span.end as usize..self.end as usize];
+        trivia(rest).ok().and_then(|(rest, ())| rest.first().copied()).unwrap_or(0)
+    }
+
+    /// Whether the token after the next can be a name.
+    #[inline]
+    pub fn is_before_word(self) -> bool {
+        matches!(self.following_byte(), b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'`')
+    }
+
+    pub fn touches_previous(self) -> bool {
+        self.previous_end == self.offset()
+    }
+
+    pub fn starts_line(self) -> bool {
+        let gap = &self.cx.text.as_bytes()[self.previous_end as usize..self.offset() as usize];
+        self.previous_end == 0 || gap.iter().copied().any(is_line_break)
+    }
+
+    /// The indentation of the next token's line.
+    pub fn indentation(self) -> usize {
+        indentation(self.cx.text, self.offset() as usize)
+    }
+
+    /// This input and each that follows it, up to the end of the text.
+    pub fn onward(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(Some(self), |input| (!input.is(Kind::End)).then(|| input.advance()))
+    }
+}
+
+/// Counted in bytes, so that nom's repetitions can tell that a rule made progress.
+impl<'a> nom::Input for Tokens<'a> {
+    type Item = Token;
+    type Iter = Box<dyn Iterator<Item = Token> + 'a>;
+    type IterIndices = Box<dyn Iterator<Item = (usize, Token)> + 'a>;
+
+    fn input_len(&self) -> usize {
+        (self.end - self.offset()) as usize
+    }
+
+    fn take(&self, length: usize) -> Self {
+        Self::at(self.cx, self.previous_end, self.offset() + length as u32)
+    }
+
+    fn take_from(&self, length: usize) -> Self {
+        self.resume(self.offset() + length as u32)
+    }
+
+    fn take_split(&self, length: usize) -> (Self, Self) {
+        (self.take_from(length), self.take(length))
+    }
+
+    fn position<P: Fn(Token) -> bool>(&self, is_wanted: P) -> Option<usize> {
+        self.iter_indices().find(|&(_, token)| is_wanted(token)).map(|(at, _)| at)
+    }
+
+    fn iter_elements(&self) -> Self::Iter {
+        Box::new(self.onward().map(|input| input.token).filter(|token| token.kind != Kind::End))
+    }
+
+    fn iter_indices(&self) -> Self::IterIndices {
+        let start = self.offset();
+        Box::new(self.iter_elements().map(move |token| ((token.span.start - start) as usize, token)))
+    }
+
+    fn slice_index(&self, count: usize) -> Result<usize, Needed> {
+        self.onward().nth(count).map(|rest| (rest.offset() - self.offset()) as usize).ok_or(Needed::Unknown)
+    }
+}

@@ -1,0 +1,166 @@
+//! How far a slip reaches: where the next statement or declaration can start.
+
+use super::Tokens;
+use super::lookahead::{self, starts_line_afresh};
+use crate::lex::Kind;
+use crate::lex::words::Keyword;
+
+/// Counts brackets from `start` on, and gives the first input at or after `fault` where `stop` says so.
+fn skip_until<'a>(
+    start: Tokens<'a>,
+    fault: Tokens<'a>,
+    mut stop: impl FnMut(Tokens<'a>, Depth) -> Option<Tokens<'a>>,
+) -> Tokens<'a> {
+    let (mut input, mut depth) = (start, Depth::default());
+    while !matches!(input.token.kind, Kind::End | Kind::UnclosedComment) {
+        if input.offset() >= fault.offset()
+            && let Some(rest) = stop(input, depth)
+        {
+            return rest;
+        }
+        match input.token.kind {
+            Kind::OpenParen => depth.parentheses += 1,
+            Kind::CloseParen => depth.parentheses -= 1,
+            Kind::OpenBrace => depth.braces += 1,
+            Kind::CloseBrace => depth.braces -= 1,
+            _ => {}
+        }
+        // The line of an unclosed quote is inside out, so its brackets mean nothing.
+        if fault.token.kind.is_unclosed_quote() && input.offset() < fault.offset() {
+            depth.braces = 0;
+        }
+        input = if input.offset() < fault.offset() && input.token.span.end > fault.previous_end {
+            fault
+        } else {
+            input.advance()
+        };
+    }
+    input
+}
+
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    parentheses: i32,
+    braces: i32,
+}
+
+/// Past the statement's `;` or block, but never past a `}` of the enclosing block.
+pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+    let is_marker = |input: Tokens<'a>| {
+        [b"<<<<<<<", b"=======", b">>>>>>>"].iter().any(|marker| input.bytes().starts_with(*marker))
+    };
+    if is_marker(start) {
+        return start.resume(crate::source::line_end(start.cx.text, start.offset() as usize) as u32);
+    }
+    skip_until(start, fault, |input, depth| {
+        let has_moved = input.offset() > start.offset();
+        match input.token.kind {
+            Kind::CloseBrace if depth.braces <= 0 => Some(if has_moved { input } else { input.advance() }),
+            Kind::CloseBrace if depth.braces == 1 => {
+                Some(input.advance()).filter(|rest| rest.starts_line() || rest.is_word())
+            }
+            Kind::Semicolon if depth.braces <= 0 => Some(input.advance()).filter(|rest| {
+                rest.starts_line()
+                    || (depth.parentheses <= 0 && input.offset() != fault.offset())
+                    || rest.is_word() && lookahead::statement(*rest).is_some()
+                    || depth.parentheses <= 0 && rest.is_word() && rest.following_byte() == b'='
+            }),
+            Kind::Word
+                if has_moved
+                    && (lookahead::ends_code(input) && input.starts_line()
+                        || depth.braces <= 0 && starts_line_afresh(input)) =>
+            {
+                Some(input)
+            }
+            _ => None,
+        }
+    })
+}
+
+/// Past the `)` of an `if` or a loop, or else up to what must be its body.
+pub(in crate::parse) fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+    let opened = i32::from(start.is(Kind::OpenParen));
+    let mut is_after_operand = true;
+    skip_until(start, fault, |input, depth| {
+        let follows_operand = std::mem::replace(
+            &mut is_after_operand,
+            matches!(
+                input.token.kind,
+                Kind::Word
+                    | Kind::Number
+                    | Kind::CloseParen
+                    | Kind::CloseBracket
+                    | Kind::Name
+                    | Kind::String
+                    | Kind::UnclosedName
+                    | Kind::UnclosedString
+            ),
+        );
+        let is_line_done = |rest: &Tokens<'a>| {
+            rest.starts_line() || rest.is_word() || rest.is(Kind::OpenBrace) || rest.is(Kind::Semicolon)
+        };
+        match input.token.kind {
+            Kind::CloseParen if depth.parentheses <= opened => {
+                Some(input.advance()).filter(|rest| is_line_done(rest) && !rest.is(Kind::Operator))
+            }
+            Kind::OpenBrace | Kind::CloseBrace => Some(input),
+            Kind::Semicolon => Some(input).filter(|_| {
+                let rest = input.advance();
+                rest.starts_line() || rest.is(Kind::CloseBrace) || rest.keyword() == Keyword::Else
+            }),
+            Kind::Word if input.starts_line() && follows_operand || starts_line_afresh(input) => Some(input),
+            _ => None,
+        }
+    })
+}
+
+/// Up to the next declaration, or the `}` of the struct or state that this one stands in.
+pub(in crate::parse) fn skip_member<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+    skip_to_declaration(start, fault, true)
+}
+
+/// Up to the class's next declaration. Any `}` on the way is part of the slip.
+pub(in crate::parse) fn skip_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+    skip_to_declaration(start, fault, false)
+}
+
+fn skip_to_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>, is_in_braces: bool) -> Tokens<'a> {
+    let ends_with_semicolon =
+        matches!(start.keyword(), Keyword::Var | Keyword::Const | Keyword::Class | Keyword::Ignores);
+    let (mut own_indentation, mut is_after_end) = (None, false);
+    skip_until(start, fault, |input, depth| {
+        let follows_end = std::mem::replace(
+            &mut is_after_end,
+            matches!(input.token.kind, Kind::Semicolon | Kind::CloseBrace),
+        );
+        let mut indent_beyond_start =
+            || input.indentation().cmp(own_indentation.get_or_insert_with(|| start.indentation()));
+        if input.offset() == start.offset() {
+            return None;
+        }
+        match input.token.kind {
+            Kind::CloseBrace if is_in_braces => {
+                (depth.braces <= 0 || input.starts_line() && indent_beyond_start().is_lt()).then_some(input)
+            }
+            Kind::Semicolon if ends_with_semicolon && depth.braces <= 0 => Some(input.advance())
+                .filter(|rest| rest.starts_line() && rest.indentation() <= start.indentation()),
+            Kind::Directive if depth.braces <= 0 && input.starts_line() => Some(input),
+            Kind::Word
+                if depth.braces <= 0
+                    && is_in_braces
+                    && input.starts_line()
+                    && input.following_byte() == b':' =>
+            {
+                Some(input)
+            }
+            Kind::Word => {
+                let head = lookahead::declaration(input)
+                    .filter(|head| !matches!(head, Keyword::Local | Keyword::Class | Keyword::Interface))?;
+                let is_outside = depth.braces <= 0
+                    || (input.starts_line() && head != Keyword::Const && indent_beyond_start().is_le());
+                (is_outside && (follows_end || input.starts_line())).then_some(input)
+            }
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,101 @@
+//! The language's operators, and those that a class adds.
+
+use crate::ast::{Declaration, FunctionKind, Name};
+
+/// The common precedence of a binary operator of the language. A lower number binds tighter.
+///
+/// The compiler ties precedence to the overload, which only types can choose, so a symbol that the
+/// language has keeps this number whatever a class declares.
+#[inline]
+pub(super) fn precedence(symbol: &[u8]) -> Option<u8> {
+    Some(match symbol {
+        b"**" => 12,
+        b"*" | b"/" => 16,
+        b"%" => 18,
+        b"+" | b"-" => 20,
+        b"<<" | b">>" | b">>>" => 22,
+        b"<" | b">" | b"<=" | b">=" | b"==" | b"~=" => 24,
+        b"!=" => 26,
+        b"&" | b"^" | b"|" => 28,
+        b"&&" | b"^^" => 30,
+        b"||" => 32,
+        b"*=" | b"/=" | b"+=" | b"-=" => 34,
+        b"$" | b"@" => CONCATENATION,
+        b"$=" | b"@=" => 44,
+        _ if symbol.eq_ignore_ascii_case(b"dot") || symbol.eq_ignore_ascii_case(b"cross") => 16,
+        _ if symbol.eq_ignore_ascii_case(b"clockwisefrom") => 24,
+        _ => return None,
+    })
+}
+
+pub(super) const CONCATENATION: u8 = 40;
+
+/// More new operators than this in one class and its parents are not looked for.
+const MOST: usize = 256;
+
+/// The new operators in force in one class.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Operators(Vec<Declared>);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Declared {
+    kind: FunctionKind,
+    pub symbol: Name,
+    pub precedence: u8,
+}
+
+impl Operators {
+    pub(super) fn declared_in(declarations: &[Declaration]) -> Self {
+        let mut operators = Self::default();
+        for declaration in declarations {
+            let Declaration::Function(function) = declaration else { continue };
+            let symbol = &function.name.text;
+            let is_new = match function.kind {
+                FunctionKind::Operator => precedence(symbol.as_bytes()).is_none(),
+                FunctionKind::PreOperator => !matches!(symbol.as_str(), "!" | "-" | "~" | "++" | "--"),
+                FunctionKind::PostOperator => !matches!(symbol.as_str(), "++" | "--"),
+                _ => false,
+            };
+            if is_new {
+                let precedence = function.precedence.unwrap_or(0);
+                operators.add(Declared { kind: function.kind, symbol: symbol.clone(), precedence });
+            }
+        }
+        operators
+    }
+
+    /// Adds the other's operators, and says whether any was new.
+    pub fn merge(&mut self, other: &Self) -> bool {
+        let before = self.0.len();
+        other.0.iter().for_each(|declared| self.add(declared.clone()));
+        self.0.len() > before
+    }
+
+    fn add(&mut self, declared: Declared) {
+        let is_known =
+            self.0.iter().any(|known| known.kind == declared.kind && known.symbol == declared.symbol);
+        if !is_known && self.0.len() < MOST {
+            self.0.push(declared);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The longest operator of a kind that `text` starts with, given the length of its first token.
+    pub(super) fn starting(&self, kind: FunctionKind, text: &[u8], token_length: usize) -> Option<&Declared> {
+        let fits = |declared: &&Declared| {
+            let symbol = declared.symbol.as_bytes();
+            let is_word = symbol.iter().any(u8::is_ascii_alphabetic);
+            declared.kind == kind
+                && text.get(..symbol.len()).is_some_and(|start| start.eq_ignore_ascii_case(symbol))
+                && if is_word {
+                    symbol.len() == token_length
+                } else {
+                    symbol.len() >= token_length || text[0] == b'#'
+                }
+        };
+        self.0.iter().filter(fits).max_by_key(|declared| declared.symbol.len())
+    }
+}

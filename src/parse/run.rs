@@ -1,0 +1,79 @@
+//! One parse from end to end: check the file, expand its macros, run a rule.
+
+use std::sync::Arc;
+
+use super::grammar::{self, Rule};
+use super::kit::{Context, Mode, Tokens};
+use super::{Operators, Sign, Signs, conflicts};
+use crate::ast::DefaultValue;
+use crate::diagnostic::{Code, Finding, Findings};
+use crate::limits;
+use crate::preprocess::{Calls, Environment, preprocess};
+use crate::source::{Dialect, Source, Span};
+
+/// A tree with all that was found in it, before the dialect decides what to report.
+pub(crate) struct Draft<T> {
+    pub tree: T,
+    pub findings: Vec<Finding>,
+    pub signs: Signs,
+    pub calls: Calls,
+    /// Whether a string would have another value before UE3.
+    pub depends_on_dialect: bool,
+    pub has_syntax_errors: bool,
+}
+
+pub(super) fn run<T>(source: &Source, environment: &Environment, mode: Mode<'_>, rule: Rule<T>) -> Draft<T> {
+    let mut findings = Findings::default();
+    if let Some(refusal) = refusal(source) {
+        let empty = run(&Source::from(""), environment, mode, rule);
+        return Draft { findings: vec![refusal], has_syntax_errors: true, ..empty };
+    }
+    let merged = conflicts::keep_first_sides(source, &mut findings);
+    let source = merged.as_ref().unwrap_or(source);
+    let expansion = preprocess(source, environment, mode.values() >= Dialect::Ue3, &mut findings);
+    let (text, length) = match &expansion {
+        Some(expansion) => (&expansion.text, expansion.text.len()),
+        None => (source.shared_text(), source.content().len()),
+    };
+    let cx = Context::new(text, length, expansion.as_ref().map(|expansion| &expansion.map), mode, findings);
+    if let Some(span) = expansion.as_ref().and_then(|expansion| expansion.first_use) {
+        cx.note(Sign::Ue3);
+        let finding =
+            Finding::new(Code::MacroBeforeUe3, span, "macros need UE3").label("the file's first macro");
+        cx.report(finding.help("earlier compilers have no preprocessor; use a `const` or a function"));
+    }
+    let tree = rule(Tokens::new(&cx));
+    let (signs, has_syntax_errors, has_newline_escape) =
+        (cx.signs.get(), cx.has_errors(), cx.has_newline_escape.get());
+    let findings = cx.into_findings();
+    let depends_on_dialect =
+        has_newline_escape || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
+    let calls = expansion.map(|expansion| expansion.map.into_calls()).unwrap_or_default();
+    let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
+    Draft { tree, findings, signs, calls, depends_on_dialect, has_syntax_errors }
+}
+
+/// The one error for a file that is not parsed at all.
+pub(crate) fn refusal(source: &Source) -> Option<Finding> {
+    if source.text().len() > limits::FILE_SIZE {
+        let message = format!("the file is larger than {} MiB", limits::FILE_SIZE >> 20);
+        return Some(
+            Finding::new(Code::LimitExceeded, Span::at(0), message).help("split it into several classes"),
+        );
+    }
+    let bytes = source.content().as_bytes();
+    let head = &bytes[..bytes.len().min(256)];
+    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    let is_all_nul = bytes.is_empty() && source.text().len() > 4;
+    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some()).then(|| {
+        Finding::new(Code::BinaryFile, Span::at(0), "this is a binary file, not text")
+            .help("scripts are text in UTF-8, UTF-16 or an 8-bit code page, and hold no NUL bytes")
+    })
+}
+
+/// Reads a config file's value, which is spelled like a default.
+pub(crate) fn config_value(text: &Arc<String>, span: Span) -> DefaultValue {
+    let operators = Operators::default();
+    let mode = Mode { dialect: None, skips_bodies: false, operators: &operators };
+    grammar::lone_value(&Context::new(text, span.end as usize, None, mode, Findings::default()), span)
+}

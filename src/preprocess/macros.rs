@@ -1,0 +1,50 @@
+use std::sync::{Arc, LazyLock};
+
+use foldhash::HashMap;
+
+use crate::ast::Name;
+use crate::source::{Source, Span};
+
+#[derive(Debug)]
+pub(super) struct Macro {
+    /// `None` for a macro that takes no parentheses.
+    pub parameters: Option<Vec<Name>>,
+    pub body: String,
+    /// `None` for what the compiler or the user's settings define.
+    pub origin: Option<(Source, Span)>,
+}
+
+/// A layer of definitions. `None` hides the definition of a lower layer.
+pub(super) type Macros = HashMap<Name, Option<Arc<Macro>>>;
+
+impl Macro {
+    pub fn plain(body: &str) -> Arc<Self> {
+        Arc::new(Self { parameters: None, body: body.to_owned(), origin: None })
+    }
+}
+
+/// The macros that the compiler defines. Those that log expand to nothing in a final release.
+pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<Arc<Macro>> {
+    static BUILTINS: LazyLock<[(&str, Arc<Macro>, Arc<Macro>); 4]> = LazyLock::new(|| {
+        let log = "`if(`cond)if (`cond) `{endif}log(`msg`if(`tag), `tag`endif)";
+        [
+            ("log", &["msg", "cond", "tag"][..], log),
+            ("logd", &["msg", "cond", "tag"], log),
+            ("warn", &["msg", "cond"], "`if(`cond)if (`cond) `{endif}warn(`msg)"),
+            ("assert", &["cond"], "assert(`cond)"),
+        ]
+        .map(|(name, parameters, body)| {
+            let with_body = |body: &str| {
+                let parameters = Some(parameters.iter().copied().map(Name::new).collect());
+                Arc::new(Macro { parameters, body: body.to_owned(), origin: None })
+            };
+            (name, with_body(body), with_body(""))
+        })
+    });
+    if *name == "prevent_direct_calls" {
+        return Some(Macro::plain(""));
+    }
+    let (_, active, silent) = BUILTINS.iter().find(|builtin| *name == builtin.0)?;
+    let is_silent = is_defined("final_release") || (*name == "logd" && !is_defined("debug"));
+    Some(Arc::clone(if is_silent { silent } else { active }))
+}

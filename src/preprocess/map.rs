@@ -1,0 +1,99 @@
+use std::cell::Cell;
+
+use crate::diagnostic::{Finding, quoted};
+use crate::source::{Source, Span};
+
+/// Leads from offsets in expanded text back to the user's file.
+#[derive(Default)]
+pub(crate) struct SourceMap {
+    segments: Vec<Segment>,
+    calls: Calls,
+    /// The grammar asks in text order, so the last answer is nearly always the next one too.
+    last_used: Cell<usize>,
+}
+
+/// A run of expanded text, up to the start of the next.
+struct Segment {
+    start: u32,
+    origin: Span,
+    is_copy: bool,
+}
+
+/// The calls that were expanded, in text order. They outlive the map, to explain later findings.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Calls(Vec<Call>);
+
+#[derive(Debug, Clone)]
+pub(super) struct Call {
+    pub span: Span,
+    /// The macro's name in its definition, or the start of an included file.
+    pub definition: Option<(Source, Span)>,
+}
+
+impl SourceMap {
+    pub(super) fn copied(&mut self, start: usize, origin: Span) {
+        self.segments.push(Segment { start: start as u32, origin, is_copy: true });
+    }
+
+    pub(super) fn expanded(&mut self, start: usize, call: Call) {
+        self.segments.push(Segment { start: start as u32, origin: call.span, is_copy: false });
+        self.calls.0.push(call);
+    }
+
+    /// The part of the file that a span of expanded text came from. An empty span stays at the
+    /// end of what precedes it.
+    pub fn span(&self, span: Span) -> Span {
+        let end = self.byte(span.end.saturating_sub(1)).end;
+        match span {
+            Span { end: 0, .. } => Span::at(self.byte(0).start),
+            _ if span.is_empty() => Span::at(end),
+            _ => Span::new(self.byte(span.start).start, end),
+        }
+    }
+
+    fn byte(&self, offset: u32) -> Span {
+        let holds = |index: usize| {
+            self.segments.get(index).is_some_and(|segment| segment.start <= offset)
+                && self.segments.get(index + 1).is_none_or(|next| offset < next.start)
+        };
+        if !holds(self.last_used.get()) {
+            self.last_used
+                .set(self.segments.partition_point(|segment| segment.start <= offset).saturating_sub(1));
+        }
+        match self.segments.get(self.last_used.get()) {
+            Some(Segment { start, origin, is_copy: true }) => {
+                let at = origin.start + offset.saturating_sub(*start);
+                Span::new(at.min(origin.end), (at + 1).min(origin.end))
+            }
+            Some(call) => call.origin,
+            None => Span::default(),
+        }
+    }
+
+    pub fn into_calls(self) -> Calls {
+        self.calls
+    }
+}
+
+impl Calls {
+    /// Adds the definition to a finding inside an expansion, and takes away a fix that would edit one.
+    pub fn explain(&self, mut finding: Finding) -> Finding {
+        finding.drop_fix_if(|edit| self.touching(edit).is_some());
+        match self.touching(finding.span).filter(|call| call.span.contains(finding.span)) {
+            Some(Call { definition: Some((source, span)), .. }) if span.is_empty() => {
+                finding.related_in(source, *span, "the text comes from this file")
+            }
+            Some(Call { definition: Some((source, span)), .. }) => finding.related_in(
+                source,
+                *span,
+                format!("the macro {} is defined here", quoted(source.slice(*span))),
+            ),
+            _ => finding,
+        }
+    }
+
+    fn touching(&self, span: Span) -> Option<&Call> {
+        let first = self.0.partition_point(|call| call.span.end < span.start + u32::from(!span.is_empty()));
+        self.0.get(first).filter(|call| call.span.start < span.end)
+    }
+}

@@ -1,0 +1,45 @@
+//! UE3's backtick macros, expanded as text, with a map back to the file.
+//!
+//! Real macros paste into identifiers and strings, and `` `if `` branches split function headers,
+//! so they cannot be nodes. A macro that is not known stays in the text for the grammar to accept.
+
+mod environment;
+mod expand;
+mod folders;
+mod macros;
+mod map;
+mod syntax;
+
+use std::sync::Arc;
+
+pub(crate) use environment::Environment;
+pub use environment::Includes;
+pub use folders::IncludeFolders;
+pub(crate) use map::{Calls, SourceMap};
+
+use crate::diagnostic::Findings;
+use crate::source::{Source, Span};
+
+/// A file after preprocessing.
+pub(crate) struct Expansion {
+    pub text: Arc<String>,
+    pub map: SourceMap,
+    /// The first backtick outside strings and comments.
+    pub first_use: Option<Span>,
+    /// Whether a string changed, which it would not before UE3.
+    pub has_changed_string: bool,
+}
+
+/// Gives `None` for a file that has no macro to expand.
+pub(crate) fn preprocess(
+    source: &Source,
+    environment: &Environment,
+    expands_strings: bool,
+    findings: &mut Findings,
+) -> Option<Expansion> {
+    syntax::Backticks::new(source.content()).next_from(0)?;
+    Some(
+        expand::Expander::new(source, environment, environment.globals(source))
+            .file(expands_strings, findings),
+    )
+}

@@ -1,0 +1,56 @@
+//! A parser and checker for UnrealScript, the language of Unreal Engine 1, 2 and 3.
+//!
+//! One line parses a fragment strictly. The error is a [`miette::Diagnostic`].
+//!
+//! ```
+//! use unrealscript::ast::{Enum, Literal, LiteralValue};
+//!
+//! let literal: Literal = "010".parse()?;
+//! assert_eq!(literal.value, LiteralValue::Int(10));
+//!
+//! let gear: Enum = "enum EGear { G_Low<DisplayName=Low gear>, G_Top, };".parse()?;
+//! assert_eq!(gear.values[0].display_name(), "Low gear");
+//! # Ok::<(), unrealscript::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | get a tree and all its diagnostics, also from broken text | [`Parser`] |
+//! | go through a tree | [`ast::Tree`], [`ast::Visitor`] |
+//! | check one file or a whole game with every lint | [`Checker`] |
+//! | learn ordinals, constants, array sizes and contents | [`model`] |
+//! | decode a file's bytes, or find a line and column | [`Source`] |
+//!
+//! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
+//! `serde` makes trees, diagnostics and values `Serialize`.
+
+// In the order of the pipeline. Each module imports only from those above it.
+pub mod limits;
+
+mod source;
+
+mod diagnostic;
+
+pub mod ast;
+
+mod lex;
+
+mod preprocess;
+
+mod parse;
+
+mod ini;
+
+pub mod model;
+
+mod lint;
+
+mod check;
+
+pub use check::{Checker, DialectOrigin, Project, Script};
+pub use diagnostic::{
+    Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode, apply_fixes,
+};
+pub use parse::{Parsed, Parser};
+pub use preprocess::{IncludeFolders, Includes};
+pub use source::{Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls};

@@ -1,0 +1,278 @@
+//! The one walk over a tree, which hands each node to its rules and keeps track of locals.
+
+use foldhash::HashMap;
+
+use super::question::{Place, Root};
+use super::{Examination, Question, arrays, constants, defaults, enums};
+use crate::ast::*;
+use crate::diagnostic::{Code, Finding};
+use crate::model::Variable;
+use crate::source::Span;
+
+pub(super) struct Walker<'a, 'e, 's> {
+    out: &'e mut Examination<'s>,
+    /// The names that the function being walked declares. A constant has no variable.
+    locals: HashMap<&'a Name, Option<(&'a Type, &'a Declarator)>>,
+    /// The locals of the state being walked.
+    state_locals: HashMap<&'a Name, Option<(&'a Type, &'a Declarator)>>,
+    function: Option<&'a Function>,
+    /// What the enclosing `switch` statements compare.
+    subjects: Vec<&'a Expr>,
+}
+
+impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
+    #[inline]
+    fn enter(&mut self, node: Node<'a>) -> Walk {
+        match node {
+            Node::Ident(word) if self.out.may_precede_ue3 && word.text.len() > 4 => self.ask_about_max(word),
+            Node::Literal(Literal { value: LiteralValue::SelfRef, span }) => self.check_self(*span),
+            Node::Call(call) => self.call(call),
+            Node::Index(access) => self.index(access),
+            Node::Assignment(assignment) => self.ask_about_enum(&assignment.target, &assignment.value),
+            Node::Binary(binary) => match binary.operator.symbol.as_str() {
+                "==" | "!=" => self.ask_about_enum(&binary.left, &binary.right),
+                "+=" | "-=" | "*=" | "/=" => self.ask_about_length(&binary.left, binary.operator.span),
+                _ => {}
+            },
+            Node::Unary(unary) if matches!(unary.operator.symbol.as_str(), "++" | "--") => {
+                self.ask_about_length(&unary.operand, unary.operator.span);
+            }
+            Node::Cast(cast)
+                if self.out.levels.asks_for(Code::EnumToString)
+                    && cast.ty.builtin() == Some(Builtin::String) =>
+            {
+                self.ask(self.place(&cast.value).map(|place| Question::ToString(place, cast.span)));
+            }
+            Node::Switch(switch) => self.subjects.push(&switch.subject),
+            Node::Case(Case { value: Some(value), .. }) => {
+                if let Some(&subject) = self.subjects.last() {
+                    self.ask_about_enum(subject, value);
+                }
+            }
+            Node::Function(function) => self.function = Some(function),
+            Node::Parameter(parameter) => self.declare(&parameter.ty, &parameter.declarator),
+            Node::Local(local) => {
+                local.declarators.iter().for_each(|declarator| self.declare(&local.ty, declarator))
+            }
+            Node::Const(constant) => {
+                self.out.findings.extend(constants::check(constant));
+                if self.function.is_some() {
+                    self.locals.insert(&constant.name.text, None);
+                }
+            }
+            Node::Enum(declared) => {
+                enums::check(declared, self.out.levels, &mut self.out.findings);
+                return Walk::Skip;
+            }
+            Node::ArrayType(array) => {
+                self.out.findings.extend(arrays::of_bool(array).filter(|_| self.out.may_precede_ue3));
+                if let Type::Class(ClassType { limit: Some(limit), .. }) = &array.element {
+                    self.ask(limit.qualifiers.is_empty().then(|| Question::ClassLimit(limit.name.clone())));
+                }
+            }
+            Node::ReplicationRule(rule) => {
+                self.out.questions.extend(rule.names.iter().cloned().map(Question::Replicated))
+            }
+            Node::Defaults(block) => {
+                defaults::check_duplicates(&block.entries, &mut self.out.findings);
+                return Walk::Skip;
+            }
+            Node::Modifier(_) | Node::Path(_) | Node::Metadata(_) => return Walk::Skip,
+            _ => {}
+        }
+        Walk::Children
+    }
+
+    #[inline]
+    fn leave(&mut self, node: Node<'a>) {
+        match node {
+            Node::Switch(_) => _ = self.subjects.pop(),
+            Node::State(_) => self.state_locals = HashMap::default(),
+            Node::Function(_) => {
+                self.function = None;
+                // Clearing costs the capacity, which one huge function would leave to all the others.
+                if self.locals.capacity() > 256 {
+                    self.locals = HashMap::default()
+                } else {
+                    self.locals.clear()
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl<'a, 'e, 's> Walker<'a, 'e, 's> {
+    pub fn new(out: &'e mut Examination<'s>) -> Self {
+        Self {
+            out,
+            locals: HashMap::default(),
+            state_locals: HashMap::default(),
+            function: None,
+            subjects: Vec::new(),
+        }
+    }
+
+    fn ask(&mut self, question: Option<Question>) {
+        self.out.questions.extend(question);
+    }
+
+    fn declare(&mut self, ty: &'a Type, declarator: &'a Declarator) {
+        let size = declarator.size.as_ref();
+        match size.and_then(|size| Some((size.span(), self.local(&size.as_ident()?.text)?))) {
+            Some((span, Some(_))) => self.out.findings.push(arrays::variable_size(span)),
+            Some((_, None)) => {}
+            None => self.ask(size.cloned().map(Question::Size)),
+        }
+        let scope = if self.function.is_some() { &mut self.locals } else { &mut self.state_locals };
+        scope.insert(&declarator.name.text, Some((ty, declarator)));
+    }
+
+    fn local(&self, name: &Name) -> Option<Option<(&'a Type, &'a Declarator)>> {
+        self.locals.get(name).or_else(|| self.state_locals.get(name)).copied()
+    }
+
+    /// The bare word, if it is not one of the function's own.
+    fn outer_word(&self, expression: &'a Expr) -> Option<&'a Ident> {
+        expression.as_ident().filter(|word| self.local(&word.text).is_none())
+    }
+
+    fn place(&self, expression: &Expr) -> Option<Place> {
+        let (mut members, mut step) = (Vec::new(), expression);
+        let root = loop {
+            step = match step {
+                Expr::Index(access) => &access.array,
+                Expr::Member(access)
+                    if matches!(
+                        &access.object,
+                        Expr::Literal(Literal { value: LiteralValue::SelfRef, .. })
+                    ) =>
+                {
+                    break Root::Member(access.member.text.clone());
+                }
+                Expr::Member(access) if members.len() < 8 => {
+                    members.push(access.member.text.clone());
+                    &access.object
+                }
+                Expr::Scoped(access) if access.object.is_none() => {
+                    break Root::Member(access.member.text.clone());
+                }
+                Expr::Ident(word) => match self.local(&word.text) {
+                    Some(local) => {
+                        // A size that names a function's constant means nothing to the model.
+                        let (ty, declarator) = local.filter(|(_, own)| {
+                            own.size.as_ref().and_then(|size| self.local(&size.as_ident()?.text)).is_none()
+                        })?;
+                        break Root::Local(Box::new(Variable::local(ty, declarator)));
+                    }
+                    None => break Root::Member(word.text.clone()),
+                },
+                _ => return None,
+            };
+        };
+        members.reverse();
+        Some(Place { root, members, is_indexed: matches!(expression, Expr::Index(_)) })
+    }
+
+    fn index(&mut self, access: &'a Index) {
+        if matches!(access.array, Expr::Index(_)) {
+            return;
+        }
+        if matches!(access.index, Expr::Literal(_)) || self.outer_word(&access.index).is_some() {
+            self.ask(
+                self.place(&access.array)
+                    .map(|place| Question::ConstantIndex(place, Box::new(access.index.clone()))),
+            );
+        }
+        if self.out.may_precede_ue3 && self.out.levels.asks_for(Code::Ue1ArrayAccess) {
+            self.ask(self.place(&access.array).map(|place| Question::ElementAccess(place, access.span)));
+        }
+    }
+
+    fn call(&mut self, call: &'a Call) {
+        match (&call.callee, call.arguments.as_slice()) {
+            (Expr::Member(method), arguments)
+                if method.member.text == "Insert" || method.member.text == "Remove" =>
+            {
+                let count = arguments.iter().filter(|argument| !matches!(argument, Expr::Omitted(_))).count();
+                if count != 2 {
+                    self.ask(
+                        self.place(&method.object)
+                            .map(|place| Question::ArrayMethod(place, method.member.clone(), count)),
+                    );
+                }
+            }
+            (
+                Expr::Ident(callee),
+                [Expr::Literal(Literal { value: LiteralValue::Object(object), .. }), index],
+            ) if callee.text == "GetEnum" => {
+                let is_constant = matches!(index, Expr::Literal(_)) || self.outer_word(index).is_some();
+                self.ask(
+                    object
+                        .path
+                        .last()
+                        .filter(|_| is_constant)
+                        .map(|name| Question::GetEnum(name.clone(), Box::new(index.clone()))),
+                );
+            }
+            (Expr::Ident(callee), arguments)
+                if ["vect", "rot", "rng"].iter().any(|literal| callee.text == *literal) =>
+            {
+                let words = arguments.iter().map(|argument| {
+                    if let Expr::Unary(signed) = argument { &signed.operand } else { argument }
+                });
+                let mut words = words
+                    .filter_map(Expr::as_ident)
+                    .filter(|word| !matches!(self.local(&word.text), Some(None)));
+                match words.clone().find(|word| self.local(&word.text).is_some()) {
+                    Some(variable) if callee.text != "rng" => {
+                        self.out.findings.push(constants::variable_component(&callee.text, variable.span))
+                    }
+                    _ => {
+                        let first = words.next().cloned();
+                        self.ask(first.map(|word| Question::Component(callee.text.clone(), word)));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn ask_about_length(&mut self, target: &Expr, operator: Span) {
+        if let Expr::Member(access) = target.ungrouped()
+            && access.member.text == "Length"
+        {
+            self.ask(
+                self.place(&access.object)
+                    .map(|place| Question::LengthChange(place, access.member.span.to(operator))),
+            );
+        }
+    }
+
+    fn ask_about_enum(&mut self, variable: &Expr, value: &'a Expr) {
+        if value.as_ident().is_some_and(|word| word.text.contains('_'))
+            && let Some(word) = self.outer_word(value)
+        {
+            self.ask(self.place(variable).map(|place| Question::EnumUse(place, word.clone())));
+        }
+    }
+
+    fn ask_about_max(&mut self, word: &Ident) {
+        let ending = &word.text.as_bytes()[word.text.len() - 4..];
+        if ending.eq_ignore_ascii_case(b"_MAX") && self.local(&word.text).is_none() {
+            self.ask(Some(Question::MaxUse(word.clone())));
+        }
+    }
+
+    fn check_self(&mut self, span: Span) {
+        let modifiers = self.function.map_or(&[][..], |function| &function.modifiers);
+        if let Some(modifier) = modifiers.iter().find(|modifier| modifier.name.text == "static") {
+            let finding = Finding::new(Code::SelfInStatic, span, "a static function has no `Self`")
+                .label("no object runs this code");
+            let finding = finding
+                .related(modifier.span, "it is static")
+                .help("pass the object as a parameter, or drop `static`");
+            self.out.findings.push(finding);
+        }
+    }
+}

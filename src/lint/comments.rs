@@ -1,0 +1,46 @@
+use memchr::memmem;
+
+use super::Examination;
+use crate::diagnostic::{Code, Finding};
+use crate::lex::trivia::comments;
+use crate::source::Span;
+
+/// `// 12\" wide`
+pub(super) fn check(examination: &mut Examination<'_>) {
+    let text = examination.source.content();
+    if !examination.may_precede_ue3
+        || text.len() > crate::limits::FILE_SIZE
+        || memmem::find(text.as_bytes(), b"\\\"").is_none()
+    {
+        return;
+    }
+    for comment in comments(text, Span::of(0..text.len())) {
+        if let Some(at) =
+            stray_escaped_quote(&text.as_bytes()[comment.range()]).map(|at| comment.start + at as u32)
+        {
+            let finding = Finding::new(
+                Code::EscapedQuoteInComment,
+                Span::new(at, at + 2),
+                "`\\\"` outside a string can hang the compiler",
+            );
+            examination
+                .findings
+                .push(finding.label("even in a comment").help("reword the comment, or double the backslash"));
+        }
+    }
+}
+
+fn stray_escaped_quote(comment: &[u8]) -> Option<usize> {
+    let (mut at, mut is_quoted) = (0, false);
+    loop {
+        match &comment[at..] {
+            [] => return None,
+            [b'\\', b'"', ..] if !is_quoted => return Some(at),
+            [b'\\', b'"' | b'\\', ..] => at += 1,
+            [b'"', ..] => is_quoted = !is_quoted,
+            [b'\r' | b'\n', ..] => is_quoted = false,
+            _ => {}
+        }
+        at += 1;
+    }
+}

@@ -1,0 +1,55 @@
+//! What must be constant: the value of a `const`, and the components of `vect`, `rot` and `rng`.
+
+use crate::ast::{Const, Expr, Ident, Name};
+use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::model::{Class, Symbol};
+pub(super) use crate::parse::non_literal_component as variable_component;
+
+pub(super) fn check(constant: &Const) -> Option<Finding> {
+    let Some(value) = &constant.value else {
+        let message = format!("the constant {} has no value", quoted(&constant.name.text));
+        let finding = Finding::new(Code::ConstWithoutValue, constant.name.span, message)
+            .label("expected `= value` after this");
+        return Some(finding.help(
+            "write `const Name = value;` with no type, or `var const Type Name;` for a read-only member",
+        ));
+    };
+    match value {
+        Expr::Member(access) if access.member.text == "EnumCount" => Some(
+            Finding::new(
+                Code::EnumCountInConst,
+                access.span,
+                "`EnumCount` cannot be the value of a constant",
+            )
+            .label("not a constant to the compiler")
+            .help("write the number, or in UE3 the enum's `_MAX` value"),
+        ),
+        // A signed exponent has its own diagnostic.
+        Expr::Binary(sum)
+            if matches!(sum.left, Expr::Literal(_))
+                && sum.left.span().end == sum.operator.span.start
+                && sum.left.span().range().len() > 2 =>
+        {
+            None
+        }
+        Expr::Binary(_) | Expr::Conditional(_) => Some(
+            Finding::new(Code::ConstNotLiteral, value.span(), "a constant's value must be a single literal")
+                .label("the compiler does no arithmetic here")
+                .help("work the value out, and write that"),
+        ),
+        _ => None,
+    }
+}
+
+/// The compiler puts a constant's value in its place before it reads the literal.
+pub(super) fn component(class: Class<'_>, literal: &Name, word: &Ident) -> Option<Finding> {
+    if matches!(class.member(literal), Some(Symbol::Function(_))) {
+        return None;
+    }
+    let finding = variable_component(literal, word.span);
+    match class.value_named(&word.text) {
+        Some(Symbol::Const(_)) => None,
+        Some(_) if *literal != "rng" => Some(finding),
+        _ => Some(finding.at_most(Level::Warning)),
+    }
+}

@@ -1,0 +1,176 @@
+//! Enum declarations, and the use of their values.
+
+use foldhash::HashMap;
+
+use super::question::{Place, Root};
+use crate::ast::{self, Expr, Ident, Name};
+use crate::diagnostic::{Code, Finding, Findings, Levels, nearest, quoted};
+use crate::model::{Class, Enum, Symbol, Var};
+use crate::source::{Dialect, Span};
+
+/// An enum value is one byte.
+const MOST_VALUES: usize = 255;
+const LONGEST_NAME: usize = 63;
+
+pub(super) fn check(declared: &ast::Enum, levels: &Levels, findings: &mut Findings) {
+    if let Some(surplus) = declared.values.get(MOST_VALUES) {
+        let message = format!(
+            "{} has {} values, and an enum holds at most {MOST_VALUES}",
+            quoted(&declared.name.text),
+            declared.values.len()
+        );
+        let finding =
+            Finding::new(Code::TooManyEnumValues, declared.name.span, message).label("a value is one byte");
+        findings.push(
+            finding
+                .related(surplus.name.span, "the first one too many")
+                .help("split the enum, or use integer constants"),
+        );
+    }
+    findings.extend(declared.modifiers.iter().filter(|modifier| !modifier.name.is_macro()).map(|modifier| {
+        Finding::new(Code::EnumModifier, modifier.span, "an enum takes no modifiers")
+            .label("remove this")
+            .help("only Unreal 227 has one, `noexport`")
+    }));
+    let mut seen: HashMap<&Name, Span> = HashMap::default();
+    seen.reserve(declared.values.len());
+    for name in declared.values.iter().map(|value| &value.name).filter(|name| !name.is_macro()) {
+        if let Some(first) = seen.insert(&name.text, name.span) {
+            let finding = Finding::new(
+                Code::DuplicateEnumValue,
+                name.span,
+                format!("{} is already a value of this enum", quoted(&name.text)),
+            );
+            findings.push(
+                finding
+                    .label("listed again")
+                    .related(first, "listed here before")
+                    .help("rename or remove one; case does not tell them apart"),
+            );
+        }
+        if name.text.len() > LONGEST_NAME {
+            let message = format!(
+                "this value has {} characters, and a name holds at most {LONGEST_NAME}",
+                name.text.len()
+            );
+            findings.push(
+                Finding::new(Code::LongEnumValue, name.span, message).label("too long").help("shorten it"),
+            );
+        }
+    }
+    if levels.asks_for(Code::EnumNameConvention) || levels.asks_for(Code::EnumValueConvention) {
+        findings.extend(name_convention(declared).into_iter().chain(value_convention(declared)));
+    }
+}
+
+fn name_convention(declared: &ast::Enum) -> Option<Finding> {
+    let name = &declared.name;
+    (!name.text.starts_with('E') && !name.is_macro()).then(|| {
+        Finding::new(Code::EnumNameConvention, name.span, "by convention, an enum's name starts with `E`")
+            .label("no `E`")
+            .help(format!("name it {}", quoted(format!("E{}", name.text))))
+    })
+}
+
+fn value_convention(declared: &ast::Enum) -> Option<Finding> {
+    fn prefix(value: &ast::EnumValue) -> Option<&str> {
+        let is_capital =
+            |prefix: &&str| !prefix.is_empty() && !prefix.bytes().any(|byte| byte.is_ascii_lowercase());
+        value.name.text.split_once('_').map(|(prefix, _)| prefix).filter(is_capital)
+    }
+    let shared = prefix(declared.values.first()?);
+    let odd = declared
+        .values
+        .iter()
+        .find(|value| !value.name.is_macro() && (shared.is_none() || prefix(value) != shared))?;
+    let finding = Finding::new(
+        Code::EnumValueConvention,
+        odd.name.span,
+        "by convention, an enum's values share a capital prefix and `_`",
+    );
+    Some(finding.label("this one does not").help("name them like `MODE_Off` and `MODE_On`"))
+}
+
+/// A word that is no value of the enum, with the one that it is nearly.
+pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Finding {
+    let names = declared.values().take(MOST_VALUES).map(|value| value.name());
+    let listed: Vec<String> = declared.values().take(4).map(|value| quoted(value.name())).collect();
+    let more = if declared.count() > listed.len() { " and more" } else { "" };
+    Finding::new(
+        Code::UnknownEnumValue,
+        span,
+        format!("{} is not a value of {}", quoted(word), quoted(declared.name())),
+    )
+    .label("no such value")
+    .related_in(declared.class().source(), declared.declaration().name.span, "the enum is declared here")
+    .help(format!("its values are {}{more}", listed.join(", ")))
+    .suggest(nearest(word, names))
+}
+
+/// `Mode == MODE_Onn`. In code any word may be a member, so only a near miss that nothing declares counts.
+pub(super) fn misspelt_value(class: Class<'_>, variable: Var<'_>, word: &Ident) -> Option<Finding> {
+    if !class.is_complete() || class.is_declared_anywhere(&word.text) {
+        return None;
+    }
+    let declared = variable
+        .named_type()?
+        .as_enum()
+        .filter(|declared| declared.is_complete() && !declared.has_max_named(&word.text))?;
+    nearest(&word.text, declared.values().take(MOST_VALUES).map(|value| value.name()))?;
+    Some(unknown_value(declared, &word.text, word.span))
+}
+
+pub(super) fn implicit_max(class: Class<'_>, word: &Ident) -> Option<Finding> {
+    if class.is_declared_anywhere(&word.text) {
+        return None;
+    }
+    Some(implicit_max_of(class.enum_with_max(&word.text)?, &word.text, word.span))
+}
+
+pub(super) fn implicit_max_of(declared: Enum<'_>, word: &str, span: Span) -> Finding {
+    Finding::new(
+        Code::ImplicitMaxBeforeUe3,
+        span,
+        format!("{} exists in scripts only from UE3 on", quoted(word)),
+    )
+    .label("earlier compilers write it only to C++ headers")
+    .help(format!("write {}, or declare the value", declared.count()))
+}
+
+pub(super) fn get_enum_out_of_range(class: Class<'_>, name: &Name, index: &Expr) -> Option<Finding> {
+    let declared = class.bare_type(name)?.as_enum().filter(|declared| declared.is_complete())?;
+    let ordinal = class.evaluate(index)?.whole_number()?;
+    // In UE3 the implicit last value has a name too.
+    let is_implicit = class.model().dialect() >= Dialect::Ue3
+        && ordinal as usize == declared.count()
+        && !matches!(index, Expr::Literal(_));
+    (declared.value_at(ordinal).is_none() && !is_implicit).then(|| {
+        Finding::new(
+            Code::GetEnumOutOfRange,
+            index.span(),
+            format!("{} has no value number {ordinal}", quoted(declared.name())),
+        )
+        .label("this gives no declared value's name")
+        .help(format!("its values are numbered 0 to {}", declared.count().saturating_sub(1)))
+    })
+}
+
+pub(super) fn cast_to_string(class: Class<'_>, place: &Place, span: Span) -> Option<Finding> {
+    let declared = match (&place.root, place.single(class)) {
+        (_, Some(variable)) => variable.named_type()?.as_enum()?,
+        (Root::Member(name), None) if place.members.is_empty() => match class.value_named(name)? {
+            Symbol::EnumValue(value) => value.enumeration(),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let finding =
+        Finding::new(Code::EnumToString, span, "an enum cast to a string gives its number, not its name")
+            .label("a number");
+    Some(
+        finding.help(format!(
+            "for the name, write {}",
+            quoted(format!("GetEnum(enum'{}', …)", declared.name()))
+        )),
+    )
+}

@@ -1,0 +1,169 @@
+//! Names that clash or hide, and declarations that contain themselves.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::ast::{Declaration, Ident, Name, Type};
+use crate::diagnostic::{Code, Finding, Findings, Levels, quoted};
+use crate::model::{Class, Struct, Symbol};
+use crate::source::Span;
+
+/// The members of a class share one namespace, and so do those of each struct and state.
+pub(super) fn check_duplicates(declarations: &[Declaration], findings: &mut Findings) {
+    let mut names = Namespace { seen: HashMap::default(), findings };
+    names.seen.reserve(declarations.len());
+    names.add_all(declarations);
+}
+
+struct Namespace<'a, 'f> {
+    seen: HashMap<&'a Name, Span>,
+    findings: &'f mut Findings,
+}
+
+impl<'a> Namespace<'a, '_> {
+    fn add_all(&mut self, declarations: &'a [Declaration]) {
+        for declaration in declarations {
+            match declaration {
+                Declaration::Const(constant) => self.add(&constant.name),
+                Declaration::Enum(declared) => self.add(&declared.name),
+                Declaration::Struct(declared) => {
+                    self.add(&declared.name);
+                    check_duplicates(&declared.members, self.findings);
+                }
+                Declaration::Var(var) => {
+                    match var.ty.element().unwrap_or(&var.ty) {
+                        Type::Enum(inline) => self.add(&inline.name),
+                        Type::Struct(inline) => {
+                            self.add(&inline.name);
+                            check_duplicates(&inline.members, self.findings);
+                        }
+                        _ => {}
+                    }
+                    var.declarators.iter().for_each(|declarator| self.add(&declarator.name));
+                }
+                // Operators are told apart by their parameters.
+                Declaration::Function(function) if !function.kind.is_operator() => self.add(&function.name),
+                Declaration::State(state) => {
+                    self.add(&state.name);
+                    check_duplicates(&state.members, self.findings);
+                }
+                Declaration::BitMask(mask) => self.add_all(&mask.members),
+                _ => {}
+            }
+        }
+    }
+
+    fn add(&mut self, name: &'a Ident) {
+        if let Some(first) = self.seen.insert(&name.text, name.span).filter(|_| !name.is_macro()) {
+            let finding = Finding::new(
+                Code::DuplicateMember,
+                name.span,
+                format!("{} is already declared", quoted(&name.text)),
+            );
+            let finding = finding.label("declared again").related(first, "declared here before");
+            self.findings.push(
+                finding.help("rename one: all members share one namespace, whatever their kind or case"),
+            );
+        }
+    }
+}
+
+pub(super) fn check_class(class: Class<'_>, levels: &Levels, findings: &mut Findings) {
+    findings.extend(cyclic(class));
+    let mut finite = HashSet::default();
+    findings.extend(class.structs().filter_map(|declared| recursive(declared, &mut finite)));
+    if levels.asks_for(Code::HiddenMember) {
+        findings.extend(hidden(class));
+    }
+}
+
+fn cyclic(class: Class<'_>) -> Option<Finding> {
+    let parent = class.header()?.extends.as_ref().filter(|_| class.is_cyclic())?;
+    let finding = Finding::new(
+        Code::CyclicInheritance,
+        parent.span,
+        format!("{} extends itself, which hangs the compiler", quoted(class.name())),
+    );
+    Some(match parent.name.text == class.name() {
+        true => finding
+            .label("the class's own name")
+            .help("for a namesake in another package, write `Package.Class`"),
+        false => finding
+            .label("this leads back to the class")
+            .help("give one of the classes in the ring another parent"),
+    })
+}
+
+/// The structs that one holds by value: its parent, and its members that are no dynamic arrays.
+fn parts(declared: Struct<'_>) -> impl Iterator<Item = (Struct<'_>, Span)> {
+    let members =
+        declared.vars().filter(|var| !var.is_dynamic()).filter_map(|var| match var.named_type()? {
+            Symbol::Struct(part) => Some((part, var.element_type().span())),
+            _ => None,
+        });
+    // A struct may extend its namesake in a parent class.
+    let parent = declared.parent().filter(|&parent| {
+        parent != declared
+            || Symbol::Struct(declared).class().is_complete() && hidden_by(Symbol::Struct(declared)).is_none()
+    });
+    parent.zip(declared.extends().map(|path| path.span)).into_iter().chain(members)
+}
+
+/// `finite` holds the structs from which no ring can be reached, so that a long chain is walked once.
+fn recursive(declared: Struct<'_>, finite: &mut HashSet<(usize, usize)>) -> Option<Finding> {
+    const MOST_VISITS: usize = 256;
+    let mut seen = HashSet::default();
+    let mut leads_back = |first: Struct<'_>| {
+        let mut pending = vec![first];
+        while let Some(next) = pending.pop().filter(|_| seen.len() < MOST_VISITS) {
+            if next.id() == declared.id() {
+                return true;
+            } else if !finite.contains(&next.id()) && seen.insert(next.id()) {
+                pending.extend(parts(next).map(|(part, _)| part));
+            }
+        }
+        false
+    };
+    let Some((_, span)) = parts(declared).find(|&(part, _)| leads_back(part)) else {
+        finite.insert(declared.id());
+        return None;
+    };
+    let finding = Finding::new(
+        Code::RecursiveStruct,
+        span,
+        format!("{} contains itself, which crashes the compiler", quoted(declared.name())),
+    );
+    Some(finding.label("this holds the struct again").help("hold it through `array<…>`, or make it a class"))
+}
+
+fn hidden_by(own: Symbol<'_>) -> Option<Symbol<'_>> {
+    own.class().parent()?.member(own.name())
+}
+
+fn hidden(class: Class<'_>) -> impl Iterator<Item = Finding> {
+    let own = (class.vars().map(Symbol::Var))
+        .chain(class.consts().map(Symbol::Const))
+        .chain(class.enums().map(Symbol::Enum))
+        .chain(class.structs().map(Symbol::Struct))
+        .chain(class.functions().map(Symbol::Function));
+    let in_class = own.filter_map(|own| Some((own, hidden_by(own)?)));
+    let in_structs = class.structs().flat_map(|declared| {
+        declared.vars().filter_map(move |var| {
+            Some((
+                Symbol::Var(var),
+                Symbol::Var(declared.parent().filter(|&parent| parent != declared)?.var(var.name())?),
+            ))
+        })
+    });
+    in_class.chain(in_structs).filter(|pair| !matches!(pair, (Symbol::Function(_), Symbol::Function(_)))).map(
+        |(own, inherited)| {
+            Finding::new(
+                Code::HiddenMember,
+                own.span(),
+                format!("{} hides an inherited member", quoted(own.name())),
+            )
+            .label("from here on, the name means this")
+            .related_in(inherited.class().source(), inherited.span(), "the hidden member is declared here")
+            .help("rename it, unless hiding is meant")
+        },
+    )
+}

@@ -1,0 +1,175 @@
+use std::fmt;
+
+use super::hierarchy::Link;
+use super::summary::{Slot, key_of};
+use super::{Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents};
+use crate::ast::{ClassHeader, Expr, LiteralValue, Name, Type};
+use crate::source::Source;
+
+/// A class or interface of a [`Model`].
+#[derive(Clone, Copy)]
+pub struct Class<'m> {
+    pub(super) model: &'m Model,
+    pub(super) id: usize,
+}
+
+impl<'m> Class<'m> {
+    /// The class's name. A script whose header could not be read gives `""`.
+    pub fn name(self) -> &'m str {
+        self.header().map_or("", |header| &header.name.text)
+    }
+
+    /// The folder above `Classes`, or else the script's own folder.
+    pub fn package(self) -> Option<&'m str> {
+        self.summary().package.as_deref()
+    }
+
+    /// The script that declares it.
+    pub fn source(self) -> &'m Source {
+        &self.summary().source
+    }
+
+    /// The header as written, with the parent's name and the modifiers.
+    pub fn header(self) -> Option<&'m ClassHeader> {
+        self.summary().header.as_deref()
+    }
+
+    /// The parent, if it is among the given classes.
+    pub fn parent(self) -> Option<Self> {
+        self.link().parent.map(|id| self.model.class_at(id))
+    }
+
+    /// The class's own enums, with the inline ones and those inside structs.
+    pub fn enums(self) -> impl Iterator<Item = Enum<'m>> {
+        self.summary().enums.iter().map(move |summary| Enum { class: self, summary })
+    }
+
+    /// The class's own constants, with those inside structs.
+    pub fn consts(self) -> impl Iterator<Item = Const<'m>> {
+        self.summary().consts.iter().map(move |summary| Const { class: self, summary })
+    }
+
+    /// The class's own structs, with the inline and nested ones.
+    pub fn structs(self) -> impl Iterator<Item = Struct<'m>> {
+        (0..self.summary().structs.len()).map(move |index| Struct { class: self, index })
+    }
+
+    /// The class's own variables.
+    pub fn vars(self) -> impl Iterator<Item = Var<'m>> {
+        self.summary().vars.iter().map(move |summary| Var { scope: self.scope(), summary })
+    }
+
+    /// The class's own functions, events and delegates, without those of its states.
+    pub fn functions(self) -> impl Iterator<Item = Function<'m>> {
+        self.summary().functions.iter().map(move |summary| Function { class: self, summary })
+    }
+
+    /// The variable of this name, own or inherited, unless a nearer member hides it.
+    pub fn var(self, name: &str) -> Option<Var<'m>> {
+        self.member(name)?.as_var()
+    }
+
+    /// The nearest member of this name, in the class or its parents. Enum values are not members.
+    pub fn member(self, name: &str) -> Option<Symbol<'m>> {
+        self.inherited(&Name::new(name), Slot::is_member)
+    }
+
+    /// What a bare word means in this class: a member or enum value of it, its parents or its outer
+    /// classes; or else the one class, enum, struct or enum value of that name anywhere.
+    pub fn lookup(self, name: &str) -> Option<Symbol<'m>> {
+        let name = Name::new(name);
+        self.in_scope(&name, |_| true).or_else(|| self.class_named(None, &name)).or_else(|| {
+            self.anywhere(&name, |slot| !matches!(slot, Slot::Var(_) | Slot::Const(_) | Slot::Function(_)))
+        })
+    }
+
+    /// The class, enum or struct that a type stands for here. For a dynamic array, that of its elements.
+    pub fn lookup_type(self, ty: &Type) -> Option<Symbol<'m>> {
+        match ty {
+            Type::Named(path) => self.type_named(path),
+            Type::Class(class) => self.type_named(class.limit.as_ref()?),
+            Type::Array(array) => self.lookup_type(&array.element),
+            Type::Enum(inline) => self.bare_type(&inline.name.text),
+            Type::Struct(inline) => self.bare_type(&inline.name.text),
+            _ => None,
+        }
+    }
+
+    /// The value of a constant expression in this class, such as a constant's value or an array's size.
+    pub fn evaluate(self, expression: &Expr) -> Option<LiteralValue> {
+        self.scope().evaluate(expression)
+    }
+
+    /// What an array holds when an object of this class is made: the defaults of the declaring
+    /// class and of each class down to this one, then the config files. A static array's contents
+    /// end at the last element that is set.
+    pub fn contents(self, array: Var<'m>) -> Option<DynamicArray> {
+        contents::starting(self, array)
+    }
+
+    /// The inherited dynamic arrays that this class's defaults or config sections change.
+    pub fn changed_arrays(self) -> Vec<Var<'m>> {
+        let in_config = self.sections().flat_map(|(_, section)| &section.lines).map(|line| &line.key);
+        let mut seen = foldhash::HashSet::default();
+        let keys = self
+            .summary()
+            .defaults
+            .iter()
+            .filter_map(key_of)
+            .chain(in_config)
+            .filter(|&key| seen.insert(key));
+        keys.filter_map(|key| self.var(key)).filter(|var| var.is_dynamic() && var.class() != self).collect()
+    }
+
+    pub(crate) fn model(self) -> &'m Model {
+        self.model
+    }
+
+    pub(crate) fn summary(self) -> &'m Summary {
+        &self.model.summaries[self.id]
+    }
+
+    pub(crate) fn scope(self) -> Scope<'m> {
+        Scope { class: self, owner: None }
+    }
+
+    pub(crate) fn id(self) -> usize {
+        self.id
+    }
+
+    /// Whether a name that is not found in it surely does not exist there.
+    pub(crate) fn is_complete(self) -> bool {
+        self.link().is_complete
+    }
+
+    pub(crate) fn is_cyclic(self) -> bool {
+        self.link().is_cyclic
+    }
+
+    pub(crate) fn descends_from(self, ancestor: Self) -> bool {
+        self.model.hierarchy.is_within(self.id, ancestor.id)
+    }
+
+    /// This class, then its parents.
+    pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |class| class.parent())
+    }
+
+    pub(super) fn link(self) -> &'m Link {
+        &self.model.hierarchy.links[self.id]
+    }
+}
+
+impl PartialEq for Class<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.model, other.model) && self.id == other.id
+    }
+}
+
+impl Eq for Class<'_> {}
+
+impl fmt::Debug for Class<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Class").field(&self.name()).finish()
+    }
+}

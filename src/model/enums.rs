@@ -1,0 +1,131 @@
+use std::fmt;
+
+use super::Class;
+use super::summary::EnumSummary;
+use crate::ast::{self, Name};
+use crate::source::Dialect;
+
+/// An enum of a [`Class`].
+#[derive(Clone, Copy)]
+pub struct Enum<'m> {
+    pub(super) class: Class<'m>,
+    pub(super) summary: &'m EnumSummary,
+}
+
+impl<'m> Enum<'m> {
+    /// The enum's name.
+    pub fn name(self) -> &'m str {
+        &self.declaration().name.text
+    }
+
+    /// The class that declares it.
+    pub fn class(self) -> Class<'m> {
+        self.class
+    }
+
+    /// The declaration, with its spans, metadata and doc comment.
+    pub fn declaration(self) -> &'m ast::Enum {
+        &self.summary.declared
+    }
+
+    /// The declared values, in order.
+    pub fn values(self) -> impl Iterator<Item = EnumValue<'m>> {
+        self.declaration().values.iter().map(move |declared| EnumValue { owner: self, declared })
+    }
+
+    /// The number of declared values, as `EnumCount` gives it.
+    pub fn count(self) -> usize {
+        self.declaration().values.len()
+    }
+
+    /// The value with this ordinal, as `GetEnum` finds it. Out of range, the engine gives the name `None`.
+    pub fn value_at(self, ordinal: i32) -> Option<EnumValue<'m>> {
+        let declared = self.declaration().values.get(usize::try_from(ordinal).ok()?)?;
+        Some(EnumValue { owner: self, declared })
+    }
+
+    /// The value of this name, whatever its case.
+    pub fn value(self, name: &str) -> Option<EnumValue<'m>> {
+        self.values().find(|value| value.declared.name.text == name)
+    }
+
+    /// The name of the implicit last value, which equals [`count`](Self::count). It is `None` where
+    /// the class declares that name outright. Before UE3 it exists only in C++ headers.
+    pub fn max_name(self) -> Option<&'m str> {
+        let name = &self.summary.max_names[usize::from(self.class.model.dialect >= Dialect::Ue3)];
+        (!self.class.declares(name)).then_some(name)
+    }
+
+    /// Whether a word is the implicit last value in either generation's spelling.
+    pub(crate) fn has_max_named(self, name: &Name) -> bool {
+        self.summary.max_names.contains(name)
+    }
+
+    /// Whether an unknown macro may stand for more values.
+    pub(crate) fn is_complete(self) -> bool {
+        self.count() <= usize::from(u16::MAX)
+            && self.declaration().values.iter().all(|value| !value.name.is_macro())
+    }
+}
+
+/// One value of an [`Enum`].
+#[derive(Clone, Copy)]
+pub struct EnumValue<'m> {
+    owner: Enum<'m>,
+    declared: &'m ast::EnumValue,
+}
+
+impl<'m> EnumValue<'m> {
+    /// The value's name.
+    pub fn name(self) -> &'m str {
+        &self.declared.name.text
+    }
+
+    /// Its position in the enum, from 0.
+    pub fn ordinal(self) -> u32 {
+        self.declared.ordinal
+    }
+
+    /// What the editor shows: the `DisplayName`, or else the value's own name.
+    pub fn display_name(self) -> &'m str {
+        self.declared.display_name()
+    }
+
+    /// The enum that it belongs to.
+    pub fn enumeration(self) -> Enum<'m> {
+        self.owner
+    }
+
+    /// The declaration, with its spans, metadata and doc comment.
+    pub fn declaration(self) -> &'m ast::EnumValue {
+        self.declared
+    }
+}
+
+/// UE3 takes the values' longest common prefix up to its last `_`, or else the enum's name.
+/// Earlier compilers take the first value up to its first `_`.
+pub(super) fn implicit_max(declared: &ast::Enum, dialect: Dialect) -> Name {
+    let first = declared.values.first().map_or("", |value| &value.name.text);
+    let prefix = if dialect >= Dialect::Ue3 {
+        let shared = |value: &ast::EnumValue| {
+            first.bytes().zip(value.name.text.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+        };
+        let common = &first.as_bytes()[..declared.values.iter().map(shared).min().unwrap_or(0)];
+        &first[..common.iter().rposition(|&byte| byte == b'_').unwrap_or(0)]
+    } else {
+        first.split('_').next().unwrap_or(first)
+    };
+    Name::new(&[if prefix.is_empty() { &declared.name.text } else { prefix }, "_MAX"].concat())
+}
+
+impl fmt::Debug for Enum<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Enum").field(&self.name()).finish()
+    }
+}
+
+impl fmt::Debug for EnumValue<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("EnumValue").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,139 @@
+//! What declarations mean across classes: ordinals, constants, array sizes and starting contents.
+//!
+//! A [`Model`] comes from a [`Project`](crate::Project), over anything from one file to a whole
+//! game. What the given files cannot settle is `None`, never a guess.
+//!
+//! ```
+//! use unrealscript::Checker;
+//!
+//! let project = Checker::default().check([
+//!     "class Light; enum EMode { MODE_Off, MODE_On }; var array<name> Tags;",
+//!     "class Lamp extends Light; var int Watts[MODE_MAX];",
+//! ]);
+//! let lamp = project.model().class("Lamp").unwrap();
+//! assert_eq!(lamp.var("Watts").unwrap().size(), Some(2));
+//! ```
+
+mod array;
+mod class;
+mod config;
+mod contents;
+mod enums;
+mod evaluate;
+mod hierarchy;
+mod lookup;
+mod members;
+mod summary;
+mod symbol;
+
+use foldhash::HashMap;
+
+pub use array::{DynamicArray, Value};
+pub use class::Class;
+pub use enums::{Enum, EnumValue};
+pub(crate) use evaluate::Scope;
+pub use members::{ArrayKind, Const, Function, Struct, Var};
+pub(crate) use summary::{Summary, Variable};
+pub use symbol::Symbol;
+
+use crate::ast::Name;
+use crate::ini::ConfigFile;
+use crate::source::Dialect;
+use hierarchy::Hierarchy;
+use summary::Slot;
+
+/// The classes of a project, and what their declarations mean.
+#[derive(Debug)]
+pub struct Model {
+    dialect: Dialect,
+    /// One for each script, in the project's order. A script with no header has one too.
+    summaries: Vec<Summary>,
+    hierarchy: Hierarchy,
+    /// Who declares each name, by class. With it, a lookup need not climb a deep class tree.
+    declarers: HashMap<Name, Vec<(usize, Slot)>>,
+    configs: Vec<ConfigFile>,
+    /// The config sections by the class that they name, each as its file and place there.
+    sections: HashMap<Name, Vec<(usize, usize)>>,
+}
+
+impl Model {
+    pub(crate) fn new(summaries: Vec<Summary>, dialect: Dialect) -> Self {
+        let mut declarers: HashMap<Name, Vec<(usize, Slot)>> = HashMap::default();
+        declarers.reserve(summaries.iter().map(|summary| summary.slots().count()).sum::<usize>() / 2);
+        for (class, summary) in summaries.iter().enumerate() {
+            for (name, slot) in summary.slots() {
+                match declarers.get_mut(name) {
+                    Some(known) => known.push((class, slot)),
+                    None => _ = declarers.insert(name.clone(), vec![(class, slot)]),
+                }
+            }
+        }
+        let hierarchy = Hierarchy::new(&summaries);
+        Self { dialect, summaries, hierarchy, declarers, configs: Vec::new(), sections: HashMap::default() }
+    }
+
+    /// Replaces one class, or adds it as the last, at a cost that follows that class alone.
+    pub(crate) fn put(&mut self, class: usize, summary: Summary) {
+        let old = self.summaries.get(class);
+        let is_same_place = old.is_some_and(|old| old.has_same_header(&summary));
+        if !old.is_some_and(|old| old.slots().eq(summary.slots())) {
+            for (name, _) in old.into_iter().flat_map(Summary::slots) {
+                if let Some(known) = self.declarers.get_mut(name) {
+                    known.retain(|&(declarer, _)| declarer != class);
+                }
+            }
+            for (name, slot) in summary.slots() {
+                let known = self.declarers.entry(name.clone()).or_default();
+                known.insert(known.partition_point(|&(declarer, _)| declarer <= class), (class, slot));
+            }
+        }
+        match self.summaries.get_mut(class) {
+            Some(old) => *old = summary,
+            None => self.summaries.push(summary),
+        }
+        if !is_same_place {
+            self.hierarchy = Hierarchy::new(&self.summaries);
+        }
+    }
+
+    pub(crate) fn set_dialect(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
+    }
+
+    pub(crate) fn add_config(&mut self, config: ConfigFile) {
+        for (index, section) in config.sections.iter().enumerate() {
+            let class = section.name.rsplit(['.', ' ']).next().unwrap_or_default();
+            self.sections.entry(Name::new(class)).or_default().push((self.configs.len(), index));
+        }
+        self.configs.push(config);
+    }
+
+    /// The generation that names and contents follow.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// Every class and interface, in the order of the scripts.
+    pub fn classes(&self) -> impl Iterator<Item = Class<'_>> {
+        (0..self.summaries.len()).map(|id| self.class_at(id)).filter(|class| class.summary().header.is_some())
+    }
+
+    /// The class `Name` or `Package.Name`, whatever its case. It is `None` if several fit.
+    pub fn class(&self, name: &str) -> Option<Class<'_>> {
+        let (package, name) =
+            name.rsplit_once('.').map_or((None, name), |(package, name)| (Some(package), name));
+        self.hierarchy.find(&self.summaries, package, &Name::new(name), None).map(|id| self.class_at(id))
+    }
+
+    pub(crate) fn class_at(&self, id: usize) -> Class<'_> {
+        Class { model: self, id }
+    }
+
+    pub(crate) fn configs(&self) -> &[ConfigFile] {
+        &self.configs
+    }
+
+    pub(crate) fn has_class_named(&self, name: &Name) -> bool {
+        self.hierarchy.has_name(name)
+    }
+}

@@ -1,0 +1,295 @@
+//! What is kept of a file once its bodies have been checked and dropped.
+
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use super::enums::implicit_max;
+use crate::ast::{
+    self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name, Path, Type,
+};
+use crate::source::{Dialect, Source};
+
+#[derive(Debug)]
+pub(crate) struct Summary {
+    pub source: Source,
+    pub package: Option<String>,
+    pub header: Option<Box<ClassHeader>>,
+    pub enums: Vec<EnumSummary>,
+    pub consts: Vec<ConstSummary>,
+    pub structs: Vec<StructSummary>,
+    pub vars: Vec<Variable>,
+    pub functions: Vec<FunctionSummary>,
+    pub defaults: Vec<DefaultsEntry>,
+    /// Whether an unknown macro or a syntax error may hide a member.
+    pub has_hidden_members: bool,
+    /// Whether the defaults were skipped, or an unknown macro may stand for some.
+    pub has_hidden_defaults: bool,
+    defaults_by_key: OnceLock<HashMap<Name, Vec<usize>>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct EnumSummary {
+    pub declared: ast::Enum,
+    /// The implicit last value before UE3, and from UE3 on.
+    pub max_names: [Name; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct ConstSummary {
+    pub name: Ident,
+    pub doc: Option<DocComment>,
+    pub value: Option<Expr>,
+    /// The struct that it is declared in.
+    pub owner: Option<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct StructSummary {
+    pub name: Ident,
+    pub doc: Option<DocComment>,
+    pub extends: Option<Path>,
+    pub vars: Vec<Variable>,
+    pub defaults: Vec<DefaultsEntry>,
+}
+
+/// One declared name. An inline enum or struct has become a plain type name.
+#[derive(Debug, Clone)]
+pub(crate) struct Variable {
+    pub name: Ident,
+    pub doc: Option<DocComment>,
+    pub ty: Type,
+    pub size: Option<Box<Expr>>,
+    pub is_config: bool,
+    pub is_global_config: bool,
+    pub is_localized: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct FunctionSummary {
+    pub name: Ident,
+    pub doc: Option<DocComment>,
+    pub kind: FunctionKind,
+    pub return_type: Option<Box<Type>>,
+}
+
+/// Where in a summary a name is declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Slot {
+    Enum(u32),
+    EnumValue(u32, u32),
+    /// The enum, and which of its `max_names`.
+    ImplicitMax(u32, u8),
+    Const(u32),
+    Struct(u32),
+    Var(u32),
+    Function(u32),
+}
+
+impl Summary {
+    pub fn new(source: Source, file: ast::File) -> Self {
+        let mut summary = Self {
+            package: source.package(),
+            source,
+            header: None,
+            enums: Vec::new(),
+            consts: Vec::new(),
+            structs: Vec::new(),
+            vars: Vec::new(),
+            functions: Vec::new(),
+            defaults: Vec::new(),
+            has_hidden_members: false,
+            has_hidden_defaults: false,
+            defaults_by_key: OnceLock::new(),
+        };
+        summary.add_all(file.declarations, None);
+        summary.vars.shrink_to_fit();
+        summary.functions.shrink_to_fit();
+        summary.defaults.shrink_to_fit();
+        summary
+    }
+
+    fn add_all(&mut self, declarations: Vec<Declaration>, owner: Option<usize>) {
+        for declaration in declarations {
+            match declaration {
+                Declaration::Class(header) => _ = self.header.get_or_insert(header),
+                Declaration::Enum(declared) => _ = self.add_enum(*declared),
+                Declaration::Struct(declared) => _ = self.add_struct(*declared),
+                Declaration::Var(var) => self.add_var(*var, owner),
+                Declaration::BitMask(mask) => self.add_all(mask.members, owner),
+                Declaration::Const(constant) => {
+                    let ast::Const { name, doc, value, .. } = *constant;
+                    self.consts.push(ConstSummary { name, doc, value, owner });
+                }
+                Declaration::Function(function) if !function.kind.is_operator() => {
+                    let ast::Function { name, doc, kind, return_type, .. } = *function;
+                    self.functions.push(FunctionSummary {
+                        name,
+                        doc,
+                        kind,
+                        return_type: return_type.map(Box::new),
+                    });
+                }
+                Declaration::Defaults(mut block) => {
+                    let is_macro = |entry: &DefaultsEntry| match entry {
+                        DefaultsEntry::Property(property) => property.name.is_macro(),
+                        other => matches!(other, DefaultsEntry::Macro(_)),
+                    };
+                    self.has_hidden_defaults |= block.is_skipped || block.entries.iter().any(is_macro);
+                    let entries = owner.map_or(&mut self.defaults, |owner| &mut self.structs[owner].defaults);
+                    if entries.is_empty() {
+                        *entries = block.entries
+                    } else {
+                        entries.append(&mut block.entries)
+                    }
+                }
+                Declaration::Macro(_) | Declaration::Invalid(_) => self.has_hidden_members = true,
+                _ => {}
+            }
+        }
+    }
+
+    fn add_enum(&mut self, declared: ast::Enum) -> Ident {
+        let max_names = [Dialect::Ue2, Dialect::Ue3].map(|dialect| implicit_max(&declared, dialect));
+        let name = declared.name.clone();
+        self.enums.push(EnumSummary { declared, max_names });
+        name
+    }
+
+    fn add_struct(&mut self, declared: ast::Struct) -> Ident {
+        let ast::Struct { name, doc, extends, members, .. } = declared;
+        self.structs.push(StructSummary {
+            name: name.clone(),
+            doc,
+            extends,
+            vars: Vec::new(),
+            defaults: Vec::new(),
+        });
+        self.add_all(members, Some(self.structs.len() - 1));
+        name
+    }
+
+    fn add_var(&mut self, var: ast::Var, owner: Option<usize>) {
+        let is_global_config = var.has_modifier("globalconfig");
+        let (is_config, is_localized) =
+            (is_global_config || var.has_modifier("config"), var.has_modifier("localized"));
+        let types = std::iter::repeat_n(self.by_name(var.ty), var.declarators.len());
+        self.has_hidden_members |= var.declarators.iter().any(|declarator| declarator.name.is_macro());
+        let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
+        for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
+            vars.push(Variable {
+                name,
+                doc: var.doc.clone(),
+                ty,
+                size,
+                is_config,
+                is_global_config,
+                is_localized,
+            });
+        }
+    }
+
+    /// Makes a member of an inline enum or struct, and gives the type that names it.
+    fn by_name(&mut self, ty: Type) -> Type {
+        let name = match ty {
+            Type::Enum(declared) => self.add_enum(*declared),
+            Type::Struct(declared) => self.add_struct(*declared),
+            Type::Array(mut array) => {
+                array.element = self.by_name(array.element);
+                return Type::Array(array);
+            }
+            other => return other,
+        };
+        Type::Named(Path { span: name.span, qualifiers: Vec::new(), name })
+    }
+
+    /// Every name that the class declares. An implicit name comes last, so that a declared one wins.
+    pub(super) fn slots(&self) -> impl Iterator<Item = (&Name, Slot)> {
+        let enums = || self.enums.iter().zip(0..);
+        let values = enums().flat_map(|(summary, index)| {
+            summary
+                .declared
+                .values
+                .iter()
+                .map(move |value| (&value.name.text, Slot::EnumValue(index, value.ordinal)))
+        });
+        let implicit = enums().flat_map(|(summary, index)| {
+            summary
+                .max_names
+                .iter()
+                .zip(0..)
+                .map(move |(name, which)| (name, Slot::ImplicitMax(index, which)))
+        });
+        (self.vars.iter().zip(0..).map(|(var, index)| (&var.name.text, Slot::Var(index))))
+            .chain(
+                self.consts
+                    .iter()
+                    .zip(0..)
+                    .map(|(constant, index)| (&constant.name.text, Slot::Const(index))),
+            )
+            .chain(enums().map(|(summary, index)| (&summary.declared.name.text, Slot::Enum(index))))
+            .chain(
+                self.structs
+                    .iter()
+                    .zip(0..)
+                    .map(|(declared, index)| (&declared.name.text, Slot::Struct(index))),
+            )
+            .chain(
+                self.functions
+                    .iter()
+                    .zip(0..)
+                    .map(|(function, index)| (&function.name.text, Slot::Function(index))),
+            )
+            .chain(values)
+            .chain(implicit)
+    }
+
+    pub(super) fn has_same_header(&self, other: &Self) -> bool {
+        let place = |summary: &Self| {
+            let header = summary.header.as_ref();
+            let names =
+                header.map(|header| (header.name.text.clone(), header.extends.as_ref().map(Path::to_string)));
+            (names, header.and_then(|header| Some(header.within()?.text.clone())), summary.has_hidden_members)
+        };
+        self.package == other.package && place(self) == place(other)
+    }
+
+    /// The lines of the defaults that set or change a variable, in order.
+    pub fn defaults_of(&self, key: &Name) -> impl Iterator<Item = &DefaultsEntry> + use<'_> {
+        let index = self.defaults_by_key.get_or_init(|| {
+            let mut index: HashMap<Name, Vec<usize>> = HashMap::default();
+            for (position, entry) in self.defaults.iter().enumerate() {
+                if let Some(key) = key_of(entry) {
+                    index.entry(key.clone()).or_default().push(position);
+                }
+            }
+            index
+        });
+        index.get(key).into_iter().flatten().map(|&position| &self.defaults[position])
+    }
+}
+
+/// The variable that a line of defaults sets or changes.
+pub(super) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
+    match entry {
+        DefaultsEntry::Property(property) => Some(&property.name.text),
+        DefaultsEntry::Operation(operation) => Some(&operation.name.text),
+        _ => None,
+    }
+}
+
+impl Variable {
+    /// A local or a parameter.
+    pub fn local(ty: &Type, declarator: &ast::Declarator) -> Self {
+        let (name, size) = (declarator.name.clone(), declarator.size.clone());
+        Self {
+            name,
+            doc: None,
+            ty: ty.clone(),
+            size,
+            is_config: false,
+            is_global_config: false,
+            is_localized: false,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use super::{Class, Const, Enum, EnumValue, Function, Struct, Var};
+use crate::ast::{DocComment, Ident, Name};
+use crate::source::Span;
+
+/// Anything that a name can mean.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Symbol<'m> {
+    /// A class or interface.
+    Class(Class<'m>),
+    /// An enum. Its implicit `_MAX` value leads here too.
+    Enum(Enum<'m>),
+    /// One of an enum's declared values.
+    EnumValue(EnumValue<'m>),
+    /// A constant.
+    Const(Const<'m>),
+    /// A struct.
+    Struct(Struct<'m>),
+    /// A variable of a class or struct.
+    Var(Var<'m>),
+    /// A function, event or delegate.
+    Function(Function<'m>),
+}
+
+impl<'m> Symbol<'m> {
+    /// The name as it is declared.
+    pub fn name(self) -> &'m str {
+        self.declared().map_or("", |(name, _)| &name.text)
+    }
+
+    /// The place of that name in the source of [`class`](Self::class).
+    pub fn span(self) -> Span {
+        self.declared().map(|(name, _)| name.span).unwrap_or_default()
+    }
+
+    /// The text of the declaration's doc comment.
+    pub fn doc(self) -> Option<String> {
+        self.declared()?.1.map(DocComment::text)
+    }
+
+    /// The class that declares it.
+    pub fn class(self) -> Class<'m> {
+        match self {
+            Self::Class(class) => class,
+            Self::Enum(declared) => declared.class,
+            Self::EnumValue(value) => value.enumeration().class,
+            Self::Const(constant) => constant.class,
+            Self::Struct(declared) => declared.class,
+            Self::Var(var) => var.class(),
+            Self::Function(function) => function.class,
+        }
+    }
+
+    /// What `name` means after this symbol and a dot. For a variable or function, its type decides.
+    pub fn member(self, name: &str) -> Option<Self> {
+        match self {
+            Self::Class(class) => class.inherited(&Name::new(name), |_| true),
+            Self::Enum(declared) => declared.value(name).map(Self::EnumValue),
+            Self::Struct(declared) => declared.var(name).map(Self::Var),
+            Self::Var(var) => var.class().lookup_type(var.element_type())?.member(name),
+            Self::Function(function) => function.class.lookup_type(function.return_type()?)?.member(name),
+            Self::EnumValue(_) | Self::Const(_) => None,
+        }
+    }
+
+    pub(crate) fn as_var(self) -> Option<Var<'m>> {
+        match self {
+            Self::Var(var) => Some(var),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_enum(self) -> Option<Enum<'m>> {
+        match self {
+            Self::Enum(declared) => Some(declared),
+            _ => None,
+        }
+    }
+
+    fn declared(self) -> Option<(&'m Ident, Option<&'m DocComment>)> {
+        let (name, doc) = match self {
+            Self::Class(class) => class.header().map(|header| (&header.name, &header.doc))?,
+            Self::Enum(declared) => (&declared.declaration().name, &declared.declaration().doc),
+            Self::EnumValue(value) => (&value.declaration().name, &value.declaration().doc),
+            Self::Const(constant) => (&constant.summary.name, &constant.summary.doc),
+            Self::Struct(declared) => (&declared.summary().name, &declared.summary().doc),
+            Self::Var(var) => (&var.summary.name, &var.summary.doc),
+            Self::Function(function) => (&function.summary.name, &function.summary.doc),
+        };
+        Some((name, doc.as_ref()))
+    }
+}

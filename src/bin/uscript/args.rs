@@ -1,0 +1,273 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use unrealscript::{Code, Dialect};
+
+const EXAMPLES: &str = "\
+Examples:
+  uscript check MyMod                      Check every script below a folder
+  uscript check --dialect ue2 --fix MyMod  Mend what is certain, and report the rest
+  uscript literal 0xC0FFEE                 Show what the compiler makes of a literal
+  uscript symbols MyMod/Classes/Lamp.uc    List a class's enums, constants and arrays
+  uscript explain sized-dynamic-array      Explain a diagnostic
+
+Exit status: 0 for no errors, 1 for errors in the input, 2 for wrong usage or a path that cannot be read.";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  uscript check MyMod --reference C:\\UDK\\Development\\Src
+  uscript check MyMod\\Classes\\*.uc --format ucc
+  uscript check . --ini Config/XComGame.ini --deny-warnings
+  uscript check - < Lamp.uc";
+
+/// Checks UnrealScript (Unreal Engine 1, 2 and 3) and explains what is wrong.
+#[derive(Parser)]
+#[command(name = "uscript", version, after_help = EXAMPLES, max_term_width = 110)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report every error and warning
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(Check),
+    /// Print the syntax tree with spans
+    #[command(
+        after_help = "Examples:\n  uscript parse Lamp.uc\n  uscript parse --as expression -e \"A % B * C\""
+    )]
+    Parse(Parse),
+    /// Print the kind and value of one literal, as the compiler reads it
+    #[command(
+        after_help = "Examples:\n  uscript literal 017x\n  uscript literal --format json \"vect(1,2,3)\""
+    )]
+    Literal(Literal),
+    /// List enums with ordinals, constants, structs, and variables with their sizes and contents
+    #[command(
+        after_help = "Examples:\n  uscript symbols Lamp.uc\n  uscript symbols MyMod --format json --ini MyMod.ini"
+    )]
+    Symbols(Symbols),
+    /// Explain one diagnostic, or list them all
+    #[command(after_help = "Examples:\n  uscript explain\n  uscript explain signed-exponent")]
+    Explain(Explain),
+    /// Serve editors over standard input and output
+    Lsp(Lsp),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Examples:\n  uscript completions powershell >> $PROFILE\n  source <(uscript completions bash)"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The flags of every command. They override `uscript.toml`.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// The engine generation [default: auto]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub dialect: Option<DialectChoice>,
+    /// Define a macro; without TEXT it is 1
+    #[arg(long, short = 'D', global = true, value_name = "NAME[=TEXT]", value_parser = definition)]
+    pub define: Vec<(String, String)>,
+    /// Also look for includes and Globals.uci files here
+    #[arg(long, short = 'I', global = true, value_name = "DIR")]
+    pub include_dir: Vec<PathBuf>,
+    /// Read the declarations of these classes too, without reporting on them
+    #[arg(long, global = true, value_name = "DIR")]
+    pub reference: Vec<PathBuf>,
+    /// Pass over function bodies, states and defaults
+    #[arg(long, global = true)]
+    pub declarations_only: bool,
+    /// Use these settings, not the uscript.toml above the files
+    #[arg(long, global = true, value_name = "FILE")]
+    pub settings: Option<PathBuf>,
+    /// Use no uscript.toml
+    #[arg(long, global = true, conflicts_with = "settings")]
+    pub no_settings: bool,
+    /// The number of threads [default: one per core]
+    #[arg(long, short, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, global = true, value_enum, value_name = "WHEN", default_value_t)]
+    pub color: ColorChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DialectChoice {
+    /// Work it out from the files
+    Auto,
+    /// Unreal, UT99, Deus Ex
+    Ue1,
+    /// UT2004, Killing Floor, Red Orchestra
+    Ue2,
+    /// UT3, UDK, Killing Floor 2, XCOM 2
+    Ue3,
+}
+
+impl DialectChoice {
+    pub fn dialect(self) -> Option<Dialect> {
+        match self {
+            Self::Auto => None,
+            Self::Ue1 => Some(Dialect::Ue1),
+            Self::Ue2 => Some(Dialect::Ue2),
+            Self::Ue3 => Some(Dialect::Ue3),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders (searched for .uc), wildcards, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How to print the reports
+    #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
+    pub format: ReportFormat,
+    /// Apply the edits that are certain, then report what is left
+    #[arg(long)]
+    pub fix: bool,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+/// What is checked, and what it counts as.
+#[derive(Args, Clone, Default)]
+pub struct Rules {
+    /// Silence a code
+    #[arg(long, short = 'A', value_name = "CODE", value_delimiter = ',')]
+    pub allow: Vec<Code>,
+    /// Report a code as a warning
+    #[arg(long, short = 'W', value_name = "CODE", value_delimiter = ',')]
+    pub warn: Vec<Code>,
+    /// Report a code as an error
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    pub deny: Vec<Code>,
+    /// Report every warning as an error
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Also report the codes that are off until asked for
+    #[arg(long)]
+    pub strict: bool,
+    /// Check a config file, or a folder of them, against the classes; later ones patch earlier ones
+    #[arg(long, value_name = "PATH")]
+    pub ini: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    /// With source excerpts
+    Human,
+    /// PATH:LINE:COLUMN: SEVERITY[CODE]: MESSAGE
+    Short,
+    /// One object per line
+    Json,
+    /// As the game's compiler prints errors
+    Ucc,
+    /// GitHub workflow annotations
+    Github,
+    /// SARIF 2.1.0
+    Sarif,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("input").required(true))]
+pub struct Parse {
+    /// A file, or - for standard input
+    #[arg(group = "input")]
+    pub path: Option<PathBuf>,
+    /// Parse this text instead of a file
+    #[arg(short = 'e', long, group = "input", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// What the text is [default: file, or declarations with -e]
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    pub kind: Option<Fragment>,
+    /// How to print the tree
+    #[arg(long, value_enum, default_value_t = TreeFormat::Tree)]
+    pub format: TreeFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fragment {
+    File,
+    Declarations,
+    Type,
+    Literal,
+    Expression,
+    Statements,
+    Defaults,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TreeFormat {
+    Tree,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Literal {
+    /// The literal, quoted for your shell
+    #[arg(allow_hyphen_values = true)]
+    pub text: String,
+    /// How to print the value
+    #[arg(long, value_enum, default_value_t = LiteralFormat::Text)]
+    pub format: LiteralFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum LiteralFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Symbols {
+    /// Files, folders (searched for .uc), wildcards, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How to print the classes
+    #[arg(long, value_enum, default_value_t = SymbolsFormat::Table)]
+    pub format: SymbolsFormat,
+    /// Take starting contents from a config file, or a folder of them; later ones patch earlier ones
+    #[arg(long, value_name = "PATH")]
+    pub ini: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SymbolsFormat {
+    Table,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// The code, such as missing-semicolon
+    pub code: Option<Code>,
+}
+
+#[derive(Args)]
+pub struct Lsp {
+    /// Changes nothing; some editors pass it to every server
+    #[arg(long, hide = true)]
+    pub stdio: bool,
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    is_macro_name(name).then(|| (name.to_owned(), value.to_owned())).ok_or(MACRO_NAME_RULE)
+}
+
+pub const MACRO_NAME_RULE: &str = "a macro's name holds only letters, digits and `_`";
+
+pub fn is_macro_name(name: &str) -> bool {
+    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}

@@ -1,0 +1,52 @@
+//! `uscript explain`
+
+use unrealscript::{Code, Dialect, Example, Level, escape_controls};
+
+use crate::args::Explain;
+use crate::output::{Outcome, Output};
+
+pub fn run(arguments: &Explain, output: &Output) -> Outcome {
+    match arguments.code {
+        Some(code) => output.print(&explanation(code)),
+        None => {
+            let width = Code::ALL.iter().map(|code| code.as_str().len()).max().unwrap_or(0);
+            Code::ALL.iter().for_each(|code| output.print(&format!("{code:width$}  {}\n", code.summary())));
+        }
+    }
+    Outcome::Clean
+}
+
+fn explanation(code: Code) -> String {
+    let levels: Vec<String> =
+        Dialect::ALL.iter().map(|&dialect| format!("{dialect}: {}", level(code.level(dialect)))).collect();
+    let mut text = format!("{code}: {}\n({})\n\n{}\n", code.summary(), levels.join(", "), code.reason());
+    text += &format!(
+        "\nWrong:\n\n{}\nRight:\n\n{}",
+        indented(&code.wrong_example()),
+        indented(&code.right_example())
+    );
+    if let Some(message) = code.compiler_message() {
+        text += &format!("\nThe game's compiler says:\n\n    {message}\n");
+    }
+    text
+}
+
+fn level(level: Level) -> &'static str {
+    match level {
+        Level::Error => "error",
+        Level::Warning => "warning",
+        Level::Note => "note",
+        Level::Off => "off until asked for",
+        _ => "does not apply",
+    }
+}
+
+fn indented(example: &Example) -> String {
+    let indent = |text: &str| -> String {
+        text.lines()
+            .map(|line| format!("    {}", escape_controls(line)).trim_end().to_owned() + "\n")
+            .collect()
+    };
+    let config = example.config().map(|config| format!("\n  with this config file:\n\n{}", indent(config)));
+    indent(example.script()) + &config.unwrap_or_default()
+}

@@ -1,0 +1,160 @@
+//! `uscript symbols`. The structs here are its JSON, and the table is drawn from them too.
+
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+use unrealscript::ast::{LiteralValue, Metadata};
+use unrealscript::model::{ArrayKind, Class, Enum, Struct, Value, Var};
+use unrealscript::{Diagnostic, Source};
+
+use super::{dialects, report_failures, symbols_table};
+use crate::args::{Rules, Shared, Symbols, SymbolsFormat};
+use crate::formats::{json, lines};
+use crate::input::workspace::Workspace;
+use crate::output::{Failure, Outcome, Output, counted};
+
+pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
+    let workspace =
+        Workspace::load(&arguments.paths, shared, &Rules { ini: arguments.ini.clone(), ..Rules::default() })?;
+    let (mut classes, mut errors) = (0, Vec::new());
+    for project in workspace.groups.iter().map(|group| &group.project) {
+        let sources: Vec<&Source> = project.sources().collect();
+        errors.par_extend(
+            sources
+                .par_iter()
+                .flat_map_iter(|source| project.diagnostics_of(source))
+                .filter(Diagnostic::is_error),
+        );
+        for class in sources
+            .iter()
+            .filter_map(|source| project.class_of(source))
+            .filter(|class| class.header().is_some())
+        {
+            classes += 1;
+            output.print(&match arguments.format {
+                SymbolsFormat::Table => symbols_table::table(&ClassEntry::new(class)),
+                SymbolsFormat::Json => json::line(&ClassEntry::new(class)),
+            });
+        }
+    }
+    errors.iter().for_each(|error| output.status(&lines::short(error)));
+    let outcome = report_failures(&workspace, output).max(Outcome::of(!errors.is_empty()));
+    if workspace.has_scripts {
+        output.status(&format!("listed {} as {}", counted(classes, "class"), dialects(&workspace)));
+    }
+    Ok(outcome)
+}
+
+#[derive(Serialize)]
+pub struct ClassEntry<'m> {
+    pub file: String,
+    pub class: &'m str,
+    pub package: Option<&'m str>,
+    pub extends: Option<String>,
+    pub enums: Vec<EnumEntry<'m>>,
+    pub consts: Vec<ConstEntry<'m>>,
+    pub vars: Vec<VarEntry<'m>>,
+    pub structs: Vec<StructEntry<'m>>,
+    /// The parents' dynamic arrays whose contents this class changes.
+    pub inherited: Vec<VarEntry<'m>>,
+}
+
+#[derive(Serialize)]
+pub struct EnumEntry<'m> {
+    pub name: &'m str,
+    pub count: usize,
+    pub max_name: Option<&'m str>,
+    pub values: Vec<ValueEntry<'m>>,
+}
+
+#[derive(Serialize)]
+pub struct ValueEntry<'m> {
+    pub name: &'m str,
+    pub ordinal: u32,
+    #[serde(serialize_with = "as_object")]
+    pub metadata: Option<&'m Metadata>,
+}
+
+#[derive(Serialize)]
+pub struct ConstEntry<'m> {
+    pub name: &'m str,
+    pub value: Option<LiteralValue>,
+}
+
+#[derive(Serialize)]
+pub struct StructEntry<'m> {
+    pub name: &'m str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extends: Option<String>,
+    pub vars: Vec<VarEntry<'m>>,
+}
+
+/// An outer `None` leaves the field out; an inner one is `null`, for unknown.
+#[derive(Serialize)]
+pub struct VarEntry<'m> {
+    pub name: &'m str,
+    #[serde(rename = "type")]
+    pub ty: String,
+    pub array: Option<ArrayKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<Option<i32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elements: Option<Option<Vec<Value>>>,
+}
+
+impl<'m> ClassEntry<'m> {
+    fn new(class: Class<'m>) -> Self {
+        let var = |var: Var<'m>| VarEntry::new(class, var);
+        let structure = |declared: Struct<'m>| StructEntry {
+            name: declared.name(),
+            extends: declared.extends().map(ToString::to_string),
+            vars: declared.vars().map(var).collect(),
+        };
+        Self {
+            file: class.source().path().to_string_lossy().into_owned(),
+            class: class.name(),
+            package: class.package(),
+            extends: class.header().and_then(|header| Some(header.extends.as_ref()?.to_string())),
+            enums: class.enums().map(EnumEntry::new).collect(),
+            consts: class
+                .consts()
+                .map(|constant| ConstEntry { name: constant.name(), value: constant.value() })
+                .collect(),
+            vars: class.vars().map(var).collect(),
+            structs: class.structs().map(structure).collect(),
+            inherited: class.changed_arrays().into_iter().map(var).collect(),
+        }
+    }
+}
+
+impl<'m> EnumEntry<'m> {
+    fn new(declared: Enum<'m>) -> Self {
+        let values = declared.values().map(|value| ValueEntry {
+            name: value.name(),
+            ordinal: value.ordinal(),
+            metadata: value.declaration().metadata.as_ref(),
+        });
+        Self {
+            name: declared.name(),
+            count: declared.count(),
+            max_name: declared.max_name(),
+            values: values.collect(),
+        }
+    }
+}
+
+impl<'m> VarEntry<'m> {
+    fn new(class: Class<'m>, var: Var<'m>) -> Self {
+        let elements = class.contents(var).map(|contents| contents.elements().to_vec());
+        let (size, elements) = match var.array() {
+            Some(ArrayKind::Dynamic) => (None, Some(elements)),
+            Some(_) => (Some(var.size()), elements.filter(|set| !set.is_empty()).map(Some)),
+            None => (None, None),
+        };
+        Self { name: var.name(), ty: var.element_type().to_string(), array: var.array(), size, elements }
+    }
+}
+
+fn as_object<S: Serializer>(metadata: &Option<&Metadata>, serializer: S) -> Result<S::Ok, S::Error> {
+    let entries = metadata.iter().flat_map(|metadata| &metadata.entries);
+    serializer.collect_map(entries.map(|entry| (entry.key.text.as_str(), entry.text())))
+}

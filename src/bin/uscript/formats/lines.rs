@@ -1,0 +1,61 @@
+//! The formats with one line of text per diagnostic.
+
+use unrealscript::{Diagnostic, Position, Severity, escape_controls};
+
+/// `Lamp.uc:3:31: error[missing-semicolon]: …`
+pub fn short(diagnostic: &Diagnostic) -> String {
+    let Position { line, column } = diagnostic.position();
+    format!(
+        "{}:{line}:{column}: {}[{}]: {diagnostic}\n",
+        path(diagnostic),
+        diagnostic.severity(),
+        diagnostic.code()
+    )
+}
+
+/// `Lamp.uc(3) : Error, …`, which the problem matchers for the game's compiler read. It has no notes.
+pub fn ucc(diagnostic: &Diagnostic) -> String {
+    let severity = if diagnostic.is_error() { "Error" } else { "Warning" };
+    format!(
+        "{}({}) : {severity}, {diagnostic} [{}]\n",
+        path(diagnostic),
+        diagnostic.position().line,
+        diagnostic.code()
+    )
+}
+
+/// `::error file=Lamp.uc,line=3,…::…`
+pub fn github(diagnostic: &Diagnostic) -> String {
+    let command = match diagnostic.severity() {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        _ => "notice",
+    };
+    let (start, end) = (diagnostic.position(), diagnostic.source().position(diagnostic.span().end));
+    // GitHub takes columns only within one line.
+    let columns = if start.line == end.line {
+        format!(",col={},endColumn={}", start.column, end.column)
+    } else {
+        String::new()
+    };
+    let file = diagnostic.source().path().to_string_lossy();
+    let file = command_data(file.strip_prefix("./").unwrap_or(&file)).replace(':', "%3A").replace(',', "%2C");
+    let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
+    let message = command_data(&format!("{diagnostic}{help}"));
+    format!(
+        "::{command} file={file},line={},endLine={}{columns},title={}::{message}\n",
+        start.line,
+        end.line,
+        diagnostic.code()
+    )
+}
+
+fn command_data(text: &str) -> String {
+    escape_controls(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
+}
+
+/// A line that started with `::` would be a command to a CI runner.
+fn path(diagnostic: &Diagnostic) -> String {
+    let path = escape_controls(&diagnostic.source().path().to_string_lossy());
+    if path.trim_start().starts_with("::") { format!("./{path}") } else { path }
+}

@@ -1,0 +1,6 @@
+//! The ways to print a diagnostic. In each, a user's text stays text.
+
+pub mod human;
+pub mod json;
+pub mod lines;
+pub mod sarif;

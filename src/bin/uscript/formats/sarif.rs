@@ -1,0 +1,98 @@
+//! SARIF 2.1.0, for code scanning.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path};
+
+use serde_json::{Value, json};
+use unrealscript::{Code, Diagnostic, Fix, Severity, Source, Span};
+
+pub fn log(diagnostics: &[Diagnostic]) -> Value {
+    let codes: Vec<Code> =
+        diagnostics.iter().map(Diagnostic::code).collect::<BTreeSet<Code>>().into_iter().collect();
+    let rules: Vec<Value> = codes.iter().copied().map(rule).collect();
+    let results: Vec<Value> = diagnostics.iter().map(|diagnostic| result(diagnostic, &codes)).collect();
+    json!({
+        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": { "name": "uscript", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": rules } },
+            "columnKind": "unicodeCodePoints",
+            "newlineSequences": ["\r\n", "\n", "\r"],
+            "results": results,
+        }],
+    })
+}
+
+fn rule(code: Code) -> Value {
+    let (reason, wrong, right) = (code.reason(), code.wrong_example(), code.right_example());
+    let (wrong, right) = (wrong.script(), right.script());
+    json!({
+        "id": code.as_str(),
+        "shortDescription": { "text": code.summary() },
+        "fullDescription": { "text": reason },
+        "help": {
+            "text": format!("{reason}\n\nWrong:\n{wrong}\nRight:\n{right}"),
+            "markdown": format!("{reason}\n\nWrong:\n```unrealscript\n{wrong}```\n\nRight:\n```unrealscript\n{right}```"),
+        },
+    })
+}
+
+fn result(diagnostic: &Diagnostic, codes: &[Code]) -> Value {
+    let source = diagnostic.source();
+    let related = diagnostic.related().iter().enumerate().map(|(id, label)| {
+        let place = location(label.source().unwrap_or(source), label.span());
+        json!({ "id": id, "physicalLocation": place, "message": { "text": label.message() } })
+    });
+    let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
+    json!({
+        "ruleId": diagnostic.code().as_str(),
+        "ruleIndex": codes.binary_search(&diagnostic.code()).unwrap_or_default(),
+        "level": match diagnostic.severity() {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            _ => "note",
+        },
+        // `[text](target)` in a message would be a link.
+        "message": { "text": format!("{diagnostic}{help}").replace("](", "\\](") },
+        "locations": [{ "physicalLocation": location(source, diagnostic.span()) }],
+        "relatedLocations": related.collect::<Vec<Value>>(),
+        "fixes": diagnostic.fix().map(|edits| fix(source, edits)).as_slice(),
+    })
+}
+
+fn fix(source: &Source, fix: &Fix) -> Value {
+    let replacements = fix.edits().iter().map(|edit| {
+        json!({ "deletedRegion": region(source, edit.span()), "insertedContent": { "text": edit.replacement() } })
+    });
+    json!({
+        "description": { "text": fix.title() },
+        "artifactChanges": [{
+            "artifactLocation": { "uri": uri(source.path()) },
+            "replacements": replacements.collect::<Vec<Value>>(),
+        }],
+    })
+}
+
+fn location(source: &Source, span: Span) -> Value {
+    json!({ "artifactLocation": { "uri": uri(source.path()) }, "region": region(source, span) })
+}
+
+fn region(source: &Source, span: Span) -> Value {
+    let (start, end) = (source.position(span.start), source.position(span.end));
+    json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column })
+}
+
+/// A relative path stays relative, so that code scanning can match it to the repository.
+fn uri(path: &Path) -> String {
+    let encode = |byte: &u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'.' | b'_' | b'~' => char::from(*byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let parts = path.components().filter_map(|part| match part {
+        Component::Prefix(drive) => Some(drive.as_os_str().to_string_lossy().replace('\\', "/")),
+        Component::RootDir | Component::CurDir => None,
+        _ => Some(part.as_os_str().as_encoded_bytes().iter().map(encode).collect()),
+    });
+    let joined = parts.collect::<Vec<String>>().join("/");
+    if path.is_absolute() { format!("file:///{joined}") } else { joined }
+}

@@ -1,0 +1,158 @@
+//! Finds and reads the files that paths stand for.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use globset::GlobBuilder;
+use unrealscript::{Source, limits};
+use walkdir::WalkDir;
+
+use crate::output::Failure;
+
+pub const STANDARD_INPUT: &str = "-";
+
+/// The files below some paths, in a fixed order, each once.
+#[derive(Default)]
+pub struct Found {
+    pub files: Vec<PathBuf>,
+    /// The paths that were folders.
+    pub folders: Vec<PathBuf>,
+    pub failures: Vec<Failure>,
+    real_folders: HashSet<PathBuf>,
+    real_files: HashSet<PathBuf>,
+}
+
+impl Found {
+    /// A file counts whatever its name; in a folder, only those with the extension do, in any case.
+    pub fn search(paths: &[PathBuf], extension: &str) -> Self {
+        let mut found = Self::default();
+        for path in paths.iter().flat_map(|path| expand(path)) {
+            match fs::metadata(&path) {
+                _ if path == Path::new(STANDARD_INPUT) => found.add_file(path),
+                Ok(metadata) if metadata.is_dir() => found.add_folder(path, extension),
+                Ok(_) => found.add_file(path),
+                Err(error) => found.failures.push(Failure::cannot("read", &path, error)),
+            }
+        }
+        found
+    }
+
+    /// Whether a file was found, under this path or another.
+    pub fn holds(&self, file: &Path) -> bool {
+        let real = real_path(file);
+        self.real_files.contains(&real)
+            || real.parent().is_some_and(|folder| self.real_folders.contains(folder))
+    }
+
+    fn add_file(&mut self, path: PathBuf) {
+        let is_searched_for = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+        if !(is_searched_for && self.holds(&path)) && self.real_files.insert(real_path(&path)) {
+            self.files.push(path);
+        }
+    }
+
+    fn add_folder(&mut self, folder: PathBuf, extension: &str) {
+        let is_wanted = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let by_name =
+            |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let walk = WalkDir::new(&folder).follow_links(true).sort_by(by_name).into_iter();
+        // A folder that links lead to twice is read once, which also ends every loop.
+        let is_new = |entry: &walkdir::DirEntry| {
+            !entry.file_type().is_dir()
+                || (entry.file_name() != ".git" && self.real_folders.insert(real_path(entry.path())))
+        };
+        for entry in walk.filter_entry(is_new) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                    if self.real_files.is_empty() || !self.real_files.contains(&real_path(entry.path())) {
+                        self.files.push(entry.into_path());
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(&folder);
+                    if let Some(reason) = error.io_error().filter(|_| is_wanted(path) || !path.is_symlink()) {
+                        self.failures.push(Failure::cannot("read", path, reason));
+                    }
+                }
+            }
+        }
+        self.folders.push(folder);
+    }
+}
+
+pub fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// A path as this system spells it. Build scripts written on Windows use backslashes.
+pub fn native(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if text.contains('\\') && !cfg!(windows) && !path.exists() => {
+            text.replace('\\', "/").into()
+        }
+        _ => path.to_owned(),
+    }
+}
+
+/// The paths that `*` and `?` match, ignoring case, since Windows shells pass them on as typed.
+/// A path that exists as written, or matches nothing, stands for itself.
+fn expand(written: &Path) -> Vec<PathBuf> {
+    let path = native(written);
+    let has_wildcard = |part: &Component<'_>| matches!(part, Component::Normal(name) if name.to_string_lossy().contains(['*', '?']));
+    if path.exists() || !path.components().any(|part| has_wildcard(&part)) {
+        return vec![path];
+    }
+    let mut matches = vec![PathBuf::new()];
+    for part in path.components() {
+        matches = match has_wildcard(&part) {
+            true => matches
+                .iter()
+                .flat_map(|folder| matching(folder, &part.as_os_str().to_string_lossy()))
+                .collect(),
+            false => matches.iter().map(|folder| folder.join(part)).filter(|path| path.exists()).collect(),
+        };
+    }
+    // `Classes\*` means the scripts there, not every file.
+    let names_extension =
+        path.extension().is_some_and(|extension| !extension.to_string_lossy().contains('*'));
+    let is_input = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("uc"));
+    matches.retain(|path| names_extension || path.is_dir() || is_input(path));
+    if matches.is_empty() { vec![path] } else { matches }
+}
+
+fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
+    // Only `*` and `?` are special, as on Windows.
+    let escaped: String =
+        pattern.chars().map(|c| if "[]{}".contains(c) { format!("[{c}]") } else { c.to_string() }).collect();
+    let Ok(glob) = GlobBuilder::new(&escaped).case_insensitive(true).build() else { return Vec::new() };
+    let (matcher, is_recursive) = (glob.compile_matcher(), pattern == "**");
+    let start = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let walk = if is_recursive { WalkDir::new(start) } else { WalkDir::new(start).min_depth(1).max_depth(1) };
+    let is_match = |entry: &walkdir::DirEntry| {
+        if is_recursive { entry.file_type().is_dir() } else { matcher.is_match(entry.file_name()) }
+    };
+    let entries = walk.sort_by_file_name().into_iter().flatten().filter(is_match);
+    entries.filter_map(|entry| Some(folder.join(entry.path().strip_prefix(start).ok()?))).collect()
+}
+
+pub fn read(path: &Path) -> Result<Source, Failure> {
+    let bytes = read_bytes(path).map_err(|error| Failure::cannot("read", path, error))?;
+    Ok(Source::from_bytes(path, bytes))
+}
+
+/// Reads no more than it takes to see that a file is too large, even in UTF-16.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    const MOST: u64 = 2 * limits::FILE_SIZE as u64 + 8;
+    let mut bytes = Vec::new();
+    if path == Path::new(STANDARD_INPUT) {
+        io::stdin().take(MOST).read_to_end(&mut bytes)?;
+    } else {
+        let file = File::open(path)?;
+        bytes.reserve_exact(file.metadata()?.len().min(MOST) as usize + 1);
+        file.take(MOST).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,144 @@
+//! `uscript.toml`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use miette::LabeledSpan;
+use serde::Deserialize;
+use toml::Spanned;
+use unrealscript::{Code, Levels, Source, escape_controls};
+
+use super::files;
+use crate::args::{DialectChoice, MACRO_NAME_RULE, is_macro_name};
+use crate::output::Failure;
+
+pub const FILE_NAME: &str = "uscript.toml";
+
+/// A settings file's contents, with its paths made relative to where the command runs.
+#[derive(Default)]
+pub struct Settings {
+    pub dialect: Option<DialectChoice>,
+    pub defines: Vec<(String, String)>,
+    pub include_dirs: Vec<PathBuf>,
+    pub references: Vec<PathBuf>,
+    pub ini: Vec<PathBuf>,
+    pub levels: Levels,
+    folder: PathBuf,
+    excluded: GlobSet,
+}
+
+/// The file as written. A later release may add keys, and keeps the meaning of these.
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Written {
+    dialect: Option<DialectChoice>,
+    defines: Vec<Spanned<String>>,
+    include_dirs: Vec<Spanned<PathBuf>>,
+    references: Vec<Spanned<PathBuf>>,
+    ini: Vec<Spanned<PathBuf>>,
+    exclude: Vec<Spanned<String>>,
+    strict: bool,
+    deny_warnings: bool,
+    levels: BTreeMap<Spanned<String>, LevelChoice>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum LevelChoice {
+    Allow,
+    Warn,
+    Deny,
+}
+
+/// What is wrong, and where in the file.
+type Mistake = (String, Range<usize>);
+
+/// The nearest settings file in or above a folder.
+pub fn find(folder: &Path) -> Option<PathBuf> {
+    let folder = files::real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+    let found = folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())?;
+    let here = files::real_path(Path::new("."));
+    Some(found.strip_prefix(here).map_or_else(|_| found.clone(), Path::to_owned))
+}
+
+impl Settings {
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        let source = files::read(path)?;
+        let written = toml::from_str(source.text())
+            .map_err(|error| (error.message().to_owned(), error.span().unwrap_or(0..0)));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        written
+            .and_then(|written| Self::resolve(written, folder))
+            .map_err(|mistake| pointing_at(source, mistake))
+    }
+
+    fn resolve(written: Written, folder: &Path) -> Result<Self, Mistake> {
+        let paths = |paths: &[Spanned<PathBuf>]| -> Result<Vec<PathBuf>, Mistake> {
+            let existing = |path: &Spanned<PathBuf>| {
+                let joined = files::native(&folder.join(path.get_ref()));
+                let missing = || (format!("{} does not exist", joined.display()), path.span());
+                if joined.exists() { Ok(joined.clone()) } else { Err(missing()) }
+            };
+            paths.iter().map(existing).collect()
+        };
+        let mut levels = Levels::new().strict(written.strict).deny_warnings(written.deny_warnings);
+        for (name, level) in &written.levels {
+            let code: Code = name.get_ref().parse().map_err(|unknown| (format!("{unknown}"), name.span()))?;
+            levels = match level {
+                LevelChoice::Allow => levels.allow(code),
+                LevelChoice::Warn => levels.warn(code),
+                LevelChoice::Deny => levels.deny(code),
+            };
+        }
+        Ok(Self {
+            dialect: written.dialect,
+            defines: written.defines.iter().map(definition).collect::<Result<_, _>>()?,
+            include_dirs: paths(&written.include_dirs)?,
+            references: paths(&written.references)?,
+            ini: paths(&written.ini)?,
+            levels,
+            folder: files::real_path(&folder.join(".")),
+            excluded: exclusions(&written.exclude)?,
+        })
+    }
+
+    /// Whether a pattern matches the file, or a folder that it is in.
+    pub fn excludes(&self, file: &Path) -> bool {
+        !self.excluded.is_empty()
+            && files::real_path(file)
+                .strip_prefix(&self.folder)
+                .is_ok_and(|inside| inside.ancestors().any(|part| self.excluded.is_match(part)))
+    }
+}
+
+fn definition(written: &Spanned<String>) -> Result<(String, String), Mistake> {
+    let (name, text) = written.get_ref().split_once('=').unwrap_or((written.get_ref(), "1"));
+    is_macro_name(name)
+        .then(|| (name.to_owned(), text.to_owned()))
+        .ok_or((MACRO_NAME_RULE.to_owned(), written.span()))
+}
+
+/// As in `.gitignore`, a pattern without a slash matches at any depth.
+fn exclusions(patterns: &[Spanned<String>]) -> Result<GlobSet, Mistake> {
+    let mut set = GlobSetBuilder::new();
+    for written in patterns {
+        let pattern = written.get_ref().replace('\\', "/");
+        let pattern = pattern.trim_end_matches('/');
+        let anchor = if pattern.contains('/') { "" } else { "**/" };
+        let pattern = format!("{anchor}{}", pattern.trim_start_matches("./").trim_start_matches('/'));
+        let glob = GlobBuilder::new(&pattern).case_insensitive(true).literal_separator(true).build();
+        set.add(
+            glob.map_err(|error| (format!("this pattern is malformed: {}", error.kind()), written.span()))?,
+        );
+    }
+    set.build().map_err(|error| (error.to_string(), 0..0))
+}
+
+fn pointing_at(source: Source, (message, place): Mistake) -> Failure {
+    let start = place.start.min(source.text().len().saturating_sub(1));
+    let label = LabeledSpan::at(start..place.end.clamp(start, start + 100), "in this setting");
+    let report = miette::miette!(code = "error[settings]", labels = [label], "{}", escape_controls(&message));
+    Failure(report.with_source_code(source))
+}

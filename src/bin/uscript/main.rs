@@ -1,0 +1,51 @@
+//! The `uscript` command. It uses only the library's public API.
+//!
+//! `input` finds and reads files, `commands` and `lsp` do the work, `formats` and `output` print it.
+
+mod args;
+mod commands;
+mod formats;
+mod input;
+mod lsp;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Arguments, Command};
+use output::{Failure, Outcome, Output};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The same on every system: a main thread on Windows has only 1 MiB.
+const STACK_SIZE: usize = 8 << 20;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let output = Output::new(arguments.shared.color);
+    let jobs = arguments.shared.jobs.map_or(0, usize::from);
+    let outcome = match rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_SIZE).build() {
+        Ok(pool) => pool.install(|| run(&arguments, &output)),
+        Err(error) => Err(Failure::new(format!("cannot start threads: {error}"))),
+    };
+    let outcome = outcome.and_then(|outcome| output.finish().map(|()| outcome)).unwrap_or_else(|failure| {
+        output.failure(&failure);
+        Outcome::Unusable
+    });
+    ExitCode::from(outcome as u8)
+}
+
+fn run(arguments: &Arguments, output: &Output) -> Result<Outcome, Failure> {
+    let shared = &arguments.shared;
+    match &arguments.command {
+        Command::Check(check) => commands::check::run(check, shared, output),
+        Command::Parse(parse) => commands::parse::run(parse, shared, output),
+        Command::Literal(literal) => commands::parse::literal(literal, shared, output),
+        Command::Symbols(symbols) => commands::symbols::run(symbols, shared, output),
+        Command::Explain(explain) => Ok(commands::explain::run(explain, output)),
+        Command::Lsp(_) => lsp::run(shared),
+        Command::Completions { shell } => Ok(commands::completions(*shell, output)),
+    }
+}

@@ -1,0 +1,119 @@
+//! Standard output and error, and how a run ends.
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anstream::AutoStream;
+use clap::ColorChoice;
+use unrealscript::{Diagnostic, escape_controls};
+
+use crate::formats::human;
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Clean = 0,
+    Errors = 1,
+    /// Wrong usage, a path that cannot be read, or no script.
+    Unusable = 2,
+}
+
+impl Outcome {
+    pub fn of(has_errors: bool) -> Self {
+        if has_errors { Self::Errors } else { Self::Clean }
+    }
+}
+
+/// A problem with the run itself, not with a script.
+pub struct Failure(pub miette::Report);
+
+impl Failure {
+    pub fn new(message: String) -> Self {
+        Self(miette::Report::msg(escape_controls(&message)))
+    }
+
+    pub fn cannot(verb: &str, path: &Path, reason: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot {verb} {}: {reason}", path.display()))
+    }
+}
+
+/// Results go to standard output, all else to standard error. Once the reader has gone, as after
+/// `| head`, the rest is dropped and the run still ends with its own status.
+pub struct Output {
+    pub has_color: bool,
+    has_error_color: bool,
+    stdout: Mutex<io::Result<Box<dyn Write + Send>>>,
+}
+
+impl Output {
+    pub fn new(color: ColorChoice) -> Self {
+        let wants_color = |detected: anstream::ColorChoice| match color {
+            ColorChoice::Auto => detected != anstream::ColorChoice::Never,
+            chosen => chosen == ColorChoice::Always,
+        };
+        let has_color = wants_color(AutoStream::choice(&io::stdout()));
+        let stdout: Box<dyn Write + Send> = match has_color {
+            true => Box::new(AutoStream::always(io::stdout())),
+            false => Box::new(BufWriter::with_capacity(1 << 16, io::stdout())),
+        };
+        Self {
+            has_color,
+            has_error_color: wants_color(AutoStream::choice(&io::stderr())),
+            stdout: Mutex::new(Ok(stdout)),
+        }
+    }
+
+    pub fn print(&self, text: &str) {
+        self.with_stdout(|stdout| stdout.write_all(text.as_bytes()));
+    }
+
+    /// Writes one line to standard error, after all that was printed.
+    pub fn status(&self, line: &str) {
+        self.with_stdout(|stdout| stdout.flush());
+        _ = writeln!(AutoStream::always(io::stderr()), "{}", line.trim_end());
+    }
+
+    pub fn failure(&self, failure: &Failure) {
+        match failure.0.source_code() {
+            Some(_) => self.status(&human::render(failure.0.as_ref(), self.has_error_color)),
+            None => self.status(&format!("error: {}", failure.0)),
+        }
+    }
+
+    /// For commands whose result is not the diagnostics.
+    pub fn diagnostics_aside(&self, diagnostics: &[Diagnostic]) {
+        diagnostics
+            .iter()
+            .for_each(|diagnostic| self.status(&human::report(diagnostic, self.has_error_color)));
+    }
+
+    pub fn finish(&self) -> Result<(), Failure> {
+        self.with_stdout(|stdout| stdout.flush());
+        match &*self.stdout.lock().unwrap_or_else(PoisonError::into_inner) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Err(Failure::new(format!("cannot write the output: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn with_stdout(&self, act: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        let mut stdout = self.stdout.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Ok(Err(error)) = stdout.as_mut().map(|writer| act(writer)) {
+            *stdout = Err(error);
+        }
+    }
+}
+
+/// `1 error`, `2 errors`
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = if count == 1 {
+        ""
+    } else if noun.ends_with(['x', 's']) {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{count} {noun}{ending}")
+}

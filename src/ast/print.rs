@@ -3,6 +3,9 @@
 use super::{DocComment, Node, ValueForm, Visitor, Walk};
 use crate::source::escape_controls;
 
+/// Past this, a long operator chain would print the square of its length in spaces.
+const DEEPEST_INDENT: usize = 80;
+
 #[derive(Default)]
 pub(super) struct Printer {
     text: String,
@@ -27,7 +30,7 @@ impl<'a> Visitor<'a> for Printer {
             Some(field) => format!("{field}: "),
         };
         let line = format!("{role}{} {:?} {}", node.kind(), node.span(), details(node));
-        self.text.extend(std::iter::repeat_n("  ", self.fields.len()));
+        self.text.extend(std::iter::repeat_n("  ", self.fields.len().min(DEEPEST_INDENT)));
         self.text.push_str(&escape_controls(line.trim_end()));
         self.text.push('\n');
 

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Generation, settle};
 use crate::ini::ConfigFile;
 use crate::lint;
 use crate::model::{Class, Model};
-use crate::parse::{Operators, detect};
+use crate::parse::{Operators, Sign, detect};
 use crate::source::{Dialect, Source};
 
 /// Scripts and config files that are checked together, with the [`Model`] of their classes.
@@ -20,6 +20,7 @@ pub struct Project {
     /// The scripts' places, by the identity of their sources.
     places: HashMap<usize, usize>,
     detected: Option<Dialect>,
+    uses_227: bool,
 }
 
 /// How a project came by its dialect.
@@ -40,8 +41,14 @@ impl Project {
             scripts.into_iter().map(|script| (script.summary, script.pending)).unzip();
         let places =
             summaries.iter().enumerate().map(|(id, summary)| (summary.source.identity(), id)).collect();
-        let mut project =
-            Self { checker, model: Model::new(summaries, Dialect::Ue3), pending, places, detected: None };
+        let mut project = Self {
+            checker,
+            model: Model::new(summaries, Dialect::Ue3),
+            pending,
+            places,
+            detected: None,
+            uses_227: false,
+        };
         project.settle_dialect_and_operators();
         project
     }
@@ -117,8 +124,11 @@ impl Project {
                 config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default()
             }
         };
-        let generation =
-            Generation { dialect: self.dialect(), is_guess: self.checker.parser.dialect.is_none() };
+        let generation = Generation {
+            dialect: self.dialect(),
+            is_guess: self.checker.parser.dialect.is_none(),
+            uses_227: self.uses_227,
+        };
         settle(findings, source, generation, levels)
     }
 
@@ -145,6 +155,7 @@ impl Project {
         self.detected = given.or_else(|| detect(self.pending.iter().map(|pending| pending.signs)));
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
+        self.uses_227 = self.pending.iter().any(|pending| pending.signs.has(Sign::Unreal227));
         let declarers: Vec<usize> =
             (0..self.pending.len()).filter(|&id| !self.pending[id].operators.is_empty()).collect();
         for id in 0..self.pending.len() {

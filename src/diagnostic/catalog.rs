@@ -539,8 +539,8 @@ catalog! {
     wrong: "class Lamp extends Lamp;"
     right: "class Lamp extends Lights.Lamp;";
 
-    RecursiveStruct "recursive-struct" [Error, Error, Error] "A struct contains itself."
-    reason: "It would have no end, and the compiler quits without a message. Only a dynamic array may hold the struct's own type."
+    RecursiveStruct "recursive-struct" [Warning, Warning, Warning] "A struct contains itself."
+    reason: "It would have no end. The compiler is reported to quit without a message, though UT99 and UT2004 each ship one such struct. Only a dynamic array may hold the struct's own type."
     wrong: "struct Chain { var Chain Next; };"
     right: "struct Chain { var array<Chain> Next; };";
 }

@@ -17,12 +17,23 @@ pub(crate) struct Finding {
     pub(super) help: Option<Wording>,
     pub(super) related: Vec<Label>,
     pub(super) fix: Option<Fix>,
+    pub(super) is_fine_in_227: bool,
 }
 
 impl Finding {
     pub fn new(code: Code, span: Span, message: impl Into<Wording>) -> Self {
         let (levels, message) = (code.entry().levels, message.into());
-        Self { code, span, levels, message, label: None, help: None, related: Vec::new(), fix: None }
+        Self {
+            code,
+            span,
+            levels,
+            message,
+            label: None,
+            help: None,
+            related: Vec::new(),
+            fix: None,
+            is_fine_in_227: false,
+        }
     }
 
     pub fn label(mut self, label: impl Into<Wording>) -> Self {
@@ -71,6 +82,12 @@ impl Finding {
     /// Overrides the code's level for this one finding.
     pub fn level_in(mut self, dialect: Dialect, level: Level) -> Self {
         self.levels[dialect as usize] = level;
+        self
+    }
+
+    /// Marks what stock UE1 gets wrong and Unreal 227 does not.
+    pub fn fine_in_227(mut self) -> Self {
+        self.is_fine_in_227 = true;
         self
     }
 

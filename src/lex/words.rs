@@ -74,7 +74,7 @@ impl Role {
                 "archetype", "automated", "cache", "config", "const", "crosslevelactive", "crosslevelpassive",
                 "databinding", "deprecated", "duplicatetransient", "edfindable", "editconst", "editconstarray",
                 "editfixedsize", "edithide", "editinline", "editinlinenotify", "editinlineuse", "editoronly",
-                "edittextbox", "export", "globalconfig", "init", "input", "instanced", "interp", "intrinsic",
+                "edittextbox", "export", "global", "globalconfig", "init", "input", "instanced", "interp", "intrinsic",
                 "localized", "native", "noclear", "noduplicate", "noedsave", "noexport", "noimport",
                 "nontransactional", "norepnotify", "notforconsole", "nowarn", "private", "privatewrite",
                 "protected", "protectedwrite", "public", "repnotify", "repretry", "serializetext", "transient",

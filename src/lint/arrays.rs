@@ -109,6 +109,7 @@ pub(super) fn method_arguments(array: Var<'_>, method: &Ident, count: usize) -> 
             method.span,
             format!("{} takes 2 arguments, not {count}", quoted(&method.text)),
         )
+        .fine_in_227()
         .label("expected an index and a count")
         .help(format!("for one element, write {}", quoted(format!("{}(Index, 1)", method.text))))
     })

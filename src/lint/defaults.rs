@@ -169,6 +169,7 @@ impl<'m> Values<'m, '_> {
             return None;
         };
         let finding = Finding::new(Code::ConstInDefaults, span, "before UE3, defaults do not know constants")
+            .fine_in_227()
             .label("the variable does not get the constant's value")
             .related_in(constant.class().source(), constant.span(), "the constant is declared here");
         Some(match declared.value() {

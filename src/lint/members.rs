@@ -130,7 +130,7 @@ fn recursive(declared: Struct<'_>, finite: &mut HashSet<(usize, usize)>) -> Opti
     let finding = Finding::new(
         Code::RecursiveStruct,
         span,
-        format!("{} contains itself, which crashes the compiler", quoted(declared.name())),
+        format!("{} contains itself, which can crash the compiler", quoted(declared.name())),
     );
     Some(finding.label("this holds the struct again").help("hold it through `array<…>`, or make it a class"))
 }

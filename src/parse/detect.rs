@@ -7,6 +7,8 @@ use crate::source::Dialect;
 pub(crate) enum Sign {
     /// `expands`, `nousercreate`, Unreal 227's additions.
     Ue1,
+    /// Unreal 227's additions alone.
+    Unreal227,
     /// Delegates, subobjects, `placeable`.
     SinceUe2,
     /// `#exec`, `reliable if`.

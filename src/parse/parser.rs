@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::grammar::{Rule, fragments};
 use super::kit::Mode;
 use super::run::{Draft, run};
-use super::{Operators, Parsed, detect};
+use super::{Operators, Parsed, Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
 use crate::diagnostic::{Error, Generation, Levels, settle};
 use crate::preprocess::{Environment, Includes};
@@ -149,7 +149,11 @@ impl Parser {
     fn finish<T>(&self, source: Source, read: impl Fn(&Source, Option<Dialect>) -> Draft<T>) -> Parsed<T> {
         let mut draft = read(&source, self.dialect);
         let dialect = self.dialect.or_else(|| detect(std::iter::once(draft.signs))).unwrap_or(Dialect::Ue3);
-        let generation = Generation { dialect, is_guess: self.dialect.is_none() };
+        let generation = Generation {
+            dialect,
+            is_guess: self.dialect.is_none(),
+            uses_227: draft.signs.has(Sign::Unreal227),
+        };
         if generation.is_guess && draft.depends_on_dialect && dialect < Dialect::Ue3 {
             draft = read(&source, Some(dialect));
         }

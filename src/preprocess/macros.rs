@@ -2,8 +2,10 @@ use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 
+use super::syntax;
 use crate::ast::Name;
-use crate::source::{Source, Span};
+use crate::lex::words::is_word_byte;
+use crate::source::{Source, Span, is_line_break};
 
 #[derive(Debug)]
 pub(super) struct Macro {
@@ -47,4 +49,23 @@ pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<
     let (_, active, silent) = BUILTINS.iter().find(|builtin| *name == builtin.0)?;
     let is_silent = is_defined("final_release") || (*name == "logd" && !is_defined("debug"));
     Some(Arc::clone(if is_silent { silent } else { active }))
+}
+
+/// `ClassName` and `PackageName`, which each script has its own of.
+pub(super) fn script_name(name: &Name, script: &Source) -> Option<String> {
+    let is_word = |text: &String| text.bytes().all(is_word_byte);
+    if *name == "PackageName" {
+        return script.package().filter(is_word);
+    } else if *name != "ClassName" {
+        return None;
+    }
+    let is_file = script.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+    let from_path =
+        script.path().file_stem().filter(|_| is_file).map(|stem| stem.to_string_lossy().into_owned());
+    from_path.filter(is_word).or_else(|| {
+        let head = &script.text().as_bytes()[..script.text().len().min(1 << 14)];
+        let (_, declared) =
+            head.split(|&byte| is_line_break(byte)).find_map(|line| syntax::class_name(line).ok())?;
+        Some(String::from_utf8_lossy(declared).into_owned())
+    })
 }

@@ -3,11 +3,13 @@
 //! Real macros paste into identifiers and strings, and `` `if `` branches split function headers,
 //! so they cannot be nodes. A macro that is not known stays in the text for the grammar to accept.
 
+mod directives;
 mod environment;
 mod expand;
 mod folders;
 mod macros;
 mod map;
+mod problems;
 mod syntax;
 
 use std::sync::Arc;

@@ -12,9 +12,9 @@ use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
 
 use crate::lex::located::{Scan, byte, rest_of_line};
-use crate::lex::quoted;
 use crate::lex::trivia::{blanks, block_comment, comment, comments};
 use crate::lex::words::is_word_byte;
+use crate::lex::{macro_name, quoted};
 use crate::source::Span;
 
 /// Finds the backticks of a text that are not in comments.
@@ -106,6 +106,21 @@ pub(super) fn arguments(text: &str) -> Result<(Vec<&str>, usize), BadArguments> 
         None => first_semicolon.unwrap_or(line_end),
     };
     Err(BadArguments { open_quote, likely_end, searched: at.max(line_end) })
+}
+
+pub(super) fn has_conditional(text: &str) -> bool {
+    let is_if = |at: usize| {
+        macro_name(&text.as_bytes()[at..]).is_ok_and(|(_, name)| name.eq_ignore_ascii_case(b"if"))
+    };
+    memchr::memchr_iter(b'`', text.as_bytes()).any(is_if)
+}
+
+/// Whether a `(` after this text can belong to the code: after a name or an operator, not after a value.
+pub(super) fn may_precede_parenthesis(text: &str) -> bool {
+    let text = text.trim_ascii_end().as_bytes();
+    let last_word = text.rsplit(|&byte| !is_word_byte(byte) && byte != b'.').next().unwrap_or_default();
+    !matches!(text.last(), None | Some(b')' | b'"' | b'\'' | b';' | b'}'))
+        && !last_word.first().is_some_and(u8::is_ascii_digit)
 }
 
 /// An argument is pasted into the middle of a line, where a `//` comment would swallow the rest.

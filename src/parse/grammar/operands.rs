@@ -24,10 +24,16 @@ pub(super) fn starts_operand(input: Tokens<'_>) -> bool {
         || prefix_operator(input).is_some()
 }
 
-/// An operand that is not part of an expression, as after `foreach`.
-pub(super) fn full_operand(input: Tokens<'_>) -> Res<'_, Expr> {
+/// What `foreach` goes through: `Owner.Near(K, A)`, `Items(Item)` or `(Owner.Items)(Item)`.
+pub(super) fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
     input.cx.links.set(0);
-    operand(input)
+    match operand(input)? {
+        (list, callee @ Expr::Group(_)) if list.is(Kind::OpenParen) => {
+            let (rest, arguments) = arguments(list)?;
+            Ok((rest, Expr::Call(Box::new(Call { span: rest.since(input), callee, arguments }))))
+        }
+        found => Ok(found),
+    }
 }
 
 /// `A.B[I].F(X)`

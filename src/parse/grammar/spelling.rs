@@ -111,6 +111,7 @@ pub(super) fn check_string(string: Tokens<'_>) {
         );
         string.cx.report(
             finding
+                .fine_in_227()
                 .label("this is the letter n")
                 .help("join the parts with `$ Chr(10) $`, or write `\\\\n` for a backslash and n"),
         );

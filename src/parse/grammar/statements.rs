@@ -7,7 +7,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::declarations::{self, Place, check_place, missing_keyword, starts_variable};
 use super::expressions::{before_colon, full_expression};
-use super::operands::full_operand;
+use super::operands::{iterator, starts_operand};
 use super::variables::{local, local_without_keyword};
 use crate::ast::*;
 use crate::diagnostic::{Code, Finding};
@@ -66,7 +66,7 @@ fn statement(input: Tokens<'_>) -> Res<'_, Statement> {
         Kind::Semicolon => Ok((input.advance(), Statement::Empty(Empty { span: input.span() }))),
         Kind::Directive => declaration(input),
         Kind::Macro | Kind::OpenParen | Kind::Step => plain_statement(input),
-        _ if super::operands::starts_operand(input) => plain_statement(input),
+        _ if starts_operand(input) => plain_statement(input),
         _ => fail(input, Expected::Item("a statement")),
     }
 }
@@ -354,7 +354,7 @@ fn for_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 
 /// `foreach Owner.AllActors(class'Lamp', L) …`
 fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
-    let mut iterator = or_invalid(full_operand, skip_header, Expr::Invalid);
+    let mut iterator = or_invalid(iterator, skip_header, Expr::Invalid);
     spanned(preceded(leading(Keyword::Foreach), (|call| Ok(iterator(call)), substatement)))
         .map(|((iterator, body), span)| Statement::Foreach(Box::new(Foreach { span, iterator, body })))
         .parse_complete(input)

@@ -198,6 +198,7 @@ impl<'a> Context<'a> {
     /// Notes one of Unreal 227's own additions.
     pub fn note_227_syntax(&self, span: Span, message: &'static str) {
         self.note(Sign::Ue1);
+        self.note(Sign::Unreal227);
         self.report(Finding::new(Code::Unreal227Syntax, span, message).label("no other compiler takes this"));
     }
 

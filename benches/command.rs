@@ -1,0 +1,122 @@
+//! `cargo bench --bench command [-- FOLDER…]`: the `uscript` binary, as a whole process.
+//!
+//! For each folder: `check --jobs 1` beside a program that reads the same files and counts tokens,
+//! two jobs beside one, and peak memory. With no folder: what ten times the input costs.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use support::{generate, tokens};
+
+/// Makes this program the baseline instead of the bench.
+const COUNT_TOKENS: &str = "count-tokens";
+const ROUNDS: usize = 7;
+
+fn main() {
+    match support::arguments().as_slice() {
+        [mode, folder] if mode == COUNT_TOKENS => {
+            let read = |path| fs::read(path).expect("the script can be read");
+            println!(
+                "{}",
+                support::script_paths(Path::new(folder))
+                    .iter()
+                    .map(|path| tokens::count(&read(path)))
+                    .sum::<usize>()
+            );
+        }
+        [] => scaling(),
+        folders => code_bases(folders),
+    }
+}
+
+fn code_bases(folders: &[String]) {
+    println!(
+        "{:18} {:>9} {:>9} {:>7} {:>9} {:>8}",
+        "", "count ms", "check ms", "ratio", "two jobs", "peak MB"
+    );
+    let this = std::env::current_exe().expect("the bench knows its own path");
+    for folder in folders.iter().map(Path::new) {
+        let baseline =
+            vec![this.display().to_string(), COUNT_TOKENS.to_owned(), folder.display().to_string()];
+        let [count, one, two] = best_of([baseline, check(folder, 1), check(folder, 2)]);
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let (ratio, gain, peak) =
+            (one.cpu / count.cpu, one.wall / two.wall, one.megabytes.max(two.megabytes));
+        println!("{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0}", count.cpu * 1e3, one.cpu * 1e3);
+    }
+}
+
+fn scaling() {
+    type Files = fn(usize) -> Vec<String>;
+    let inputs: [(&str, Files); 5] = [
+        ("one file", |times| vec![generate::class(0, "Object", 2000 * times)]),
+        ("enum-heavy file", |times| vec![generate::enums(10_000 * times)]),
+        ("error-heavy file", |times| vec![generate::errors(10_000 * times)]),
+        ("number of files", |times| (0..500 * times).map(|index| generate::class(index, "C0", 4)).collect()),
+        ("class tree depth", |times| {
+            (1..=500 * times)
+                .map(|index| {
+                    generate::class(index - 1, &format!("C{}", index as i64 - 2).replace('-', "_"), 4)
+                })
+                .collect()
+        }),
+    ];
+    println!("{:18} {:>8} {:>8} {:>7} {:>8}", "ten times the", "1x ms", "10x ms", "time", "memory");
+    for (name, files) in inputs {
+        let folders = [1, 10].map(|times| {
+            let folder = tempfile::tempdir().expect("a temporary folder can be made");
+            for (index, text) in files(times).iter().enumerate() {
+                fs::write(folder.path().join(format!("C{index}.uc")), text).expect("a script can be written");
+            }
+            folder
+        });
+        let [small, large] = best_of([check(folders[0].path(), 1), check(folders[1].path(), 1)]);
+        let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
+        println!("{name:18} {:8.0} {:8.0} {time:7.1} {memory:8.1}", small.cpu * 1e3, large.cpu * 1e3);
+    }
+}
+
+fn check(folder: &Path, jobs: usize) -> Vec<String> {
+    [env!("CARGO_BIN_EXE_uscript"), "check", &folder.display().to_string(), "--jobs", &jobs.to_string()]
+        .map(str::to_owned)
+        .into()
+}
+
+#[derive(Clone, Copy)]
+struct Usage {
+    cpu: f64,
+    wall: f64,
+    megabytes: f64,
+}
+
+/// The commands take turns, so that a busy moment touches all alike. Times are the least, memory the most.
+fn best_of<const N: usize>(commands: [Vec<String>; N]) -> [Usage; N] {
+    let mut best = [Usage { cpu: f64::MAX, wall: f64::MAX, megabytes: 0.0 }; N];
+    for _ in 0..ROUNDS {
+        for (command, best) in commands.iter().zip(&mut best) {
+            let used = usage(command);
+            *best = Usage {
+                cpu: best.cpu.min(used.cpu),
+                wall: best.wall.min(used.wall),
+                megabytes: best.megabytes.max(used.megabytes),
+            };
+        }
+    }
+    best
+}
+
+fn usage(command: &[String]) -> Usage {
+    use std::process::{Command, Stdio};
+
+    use wait4::Wait4;
+
+    let start = std::time::Instant::now();
+    let child =
+        Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let used = child.expect("the program starts").wait4().expect("the program ends");
+    assert!(matches!(used.status.code(), Some(0 | 1)), "{command:?} ended with {}", used.status);
+    let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+    Usage { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss as f64 / 1e6 }
+}

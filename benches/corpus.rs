@@ -1,0 +1,176 @@
+//! `cargo bench --bench corpus -- FOLDER[=DIALECT]…`: checks code that is known to compile.
+//!
+//! It fails on any error: under the given dialect, under `auto`, in declarations-only mode, and with
+//! each file alone. It also checks every tree, and counts the tokens that lie in no typed node.
+
+#[path = "../tests/support/invariants.rs"]
+mod invariants;
+mod support;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::process::ExitCode;
+
+use support::{CodeBase, tokens};
+use unrealscript::ast::{File, Node, Tree};
+use unrealscript::{Checker, Diagnostic, Parser, Source};
+
+type Counts = BTreeMap<String, usize>;
+
+/// The only words that a node with children may hold outside them.
+const KEYWORDS: &str = "class interface extends expands const enum struct var local state ignores replication \
+    reliable unreliable function event delegate operator preoperator postoperator defaultproperties \
+    structdefaultproperties cppbitmask array string if else while do until for foreach switch case default return break \
+    continue stop goto assert new super global static construct dot cross clockwisefrom begin end object add empty \
+    remove removeindex replace";
+
+fn main() -> ExitCode {
+    let (mut places, mut codes, mut faults) = (Counts::new(), Counts::new(), Vec::<String>::new());
+    println!(
+        "{:18} {:>6} {:>6} {:>6} {:>13} {:>6}  detected",
+        "errors", "files", "given", "auto", "declarations", "alone"
+    );
+    for base in CodeBase::from_arguments() {
+        let check = |parser: &Parser| Checker::new(parser.clone()).check(&base.scripts);
+        let auto = check(&base.parser.clone().dialect(None));
+        let alone = base.scripts.iter().flat_map(|script| {
+            Checker::default()
+                .check([Source::new("-", script.text())])
+                .diagnostics()
+                .map(|found| (script, found))
+                .collect::<Vec<_>>()
+        });
+        let given: Vec<Diagnostic> = check(&base.parser).diagnostics().collect();
+        let mut errors = |found: Vec<(&Source, Diagnostic)>| {
+            let before = faults.len();
+            let errors = found.iter().filter(|(_, diagnostic)| diagnostic.is_error());
+            faults.extend(errors.map(|(script, error)| {
+                format!("{}:{}: {error}", script.path().display(), error.position().line)
+            }));
+            faults.len() - before
+        };
+        let own = |found: Vec<Diagnostic>| -> Vec<(&Source, Diagnostic)> {
+            let script_of = |diagnostic: &Diagnostic| {
+                base.scripts.iter().find(|script| script.path() == diagnostic.source().path())
+            };
+            found
+                .into_iter()
+                .filter(Diagnostic::is_error)
+                .filter_map(|found| Some((script_of(&found)?, found)))
+                .collect()
+        };
+        let counts = [
+            errors(own(given.clone())),
+            errors(own(auto.diagnostics().collect())),
+            errors(own(check(&base.parser.clone().declarations_only(true)).diagnostics().collect())),
+            errors(alone.collect()),
+        ];
+        println!(
+            "{:18} {:6} {:6} {:6} {:13} {:6}  {}",
+            base.name,
+            base.scripts.len(),
+            counts[0],
+            counts[1],
+            counts[2],
+            counts[3],
+            auto.dialect()
+        );
+
+        given.iter().for_each(|diagnostic| *codes.entry(diagnostic.code().to_string()).or_default() += 1);
+        faults.extend(invariants::check_diagnostics(&given).err());
+        for script in &base.scripts {
+            let parsed = base.parser.file(script);
+            faults.extend(invariants::check_tree(parsed.tree(), script).err());
+            faults.extend(place_tokens(parsed.tree(), script, &mut places));
+        }
+    }
+    for (title, counts) in [("tokens", places), ("diagnostics", codes)] {
+        println!("\n{title}");
+        counts.iter().for_each(|(name, count)| println!("{count:10}  {name}"));
+    }
+    faults.iter().take(100).for_each(|fault| eprintln!("{fault}"));
+    if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Counts each token under the innermost node that holds it, and gives the first that has no place.
+fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<String> {
+    let text = script.text();
+    let mut owners: Vec<Option<Node<'_>>> = vec![None; text.len()];
+    file.declarations.descendants().for_each(|node| owners[node.span().range()].fill(Some(node)));
+    let (tokens, mut preprocessor, mut lost) = (tokens::list(text), Preprocessor::default(), None);
+    for (index, token) in tokens.iter().enumerate() {
+        let (word, is_for_preprocessor) = (&text[token.clone()], preprocessor.takes(text, &tokens[index..]));
+        let is_punctuation = word.len() == 1 && !word.starts_with(char::is_alphanumeric);
+        let is_own = |node: Node<'_>| {
+            is_punctuation
+                || KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word))
+                || matches!(node, Node::Function(function) if function.precedence.is_some_and(|number| number.to_string() == word))
+                || matches!(
+                    node,
+                    Node::Ident(_) | Node::Literal(_) | Node::BuiltinType(_) | Node::MetadataValue(_)
+                )
+                || matches!(node, Node::DefaultValue(_) if node.children().iter().all(|child| matches!(child, Node::Junk(_))))
+        };
+        let place = match owners[token.start] {
+            Some(Node::CppText(_)) => "in C++ text",
+            Some(Node::Directive(_)) => "in #exec lines",
+            Some(Node::MacroCall(_)) => "in unknown macros",
+            Some(Node::DefaultValue(value)) if value.raw.contains('`') && value.raw.starts_with('`') => {
+                "in unknown macros"
+            }
+            Some(Node::Junk(_)) => "in junk in defaults",
+            Some(node) if !matches!(node, Node::Invalid(_)) && is_own(node) && !is_for_preprocessor => {
+                "in typed nodes"
+            }
+            _ if is_for_preprocessor => "in directives, macro calls and conditional text",
+            _ => {
+                lost.get_or_insert_with(|| {
+                    format!(
+                        "{}:{}: `{word}` lies in no node",
+                        script.path().display(),
+                        script.position(token.start as u32).line
+                    )
+                });
+                "LOST"
+            }
+        };
+        *places.entry(place.to_owned()).or_default() += 1;
+    }
+    lost
+}
+
+/// Follows which tokens the preprocessor replaces or may drop.
+#[derive(Default)]
+struct Preprocessor {
+    open_conditions: usize,
+    until: usize,
+}
+
+impl Preprocessor {
+    fn takes(&mut self, text: &str, tokens: &[Range<usize>]) -> bool {
+        let word = |index: usize| tokens.get(index).map_or("", |token| &text[token.clone()]);
+        if word(0) == "`" && tokens[0].start >= self.until {
+            let (name, last) = if word(1) == "{" { (word(2), 3) } else { (word(1), 1) };
+            let mut depth = 0;
+            let closer = (last + 1..tokens.len()).find(|&index| {
+                depth += i32::from(word(index) == "(") - i32::from(word(index) == ")");
+                depth == 0
+            });
+            let last = closer.filter(|_| word(last + 1) == "(").unwrap_or(last);
+            self.until = tokens.get(last).map_or(text.len(), |token| token.end);
+            match name.to_ascii_lowercase().as_str() {
+                "if" => self.open_conditions += 1,
+                "endif" | "end" => self.open_conditions = self.open_conditions.saturating_sub(1),
+                "define" => {
+                    let mut lines = text[tokens[0].start..].split_inclusive('\n');
+                    let continued: usize =
+                        lines.by_ref().take_while(|line| line.trim_end().ends_with('\\')).map(str::len).sum();
+                    let last_line = text[tokens[0].start + continued..].lines().next().unwrap_or_default();
+                    self.until = tokens[0].start + continued + last_line.len();
+                }
+                _ => {}
+            }
+        }
+        self.open_conditions > 0 || tokens[0].start < self.until
+    }
+}

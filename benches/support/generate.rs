@@ -1,0 +1,46 @@
+//! Scripts for benches that are given no folder.
+
+/// A class with `size` enums, variables, functions and defaults, about 700 bytes for each.
+pub fn class(index: usize, parent: &str, size: usize) -> String {
+    let declarations = (0..size).map(|n| {
+        format!(
+            "/** How lamp {n} burns. */\nenum EMode{index}x{n}\n{{\n\tM{index}x{n}_Off,\n\tM{index}x{n}_On<DisplayName=Lit>,\n}};\n\n\
+             var() config EMode{index}x{n} Mode{index}x{n};\nvar int Watts{index}x{n}[M{index}x{n}_MAX];\n\
+             var array<name> Tags{index}x{n};\n\n"
+        )
+    });
+    let functions = (0..size).map(|n| {
+        format!(
+            "simulated function float Glow{n}(Actor Other, optional float Scale = 1.0)\n{{\n\tlocal int I;\n\n\
+             \t// The last tag wins.\n\tfor (I = 0; I < Tags{index}x{n}.Length; I++)\n\t{{\n\
+             \t\tif (Other != None && Other.Tag == Tags{index}x{n}[I] && Mode0x0 == M0x0_On)\n\
+             \t\t\tScale *= VSize(Other.Location - vect(0, 0, 8)) + Watts0x0[1];\n\t}}\n\
+             \tReport(\"glow\" @ Scale, 'Lamp');\n\treturn Scale;\n}}\n\n"
+        )
+    });
+    let defaults = (0..size).map(|n| {
+        format!(
+            "\tMode{index}x{n}=M{index}x{n}_On\n\tWatts{index}x{n}(1)=60\n\tTags{index}x{n}.Add(\"Red\")\n"
+        )
+    });
+    let body: String = declarations.chain(functions).collect();
+    format!(
+        "class C{index} extends {parent};\n\n{body}defaultproperties\n{{\n{}}}\n",
+        defaults.collect::<String>()
+    )
+}
+
+/// Nothing but enums, and arrays that they size.
+pub fn enums(count: usize) -> String {
+    let each = (0..count)
+        .map(|n| format!("enum E{n} {{ V{n}_A, V{n}_B, V{n}_C, V{n}_D }};\nvar int Of{n}[V{n}_MAX];\n"));
+    format!("class Enums extends Object;\n{}", each.collect::<String>())
+}
+
+/// Functions that each have several slips.
+pub fn errors(count: usize) -> String {
+    let each = (0..count).map(|n| {
+        format!("function F{n}(int A int B)\n{{\n\tA = (B + ;\n\tif (A)\n\t{{\n\t\tG(\"x);\n\tB = 1\n}}\n")
+    });
+    format!("class Errors extends Object;\n{}", each.collect::<String>())
+}

@@ -1,0 +1,65 @@
+//! What the benches share: their arguments, their input, and a tokenizer that is not the parser's.
+
+#![allow(dead_code, reason = "each bench uses a part")]
+
+pub mod generate;
+pub mod tokens;
+
+use std::path::{Path, PathBuf};
+
+use unrealscript::{IncludeFolders, Parser, Source};
+
+/// The arguments after `--`, less the `--bench` that cargo adds.
+pub fn arguments() -> Vec<String> {
+    std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect()
+}
+
+pub fn script_paths(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let is_script =
+        |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+    entries.map(walkdir::DirEntry::into_path).filter(is_script).collect()
+}
+
+/// The scripts of one code base, with a parser that finds its includes.
+pub struct CodeBase {
+    pub name: String,
+    pub parser: Parser,
+    pub scripts: Vec<Source>,
+}
+
+impl CodeBase {
+    /// One for each `FOLDER` or `FOLDER=DIALECT` argument, or else one that is generated.
+    pub fn from_arguments() -> Vec<Self> {
+        let named: Vec<Self> = arguments().iter().map(|argument| Self::read(argument)).collect();
+        if !named.is_empty() {
+            return named;
+        }
+        let scripts =
+            (0..400).map(|index| Source::new(format!("C{index}.uc"), generate::class(index, "Object", 20)));
+        vec![Self { name: "generated".to_owned(), parser: Parser::new(), scripts: scripts.collect() }]
+    }
+
+    fn read(argument: &str) -> Self {
+        let (folder, dialect) = match argument.rsplit_once('=') {
+            Some((folder, dialect)) => {
+                (Path::new(folder), Some(dialect.parse().expect("ue1, ue2 or ue3 follows the `=`")))
+            }
+            None => (Path::new(argument), None),
+        };
+        let read =
+            |path: PathBuf| Source::from_bytes(&path, std::fs::read(&path).expect("the script can be read"));
+        let scripts: Vec<Source> = script_paths(folder).into_iter().map(read).collect();
+        assert!(!scripts.is_empty(), "{} holds no .uc file", folder.display());
+        let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
+        Self {
+            name,
+            parser: Parser::new().dialect(dialect).includes(IncludeFolders::new().folder(folder)),
+            scripts,
+        }
+    }
+
+    pub fn megabytes(&self) -> f64 {
+        self.scripts.iter().map(|script| script.text().len()).sum::<usize>() as f64 / 1e6
+    }
+}

@@ -1,0 +1,142 @@
+//! Conditionals, definitions and includes.
+
+use std::sync::Arc;
+
+use nom::Offset;
+
+use super::expand::{Abort, Conditional, Expander, Frame, Outcome, Use, is_active, offset_in};
+use super::macros::Macro;
+use super::syntax;
+use crate::ast::Name;
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::limits;
+use crate::source::Span;
+
+impl Expander<'_> {
+    /// `` `if(…) ``, `` `else `` and `` `endif ``
+    pub(super) fn conditional(
+        &mut self,
+        name: &Name,
+        found: Use<'_>,
+        frame: Frame<'_>,
+        open: &mut Vec<Conditional>,
+    ) -> Outcome {
+        let span = self.call.span;
+        if *name == "if" {
+            let is_outer_active = is_active(open);
+            let (condition, used) = self.operand(found)?;
+            let is_true = is_outer_active && self.is_true(condition, frame)?;
+            open.push(Conditional { span, is_true, is_outer_active });
+            return Ok(Some(used));
+        }
+        let is_misspelt_end =
+            *name == "end" && frame.depth == 0 && !open.is_empty() && self.lookup(name).is_none();
+        if is_misspelt_end {
+            let finding = Finding::new(Code::UnclosedConditional, span, "`end` stands for `endif`");
+            self.findings.push(finding.label("read as `endif`").help("only `endif` closes a condition"));
+        } else if *name != "else" && *name != "endif" {
+            return Ok(None);
+        }
+        match open.last_mut() {
+            Some(innermost) if *name == "else" => innermost.is_true = !innermost.is_true,
+            Some(_) => _ = open.pop(),
+            None => self.invalid(format!("{} has no `if` to belong to", quoted(name))),
+        }
+        Ok(Some(0))
+    }
+
+    /// A condition is text, and true if any is left of it. Flags are also set to `0` or `false` to
+    /// turn them off, but a macro that tests for an argument means any argument.
+    fn is_true(&mut self, condition: &str, frame: Frame<'_>) -> Result<bool, Abort> {
+        let text = self.argument(condition, Frame { is_condition: true, ..frame })?;
+        let is_off = frame.parameters.is_empty() && (text == "0" || text.eq_ignore_ascii_case("false"));
+        Ok(!is_off && text.bytes().any(|byte| !b"|&() \t".contains(&byte)))
+    }
+
+    pub(super) fn directive(
+        &mut self,
+        name: &Name,
+        found: Use<'_>,
+        frame: Frame<'_>,
+        out: &mut String,
+    ) -> Outcome {
+        if *name == "define" {
+            return Ok(Some(self.define(found, frame)));
+        }
+        if *name == "#" {
+            out.push_str(&frame.arguments.len().to_string());
+            return Ok(Some(0));
+        }
+        if !["isdefined", "notdefined", "undefine", "include"].iter().any(|directive| name == directive) {
+            return Ok(None);
+        }
+        let (operand, used) = self.operand(found)?;
+        let operand = self.argument(operand, Frame { is_condition: false, ..frame })?;
+        let subject = Name::new(operand.trim_matches(['`', '{', '}']));
+        if *name == "include" {
+            let call = [found.written, &found.rest[..used]].concat();
+            self.include(operand.trim_matches('"'), &call, frame, out)?;
+        } else if *name == "undefine" {
+            self.own.insert(subject, None);
+        } else if self.lookup(&subject).is_some() == (*name == "isdefined") {
+            out.push('1');
+        }
+        Ok(Some(used))
+    }
+
+    fn define(&mut self, found: Use<'_>, frame: Frame<'_>) -> usize {
+        let Ok((after, definition)) = syntax::definition(found.rest.as_bytes()) else {
+            self.invalid("`define` is not followed by a name".to_owned());
+            return crate::source::line_end(found.rest, 0);
+        };
+        let name = |bytes: &[u8]| Name::new(&String::from_utf8_lossy(bytes));
+        let origin = frame.source.and_then(|source| {
+            let start = offset_in(source, definition.name)?;
+            Some((source.clone(), Span::new(start, start + definition.name.len() as u32)))
+        });
+        let defined = Macro {
+            parameters: definition.parameters.map(|parameters| parameters.into_iter().map(name).collect()),
+            body: String::from_utf8_lossy(&definition.body).trim_matches([' ', '\t']).to_owned(),
+            origin,
+        };
+        self.own.insert(name(definition.name), Some(Arc::new(defined)));
+        found.rest.len() - after.len()
+    }
+
+    /// An include that is not found stays in the text, like any unknown macro.
+    fn include(&mut self, path: &str, call: &str, frame: Frame<'_>, out: &mut String) -> Result<(), Abort> {
+        if frame.include_depth >= limits::INCLUDE_DEPTH {
+            return Err(Abort::Limit(format!("includes nest more than {} deep", limits::INCLUDE_DEPTH)));
+        }
+        let Some(source) = self.environment.find(self.script, path) else {
+            self.note_missing(path);
+            out.push_str(call);
+            return Ok(());
+        };
+        if let Some(macros) = self.environment.plain_definitions(&source) {
+            self.spend(macros.len() * 8)?;
+            self.own.extend(macros.iter().map(|(name, known)| (name.clone(), known.clone())));
+            return Ok(());
+        }
+        if frame.depth == 0 {
+            self.call.definition = Some((source.clone(), Span::at(0)));
+        }
+        let (depth, include_depth) = (frame.depth + 1, frame.include_depth + 1);
+        self.expand(
+            source.content(),
+            Frame { source: Some(&source), depth, include_depth, ..Frame::default() },
+            out,
+        )?;
+        out.push('\n');
+        Ok(())
+    }
+
+    /// All that a directive's parentheses hold, and their length.
+    fn operand<'t>(&mut self, found: Use<'t>) -> Result<(&'t str, usize), Abort> {
+        let Some((arguments, used)) = self.arguments(found)? else {
+            self.invalid(format!("{} is not followed by `(`", quoted(found.name)));
+            return Ok(("", 0));
+        };
+        Ok((&found.rest[found.rest.offset(arguments[0])..used - 1], used))
+    }
+}

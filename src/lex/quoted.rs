@@ -30,19 +30,29 @@ pub(crate) fn string_text(input: &[u8]) -> Scan<'_, &[u8]> {
     loop {
         match &input[at..] {
             [] | [b'"' | b'\n' | b'\r', ..] => return Ok((&input[at..], &input[..at])),
-            [0x80..=0xFF, b'\\', b'"', after @ ..] if !has_odd_quotes(after) => at += 2,
+            [0x80..=0xFF, b'\\', b'"', after @ ..] if !is_in_step_after_escape(after) => at += 2,
             [b'\\', escaped, ..] if !is_line_break(*escaped) => at += 2,
             _ => at += 1,
         }
     }
 }
 
-/// In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash, so before a quote it
-/// is an escape only if a later quote on the line is left to close the string.
-fn has_odd_quotes(rest: &[u8]) -> bool {
-    let line = &rest[..rest.iter().take(1024).take_while(|&&byte| !is_line_break(byte)).count()];
-    let is_escaped = |at: usize| matches!(&line[..at], [b'\\'] | [.., 0..=0x7F, b'\\']);
-    (0..line.len()).filter(|&at| line[at] == b'"' && !is_escaped(at)).count() % 2 == 1
+/// In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash. Before a quote it
+/// is an escape unless that reading turns the rest of the line inside out.
+fn is_in_step_after_escape(rest: &[u8]) -> bool {
+    const REACH: usize = 1024;
+    let (mut at, mut is_quoted) = (0, true);
+    while at < REACH {
+        match (&rest[at..], is_quoted) {
+            ([] | [b'\r' | b'\n', ..], _) | ([b'/', b'/' | b'*', ..], false) => return !is_quoted,
+            ([b'\\', _, ..], true) => at += 1,
+            ([b'\\' | 0x80.., ..], false) => return false,
+            ([b'"', ..], _) => is_quoted = !is_quoted,
+            _ => {}
+        }
+        at += 1;
+    }
+    true
 }
 
 /// The value of the text between a string's quotes. Before UE3 a backslash only keeps the next character.

@@ -41,13 +41,16 @@ impl SourceMap {
     }
 
     /// The part of the file that a span of expanded text came from. An empty span stays at the
-    /// end of what precedes it.
+    /// end of what precedes it, unless it lies inside a call.
     pub fn span(&self, span: Span) -> Span {
-        let end = self.byte(span.end.saturating_sub(1)).end;
-        match span {
-            Span { end: 0, .. } => Span::at(self.byte(0).start),
-            _ if span.is_empty() => Span::at(end),
-            _ => Span::new(self.byte(span.start).start, end),
+        if !span.is_empty() {
+            return Span::new(self.byte(span.start).start, self.byte(span.end - 1).end);
+        }
+        let after = self.byte(span.start);
+        match span.start.checked_sub(1).map(|last| self.byte(last)) {
+            Some(before) if before == after => before,
+            Some(before) => Span::at(before.end),
+            None => Span::at(after.start),
         }
     }
 

@@ -7,7 +7,9 @@ use unrealscript::{Diagnostic, Source, Span};
 /// Children lie in order inside their parents, and no operand binds looser than its operator.
 pub fn check_tree(tree: &impl Tree, source: &Source) -> Result<(), String> {
     // All that one macro call produces shares the call's span.
-    let has_macros = source.text().contains('`');
+    let is_shared = |a: Span, b: Span| {
+        a.start <= b.start && a.end <= b.end && source.slice(Span::new(b.start, a.end)).starts_with('`')
+    };
     for node in tree.descendants() {
         let fault = |what: &str| {
             Err(format!("{}: {} at {:?} {what}", source.path().display(), node.kind(), node.span()))
@@ -19,15 +21,10 @@ pub fn check_tree(tree: &impl Tree, source: &Source) -> Result<(), String> {
         for child in node.children().into_iter().map(Node::span) {
             if !node.span().contains(child) {
                 return fault(&format!("does not hold its child at {child:?}"));
-            } else if child.start < previous.end
-                && !(has_macros
-                    && child.start >= previous.start
-                    && source.slice(Span::new(child.start, previous.end)).starts_with('`')
-                    || has_macros && child.is_empty())
-            {
+            } else if child.start < previous.end && !is_shared(previous, child) {
                 return fault(&format!("has its child at {child:?} out of order"));
             }
-            previous = if child.is_empty() && child.start < previous.end { previous } else { child };
+            previous = child;
         }
         if !binds_properly(node) {
             return fault("has an operand that binds looser than it");

@@ -179,7 +179,7 @@ fn mistaken(input: Tokens<'_>) -> Res<'_, Declaration> {
     if is_variable
         && meant != Some(Ignores)
         && meant != Some(Class)
-        && !(meant == Some(Var) && head.advance().is_before_word())
+        && !(meant == Some(Var) && lookahead::type_and_name(head.advance()))
     {
         input.cx.error(input.offset(), || missing_keyword(input, "var", "a member variable"));
         return variables::var_from(input, input).map(|(rest, var)| (rest, Declaration::Var(Box::new(var))));

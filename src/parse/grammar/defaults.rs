@@ -56,12 +56,13 @@ pub(super) fn defaults<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, D
 fn block(opener: Tokens<'_>) -> (Tokens<'_>, Vec<DefaultsEntry>) {
     let (cx, limit) = (opener.cx, gap_of(opener));
     let inside = Span::new(opener.token.span.end, limit.min(cx.text.len() as u32));
-    let (closer, entries) = entries(locate(cx.text, inside, Layout::lines(cx)), Until::Brace);
-    let closer = skip_separators(closer);
+    let (after, entries) = entries(locate(cx.text, inside, Layout::lines(cx)), Until::Brace);
+    let closer = skip_separators(after);
     if closer.starts_with('}') {
         return (opener.resume(offset(&closer) + 1), entries);
     }
-    let rest = opener.resume(inside.start + cx.text[inside.range()].trim_ascii_end().len() as u32);
+    let end = inside.start + cx.text[inside.range()].trim_ascii_end().len() as u32;
+ let rest = opener.resume(end.max(offset(&after)));
     match limit {
         u32::MAX => cx.report(unclosed(opener.span(), "the defaults have no closing `}`")),
         _ => report_gap(opener.offset(), rest),

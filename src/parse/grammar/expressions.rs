@@ -93,7 +93,7 @@ fn binary_operator(input: Tokens<'_>) -> Option<(u8, u32)> {
             precedence(input.text().as_bytes()).filter(|_| input.following_byte() != b'=')?
         }
         // Between two operands an unknown macro can only join them, as in ``"a" `Separator B``.
-        Kind::Macro => return Some((CONCATENATION, macro_operator_end(input))),
+        Kind::Macro => return Some((CONCATENATION, macro_operator_end(input)?)),
         _ => return None,
     };
     Some((precedence, input.token.span.end))
@@ -110,10 +110,12 @@ fn declared(input: Tokens<'_>, kind: FunctionKind) -> Option<(u8, u32)> {
     Some((declared.precedence, input.offset() + declared.symbol.len() as u32))
 }
 
-/// As an operator, a macro takes only parentheses that touch it.
-fn macro_operator_end(input: Tokens<'_>) -> u32 {
+/// As an operator, a macro takes only parentheses that touch it. Before `.` or `=` it is none: it
+/// starts the next statement.
+fn macro_operator_end(input: Tokens<'_>) -> Option<u32> {
     let call = input.advance().touches_previous().then(|| macro_call(input).ok()).flatten();
-    call.map_or(input.token.span.end, |(rest, _)| rest.previous_end)
+    let rest = call.map_or(input.advance(), |(rest, _)| rest);
+    (!matches!(rest.token.kind, Kind::Dot | Kind::OpenBracket | Kind::Equals)).then_some(rest.previous_end)
 }
 
 #[inline]
@@ -188,7 +190,7 @@ fn postfix_operator(input: Tokens<'_>) -> Option<u32> {
     let is_last = |end: &u32| !starts_operand(input.resume(*end)) || starts_line_afresh(input.resume(*end));
     match input.token.kind {
         Kind::Step => (!input.starts_line() || !input.is_before_word()).then_some(input.token.span.end),
-        Kind::Macro => Some(macro_operator_end(input)).filter(is_last),
+        Kind::Macro => macro_operator_end(input).filter(is_last),
         _ => declared(input, FunctionKind::PostOperator)
             .map(|(_, end)| end)
             .filter(|end| binary_operator(input).is_none() || is_last(end)),

@@ -217,6 +217,7 @@ fn jump(input: Tokens<'_>, keyword: Keyword, kind: JumpKind) -> Res<'_, Statemen
         JumpKind::Return => {
             !matches!(next.token.kind, Kind::Semicolon | Kind::CloseBrace | Kind::End)
                 && !starts_line_afresh(next)
+                && !(next.starts_line() && next.is_word() && next.advance().is(Kind::Equals))
         }
         _ => kind == JumpKind::Goto,
     };

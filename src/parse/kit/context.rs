@@ -111,11 +111,18 @@ impl<'a> Context<'a> {
     /// Reports a syntax error at the token that starts at `offset`, unless it follows from the last one.
     #[cold]
     pub fn error(&self, offset: u32, finding: impl FnOnce() -> Finding) {
-        if offset >= self.mark().quiet_until && self.is_explaining() {
+        if !self.follows_from_last_error(offset) && self.is_explaining() {
             self.report(finding());
             self.update(|progress| progress.errors += 1);
         }
         self.stay_quiet_through(offset);
+    }
+
+    /// An error in the same statement and on the same line as the last one is its echo.
+    fn follows_from_last_error(&self, offset: u32) -> bool {
+        let Some(last) = self.mark().quiet_until.checked_sub(1) else { return false };
+        let between = self.text.as_bytes().get(last as usize..offset as usize).unwrap_or_default();
+        between.len() < 256 && memchr::memchr3(b';', b'\n', b'\r', between).is_none()
     }
 
     /// Far past the report limit, working an error out is wasted time.

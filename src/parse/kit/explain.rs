@@ -1,6 +1,7 @@
 //! Puts a [`Miss`] into words.
 
 use super::lookahead::{declaration, starts_line_afresh};
+use super::skip::is_stray_brace;
 use super::{Expected, Miss, Tokens};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
@@ -136,7 +137,7 @@ fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
 }
 
 fn missing_semicolon(found: Tokens<'_>) -> Finding {
-    let ends_here = matches!(found.token.kind, Kind::CloseBrace | Kind::End)
+    let ends_here = (matches!(found.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(found))
         || starts_line_afresh(found)
         || declaration(found).is_some();
     if !ends_here && !found.starts_line() && !found.is_word() {

@@ -108,7 +108,7 @@ pub(in crate::parse) fn type_and_name(input: Tokens<'_>) -> bool {
         && match input.following_byte() {
             b'<' => matches!(input.keyword(), Array | Class | Delegate | Map | Pointer | LazyArray | Button),
             b'{' => matches!(input.keyword(), Map | Struct),
-            b'[' => input.keyword() == String,
+            b'[' => matches!(input.keyword(), String | Int | Float | Byte | Bool),
             b'.' => true,
             _ => input.is_before_word() && !starts_line_with_declaration(input.advance()),
         }

@@ -2,6 +2,7 @@
 
 use super::explain::{explain, missing_comma, unclosed_quote_on_line};
 use super::lookahead;
+use super::skip::is_stray_brace;
 use super::{Expected, Miss, Reads, Res, Tokens, fail};
 use crate::ast::Invalid;
 use crate::lex::Kind;
@@ -65,7 +66,7 @@ pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
     let is_next_item =
         input.starts_line() && (input.is_word() || matches!(input.token.kind, Kind::Directive | Kind::Step));
     if is_next_item
-        || matches!(input.token.kind, Kind::CloseBrace | Kind::End)
+        || (matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(input))
         || lookahead::declaration(input).is_some()
     {
         report_missing(input, Expected::Token(Kind::Semicolon));

@@ -4,6 +4,7 @@ use super::Tokens;
 use super::lookahead::{self, starts_line_afresh};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
+use crate::source::is_line_break;
 
 /// Counts brackets from `start` on, and gives the first input at or after `fault` where `stop` says so.
 fn skip_until<'a>(
@@ -12,7 +13,12 @@ fn skip_until<'a>(
     mut stop: impl FnMut(Tokens<'a>, Depth) -> Option<Tokens<'a>>,
 ) -> Tokens<'a> {
     let (mut input, mut depth) = (start, Depth::default());
+    let stray = is_stray_brace(fault).then(|| fault.offset());
     while !matches!(input.token.kind, Kind::End | Kind::UnclosedComment) {
+        if stray == Some(input.offset()) {
+            input = input.advance();
+            continue;
+        }
         if input.offset() >= fault.offset()
             && let Some(rest) = stop(input, depth)
         {
@@ -36,6 +42,31 @@ fn skip_until<'a>(
         };
     }
     input
+}
+
+/// Whether a brace stands in the middle of a line on which it has no mate, and so is no part of a block.
+pub(super) fn is_stray_brace(input: Tokens<'_>) -> bool {
+    const REACH: usize = 256;
+    let is_on_line = |byte: &&u8| !is_line_break(**byte);
+    let next = || {
+        Some(input.advance())
+            .filter(|next| !next.starts_line() && !matches!(next.token.kind, Kind::CloseBrace | Kind::End))
+    };
+    match input.token.kind {
+        Kind::OpenBrace if !input.starts_line() => {
+            let mut rest = input.bytes().iter().take(REACH).take_while(is_on_line);
+            next().is_some() && !rest.any(|&byte| byte == b'}')
+        }
+        Kind::CloseBrace if !input.starts_line() => {
+            let mut before = input.cx.text.as_bytes()[..input.offset() as usize]
+                .iter()
+                .rev()
+                .take(REACH)
+                .take_while(is_on_line);
+            next().is_some_and(|next| next.keyword() != Keyword::Else) && !before.any(|&byte| byte == b'{')
+        }
+        _ => false,
+    }
 }
 
 #[derive(Clone, Copy, Default)]

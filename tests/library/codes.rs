@@ -1,0 +1,84 @@
+//! The examples that `uscript explain` prints, and the page that lists the codes.
+
+use std::fmt::Write;
+
+use unrealscript::{Checker, Code, Diagnostic, Dialect, Example, Level, Levels, Source, apply_fixes};
+
+use crate::fixtures::{assert_snapshot, reports};
+use crate::parser;
+
+fn check(example: &Example, script: &str, code: Code) -> Vec<Diagnostic> {
+    let levels =
+        if code.level(example.dialect()) == Level::Off { Levels::new().warn(code) } else { Levels::new() };
+    let mut project = Checker::new(parser(example.dialect()).levels(levels))
+        .check([Source::new("Mod/Classes/Lamp.uc", script)]);
+    example.config().into_iter().for_each(|config| project.add_config(Source::new("Mod.ini", config)));
+    project.diagnostics().collect()
+}
+
+#[test]
+fn each_wrong_example_gets_its_code_alone() {
+    for &code in Code::ALL {
+        let example = code.wrong_example();
+        let diagnostics = check(&example, example.script(), code);
+        let others = diagnostics
+            .iter()
+            .map(Diagnostic::code)
+            .filter(|&found| code != Code::UnknownCode || found == code);
+        assert_eq!(others.collect::<Vec<_>>(), [code], "{diagnostics:#?}");
+        assert_snapshot(&format!("code.{code}"), &reports(&diagnostics));
+    }
+}
+
+#[test]
+fn each_right_example_is_clean() {
+    for &code in Code::ALL {
+        let example = code.right_example();
+        assert_eq!(reports(&check(&example, example.script(), code)), "", "{code}");
+    }
+}
+
+#[test]
+fn each_fix_leaves_a_clean_script() {
+    let mut fixed = 0;
+    for &code in Code::ALL {
+        let example = code.wrong_example();
+        let (text, count) = apply_fixes(example.script(), &check(&example, example.script(), code));
+        if count > 0 {
+            assert_eq!(reports(&check(&example, &text, code)), "", "{code}");
+            fixed += 1;
+        }
+    }
+    assert_eq!(fixed, 10);
+}
+
+#[test]
+fn names_lead_back_to_codes() {
+    for &code in Code::ALL {
+        assert_eq!(code.as_str().parse(), Ok(code));
+    }
+    assert_eq!("missing-semicolin".parse::<Code>().unwrap_err().nearest(), Some(Code::MissingSemicolon));
+}
+
+/// `UPDATE_DOCS=1 cargo test` rewrites the table.
+#[test]
+fn the_docs_list_every_code() {
+    const START: &str = "| Code | UE1 | UE2 | UE3 | Meaning |\n";
+    let mut table = format!("{START}| --- | --- | --- | --- | --- |\n");
+    for &code in Code::ALL {
+        let level = |&dialect: &Dialect| match code.level(dialect) {
+            Level::Inapplicable => "–".to_owned(),
+            level => format!("{level:?}").to_lowercase(),
+        };
+        let levels: Vec<String> = Dialect::ALL.iter().map(level).collect();
+        writeln!(table, "| `{code}` | {} | {} |", levels.join(" | "), code.summary()).unwrap();
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    let expected = page[..page.find(START).unwrap()].to_owned() + &table;
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &expected).unwrap();
+    } else {
+        assert_eq!(page, expected);
+    }
+}

@@ -1,0 +1,93 @@
+//! Files as people save them.
+
+use unrealscript::Dialect::Ue2;
+use unrealscript::{Checker, Source};
+
+use crate::arrays::shown;
+use crate::{codes_of, parser};
+
+const SCRIPT: &str = "// Größe ©\nclass Lamp extends Object config;\n#exec OBJ LOAD FILE=A\nvar config array<string> Tags;\n/* é */ var array<int> A[2];\ndefaultproperties\n{\n Tags(0)=\"é\" // x\n Tags(1)=\"b\"\n}\n";
+const CONFIG: &str = "; Größe\n[Mod.Lamp]\nTags=é\nTags=ü\n Tag=1\n";
+
+fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let utf_16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
+        format!("{mark}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let keywords = ["class", "extends", "var", "config", "array", "defaultproperties"];
+    vec![
+        ("mark", format!("\u{FEFF}{text}").into()),
+        ("windows-1252", text.chars().map(|character| character as u8).collect()),
+        ("utf-16le", utf_16("\u{FEFF}", u16::to_le_bytes)),
+        ("utf-16be", utf_16("\u{FEFF}", u16::to_be_bytes)),
+        ("utf-16le without mark", utf_16("", u16::to_le_bytes)),
+        ("utf-16be without mark", utf_16("", u16::to_be_bytes)),
+        ("crlf", text.replace('\n', "\r\n").into()),
+        ("cr", text.replace('\n', "\r").into()),
+        ("tabs", text.replace(' ', "\t").into()),
+        ("no final newline", text.trim_end().into()),
+        ("nul", format!("{}\0", text.trim_end()).into()),
+        ("ctrl-z", format!("{text}\x1A\r\n").into()),
+        (
+            "capitals",
+            keywords
+                .iter()
+                .fold(text.to_owned(), |text, word| text.replace(word, &word.to_uppercase()))
+                .into(),
+        ),
+    ]
+}
+
+fn outcome(script: Vec<u8>, config: Option<Vec<u8>>) -> (Vec<(&'static str, u32, u32)>, String) {
+    let mut project = Checker::new(parser(Ue2)).check([Source::from_bytes("Mod/Lamp.UC", script)]);
+    config.into_iter().for_each(|bytes| project.add_config(Source::from_bytes("Mod.ini", bytes)));
+    let places = project
+        .diagnostics()
+        .map(|found| (found.code().as_str(), found.position().line, found.position().column));
+    (places.collect(), shown(project.model().class("Lamp").unwrap().var("Tags").unwrap().contents()))
+}
+
+#[test]
+fn every_way_of_saving_a_script_gives_the_same_result() {
+    for (name, bytes) in variants(SCRIPT) {
+        assert_eq!(
+            outcome(bytes, None),
+            (vec![("sized-dynamic-array", 5, 26)], "\"é\" \"b\"".to_owned()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_way_of_saving_a_config_file_gives_the_same_result() {
+    for (name, bytes) in variants(CONFIG) {
+        let places = vec![("sized-dynamic-array", 5, 26), ("unknown-config-key", 5, 2)];
+        assert_eq!(outcome(SCRIPT.into(), Some(bytes)), (places, "\"é\" \"ü\"".to_owned()), "{name}");
+    }
+}
+
+#[test]
+fn decoded_text_encodes_back_to_the_same_bytes() {
+    let every_byte = (1..=255).collect();
+    for bytes in variants(SCRIPT).into_iter().map(|(_, bytes)| bytes).chain([every_byte]) {
+        let source = Source::from_bytes("Lamp.uc", bytes.clone());
+        assert_eq!(source.encode(source.text()), Some(bytes));
+    }
+}
+
+#[test]
+fn another_code_page_in_comments_and_strings_is_no_error() {
+    // The Shift-JIS character 0x95 0x5C ends in the byte of a backslash.
+    let bytes =
+        b"class A; // \x95\x5C\x81\x8D\nfunction F() { G(\"\x95\x5C\", \"\x95\x5C\" $ \"\xE9\\\"\"); }";
+    assert!(parser(Ue2).file(Source::from_bytes("A.uc", bytes.to_vec())).diagnostics().is_empty());
+}
+
+#[test]
+fn a_binary_file_gets_one_error() {
+    let noise: Vec<u8> = (0..4096_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
+    for bytes in [noise, b"\xC1\x83\x2A\x9E\x45\0\0\0class".to_vec(), vec![0; 64]] {
+        let mut project = Checker::default().check([Source::from_bytes("A.uc", bytes.clone())]);
+        project.add_config(Source::from_bytes("A.ini", bytes));
+        assert_eq!(codes_of(&project), ["binary-file"; 2]);
+    }
+}

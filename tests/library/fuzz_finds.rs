@@ -1,0 +1,1 @@
+//! Inputs on which a fuzzer once broke an invariant.

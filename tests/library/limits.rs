@@ -1,0 +1,146 @@
+//! Input past each limit, and just inside it, on a stack of 2 MiB.
+
+use unrealscript::ast::Tree;
+use unrealscript::{Checker, Diagnostic, Includes, Parser, Source, limits};
+
+use crate::{HEADER, NONE, defaults, invariants};
+
+const MANY: usize = 200_000;
+
+/// Parses, checks, prints, serialises, renders, clones and drops, and gives the codes.
+fn survive(parser: Parser, body: String) -> Vec<&'static str> {
+    let work = move || {
+        let parsed = parser.file(format!("{HEADER}{body}"));
+        let copy = parsed.tree().clone();
+        assert!(copy == *parsed.tree() && !copy.outline().is_empty() && !format!("{copy:?}").is_empty());
+        #[cfg(feature = "serde")]
+        serde_json::to_string(&copy).unwrap();
+        let diagnostics: Vec<Diagnostic> =
+            Checker::new(parser).check([parsed.source()]).diagnostics().collect();
+        invariants::check_diagnostics(&diagnostics).unwrap();
+        assert!(diagnostics.iter().all(|found| invariants::render(found).len() < 4096));
+        diagnostics.iter().map(|found| found.code().as_str()).collect()
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap()
+}
+
+fn code(statements: String) -> String {
+    format!("function F()\n{{\n{statements}\n}}\n")
+}
+
+fn nestings(depth: usize) -> Vec<String> {
+    let nest = |open: &str, middle: &str, close: &str| {
+        [open.repeat(depth), middle.to_owned(), close.repeat(depth)].concat()
+    };
+    vec![
+        code(format!("A = {};", nest("(", "1", ")"))),
+        code(format!("A = {};", nest("F(", "1", ")"))),
+        code(format!("A = {};", nest("B[", "1", "]"))),
+        code(format!("A = {};", nest("!", "B", ""))),
+        code(format!("A = {};", nest("new ", "B", ""))),
+        code(format!("A = {};", nest("B ? 1 : ", "2", ""))),
+        code(nest("{", "", "}")),
+        code(nest("if (A) ", "F();", "")),
+        code(nest("for (I = 0; I < 1; I++) ", "F();", "")),
+        code(nest("switch (A) { ", "", "}")),
+        nest("struct S { ", "", "};"),
+        defaults(&format!("A={}", nest("(B=", "1", ")"))),
+        defaults(&nest("Begin Object Name=A\n", "", "End Object\n")),
+    ]
+}
+
+#[test]
+fn nesting_up_to_the_limit_is_read() {
+    for text in nestings(limits::NESTING) {
+        assert_eq!(survive(Parser::new(), text.clone()), NONE, "{}", &text[..40]);
+    }
+}
+
+#[test]
+fn deeper_nesting_is_one_error() {
+    for text in nestings(MANY / 10) {
+        let codes = survive(Parser::new(), text.clone());
+        let errors = codes.iter().filter(|code| !code.contains("default")).take(1).collect::<Vec<_>>();
+        assert_eq!(errors, [&"limit-exceeded"], "{}", &text[..40]);
+    }
+    assert_eq!(
+        survive(Parser::new(), code(format!("A = {}1{};", "(".repeat(MANY), ")".repeat(MANY)))),
+        ["limit-exceeded"]
+    );
+    assert_eq!(survive(Parser::new(), code("{".repeat(MANY))), ["limit-exceeded"]);
+}
+
+#[test]
+fn a_chain_may_be_as_long_as_the_limit_at_any_depth() {
+    for link in [" + 1", ".B", "[0]", "++"] {
+        let chain =
+            |length: usize| format!("{}A = B{};", "if (A) ".repeat(limits::NESTING - 2), link.repeat(length));
+        assert_eq!(survive(Parser::new(), code(chain(limits::CHAIN))), NONE, "{link}");
+        assert_eq!(survive(Parser::new(), code(chain(MANY))), ["limit-exceeded"], "{link}");
+    }
+}
+
+#[test]
+fn a_chain_of_else_if_has_no_limit() {
+    assert_eq!(survive(Parser::new(), code("if (A) F(); else ".repeat(5000) + "F();")), NONE);
+}
+
+#[test]
+fn macros_that_never_end_are_one_error() {
+    let doubling: String = (1..60).map(|n| format!("`define M{n} `M{0} `M{0}\n", n - 1)).collect();
+    let filler = "x".repeat(4000);
+    for text in ["`define A `A `A\n`A".to_owned(), format!("`define M0 {filler}\n{doubling}`M59")] {
+        assert_eq!(survive(Parser::new(), text), ["limit-exceeded"]);
+    }
+}
+
+#[test]
+fn a_file_that_includes_itself_is_one_error() {
+    struct Itself(Source);
+
+    impl Includes for Itself {
+        fn find(&self, _: &Source, _: &str) -> Option<Source> {
+            Some(self.0.clone())
+        }
+    }
+
+    let text = "`include(Loop.uci)\n`include(Loop.uci)";
+    assert_eq!(
+        survive(Parser::new().includes(Itself(text.into())), "`include(Loop.uci)".to_owned()),
+        ["limit-exceeded"]
+    );
+}
+
+#[test]
+fn an_error_on_a_huge_line_has_a_short_report() {
+    let padding = "é".repeat(1 << 19);
+    assert_eq!(
+        survive(Parser::new(), code(format!("F(/*{padding}*/ 1 /*{padding}*/;"))),
+        ["unclosed-bracket"]
+    );
+}
+
+#[test]
+fn a_file_reports_only_so_many_and_errors_first() {
+    let codes = survive(Parser::new(), code("A = 1e3;\n".repeat(500) + "A = ;"));
+    assert_eq!(codes.len(), limits::REPORTS + 1);
+    assert_eq!(codes[limits::REPORTS - 1..], ["unexpected-token", "limit-exceeded"]);
+}
+
+#[test]
+fn a_huge_file_or_index_is_one_error() {
+    let parsed = Parser::new().file(" ".repeat(limits::FILE_SIZE + 1));
+    assert_eq!(
+        parsed.diagnostics().iter().map(|found| found.code().as_str()).collect::<Vec<_>>(),
+        ["limit-exceeded"]
+    );
+    assert_eq!(survive(Parser::new(), defaults("A(65535)=1\nA(4294967297)=1")), ["limit-exceeded"]);
+}
+
+#[test]
+fn control_characters_are_never_rendered() {
+    assert_eq!(
+        survive(Parser::new(), "const A = '\x1B[2J\u{9B}'; // \x07\u{202E}\n".to_owned()),
+        ["invalid-name-character"]
+    );
+}

@@ -1,0 +1,65 @@
+//! The library, through its public API. One binary, a module per topic.
+
+mod arrays;
+mod codes;
+mod config;
+mod encodings;
+mod enums;
+#[cfg(feature = "serde")]
+#[path = "../support/exercise.rs"]
+mod exercise;
+mod expressions;
+mod fixtures;
+#[cfg(feature = "serde")]
+mod fuzz_finds;
+#[path = "../support/invariants.rs"]
+mod invariants;
+mod limits;
+mod lints;
+mod literals;
+mod macros;
+mod model;
+mod properties;
+mod recovery;
+
+use unrealscript::{Checker, Dialect, Levels, Parser, Project, Source};
+
+const HEADER: &str = "class Lamp extends Object;\n";
+
+fn parser(dialect: Dialect) -> Parser {
+    Parser::new().dialect(dialect)
+}
+
+/// Each text is a script in the package `Mod`, and gets a header if it has none.
+fn project(parser: Parser, texts: &[&str]) -> Project {
+    let whole =
+        |text: &str| if text.starts_with("class") { text.to_owned() } else { format!("{HEADER}{text}") };
+    let sources = texts
+        .iter()
+        .enumerate()
+        .map(|(index, text)| Source::new(format!("Mod/Classes/S{index}.uc"), whole(text)));
+    Checker::new(parser).check(sources)
+}
+
+fn codes_of(project: &Project) -> Vec<&'static str> {
+    project.diagnostics().map(|diagnostic| diagnostic.code().as_str()).collect()
+}
+
+/// The codes that a class body gets.
+fn codes(dialect: Dialect, body: &str) -> Vec<&'static str> {
+    codes_of(&project(parser(dialect), &[body]))
+}
+
+fn strict_codes(dialect: Dialect, body: &str) -> Vec<&'static str> {
+    codes_of(&project(parser(dialect).levels(Levels::new().strict(true)), &[body]))
+}
+
+fn defaults(lines: &str) -> String {
+    format!("\ndefaultproperties\n{{\n{lines}\n}}\n")
+}
+
+const NONE: [&str; 0] = [];
+
+/// The snapshots that the command's tests take.
+const FORMAT_SNAPSHOTS: &str =
+    "check-human check-json check-sarif parse-json symbols-json symbols-table explain";

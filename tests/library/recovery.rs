@@ -1,0 +1,181 @@
+//! One slip, one error, and the rest of the file still in the tree.
+
+use unrealscript::Dialect::Ue3;
+use unrealscript::ast::{Declaration, Node, Tree};
+use unrealscript::{Diagnostic, apply_fixes};
+
+use crate::{HEADER, codes, parser};
+
+const SCRIPT: &str = r#"class Lamp extends Actor
+    hidecategories(Light, Sound);
+
+enum EMode
+{
+    MODE_Off,
+    MODE_On
+};
+
+struct Row
+{
+    var int Cells[2], Count;
+};
+
+var(Looks) array<Row> Rows;
+
+replication
+{
+    if (bNetDirty)
+        Mode, Watts;
+}
+
+function int Glow(int From, optional out float Level)
+{
+    local int I, Seen[4];
+
+    for (I = From; I < 4; I++)
+    {
+        if (Max(Seen[I], 2) > 1)
+        {
+            Report("lit, at last", 'Lamp', 1);
+        }
+        else
+        {
+            Level = 0;
+        }
+    }
+    switch (I)
+    {
+        case 1:
+            Fade();
+            break;
+    }
+    return I;
+}
+
+state Idle
+{
+    function Tick()
+    {
+        Fade();
+    }
+
+Begin:
+    Sleep(1);
+}
+
+function Last();
+"#;
+
+#[test]
+fn deleting_any_closer_gives_one_error_at_the_slip() {
+    let in_string = SCRIPT.find("lit,").unwrap() + 3;
+    for (at, slip) in
+        SCRIPT.match_indices([';', ',', '"', '\'', ')', ']', '}']).filter(|&(at, _)| at != in_string)
+    {
+        let parsed = parser(Ue3).file([&SCRIPT[..at], &SCRIPT[at + 1..]].concat());
+        let line = parsed.source().position(at as u32).line;
+        let lines: Vec<u32> = parsed.diagnostics().iter().map(|found| found.position().line).collect();
+        assert!(
+            matches!(lines[..], [only] if only.abs_diff(line) <= 1),
+            "{slip} on line {line}: {:#?}",
+            parsed.diagnostics()
+        );
+        let last = parsed.tree().declarations.last();
+        assert!(
+            matches!(last, Some(Declaration::Function(function)) if function.name.text == "Last"),
+            "{slip} on line {line}"
+        );
+        let (fixed, count) = apply_fixes(parsed.source().text(), parsed.diagnostics());
+        assert!(count == 0 || fixed == SCRIPT, "{slip} on line {line} is mended wrongly:\n{fixed}");
+    }
+}
+
+#[test]
+fn a_missing_brace_labels_the_block_that_lost_it() {
+    let text = SCRIPT.replacen("            Level = 0;\n        }\n", "            Level = 0;\n", 1);
+    let parsed = parser(Ue3).file(text);
+    let [error] = parsed.diagnostics() else { panic!("{parsed:?}") };
+    assert_eq!(
+        (error.position().line, parsed.source().position(error.related()[0].span().start).line),
+        (36, 34)
+    );
+    let statements = parsed
+        .tree()
+        .descendants()
+        .find_map(|node| if let Node::Function(glow) = node { glow.body.as_ref() } else { None });
+    assert_eq!(statements.unwrap().statements.len(), 4);
+}
+
+#[test]
+fn separate_slips_are_all_reported() {
+    assert_eq!(
+        codes(Ue3, "function F()\n{\n A = ;\n B = ; C = ;\n}\nfunction G(;"),
+        ["unexpected-token", "unexpected-token", "unexpected-token", "unclosed-bracket"]
+    );
+}
+
+#[test]
+fn an_unknown_word_is_a_modifier_only_inside_a_whole_declaration() {
+    for text in [
+        "var shiny int A;",
+        "var shiny Actor A;",
+        "shiny function F();",
+        "function shiny int F();",
+        "function F(shiny int A);",
+        "struct shiny S {};",
+        "shiny state S {}",
+    ] {
+        assert_eq!(codes(Ue3, text), ["unknown-modifier"], "{text}");
+    }
+    for text in [
+        "var Actor A\nvar int B;",
+        "var Actor A\nsimulated function F();",
+        "class A extends B\nnative function F();",
+        "function F()\nevent G();",
+        "var Actor A\nenum E { X };",
+    ] {
+        assert_eq!(codes(Ue3, text), ["missing-semicolon"], "{text}");
+    }
+    assert_eq!(codes(Ue3, "var int A B;"), ["missing-comma"]);
+    assert_eq!(
+        parser(Ue3).declarations("var conifg int A;").diagnostics()[0].help(),
+        Some("did you mean `config`?")
+    );
+}
+
+#[test]
+fn habits_and_misspellings_are_mended() {
+    let cases = [
+        ("function F() { int A; }", "function F() { local int A; }"),
+        ("function F() { A(I + 1) = 2; }", "function F() { A[I + 1] = 2; }"),
+        ("function F() { do { G(); } while (A && B); }", "function F() { do { G(); } until (!(A && B)); }"),
+        ("function F() { whlie (A) { retrun B; } }", "function F() { while (A) { return B; } }"),
+        ("function F() { G(‘A’); }", "function F() { G('A'); }"),
+        ("simulated evnet F();", "simulated event F();"),
+        ("vra int[2] A;", "var int A[2];"),
+        ("var\u{A0}int A;", "var int A;"),
+    ];
+    for (wrong, right) in cases {
+        let mut text = format!("{HEADER}{wrong}");
+        for _ in 0..2 {
+            text = apply_fixes(&text, parser(Ue3).file(text.as_str()).diagnostics()).0;
+        }
+        assert_eq!(text, format!("{HEADER}{right}"));
+    }
+}
+
+#[test]
+fn an_edit_that_is_not_certain_is_no_fix() {
+    for text in ["A = B\n    C;", "A = B C;", "F(A B);", "F(G(A, B);", "if (A = 1) F();"] {
+        let parsed = parser(Ue3).statements(text);
+        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::fix).collect::<Vec<_>>(), [None], "{text}");
+    }
+}
+
+#[test]
+fn an_unclosed_body_is_one_error_in_declarations_only_mode() {
+    let text = SCRIPT.replacen("    return I;\n}", "    return I;\n", 1);
+    let parsed = parser(Ue3).declarations_only(true).file(text);
+    assert_eq!(parsed.diagnostics().iter().map(|found| found.position().line).collect::<Vec<_>>(), [45]);
+    assert_eq!(parsed.tree().declarations.len(), 8);
+}

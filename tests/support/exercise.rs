@@ -1,0 +1,99 @@
+//! Puts arbitrary bytes through all that a user can do with them, and panics if an invariant breaks.
+//! The fuzzers, the property tests and the tests of the fuzzers' finds share it.
+
+#![allow(dead_code, reason = "each fuzzer uses one entry")]
+
+use unrealscript::ast::Tree;
+use unrealscript::model::Struct;
+use unrealscript::{Checker, Dialect, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes};
+
+use super::invariants::{check_diagnostics, check_tree};
+
+const CONFIGURED: &str = "class Lamp extends Object config perobjectconfig;
+enum EMode { MODE_Off, MODE_On };
+struct Row { var EMode Mode; var array<int> Cells; var name Tags[2]; var vector At; };
+var config EMode Mode; var config int Watts[2]; var config array<string> Names; var config array<Row> Rows;
+var globalconfig array<float> Levels; var config array<EMode> Modes; var config array<name> Tags; var int Plain;
+defaultproperties
+{
+Names(0)=\"a\"
+}";
+
+pub fn scripts(bytes: &[u8]) {
+    let (source, parser) = (Source::from_bytes("Mod/Classes/Lamp.uc", bytes.to_vec()), parser_for(bytes));
+    match bytes.len() % 16 {
+        0 => examine(parser.literal(&source)),
+        1 => examine(parser.expression(&source)),
+        2 => examine(parser.statements(&source)),
+        3 => examine(parser.defaults(&source)),
+        4 => examine(parser.ty(&source)),
+        5 => examine(parser.clone().declarations_only(true).file(&source)),
+        _ => examine(parser.file(&source)),
+    }
+    examine_project(&Checker::new(parser).check([source]));
+}
+
+/// What follows the first `§` is every include, and the globals.
+pub fn macros(bytes: &[u8]) {
+    struct Always(Source);
+
+    impl Includes for Always {
+        fn find(&self, _: &Source, path: &str) -> Option<Source> {
+            path.ends_with("uci").then(|| self.0.clone())
+        }
+
+        fn globals(&self, _: &Source) -> Vec<Source> {
+            vec![self.0.clone()]
+        }
+    }
+
+    let text = String::from_utf8_lossy(bytes);
+    let (script, include) = text.split_once('§').unwrap_or((&text, ""));
+    let parser = parser_for(bytes).define("FLAG", "1").includes(Always(Source::new("Defs.uci", include)));
+    examine(parser.file(Source::new("Mod/Classes/Lamp.uc", script)));
+    examine_project(&Checker::new(parser).check([script]));
+}
+
+pub fn config(bytes: &[u8]) {
+    let mut project = Checker::new(parser_for(bytes)).check([Source::new("Mod/Classes/Lamp.uc", CONFIGURED)]);
+    project.add_config(Source::from_bytes("Mod.ini", bytes.to_vec()));
+    examine_project(&project);
+}
+
+fn parser_for(bytes: &[u8]) -> Parser {
+    Parser::new().dialect(Dialect::ALL.get(bytes.len() % 5).copied()).levels(Levels::new().strict(true))
+}
+
+fn examine<T: Tree + serde::Serialize>(parsed: Parsed<T>) {
+    check_tree(parsed.tree(), parsed.source()).unwrap();
+    // Rendering is slow, and the first and last are as likely to break it as any.
+    let diagnostics = parsed.diagnostics();
+    check_diagnostics(&diagnostics[..diagnostics.len().min(3)]).unwrap();
+    let is_invalid = |node| matches!(node, unrealscript::ast::Node::Invalid(_));
+    let is_silenced = parsed.source().text().contains("uscript:");
+    assert!(
+        parsed.has_errors() || is_silenced || !parsed.tree().descendants().any(is_invalid),
+        "text was skipped without an error"
+    );
+    parsed.tree().outline();
+    serde_json::to_string(parsed.tree()).unwrap();
+}
+
+fn examine_project(project: &Project) {
+    for source in project.sources() {
+        let diagnostics = project.diagnostics_of(source);
+        check_diagnostics(&diagnostics[diagnostics.len().saturating_sub(3)..]).unwrap();
+        serde_json::to_string(&diagnostics).unwrap();
+        apply_fixes(source.text(), &diagnostics);
+    }
+    for class in project.model().classes() {
+        class.enums().for_each(|declared| _ = declared.max_name());
+        class.consts().for_each(|constant| _ = constant.value());
+        for var in class.vars().chain(class.structs().flat_map(Struct::vars)) {
+            _ = (
+                var.size(),
+                var.contents().map(|contents| contents.elements().first().map(ToString::to_string)),
+            );
+        }
+    }
+}

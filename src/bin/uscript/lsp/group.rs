@@ -26,6 +26,8 @@ struct Member {
     /// `Project::update` knows a script only by the path that it was first given.
     path: PathBuf,
     is_reference: bool,
+    /// Whether it came after the folders were read.
+    is_late: bool,
 }
 
 impl Group {
@@ -50,6 +52,10 @@ impl Group {
         self.members.contains_key(key)
     }
 
+    pub fn is_late(&self, key: &Path) -> bool {
+        self.members.get(key).is_some_and(|member| member.is_late)
+    }
+
     pub fn holds_any_below(&self, folder: &Path) -> bool {
         self.members.keys().any(|key| key.starts_with(folder))
     }
@@ -64,7 +70,11 @@ impl Group {
     }
 
     pub fn admit(&mut self, key: &Path, path: &Path, is_reference: bool) {
-        self.members.entry(key.to_owned()).or_insert_with(|| Member { path: path.to_owned(), is_reference });
+        self.members.entry(key.to_owned()).or_insert_with(|| Member {
+            path: path.to_owned(),
+            is_reference,
+            is_late: true,
+        });
     }
 
     /// Gives a member this text.
@@ -95,7 +105,7 @@ fn members_of(project: &Project) -> HashMap<PathBuf, Member> {
     let checked = project.sources().filter(|source| project.class_of(source).is_some());
     let classes = project.model().classes().map(|class| (class.source(), true));
     for (source, is_reference) in checked.map(|source| (source, false)).chain(classes) {
-        let member = || Member { path: source.path().to_owned(), is_reference };
+        let member = || Member { path: source.path().to_owned(), is_reference, is_late: false };
         members.entry(paths::real(source.path())).or_insert_with(member);
     }
     members

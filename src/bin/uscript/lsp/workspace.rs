@@ -82,7 +82,8 @@ impl Workspace {
         for (index, group) in self.groups.iter_mut().enumerate() {
             if group.reference_around(key).is_some() {
                 group.admit(key, file, true);
-            } else if Some(index) != own {
+            } else if Some(index) != own && group.is_late(key) {
+                // It was in the project only because it was open.
                 group.remove(key);
             }
             group.put(key, &source);

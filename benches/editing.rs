@@ -1,0 +1,222 @@
+//! How long `uscript lsp` takes from an edit to its diagnostics, against a bare parse of the same text.
+//!
+//! `cargo bench --bench editing -- FOLDER` edits the largest script in FOLDER, in memory only.
+//! Without a folder it makes up a workspace.
+
+use std::error::Error;
+use std::fs;
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use unrealscript::ast::{Declaration, File, Node, Tree};
+use unrealscript::{IncludeFolders, Parser, Source};
+use url::Url;
+use walkdir::WalkDir;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const WARM_UP: usize = 10;
+const EDITS: usize = 100;
+
+/// A comma typed between the two words makes a second variable.
+const SPARE_VARIABLE: (&str, &str) = ("var int EditingBench", "SpareOfTheBench;\n");
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let folder = match std::env::args_os().skip(1).find(|argument| argument != "--bench") {
+        Some(folder) => fs::canonicalize(folder)?,
+        None => generate(scratch.path())?,
+    };
+    let path = largest_script(&folder)?;
+    let parser = Parser::new().includes(IncludeFolders::new().folder(&folder));
+    let original = Source::from_bytes(&path, fs::read(&path)?);
+    let (source, spare) = with_spare_variable(&original, parser.file(&original).tree())?;
+    let statement = middle_statement(parser.file(&source).tree()).ok_or("the script has no statement")?;
+
+    let start = Instant::now();
+    let mut server = Server::start(&folder, &source)?;
+    println!(
+        "{}: {} bytes, first diagnostics after {:.0?}",
+        path.display(),
+        source.text().len(),
+        start.elapsed()
+    );
+    println!("{:<20}{:>16}{:>16}{:>8}", "median of", "diagnostics", "Parser::file", "ratio");
+    let in_body = measure(&mut server, &parser, &source, statement, ' ')?;
+    let variable = measure(&mut server, &parser, &source, spare, ',')?;
+    let all = [&in_body[..], &variable].concat();
+    for (name, samples) in [("edits in a body", in_body), ("variable edits", variable), ("all edits", all)] {
+        report(name, &samples);
+    }
+    server.stop()
+}
+
+/// The time to the diagnostics, and the time of a parse.
+type Sample = (Duration, Duration);
+
+/// Types a character and deletes it, again and again. Parses alternate with edits, so that both
+/// meet the same load.
+fn measure(
+    server: &mut Server,
+    parser: &Parser,
+    source: &Source,
+    offset: u32,
+    typed: char,
+) -> Result<Vec<Sample>> {
+    let line = source.position(offset).line;
+    let before = source.line(line).ok_or("no such line")?.start as usize..offset as usize;
+    let column = source.text()[before].encode_utf16().count();
+    let at = |column: usize| json!({ "line": line - 1, "character": column });
+    let mut edited = source.text().to_owned();
+    edited.insert(offset as usize, typed);
+    let steps = [
+        (json!({ "range": { "start": at(column), "end": at(column) }, "text": typed }), &*edited),
+        (json!({ "range": { "start": at(column), "end": at(column + 1) }, "text": "" }), source.text()),
+    ];
+    let mut samples = Vec::new();
+    for (change, text) in steps.iter().cycle().take(WARM_UP + EDITS) {
+        samples.push((server.edit(change)?, time_parse(parser, Source::new(source.path(), *text))));
+    }
+    Ok(samples.split_off(WARM_UP))
+}
+
+/// Dropping the tree is not timed.
+fn time_parse(parser: &Parser, source: Source) -> Duration {
+    let start = Instant::now();
+    let _parsed = black_box(parser.file(source));
+    start.elapsed()
+}
+
+fn report(name: &str, samples: &[Sample]) {
+    let median = |part: fn(&Sample) -> Duration| {
+        let mut times: Vec<Duration> = samples.iter().map(part).collect();
+        times.sort();
+        times[times.len() / 2]
+    };
+    let (edit, parse) = (median(|sample| sample.0), median(|sample| sample.1));
+    println!("{name:<20}{edit:>16.2?}{parse:>16.2?}{:>8.2}", edit.div_duration_f64(parse));
+}
+
+/// Puts [`SPARE_VARIABLE`] before the first variable or function, and gives the offset for the comma.
+fn with_spare_variable(source: &Source, file: &File) -> Result<(Source, u32)> {
+    let is_member =
+        |declaration: &&Declaration| matches!(declaration, Declaration::Var(_) | Declaration::Function(_));
+    let offset = file.declarations.iter().find(is_member).ok_or("the script has no member")?.span().start;
+    let mut text = source.text().to_owned();
+    let (head, tail) = SPARE_VARIABLE;
+    text.insert_str(offset as usize, &[head, tail].concat());
+    Ok((Source::new(source.path(), text), offset + head.len() as u32))
+}
+
+fn middle_statement(file: &File) -> Option<u32> {
+    let is_statement = |node: &Node<'_>| matches!(node, Node::Assignment(_) | Node::ExprStatement(_));
+    let statements: Vec<Node<'_>> = file.descendants().filter(is_statement).collect();
+    statements.get(statements.len() / 2).map(|statement| statement.span().start)
+}
+
+fn largest_script(folder: &Path) -> Result<PathBuf> {
+    let entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
+    let scripts =
+        entries.filter(|entry| entry.path().extension().is_some_and(|own| own.eq_ignore_ascii_case("uc")));
+    let largest = scripts.max_by_key(|entry| entry.metadata().map_or(0, |metadata| metadata.len()));
+    Ok(largest.ok_or("the folder has no script")?.into_path())
+}
+
+/// A tree of 500 classes, the last of which is large.
+fn generate(folder: &Path) -> Result<PathBuf> {
+    let classes = folder.join("Parts/Classes");
+    fs::create_dir_all(&classes)?;
+    for class in 1..=500 {
+        let members = 0..if class == 500 { 1500 } else { 20 };
+        let vars: String = members.clone().map(|n| format!("var int Heat{class}_{n}[4];\n")).collect();
+        let function = |n| {
+            format!(
+                "function int Warm{n}(int By)\n{{\n\tlocal int I;\n\tfor (I = 0; I < 4; I++)\n\t\t\
+                 Heat{class}_{n}[I] = Max(By * 2, I);\n\treturn Heat{class}_{n}[0];\n}}\n"
+            )
+        };
+        let functions: String = members.map(function).collect();
+        let text = format!("class Part{class} extends Part{};\n{vars}{functions}", class / 2);
+        fs::write(classes.join(format!("Part{class}.uc")), text)?;
+    }
+    Ok(folder.to_owned())
+}
+
+struct Server {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    uri: Url,
+    version: i32,
+}
+
+impl Server {
+    fn start(folder: &Path, source: &Source) -> Result<Self> {
+        let uri_of = |path: &Path| Url::from_file_path(path).map_err(|()| "the path has no URI");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
+        let mut process = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let input = process.stdin.take().ok_or("no input")?;
+        let output = BufReader::new(process.stdout.take().ok_or("no output")?);
+        let mut server = Self { process, input, output, uri: uri_of(source.path())?, version: 0 };
+        let params = json!({ "rootUri": uri_of(folder)?, "capabilities": {} });
+        server.send(json!({ "id": 1, "method": "initialize", "params": params }))?;
+        server.receive()?;
+        server.send(json!({ "method": "initialized", "params": {} }))?;
+        let document =
+            json!({ "uri": server.uri, "languageId": "unrealscript", "version": 0, "text": source.text() });
+        server.send(json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }))?;
+        server.await_diagnostics()?;
+        Ok(server)
+    }
+
+    fn edit(&mut self, change: &Value) -> Result<Duration> {
+        self.version += 1;
+        let params = json!({ "textDocument": { "uri": self.uri, "version": self.version }, "contentChanges": [change] });
+        let start = Instant::now();
+        self.send(json!({ "method": "textDocument/didChange", "params": params }))?;
+        Ok(self.await_diagnostics()? - start)
+    }
+
+    /// When the last byte of this version's diagnostics arrived.
+    fn await_diagnostics(&mut self) -> Result<Instant> {
+        loop {
+            let (body, arrival) = (self.receive()?, Instant::now());
+            if serde_json::from_slice::<Value>(&body)?["params"]["version"] == self.version {
+                return Ok(arrival);
+            }
+        }
+    }
+
+    fn send(&mut self, mut message: Value) -> Result<()> {
+        message["jsonrpc"] = json!("2.0");
+        let body = message.to_string();
+        Ok(self.input.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?)
+    }
+
+    fn receive(&mut self) -> Result<Vec<u8>> {
+        let mut header = String::new();
+        while !header.ends_with("\r\n\r\n") {
+            if self.output.read_line(&mut header)? == 0 {
+                return Err("the server ended".into());
+            }
+        }
+        let mut body = vec![0; header.trim().trim_start_matches("Content-Length: ").parse()?];
+        self.output.read_exact(&mut body)?;
+        Ok(body)
+    }
+
+    fn stop(mut self) -> Result<()> {
+        self.send(json!({ "id": 2, "method": "shutdown" }))?;
+        self.receive()?;
+        self.send(json!({ "method": "exit" }))?;
+        self.process.wait()?;
+        Ok(())
+    }
+}

@@ -1,7 +1,7 @@
 //! How long `uscript lsp` takes from an edit to its diagnostics, against a bare parse of the same text.
 //!
-//! `cargo bench --bench editing -- FOLDER` edits the largest script in FOLDER, in memory only.
-//! Without a folder it makes up a workspace.
+//! `cargo bench --bench editing -- FOLDER [SCRIPT]` edits SCRIPT, or else the largest script in FOLDER,
+//! in memory only. Without a folder it makes up a workspace.
 
 use std::error::Error;
 use std::fs;
@@ -30,15 +30,20 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let folder = match std::env::args_os().skip(1).find(|argument| argument != "--bench") {
+    let mut arguments = std::env::args_os().skip(1).filter(|argument| argument != "--bench");
+    let folder = match arguments.next() {
         Some(folder) => fs::canonicalize(folder)?,
         None => generate(scratch.path())?,
     };
-    let path = largest_script(&folder)?;
+    let path = match arguments.next() {
+        Some(script) => fs::canonicalize(script)?,
+        None => largest_script(&folder)?,
+    };
     let parser = Parser::new().includes(IncludeFolders::new().folder(&folder));
     let original = Source::from_bytes(&path, fs::read(&path)?);
     let (source, spare) = with_spare_variable(&original, parser.file(&original).tree())?;
-    let statement = middle_statement(parser.file(&source).tree()).ok_or("the script has no statement")?;
+    let statement =
+        middle_statement(parser.file(&source).tree()).ok_or("the script has no code or defaults")?;
 
     let start = Instant::now();
     let mut server = Server::start(&folder, &source)?;
@@ -115,8 +120,14 @@ fn with_spare_variable(source: &Source, file: &File) -> Result<(Source, u32)> {
     Ok((Source::new(source.path(), text), offset + head.len() as u32))
 }
 
+/// A line of defaults counts too, since the largest scripts are often tables without code.
 fn middle_statement(file: &File) -> Option<u32> {
-    let is_statement = |node: &Node<'_>| matches!(node, Node::Assignment(_) | Node::ExprStatement(_));
+    let is_statement = |node: &Node<'_>| {
+        matches!(
+            node,
+            Node::Assignment(_) | Node::ExprStatement(_) | Node::Property(_) | Node::ArrayOperation(_)
+        )
+    };
     let statements: Vec<Node<'_>> = file.descendants().filter(is_statement).collect();
     statements.get(statements.len() / 2).map(|statement| statement.span().start)
 }

@@ -58,7 +58,8 @@ impl Project {
         self.model.add_config(ConfigFile::read(source.into()));
     }
 
-    /// Replaces the script of the same path, or adds a new one. The cost follows that script, not the project.
+    /// Replaces the script of the same path, or adds a new one. No other is parsed again, unless
+    /// the change gives it another dialect or a new operator.
     pub fn update(&mut self, script: Script) {
         let id = self.find(script.source().path()).unwrap_or(self.pending.len());
         self.put(id, script);

@@ -126,7 +126,7 @@ impl Word {
     pub fn of(text: &[u8]) -> Self {
         let mut slot = first_slot(text);
         loop {
-            match TABLE[slot] {
+            match TABLE.words[usize::from(TABLE.slots[slot])] {
                 ("", _) => return Self::PLAIN,
                 (known, word) if is_same_word(known.as_bytes(), text) => return word,
                 _ => slot = (slot + 1) % SLOTS,
@@ -159,18 +159,25 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
 // time: most words are unknown, and find an empty slot at once.
 const SLOTS: usize = 2048;
 
-static TABLE: [(&str, Word); SLOTS] = {
-    let mut table = [("", Word::PLAIN); SLOTS];
+/// A slot is one byte, so that the table stays in the cache. Word 0 stands for an empty slot.
+struct Table {
+    slots: [u8; SLOTS],
+    words: [(&'static str, Word); 256],
+    count: u8,
+}
+
+static TABLE: Table = {
+    let mut table = Table { slots: [0; SLOTS], words: [("", Word::PLAIN); 256], count: 0 };
     let mut index = 0;
     while index < KEYWORDS.len() {
-        entry(&mut table, KEYWORDS[index].0).keyword = KEYWORDS[index].1;
+        table.entry(KEYWORDS[index].0).keyword = KEYWORDS[index].1;
         index += 1;
     }
     let mut role = 0;
     while role < Role::ALL.len() {
         let (modifiers, mut index) = (Role::ALL[role].modifiers(), 0);
         while index < modifiers.len() {
-            entry(&mut table, modifiers[index]).roles |= 1 << role;
+            table.entry(modifiers[index]).roles |= 1 << role;
             index += 1;
         }
         role += 1;
@@ -178,13 +185,21 @@ static TABLE: [(&str, Word); SLOTS] = {
     table
 };
 
-const fn entry<'a>(table: &'a mut [(&'static str, Word); SLOTS], text: &'static str) -> &'a mut Word {
-    let mut slot = first_slot(text.as_bytes());
-    while !table[slot].0.is_empty() && !is_same_word(table[slot].0.as_bytes(), text.as_bytes()) {
-        slot = (slot + 1) % SLOTS;
+impl Table {
+    const fn entry(&mut self, text: &'static str) -> &mut Word {
+        let mut slot = first_slot(text.as_bytes());
+        while self.slots[slot] != 0
+            && !is_same_word(self.words[self.slots[slot] as usize].0.as_bytes(), text.as_bytes())
+        {
+            slot = (slot + 1) % SLOTS;
+        }
+        if self.slots[slot] == 0 {
+            self.count += 1;
+            self.slots[slot] = self.count;
+            self.words[self.count as usize].0 = text;
+        }
+        &mut self.words[self.slots[slot] as usize].1
     }
-    table[slot].0 = text;
-    &mut table[slot].1
 }
 
 #[inline]

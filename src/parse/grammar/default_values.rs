@@ -9,7 +9,7 @@ use nom::{IResult, Input, Parser};
 
 use super::defaults::{deeper, key, property, reported_junk, span_between, unclosed};
 use super::literals::{object_value, word_value};
-use crate::ast::{DefaultValue, DefaultsEntry, Ident, LiteralValue, MacroCall, Name, ValueForm};
+use crate::ast::{DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ValueForm};
 use crate::lex::located::{Located, Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::number::{self, Magnitude};
 use crate::lex::regions::balanced;
@@ -62,41 +62,45 @@ pub(in crate::parse) fn lone_value(cx: &Context<'_>, span: Span) -> DefaultValue
 
 /// What follows a `=`. It never fails: text that is no value is junk.
 pub(super) fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
-    let (layout, input) = (after_equals.extra.state, gap(after_equals));
-    let cx = layout.cx;
-    let (mut rest, mut form) = form(input).unwrap_or((input, ValueForm::Empty));
-    let mut found_junk = None;
-    let leftover = gap(rest);
-    let is_on_same_line = !rest.as_bytes()[..rest.len() - leftover.len()].iter().copied().any(is_line_break);
-    let stops: &[u8] = match layout.place {
-        Place::Line => b",;|",
-        Place::Parentheses => b",)",
-        Place::Header => b"",
+    let input = gap(after_equals);
+    let (rest, form) = form(input).unwrap_or((input, ValueForm::Empty));
+    let (rest, form, junk) = match (rest.as_bytes(), input.extra.state.place) {
+        ([b'\r' | b'\n', ..], _) | ([b',' | b')', ..], Place::Parentheses) => (rest, form, None),
+        _ => with_leftover(rest, form),
     };
-    let is_free = is_on_same_line && (layout.place != Place::Header || leftover.len() == rest.len());
-    let extra = if is_free { junk(leftover, stops).trim_ascii_end() } else { "" };
-    let extra =
-        if layout.place == Place::Header { extra.split([' ', '\t']).next().unwrap_or(extra) } else { extra };
-    let is_next_member = layout.place == Place::Parentheses
-        && (extra.starts_with('`') || key(leftover).is_ok() && leftover.len() < rest.len());
-    if !extra.is_empty() && !is_next_member {
-        let span = Span::new(offset(&leftover), offset(&leftover) + extra.len() as u32);
-        let is_word = matches!(form, ValueForm::Literal(LiteralValue::Identifier(_)) | ValueForm::Text);
-        let is_prose = form == ValueForm::Empty
-            || (is_word && leftover.len() < rest.len() && !extra.contains(['=', ')']) | extra.contains('('));
-        if form == ValueForm::Macro || extra.contains('`') {
-            form = ValueForm::Macro;
-        } else if is_prose {
-            form = ValueForm::Text;
-        } else {
-            found_junk = Some(reported_junk(cx, span));
-        }
-        rest = leftover.take_from(extra.len());
+    match rest.len() == input.len() {
+        true => Ok((after_equals, node(after_equals, after_equals, form))),
+        false => Ok((rest, DefaultValue { junk, ..node(input, rest, form) })),
     }
-    if rest.len() == input.len() {
-        return Ok((after_equals, node(after_equals, after_equals, form)));
+}
+
+/// Text after a value is junk, unless it makes the value a macro or a string without quotes.
+fn with_leftover(rest: Text<'_>, form: ValueForm) -> (Text<'_>, ValueForm, Option<Junk>) {
+    let (Layout { cx, place, .. }, leftover) = (rest.extra.state, gap(rest));
+    let spacing = &rest.as_bytes()[..rest.len() - leftover.len()];
+    let is_next_member = || leftover.starts_with('`') || (!spacing.is_empty() && key(leftover).is_ok());
+    let extra = match place {
+        _ if spacing.iter().copied().any(is_line_break) => "",
+        Place::Line => junk(leftover, b",;|"),
+        Place::Parentheses if is_next_member() => "",
+        Place::Parentheses => junk(leftover, b",)"),
+        Place::Header if spacing.is_empty() => junk(leftover, b" \t"),
+        Place::Header => "",
+    };
+    let extra = extra.trim_ascii_end();
+    if extra.is_empty() {
+        return (rest, form, None);
     }
-    Ok((rest, DefaultValue { junk: found_junk, ..node(input, rest, form) }))
+    let is_word = matches!(form, ValueForm::Literal(LiteralValue::Identifier(_)) | ValueForm::Text);
+    let is_prose = is_word && !spacing.is_empty() && (extra.contains('(') || !extra.contains(['=', ')']));
+    let after = leftover.take_from(extra.len());
+    if form == ValueForm::Macro || extra.contains('`') {
+        (after, ValueForm::Macro, None)
+    } else if is_prose || form == ValueForm::Empty {
+        (after, ValueForm::Text, None)
+    } else {
+        (after, form, Some(reported_junk(cx, Span::new(offset(&leftover), offset(&after)))))
+    }
 }
 
 fn node(start: Text<'_>, rest: Text<'_>, form: ValueForm) -> DefaultValue {
@@ -132,8 +136,8 @@ fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
     let (rest, (bare, _)) =
         lexeme(take_while1(|byte| is_word_byte(byte) || matches!(byte, b'.' | b'-')))(input)?;
     let text = &input.fragment()[..bare.len()];
-    let quote = rest.take_from(blanks(rest.as_bytes())?.1.len());
-    if quote.starts_with('\'') {
+    if let ([b'\'', ..], spacing) = blanks(rest.as_bytes())? {
+        let quote = rest.take_from(spacing.len());
         return path_in_quotes
             .map(|path| ValueForm::Literal(object_value(Some(Name::new(text)), path)))
             .parse_complete(quote);
@@ -298,7 +302,7 @@ fn group_of(items: Vec<Item>) -> ValueForm {
         Item::Element(DefaultValue { form: ValueForm::Macro, span, raw, .. }) => {
             Some(DefaultsEntry::Macro(MacroCall { span, text: raw }))
         }
-        Item::Element(stray) => Some(DefaultsEntry::Junk(crate::ast::Junk { span: stray.span })),
+        Item::Element(stray) => Some(DefaultsEntry::Junk(Junk { span: stray.span })),
     };
     ValueForm::Struct(items.into_iter().filter_map(member).collect())
 }
@@ -341,10 +345,15 @@ pub(super) fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
 /// Passes white space and comments, but a line break only in braces.
 #[inline]
 pub(super) fn gap(input: Text<'_>) -> Text<'_> {
-    let mut rest = input.as_bytes();
-    if rest.first().is_none_or(|&byte| byte > b' ' && byte != b'/') {
-        return input;
+    if input.as_bytes().first().is_none_or(|&byte| byte > b' ' && byte != b'/') {
+        input
+    } else {
+        long_gap(input)
     }
+}
+
+fn long_gap(input: Text<'_>) -> Text<'_> {
+    let mut rest = input.as_bytes();
     if input.extra.state.is_braced {
         rest = trivia(rest).map_or(rest, |(rest, ())| rest);
     } else {

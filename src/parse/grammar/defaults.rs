@@ -62,7 +62,7 @@ fn block(opener: Tokens<'_>) -> (Tokens<'_>, Vec<DefaultsEntry>) {
         return (opener.resume(offset(&closer) + 1), entries);
     }
     let end = inside.start + cx.text[inside.range()].trim_ascii_end().len() as u32;
- let rest = opener.resume(end.max(offset(&after)));
+    let rest = opener.resume(end.max(offset(&after)));
     match limit {
         u32::MAX => cx.report(unclosed(opener.span(), "the defaults have no closing `}`")),
         _ => report_gap(opener.offset(), rest),
@@ -142,6 +142,9 @@ fn is_at_line_end(input: Text<'_>) -> bool {
     let is_end = |text: Text<'_>| {
         matches!(text.as_bytes(), [] | [b'\r' | b'\n' | b'}' | b';' | b'|', ..] | [b'/', b'/', ..])
     };
+    if is_end(input) {
+        return true;
+    }
     let next = gap(input);
     let has_crossed_line = input.as_bytes()[..input.len() - next.len()].iter().copied().any(is_line_break);
     is_end(next) || has_crossed_line || (next.starts_with(',') && is_end(gap(next.take_from(1))))
@@ -169,14 +172,14 @@ fn continues_with_entry(after_brace: &[u8]) -> bool {
 }
 
 fn entry(input: Text<'_>) -> Read<'_, DefaultsEntry> {
-    match input.as_bytes() {
-        [b'`', ..] => {
-            alt((property.map(DefaultsEntry::Property), operation, macro_call.map(DefaultsEntry::Macro)))
-                .parse_complete(input)
-        }
-        _ => alt((property.map(DefaultsEntry::Property), operation, subobject, inner_block))
-            .parse_complete(input),
-    }
+    alt((
+        property.map(DefaultsEntry::Property),
+        operation,
+        subobject,
+        inner_block,
+        macro_call.map(DefaultsEntry::Macro),
+    ))
+    .parse_complete(input)
 }
 
 /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`

@@ -32,8 +32,23 @@ pub(super) fn expression(input: Tokens<'_>) -> Res<'_, Expr> {
 }
 
 /// An operand with every following operator whose precedence number is below `bound`.
+#[inline]
 fn tighter_than(start: Tokens<'_>, bound: u8) -> Res<'_, Expr> {
-    let (mut input, mut left) = unary(start)?;
+    // A tree is large to move, so each layer hands on an operand that it has nothing to add to.
+    let first = unary(start);
+    match first {
+        Ok((rest, left)) if !ends_expression(rest) => operations(start, rest, left, bound),
+        _ => first,
+    }
+}
+
+#[inline]
+fn ends_expression(input: Tokens<'_>) -> bool {
+    matches!(input.token.kind, Kind::Semicolon | Kind::Comma | Kind::CloseParen | Kind::CloseBracket)
+}
+
+/// The operators and right operands after `left`.
+fn operations<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut left: Expr, bound: u8) -> Res<'a, Expr> {
     loop {
         (input, left) = match binary_operator(input) {
             Some((precedence, end)) if precedence < bound => {
@@ -102,11 +117,12 @@ fn binary_operator(input: Tokens<'_>) -> Option<(u8, u32)> {
 /// The precedence and the end of an operator that the class or a parent has declared.
 #[inline]
 fn declared(input: Tokens<'_>, kind: FunctionKind) -> Option<(u8, u32)> {
-    let operators = input.cx.mode.operators;
-    if operators.is_empty() {
-        return None;
-    }
-    let declared = operators.starting(kind, input.bytes(), input.text().len())?;
+    if input.cx.mode.operators.is_empty() { None } else { find_declared(input, kind) }
+}
+
+#[cold]
+fn find_declared(input: Tokens<'_>, kind: FunctionKind) -> Option<(u8, u32)> {
+    let declared = input.cx.mode.operators.starting(kind, input.bytes(), input.text().len())?;
     Some((declared.precedence, input.offset() + declared.symbol.len() as u32))
 }
 
@@ -122,10 +138,8 @@ fn macro_operator_end(input: Tokens<'_>) -> Option<u32> {
 fn operator(input: Tokens<'_>, end: u32, precedence: u8) -> Res<'_, Operator> {
     link(input)?;
     let span = Span::new(input.offset(), end);
-    Ok((
-        input.resume(end),
-        Operator { span: input.cx.span(span), symbol: Name::new(&input.cx.text[span.range()]), precedence },
-    ))
+    let symbol = Name::new(&input.cx.text[span.range()]);
+    Ok((input.resume(end), Operator { span: input.cx.span(span), symbol, precedence }))
 }
 
 /// Counts one more step of a chain, which makes the tree deeper without any recursion here.
@@ -143,21 +157,32 @@ pub(super) fn link(input: Tokens<'_>) -> Result<(), nom::Err<Miss>> {
 /// `!A`, `-A`, `I++`
 #[inline]
 fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
-    if let Some(end) = prefix_operator(start) {
-        let (rest, operator) = operator(start, end, 0)?;
-        let (rest, operand) = nested(unary)(rest)?;
-        return Ok((
-            rest,
-            Expr::Unary(Box::new(Unary { span: rest.since(start), operator, is_postfix: false, operand })),
-        ));
+    let has_own_operators = !start.cx.mode.operators.is_empty();
+    if (has_own_operators || !start.is(Kind::Word))
+        && let Some(end) = prefix_operator(start)
+    {
+        return prefixed(start, end);
     }
-    let (mut input, mut operand) = operand(start)?;
+    let found = operand(start);
+    match found {
+        Ok((rest, operand)) if has_own_operators || matches!(rest.token.kind, Kind::Step | Kind::Macro) => {
+            postfixed(start, rest, operand)
+        }
+        _ => found,
+    }
+}
+
+fn prefixed(start: Tokens<'_>, operator_end: u32) -> Res<'_, Expr> {
+    let (rest, operator) = operator(start, operator_end, 0)?;
+    let (rest, operand) = nested(unary)(rest)?;
+    Ok((rest, Expr::Unary(Box::new(Unary { span: rest.since(start), operator, is_postfix: false, operand }))))
+}
+
+fn postfixed<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> Res<'a, Expr> {
     while let Some(end) = postfix_operator(input) {
         let (rest, operator) = operator(input, end, 0)?;
-        (input, operand) = (
-            rest,
-            Expr::Unary(Box::new(Unary { span: rest.since(start), operator, is_postfix: true, operand })),
-        );
+        let unary = Unary { span: rest.since(start), operator, is_postfix: true, operand };
+        (input, operand) = (rest, Expr::Unary(Box::new(unary)));
     }
     Ok((input, operand))
 }

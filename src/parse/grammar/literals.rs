@@ -110,7 +110,7 @@ pub(super) fn object(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 
 pub(super) fn object_value(class: Option<Name>, path: &str) -> LiteralValue {
     let path =
-        path.trim_ascii().trim_matches('"').split('.').map(|part| Name::new(part.trim_ascii())).collect();
+        path.trim_ascii().trim_matches('"').split(['.']).map(|part| Name::new(part.trim_ascii())).collect();
     LiteralValue::Object(Box::new(ObjectRef { class, path }))
 }
 

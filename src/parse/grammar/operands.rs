@@ -39,8 +39,21 @@ pub(super) fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
 /// `A.B[I].F(X)`
 #[inline]
 pub(super) fn operand(start: Tokens<'_>) -> Res<'_, Expr> {
-    let (mut input, mut operand) = primary(start)?;
-    while matches!(input.token.kind, Kind::Dot | Kind::OpenParen | Kind::OpenBracket) {
+    let first = primary(start);
+    match first {
+        Ok((rest, operand)) if starts_access(rest) => accesses(start, rest, operand),
+        _ => first,
+    }
+}
+
+#[inline]
+fn starts_access(input: Tokens<'_>) -> bool {
+    matches!(input.token.kind, Kind::Dot | Kind::OpenParen | Kind::OpenBracket)
+}
+
+/// The members, indexes and calls after an operand.
+fn accesses<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> Res<'a, Expr> {
+    while starts_access(input) {
         link(input)?;
         (input, operand) = match input.token.kind {
             Kind::Dot => member(start, input.advance(), operand)?,
@@ -157,10 +170,10 @@ fn word(input: Tokens<'_>) -> Res<'_, Expr> {
     {
         return special;
     }
-    let (rest, ident) = any_word(input)?;
-    match rest.token.kind {
-        Kind::Name => literal(literals::object).map(Expr::Literal).parse_complete(input),
-        _ => Ok((rest, Expr::Ident(ident))),
+    let ident = input.ident();
+    match input.advance() {
+        path if path.is(Kind::Name) => literal(literals::object).map(Expr::Literal).parse_complete(input),
+        rest => Ok((rest, Expr::Ident(ident))),
     }
 }
 

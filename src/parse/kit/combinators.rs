@@ -4,7 +4,7 @@ use nom::Parser;
 
 use super::lookahead::starts_line_with_declaration;
 use super::{Expected, Miss, Res, Tokens, fail};
-use crate::ast::{Ident, Name};
+use crate::ast::Ident;
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
@@ -58,7 +58,9 @@ pub(in crate::parse) fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> R
 /// The next token as a name, whatever it is.
 #[inline]
 pub(in crate::parse) fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
-    Ok((input.advance(), Ident { span: input.span(), text: Name::new(input.text()) }))
+    // The name first: moving its bytes right after they are written would stall the processor.
+    let ident = input.ident();
+    Ok((input.advance(), ident))
 }
 
 /// Any word, since none is reserved, except one that opens the next line's declaration.

@@ -1,6 +1,7 @@
 use nom::Needed;
 
 use super::Context;
+use crate::ast::{Ident, Name};
 use crate::lex::located::{Located, locate};
 use crate::lex::trivia::trivia;
 use crate::lex::words::Keyword;
@@ -65,6 +66,12 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn text(self) -> &'a str {
         &self.cx.text[self.token.span.range()]
+    }
+
+    /// The next token as a name.
+    #[inline]
+    pub fn ident(self) -> Ident {
+        Ident { text: Name::new(self.text()), span: self.span() }
     }
 
     /// The text from the next token on.

@@ -14,8 +14,6 @@ use crate::output::Failure;
 
 /// The settings of one group of files, with the flags laid over them.
 pub struct Setup {
-    /// The settings file.
-    pub path: Option<PathBuf>,
     pub parser: Parser,
     pub checker: Checker,
     pub settings: Settings,
@@ -116,7 +114,7 @@ impl Setup {
             .chain(&shared.define)
             .fold(parser, |parser, (name, text)| parser.define(name, text));
         let ini = if rules.ini.is_empty() { settings.ini.clone() } else { rules.ini.clone() };
-        Ok(Self { path, checker: Checker::new(parser.clone()), parser, settings, references, ini })
+        Ok(Self { checker: Checker::new(parser.clone()), parser, settings, references, ini })
     }
 
     /// Reads the scripts, the references and the config files. A script below a reference folder is

@@ -199,6 +199,17 @@ keyword_types! {
     }
 }
 
+impl Call {
+    /// The function's name, in `F()` as in `A.F()` and `super.F()`.
+    pub fn name(&self) -> Option<&Ident> {
+        match &self.callee {
+            Expr::Member(access) => Some(&access.member),
+            Expr::Scoped(access) => Some(&access.member),
+            other => other.as_ident(),
+        }
+    }
+}
+
 impl Conditional {
     /// Where `?` stands among the binary operators: looser than `||`, tighter than `+=` and `$`.
     pub const PRECEDENCE: u8 = 33;

@@ -28,12 +28,14 @@ pub(crate) fn name(input: &[u8]) -> Scan<'_, &[u8]> {
 pub(crate) fn string_text(input: &[u8]) -> Scan<'_, &[u8]> {
     let mut at = 0;
     loop {
-        match &input[at..] {
-            [] | [b'"' | b'\n' | b'\r', ..] => return Ok((&input[at..], &input[..at])),
-            [0x80..=0xFF, b'\\', b'"', after @ ..] if !is_in_step_after_escape(after) => at += 2,
-            [b'\\', escaped, ..] if !is_line_break(*escaped) => at += 2,
-            _ => at += 1,
-        }
+        at += input[at..].iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r')).count();
+        let follows_wide_byte = at > 0 && !input[at - 1].is_ascii();
+        at += match &input[at..] {
+            [b'\\', b'"', after @ ..] if follows_wide_byte && !is_in_step_after_escape(after) => 1,
+            [b'\\', escaped, ..] if !is_line_break(*escaped) => 2,
+            [b'\\', ..] => 1,
+            rest => return Ok((rest, &input[..at])),
+        };
     }
 }
 

@@ -1,9 +1,9 @@
 //! The words that the grammar knows. None is reserved: position decides what a word is.
 
-use nom::Parser;
 use nom::bytes::complete::take_while;
 use nom::combinator::peek;
 use nom::sequence::preceded;
+use nom::{Input, Parser};
 
 use super::located::{Scan, byte_if};
 
@@ -139,7 +139,30 @@ impl Word {
 #[inline]
 pub(crate) fn word(input: &[u8]) -> Scan<'_, &[u8]> {
     let start = byte_if(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-    preceded(peek(start), take_while(is_word_byte)).parse_complete(input)
+    preceded(peek(start), word_bytes).parse_complete(input)
+}
+
+/// `take_while(is_word_byte)`, sixteen bytes at a time: where a word ends cannot be predicted, so a
+/// branch on each byte is the lexer's largest cost.
+#[inline]
+fn word_bytes(input: &[u8]) -> Scan<'_, &[u8]> {
+    const EACH: u128 = u128::from_ne_bytes([1; 16]);
+    const HIGH: u128 = EACH * 0x80;
+    // Sets the high bit of each byte in a range. The bytes must be ASCII, so that no sum carries.
+    let within = |bytes: u128, low: u8, high: u8| {
+        (bytes + EACH * u128::from(0x80 - low)) & !(bytes + EACH * u128::from(0x7F - high))
+    };
+    if let Some(chunk) = input.first_chunk::<16>() {
+        let bytes = u128::from_le_bytes(*chunk);
+        let ascii = bytes & !HIGH;
+        let in_word =
+            within(ascii | (EACH * 0x20), b'a', b'z') | within(ascii, b'0', b'9') | within(ascii, b'_', b'_');
+        let outside = (!in_word | bytes) & HIGH;
+        if outside != 0 {
+            return Ok(input.take_split(outside.trailing_zeros() as usize / 8));
+        }
+    }
+    take_while(is_word_byte).parse_complete(input)
 }
 
 #[inline]
@@ -220,4 +243,17 @@ const fn is_same_word(a: &[u8], b: &[u8]) -> bool {
         index += 1;
     }
     index == a.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{is_word_byte, word};
+
+    #[test]
+    fn a_word_ends_at_the_same_byte_at_any_length() {
+        for (length, byte) in (1..20).flat_map(|length| (0..=255).map(move |byte| (length, byte))) {
+            let text = [&b"aZ_09zA"[..].repeat(3)[..length], &[byte], &[b' '; 16]].concat();
+            assert_eq!(word(&text).unwrap().1.len(), length + usize::from(is_word_byte(byte)));
+        }
+    }
 }

@@ -23,6 +23,7 @@ mod evaluate;
 mod hierarchy;
 mod lookup;
 mod members;
+mod reader;
 mod summary;
 mod symbol;
 

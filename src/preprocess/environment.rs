@@ -9,7 +9,7 @@ use super::macros::{Macro, Macros};
 use crate::ast::Name;
 use crate::source::Source;
 
-/// Where a parser gets included files. Without one, the library reads no file.
+/// Where a parser gets included files. Without one, a parser reads no file.
 ///
 /// [`IncludeFolders`](crate::IncludeFolders) looks on disk. Return clones of one [`Source`] for
 /// one file, and its definitions are read only once.

@@ -1,13 +1,11 @@
 use std::ffi::OsStr;
 use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
 use super::Includes;
-use crate::limits;
 use crate::source::Source;
 
 const GLOBALS: &str = "Globals.uci";
@@ -146,8 +144,6 @@ impl Cache {
 fn read_file(path: &Path) -> Option<Source> {
     // A device or a pipe could block for ever.
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let mut bytes = Vec::new();
-    fs::File::open(path).ok()?.take(limits::FILE_SIZE as u64).read_to_end(&mut bytes).ok()?;
     let here = std::env::current_dir().unwrap_or_default();
-    Some(Source::from_bytes(path.strip_prefix(here).unwrap_or(path), bytes))
+    Source::read(path.strip_prefix(here).unwrap_or(path)).ok()
 }

@@ -27,7 +27,9 @@ impl Macro {
 
 /// The macros that the compiler defines. Those that log expand to nothing in a final release.
 pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<Arc<Macro>> {
-    static BUILTINS: LazyLock<[(&str, Arc<Macro>, Arc<Macro>); 4]> = LazyLock::new(|| {
+    /// The name, the macro, and its silent form.
+    type Builtin = (&'static str, Arc<Macro>, Arc<Macro>);
+    static BUILTINS: LazyLock<[Builtin; 4]> = LazyLock::new(|| {
         let log = "`if(`cond)if (`cond) `{endif}log(`msg`if(`tag), `tag`endif)";
         [
             ("log", &["msg", "cond", "tag"][..], log),

@@ -7,6 +7,8 @@ mod raw_text;
 mod span;
 
 use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -17,6 +19,7 @@ pub(crate) use lines::{indentation, is_line_break, line_end};
 pub use raw_text::RawText;
 pub use span::Span;
 
+use crate::limits;
 use lines::LineIndex;
 
 /// A named text. Cloning is cheap, and every diagnostic shares its source.
@@ -56,6 +59,17 @@ impl Source {
     pub fn from_bytes(path: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
         let (text, encoding, has_mark) = encoding::decode(bytes);
         Self::decoded(path.into(), text, encoding, has_mark)
+    }
+
+    /// Reads and decodes a file. Of one that is too large to parse, only enough is read to see that.
+    pub fn read(path: impl Into<PathBuf>) -> io::Result<Self> {
+        // UTF-16 takes two bytes for each of the text's.
+        const MOST: u64 = 2 * limits::FILE_SIZE as u64 + 8;
+        let path = path.into();
+        let file = File::open(&path)?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MOST) as usize + 1);
+        file.take(MOST).read_to_end(&mut bytes)?;
+        Ok(Self::from_bytes(path, bytes))
     }
 
     fn decoded(path: PathBuf, text: String, encoding: Encoding, has_byte_order_mark: bool) -> Self {

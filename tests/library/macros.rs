@@ -60,12 +60,14 @@ fn exactly_one_branch_is_taken() {
 
 #[test]
 fn an_error_in_an_expansion_points_at_the_call_and_the_definition() {
-    let parsed = parser(Ue3).statements("`define Bad(x) F(`x 1)\n`Bad(2);");
-    let [error] = parsed.diagnostics() else { panic!("{parsed:?}") };
-    assert_eq!(
-        (parsed.source().slice(error.span()), parsed.source().slice(error.related()[0].span())),
-        ("`Bad(2)", "Bad")
-    );
+    for body in ["F(`x 1)", "`x +", "F(`x"] {
+        let parsed = parser(Ue3).statements(format!("`define Bad(x) {body}\n`Bad(2);"));
+        let [error] = parsed.diagnostics() else { panic!("{parsed:?}") };
+        assert_eq!(
+            (parsed.source().slice(error.span()), parsed.source().slice(error.related()[0].span())),
+            ("`Bad(2)", "Bad")
+        );
+    }
 }
 
 #[test]

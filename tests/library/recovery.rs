@@ -109,6 +109,10 @@ fn a_missing_brace_labels_the_block_that_lost_it() {
 #[test]
 fn separate_slips_are_all_reported() {
     assert_eq!(
+        codes(Ue3, "var int A\nfunction F(int A int B)\nfucntion G();"),
+        ["missing-semicolon", "missing-comma", "missing-semicolon", "misspelled-keyword"]
+    );
+    assert_eq!(
         codes(Ue3, "function F()\n{\n A = ;\n B = ; C = ;\n}\nfunction G(;"),
         ["unexpected-token", "unexpected-token", "unexpected-token", "unclosed-bracket"]
     );

@@ -1,30 +1,21 @@
-//! Chooses the rule for a declaration, and checks that it stands where it may.
+//! Lists of declarations, and the choice of the rule for each.
 
 use nom::Parser;
 
+use super::habits::mistaken_declaration;
+use super::placement::{Order, Place, check_place};
 use super::text::{cpp_block, directive, macro_call};
-use super::{class, constants, defaults, enums, functions, replication, states, structs, types, variables};
+use super::{class, constants, defaults, enums, functions, replication, states, structs, variables};
 use crate::ast::{Declaration, DefaultsEntry, Empty, Junk};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
-use crate::lex::words::{Keyword, Role};
+use crate::lex::words::Keyword;
 use crate::parse::kit::braces::early_closer;
-use crate::parse::kit::lookahead::{
-    self, MOST_MODIFIERS, after_known_modifiers, after_modifier, misspelling_of,
-};
+use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_modifier};
 use crate::parse::kit::recover::or_invalid;
 use crate::parse::kit::skip::{skip_declaration, skip_member};
-use crate::parse::kit::{Expected, Res, Tokens, fail, rehearse};
+use crate::parse::kit::{Expected, Res, Tokens, fail};
 use crate::source::Span;
-
-/// What a declaration stands in.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
-    Class,
-    Struct,
-    State,
-    Code,
-}
 
 /// Everything up to the end of the text.
 pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
@@ -69,7 +60,7 @@ pub(super) fn declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
     match input.token.kind {
         Kind::Word => match head(input) {
             Some((head, keyword)) => declaration_of(input, head, keyword),
-            None => mistaken(input),
+            None => mistaken_declaration(input),
         },
         Kind::Semicolon => Ok((input.advance(), Declaration::Empty(Empty { span: input.span() }))),
         Kind::Directive => directive.map(Declaration::Directive).parse_complete(input),
@@ -115,7 +106,11 @@ fn head(input: Tokens<'_>) -> Option<(Tokens<'_>, Keyword)> {
         .map(|head| (head, head.keyword()))
 }
 
-fn declaration_of<'a>(input: Tokens<'a>, head: Tokens<'a>, keyword: Keyword) -> Res<'a, Declaration> {
+pub(super) fn declaration_of<'a>(
+    input: Tokens<'a>,
+    head: Tokens<'a>,
+    keyword: Keyword,
+) -> Res<'a, Declaration> {
     fn boxed<T>(variant: fn(Box<T>) -> Declaration) -> impl Fn(T) -> Declaration {
         move |node| variant(Box::new(node))
     }
@@ -138,111 +133,6 @@ fn declaration_of<'a>(input: Tokens<'a>, head: Tokens<'a>, keyword: Keyword) -> 
         }
         CppBitMask => structs::bit_mask.map(boxed(Declaration::BitMask)).parse_complete(input),
         _ => functions::function(head, Some(keyword)).map(boxed(Declaration::Function)).parse_complete(input),
-    }
-}
-
-/// A declaration whose keyword is missing or misspelt.
-#[cold]
-fn mistaken(input: Tokens<'_>) -> Res<'_, Declaration> {
-    use Keyword::*;
-    const FIRST: &[Keyword] = &[
-        Var,
-        Const,
-        Enum,
-        Struct,
-        Class,
-        Interface,
-        Ignores,
-        Replication,
-        DefaultProperties,
-        StructDefaultProperties,
-        CppText,
-        StructCppText,
-        Function,
-        Event,
-        Delegate,
-        Operator,
-        State,
-    ];
-    let unknown = fail(input, Expected::Item("a declaration"));
-    if !input.cx.is_explaining() || input.cx.has_error_from(input.offset()) {
-        return unknown;
-    }
-    let head = after_known_modifiers(input);
-    let has_modifiers = head.offset() > input.offset();
-    let meant = misspelling_of(
-        head,
-        if has_modifiers { &[Function, Event, Delegate, Operator, State] } else { FIRST },
-    );
-    let is_variable =
-        starts_variable(input) && !(meant == Some(Const) && head.advance().following_byte() == b'=');
-    if is_variable
-        && meant != Some(Ignores)
-        && meant != Some(Class)
-        && !(meant == Some(Var) && lookahead::type_and_name(head.advance()))
-    {
-        input.cx.error(input.offset(), || missing_keyword(input, "var", "a member variable"));
-        return variables::var_from(input, input).map(|(rest, var)| (rest, Declaration::Var(Box::new(var))));
-    }
-    if let Some(keyword) = meant {
-        let mark = input.cx.mark();
-        match declaration_of(input, head, keyword) {
-            Ok(found) => return Ok(found),
-            Err(_) => input.cx.roll_back(mark),
-        }
-    }
-    let name = rehearse(head, types::ty).filter(|name| name.is_word() && !name.starts_line());
-    let has_body = || {
-        head.onward()
-            .take(256)
-            .find(|next| next.is(Kind::CloseParen))
-            .is_some_and(|closer| closer.following_byte() == b'{')
-    };
-    let is_function =
-        name.unwrap_or(head).following_byte() == b'(' && (name.is_some() || has_modifiers || has_body());
-    if is_function && lookahead::statement(head).is_none() {
-        input.cx.error(input.offset(), || match head.text().eq_ignore_ascii_case("void") {
-            true => missing_keyword(head, "function", "a function")
-                .fix("Write `function`", [(head.span(), "function")]),
-            false => missing_keyword(head, "function", "a function"),
-        });
-        return functions::function(head, Option::None)
-            .map(|function| Declaration::Function(Box::new(function)))
-            .parse_complete(input);
-    }
-    unknown
-}
-
-/// Whether `int X;` or `private Actor A = …` starts here, on one line.
-pub(super) fn starts_variable(input: Tokens<'_>) -> bool {
-    let ty = input.onward().take(MOST_MODIFIERS).find(|word| !word.token.word.modifies(Role::Var));
-    let is_inline = |ty: &Tokens<'_>| matches!(ty.keyword(), Keyword::Enum | Keyword::Struct);
-    let after_type = ty.filter(|ty| !is_inline(ty) && lookahead::statement(*ty).is_none()).and_then(|ty| {
-        let rest = rehearse(ty, types::ty)?;
-        let is_sized = ty.keyword().is_builtin_type() && rest.is(Kind::OpenBracket);
-        if is_sized {
-            rest.onward().take(3).find(|next| next.is(Kind::CloseBracket)).map(Tokens::advance)
-        } else {
-            Some(rest)
-        }
-    });
-    after_type.is_some_and(|name| {
-        name.is(Kind::Word)
-            && !name.starts_line()
-            && matches!(name.following_byte(), b';' | b',' | b'[' | b'=')
-    })
-}
-
-pub(super) fn missing_keyword(input: Tokens<'_>, keyword: &str, what: &str) -> Finding {
-    let finding =
-        Finding::new(Code::MissingKeyword, input.span(), format!("{what} is declared with `{keyword}`"))
-            .label(format!("expected `{keyword}` before this"))
-            .help("a type and a name alone declare nothing");
-    // A word that is not surely a type may be a stray one.
-    match input.keyword().is_builtin_type() || matches!(input.keyword(), Keyword::Array | Keyword::Class) {
-        true => finding
-            .fix("Insert the keyword", [(Span::at(input.span().start), format!("{keyword} ").as_str())]),
-        false => finding,
     }
 }
 
@@ -282,93 +172,4 @@ fn unmatched_brace(span: Span) -> Finding {
     Finding::new(Code::UnmatchedBrace, span, "this `}` has no `{` of its own")
         .label("one too many")
         .help("remove it, or add the `{` that is missing above")
-}
-
-pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: Place) {
-    let (what, homes, help): (&str, &[Place], &str) = match declaration {
-        Declaration::Var(_) => {
-            ("`var`", &[Place::Class, Place::Struct], "a function's variables are declared with `local`")
-        }
-        Declaration::Enum(_) => {
-            ("an enum", &[Place::Class, Place::Struct], "move it to the top of the class")
-        }
-        Declaration::Struct(_) => {
-            ("a struct", &[Place::Class, Place::Struct], "move it to the top of the class")
-        }
-        Declaration::Function(_) => {
-            ("a function", &[Place::Class, Place::State], "move it out, into the class")
-        }
-        Declaration::Local(_) => {
-            ("`local`", &[Place::State, Place::Code], "member variables are declared with `var`")
-        }
-        Declaration::Ignores(_) => ("`ignores`", &[Place::State], "it belongs at the top of a state"),
-        Declaration::Class(_) | Declaration::State(_) | Declaration::Replication(_) => {
-            ("this", &[Place::Class], "move it out, into the class")
-        }
-        Declaration::Defaults(_) | Declaration::CppText(_) | Declaration::BitMask(_) => {
-            ("this", &[Place::Class, Place::Struct], "move it out, into the class")
-        }
-        _ => return,
-    };
-    if !homes.contains(&place) && !input.cx.has_error_from(input.offset()) {
-        let place = match place {
-            Place::Class => "outside a function or state",
-            Place::Struct => "in a struct",
-            Place::State => "in a state",
-            Place::Code => "in a function",
-        };
-        let finding = Finding::new(
-            Code::MisplacedDeclaration,
-            input.span(),
-            format!("{what} cannot be declared {place}"),
-        );
-        input.cx.report(finding.label("not allowed here").help(help));
-    }
-}
-
-/// The header comes first, and types and variables before the first function or state.
-#[derive(Default)]
-struct Order {
-    first_member: Option<Span>,
-    first_code: Option<Span>,
-    /// One function in the wrong place is one slip, however many variables follow it.
-    has_reported: bool,
-}
-
-impl Order {
-    fn check(&mut self, input: Tokens<'_>, declaration: &Declaration) {
-        let broken = match declaration {
-            Declaration::Class(_) => self.first_member.map(|first| {
-                (first, "the class header must come first, and only once", "this comes before it")
-            }),
-            Declaration::Var(_) | Declaration::Enum(_) | Declaration::Struct(_) => {
-                self.first_code.map(|first| {
-                    (
-                        first,
-                        "variables, enums and structs must come before the first function or state",
-                        "the first one is here",
-                    )
-                })
-            }
-            Declaration::Function(_) | Declaration::State(_) if !input.cx.has_error_from(input.offset()) => {
-                self.first_code.get_or_insert_with(|| input.span());
-                None
-            }
-            Declaration::Directive(_)
-            | Declaration::Macro(_)
-            | Declaration::Empty(_)
-            | Declaration::Invalid(_) => return,
-            _ => None,
-        };
-        self.first_member.get_or_insert_with(|| input.span());
-        if let Some((first, message, label)) =
-            broken.filter(|_| !self.has_reported && !input.cx.has_error_from(input.offset()))
-        {
-            self.has_reported = true;
-            let finding = Finding::new(Code::MisplacedDeclaration, input.span(), message)
-                .label("too late")
-                .related(first, label);
-            input.cx.report(finding.help("move it up"));
-        }
-    }
 }

@@ -3,12 +3,13 @@
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while, take_while1};
 use nom::character::complete::{digit0, digit1};
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{consumed, not, opt, recognize};
 use nom::multi::many1_count;
+use nom::sequence::preceded;
 use nom::{IResult, Input, Parser};
 
 use super::defaults::{deeper, key, property, reported_junk, span_between, unclosed};
-use super::literals::{object_value, word_value};
+use super::literals::{object_value, signed, word_value};
 use crate::ast::{DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ValueForm};
 use crate::lex::located::{Located, Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::number::{self, Magnitude};
@@ -130,7 +131,9 @@ fn form(input: Text<'_>) -> Read<'_, ValueForm> {
 
 /// `3`, `True`, `K_Left`, `Pack.Box`, `Mesh'Pack.Box'`, `Rear-Left`
 fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
-    if let Ok((rest, (number, _))) = lexeme::<_, _, ()>(number)(input) {
+    if !input.starts_with(|first: char| first.is_ascii_alphabetic())
+        && let Ok((rest, (number, _))) = lexeme::<_, _, ()>(number)(input)
+    {
         return Ok((rest, ValueForm::Literal(number)));
     }
     let (rest, (bare, _)) =
@@ -155,28 +158,21 @@ fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
 /// `+003.5`, `.5`, `1e-3`, `2.f`, `0xFF`. Defaults use the C library's rule, not the compiler's.
 fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
     let sign = || opt(byte_if(|byte| matches!(byte, b'+' | b'-')));
-    let exponent = || (number::exponent_letter, sign(), digit1);
-    let suffix = || opt(byte_if(|byte| matches!(byte, b'f' | b'F')));
-    let with_dot =
-        recognize((alt(((digit1, byte(b'.'), digit0), (digit0, byte(b'.'), digit1))), opt(exponent())));
-    let float = |text: &[u8]| Magnitude::Float(number::float(text));
+    let exponent = (number::exponent_letter, sign(), digit1);
+    let (digits, leading) = sign().parse_complete(input)?;
+    let (rest, (text, (whole, fraction, exponent))) =
+        consumed((digit0, opt(preceded(byte(b'.'), digit0)), opt(exponent))).parse_complete(digits)?;
+    let (rest, magnitude) = match (whole, fraction, exponent) {
+        ([], None | Some([]), _) => return Err(nom::Err::Error(())),
+        (_, None, None) => alt((number::hexadecimal, number::integer(10))).parse_complete(digits)?,
+        _ => (rest, Magnitude::Float(number::float(text))),
+    };
+    let (rest, _) = opt(byte_if(|byte| matches!(byte, b'f' | b'F'))).parse_complete(rest)?;
     // Without a dot, a letter after the digits makes a name, such as `3rd` or `1P_Arms.Idle`.
-    let whole = alt((number::hexadecimal, recognize((digit1, exponent())).map(float), number::integer(10)));
-    let magnitude = alt((
-        (with_dot.map(float), suffix()),
-        (whole, (suffix(), not(byte_if(is_word_byte))).map(|(letter, ())| letter)),
-    ));
-    (sign(), magnitude)
-        .map(|(sign, (magnitude, _))| match (magnitude, sign == Some(b'-')) {
-            (Magnitude::Float(number), is_negative) => {
-                LiteralValue::Float(if is_negative { -number } else { number })
-            }
-            (Magnitude::Integer { low_bits, .. }, true) => {
-                LiteralValue::Int((low_bits as i32).wrapping_neg())
-            }
-            (Magnitude::Integer { low_bits, .. }, false) => LiteralValue::Int(low_bits as i32),
-        })
-        .parse_complete(input)
+    if fraction.is_none() {
+        not(byte_if(is_word_byte)).parse_complete(rest)?;
+    }
+    Ok((rest, signed(magnitude, leading == Some(b'-'))))
 }
 
 /// `"text"`
@@ -286,8 +282,10 @@ fn item(input: Text<'_>, is_after_item: bool) -> Read<'_, Item> {
     if is_after_item && input.starts_with('`') {
         return macro_call.map(|call| Item::Member(DefaultsEntry::Macro(call))).parse_complete(input);
     }
-    alt((property.map(|member| Item::Member(DefaultsEntry::Property(member))), value.map(Item::Element)))
-        .parse_complete(input)
+    match property(input) {
+        Ok((rest, member)) => Ok((rest, Item::Member(DefaultsEntry::Property(member)))),
+        Err(_) => value.map(Item::Element).parse_complete(input),
+    }
 }
 
 /// A struct if any item is named, and else a list.
@@ -338,8 +336,9 @@ pub(super) fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
 }
 
 /// One punctuation byte, after any gap.
+#[inline]
 pub(super) fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
-    move |input| lexeme(byte(wanted)).map(drop).parse_complete(gap(input))
+    move |input| lexeme(byte(wanted))(gap(input)).map(|(rest, _)| (rest, ()))
 }
 
 /// Passes white space and comments, but a line break only in braces.

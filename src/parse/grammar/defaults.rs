@@ -5,12 +5,17 @@
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::combinator::{opt, verify};
-use nom::multi::many0;
+use nom::multi::fold_many0;
 use nom::sequence::{preceded, terminated};
 use nom::{Input, Parser};
 
-use super::default_values::{Layout, Read, Text, elements, gap, ident, junk, macro_call, punct, value};
-use crate::ast::*;
+use super::default_values::{
+    Layout, Read, Text, elements, gap, ident, index_value, junk, macro_call, punct, value,
+};
+use crate::ast::{
+    ArrayOperation, ArrayOperationKind, DefaultValue, Defaults, DefaultsEntry, Ident, Junk, MacroCall,
+    Property, Subobject,
+};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
@@ -115,8 +120,15 @@ fn entries(mut input: Text<'_>, until: Until) -> (Text<'_>, Vec<DefaultsEntry>) 
         if is_done {
             return (input, found);
         }
-        let (rest, entry) = entry(line).unwrap_or_else(|_| junk_line(line));
-        found.push(entry);
+        // Nearly every line is a property, and an entry is large to move through `alt`.
+        let rest = if let Ok((rest, property)) = property(line) {
+            found.push(DefaultsEntry::Property(property));
+            rest
+        } else {
+            let (rest, entry) = other_entry(line).unwrap_or_else(|_| junk_line(line));
+            found.push(entry);
+            rest
+        };
         input = rest;
         if !is_at_line_end(rest) {
             let (rest, junk) = junk_line(gap(rest));
@@ -171,18 +183,12 @@ fn continues_with_entry(after_brace: &[u8]) -> bool {
     { key }.parse_complete(after_brace).is_ok()
 }
 
-fn entry(input: Text<'_>) -> Read<'_, DefaultsEntry> {
-    alt((
-        property.map(DefaultsEntry::Property),
-        operation,
-        subobject,
-        inner_block,
-        macro_call.map(DefaultsEntry::Macro),
-    ))
-    .parse_complete(input)
+fn other_entry(input: Text<'_>) -> Read<'_, DefaultsEntry> {
+    alt((operation, subobject, inner_block, macro_call.map(DefaultsEntry::Macro))).parse_complete(input)
 }
 
 /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
+#[inline]
 pub(super) fn property(input: Text<'_>) -> Read<'_, Property> {
     let (rest, (name, index, members)) = key(input)?;
     let (rest, value) = value(rest)?;
@@ -197,7 +203,14 @@ pub(super) fn key(input: Text<'_>) -> Read<'_, Key> {
     if rest.starts_with('=') {
         return Ok((rest.take_from(1), (name, None, Box::default())));
     }
-    let members = many0(preceded(punct(b'.'), ident)).map(Vec::into_boxed_slice);
+    if !matches!(gap(rest).as_bytes(), [b'=' | b'(' | b'[' | b'.', ..]) {
+        return Err(nom::Err::Error(()));
+    }
+    let members = fold_many0(preceded(punct(b'.'), ident), Vec::new, |mut members: Vec<Ident>, member| {
+        members.push(member);
+        members
+    })
+    .map(Vec::into_boxed_slice);
     let (rest, (index, members)) =
         terminated((opt(index.map(Box::new)), members), punct(b'=')).parse_complete(rest)?;
     Ok((rest, (name, index, members)))
@@ -207,8 +220,8 @@ pub(super) fn key(input: Text<'_>) -> Read<'_, Key> {
 fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
     let cx = input.extra.state.cx;
     let (rest, index) = alt((
-        preceded(punct(b'('), terminated(super::default_values::index_value, punct(b')'))),
-        preceded(punct(b'['), terminated(super::default_values::index_value, punct(b']'))),
+        preceded(punct(b'('), terminated(index_value, punct(b')'))),
+        preceded(punct(b'['), terminated(index_value, punct(b']'))),
     ))
     .parse_complete(input)?;
     let digits = index.raw.bytes().take_while(u8::is_ascii_digit).count();

@@ -58,7 +58,7 @@ pub(in crate::parse) fn statements(mut input: Tokens<'_>) -> Vec<Statement> {
         found.push(statement);
         input = rest;
     }
-    statements::check_locals_come_first(input.cx, &found);
+    super::placement::check_locals_come_first(input.cx, &found);
     found
 }
 

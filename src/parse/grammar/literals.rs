@@ -65,15 +65,19 @@ pub(super) fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     else {
         return fail(digits, Expected::Part("a number"));
     };
-    let value = match magnitude {
+    let value = signed(magnitude, is_negative);
+    spelling::check_number(digits, magnitude, ignored, is_negative, &value);
+    Ok((digits.advance(), value))
+}
+
+pub(super) fn signed(magnitude: Magnitude, is_negative: bool) -> LiteralValue {
+    match magnitude {
         Magnitude::Integer { low_bits, .. } if is_negative => {
             LiteralValue::Int((low_bits as i32).wrapping_neg())
         }
         Magnitude::Integer { low_bits, .. } => LiteralValue::Int(low_bits as i32),
         Magnitude::Float(number) => LiteralValue::Float(if is_negative { -number } else { number }),
-    };
-    spelling::check_number(digits, magnitude, ignored, is_negative, &value);
-    Ok((digits.advance(), value))
+    }
 }
 
 /// Alone, `1.5e-2` cannot be the subtraction that it is in code.

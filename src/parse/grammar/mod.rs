@@ -2,6 +2,7 @@
 
 mod class;
 mod constants;
+mod control_flow;
 mod declarations;
 mod default_values;
 mod defaults;
@@ -9,10 +10,12 @@ mod enums;
 mod expressions;
 pub(super) mod fragments;
 mod functions;
+mod habits;
 mod literals;
 mod metadata;
 mod modifiers;
 mod operands;
+mod placement;
 mod replication;
 mod spelling;
 mod statements;

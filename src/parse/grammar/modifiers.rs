@@ -108,6 +108,7 @@ pub(super) fn is_unknown_before_type(input: Tokens<'_>) -> bool {
     let keyword = input.keyword();
     if keyword.is_builtin_type()
         || matches!(keyword, Keyword::Enum | Keyword::Struct | Keyword::Class | Keyword::Map)
+        || input.is_before_word_and(b";,)")
     {
         return false;
     }

@@ -9,7 +9,10 @@ use super::expressions::{arguments, expression, link, prefix_operator};
 use super::literals::{self, literal, starts_number};
 use super::text::macro_call;
 use super::types::{angled, builtin_kind, class_type, path};
-use crate::ast::*;
+use crate::ast::{
+    BuiltinType, Call, Cast, Construct, ConstructArgument, Expr, Group, Index, Literal, Member, New, Scope,
+    Scoped, Type,
+};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Word};
 use crate::parse::kit::lookahead::starts_line_afresh;

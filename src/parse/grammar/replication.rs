@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::sequence::{preceded, terminated};
 
-use super::statements::condition;
+use super::control_flow::condition;
 use super::states::member_names;
 use super::text::macro_call;
 use crate::ast::{Replication, ReplicationEntry, ReplicationRule};

@@ -6,8 +6,9 @@ use nom::multi::separated_list1;
 use nom::sequence::delimited;
 
 use super::class::extends;
-use super::declarations::{Place, member};
+use super::declarations::member;
 use super::modifiers::modifiers;
+use super::placement::Place;
 use super::statements::any_statement;
 use super::text::{doc, macro_call};
 use crate::ast::{Declaration, Ident, Ignores, State, Statement};

@@ -4,8 +4,9 @@ use nom::Parser;
 use nom::sequence::{preceded, terminated};
 
 use super::class::extends;
-use super::declarations::{Place, member};
+use super::declarations::member;
 use super::modifiers::words_before_name;
+use super::placement::Place;
 use super::text::{cpp_in_brackets, doc};
 use crate::ast::{BitMask, Declaration, Struct};
 use crate::lex::Kind;

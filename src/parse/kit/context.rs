@@ -95,6 +95,11 @@ impl<'a> Context<'a> {
         self.map.map_or(span, |map| map.span(span))
     }
 
+    /// The span of the macro call that produced the byte at this offset, if one did.
+    pub fn call_at(&self, offset: u32) -> Option<Span> {
+        Some(self.span(Span::new(offset, offset + 1))).filter(|origin| origin.range().len() > 1)
+    }
+
     #[inline]
     pub fn raw(&self, span: Span) -> RawText {
         RawText::new(self.shared_text, span)
@@ -122,7 +127,8 @@ impl<'a> Context<'a> {
     fn follows_from_last_error(&self, offset: u32) -> bool {
         let Some(last) = self.mark().quiet_until.checked_sub(1) else { return false };
         let between = self.text.as_bytes().get(last as usize..offset as usize).unwrap_or_default();
-        between.len() < 256 && memchr::memchr3(b';', b'\n', b'\r', between).is_none()
+        let opens_block = between.get(1..).is_some_and(|after| after.len() < 256 && after.contains(&b'{'));
+        between.len() < 256 && !opens_block && memchr::memchr3(b';', b'\n', b'\r', between).is_none()
     }
 
     /// Far past the report limit, working an error out is wasted time.
@@ -137,6 +143,11 @@ impl<'a> Context<'a> {
 
     pub fn stay_quiet_through(&self, offset: u32) {
         self.update(|progress| progress.quiet_until = progress.quiet_until.max(offset + 1));
+    }
+
+    /// Lets the next item report slips of its own, after an error that plainly ended before it.
+    pub fn speak_again_after(&self, offset: u32) {
+        self.update(|progress| progress.quiet_until = offset);
     }
 
     /// Whether an error was met at or after this offset.

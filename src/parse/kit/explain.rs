@@ -1,7 +1,7 @@
 //! Puts a [`Miss`] into words.
 
 use super::lookahead::{declaration, starts_line_afresh};
-use super::skip::is_stray_brace;
+use super::skip::{is_stray_brace, merge_marker_end};
 use super::{Expected, Miss, Tokens};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
@@ -42,11 +42,7 @@ pub(super) fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
 
 /// Text that is wrong wherever it stands.
 fn bad_text(found: Tokens<'_>) -> Option<Finding> {
-    let is_marker = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
-        .iter()
-        .any(|marker| found.bytes().starts_with(marker.as_bytes()));
-    if is_marker && found.starts_line() {
-        let end = line_end(found.cx.text, found.offset() as usize) as u32;
+    if let Some(end) = merge_marker_end(found) {
         return Some(conflicts::marker(found.cx.span(Span::new(found.offset(), end))));
     }
     let character = found.text().chars().next()?;
@@ -146,16 +142,17 @@ fn missing_semicolon(found: Tokens<'_>) -> Finding {
     let finding =
         Finding::new(Code::MissingSemicolon, found.gap(), format!("missing `;` before {}", describe(found)))
             .label("expected `;`");
-    // A line that is indented further may go on with this one after a missing operator.
-    let is_next_line = || {
-        found.starts_line()
-            && found.is_word()
-            && found.indentation() <= indentation(found.cx.text, found.previous_end as usize)
-    };
-    match ends_here || is_next_line() {
+    match ends_here || starts_own_line(found) {
         true => finding.help("end it with `;`").fix("Insert `;`", [(found.gap(), ";")]),
         false => finding.help("end it with `;`, or join the two parts with an operator"),
     }
+}
+
+/// A line that is indented further may go on with the last one, after a missing operator.
+pub(super) fn starts_own_line(input: Tokens<'_>) -> bool {
+    input.starts_line()
+        && input.is_word()
+        && input.indentation() <= indentation(input.cx.text, input.previous_end as usize)
 }
 
 pub(super) fn missing_comma(found: Tokens<'_>) -> Finding {
@@ -167,7 +164,11 @@ pub(super) fn missing_comma(found: Tokens<'_>) -> Finding {
 fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
     let code = if closer == Kind::CloseBrace { Code::MissingBrace } else { Code::UnclosedBracket };
     let (closer, opener_span) = (spelling(closer), found.cx.span(Span::new(opener, opener + 1)));
-    let finding = Finding::new(code, found.gap(), format!("missing `{closer}` before {}", describe(found)))
+    let message = format!("missing `{closer}` before {}", describe(found));
+    if let Some(call) = found.cx.call_at(opener) {
+        return Finding::new(code, call, message).label("opened in this expansion");
+    }
+    let finding = Finding::new(code, found.gap(), message)
         .label(format!("expected `{closer}`"))
         .related(opener_span, "to close this");
     // With one word or number inside, the closer can go nowhere else.
@@ -182,7 +183,10 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
 /// If the line ends where something must follow, the gap is at fault and not the next line.
 fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
     let is_gap = found.is(Kind::End) || (may_be_gap && found.starts_line() && found.previous_end > 0);
-    let span = if is_gap { found.gap() } else { found.span() };
+    // A macro that ends with an operator is at fault too.
+    let call =
+        found.previous_end.checked_sub(1).and_then(|last| found.cx.call_at(last)).filter(|_| may_be_gap);
+    let span = call.unwrap_or_else(|| if is_gap { found.gap() } else { found.span() });
     Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
         .label(format!("expected {what}"))
 }

@@ -1,10 +1,10 @@
-use nom::Needed;
+use nom::{Needed, Parser};
 
 use super::Context;
 use crate::ast::{Ident, Name};
 use crate::lex::located::{Located, locate};
-use crate::lex::trivia::trivia;
-use crate::lex::words::Keyword;
+use crate::lex::trivia::{blanks, trivia};
+use crate::lex::words::{Keyword, word};
 use crate::lex::{self, Kind, Token};
 use crate::source::{Span, indentation, is_line_break};
 
@@ -69,7 +69,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token as a name.
-    #[inline]
+    #[inline(always)]
     pub fn ident(self) -> Ident {
         Ident { text: Name::new(self.text()), span: self.span() }
     }
@@ -110,6 +110,15 @@ impl<'a> Tokens<'a> {
     pub fn following_byte(self) -> u8 {
         let rest = &self.cx.text.as_bytes()[self.token.span.end as usize..self.end as usize];
         trivia(rest).ok().and_then(|(rest, ())| rest.first().copied()).unwrap_or(0)
+    }
+
+    /// Whether a word and then one of these bytes follow the next token. It is cheaper than advancing twice.
+    #[inline]
+    pub fn is_before_word_and(self, ends: &[u8]) -> bool {
+        let rest = &self.cx.text.as_bytes()[self.token.span.end as usize..self.end as usize];
+        (blanks, word)
+            .parse_complete(rest)
+            .is_ok_and(|(rest, _)| rest.first().is_some_and(|end| ends.iter().any(|wanted| wanted == end)))
     }
 
     /// Whether the token after the next can be a name.

@@ -110,6 +110,7 @@ pub(in crate::parse) fn type_and_name(input: Tokens<'_>) -> bool {
             b'{' => matches!(input.keyword(), Map | Struct),
             b'[' => matches!(input.keyword(), String | Int | Float | Byte | Bool),
             b'.' => true,
+            _ if input.is_before_word_and(b";,)") => true,
             _ => input.is_before_word() && !starts_line_with_declaration(input.advance()),
         }
 }

@@ -1,6 +1,6 @@
 //! Reports a slip once, and finds where to go on.
 
-use super::explain::{explain, missing_comma, unclosed_quote_on_line};
+use super::explain::{explain, missing_comma, starts_own_line, unclosed_quote_on_line};
 use super::lookahead;
 use super::skip::is_stray_brace;
 use super::{Expected, Miss, Reads, Res, Tokens, fail};
@@ -69,7 +69,11 @@ pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
         || (matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(input))
         || lookahead::declaration(input).is_some()
     {
+        let errors = input.cx.mark().errors;
         report_missing(input, Expected::Token(Kind::Semicolon));
+        if input.cx.mark().errors > errors && starts_own_line(input) {
+            input.cx.speak_again_after(input.previous_end);
+        }
         return Ok((input, ()));
     }
     fail(input, Expected::Token(Kind::Semicolon))

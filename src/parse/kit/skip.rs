@@ -4,7 +4,7 @@ use super::Tokens;
 use super::lookahead::{self, starts_line_afresh};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::source::is_line_break;
+use crate::source::{is_line_break, line_end};
 
 /// Counts brackets from `start` on, and gives the first input at or after `fault` where `stop` says so.
 fn skip_until<'a>(
@@ -77,11 +77,8 @@ struct Depth {
 
 /// Past the statement's `;` or block, but never past a `}` of the enclosing block.
 pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
-    let is_marker = |input: Tokens<'a>| {
-        [b"<<<<<<<", b"=======", b">>>>>>>"].iter().any(|marker| input.bytes().starts_with(*marker))
-    };
-    if is_marker(start) {
-        return start.resume(crate::source::line_end(start.cx.text, start.offset() as usize) as u32);
+    if let Some(end) = merge_marker_end(start) {
+        return start.resume(end);
     }
     skip_until(start, fault, |input, depth| {
         let has_moved = input.offset() > start.offset();
@@ -90,22 +87,30 @@ pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>)
             Kind::CloseBrace if depth.braces == 1 => {
                 Some(input.advance()).filter(|rest| rest.starts_line() || rest.is_word())
             }
-            Kind::Semicolon if depth.braces <= 0 => Some(input.advance()).filter(|rest| {
-                rest.starts_line()
-                    || (depth.parentheses <= 0 && input.offset() != fault.offset())
-                    || rest.is_word() && lookahead::statement(*rest).is_some()
-                    || depth.parentheses <= 0 && rest.is_word() && rest.following_byte() == b'='
-            }),
-            Kind::Word
-                if has_moved
-                    && (lookahead::ends_code(input) && input.starts_line()
-                        || depth.braces <= 0 && starts_line_afresh(input)) =>
-            {
-                Some(input)
+            Kind::Semicolon if depth.braces <= 0 => {
+                let rest = input.advance();
+                // A `;` that is itself the slip may stand in the middle of the statement.
+                let is_final =
+                    depth.parentheses <= 0 && (input.offset() != fault.offset() || starts_assignment(rest));
+                (is_final || rest.starts_line() || lookahead::statement(rest).is_some()).then_some(rest)
             }
+            Kind::Word if has_moved && depth.braces <= 0 => starts_line_afresh(input).then_some(input),
+            Kind::Word if has_moved => (input.starts_line() && lookahead::ends_code(input)).then_some(input),
             _ => None,
         }
     })
+}
+
+fn starts_assignment(input: Tokens<'_>) -> bool {
+    input.is_word() && input.following_byte() == b'='
+}
+
+/// The end of the line, if it is one of a merge conflict's markers.
+pub(super) fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
+    let is_marker = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
+        .iter()
+        .any(|marker| input.bytes().starts_with(marker.as_bytes()));
+    (is_marker && input.starts_line()).then(|| line_end(input.cx.text, input.offset() as usize) as u32)
 }
 
 /// Past the `)` of an `if` or a loop, or else up to what must be its body.
@@ -113,36 +118,34 @@ pub(in crate::parse) fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) ->
     let opened = i32::from(start.is(Kind::OpenParen));
     let mut is_after_operand = true;
     skip_until(start, fault, |input, depth| {
-        let follows_operand = std::mem::replace(
-            &mut is_after_operand,
-            matches!(
-                input.token.kind,
-                Kind::Word
-                    | Kind::Number
-                    | Kind::CloseParen
-                    | Kind::CloseBracket
-                    | Kind::Name
-                    | Kind::String
-                    | Kind::UnclosedName
-                    | Kind::UnclosedString
-            ),
-        );
-        let is_line_done = |rest: &Tokens<'a>| {
-            rest.starts_line() || rest.is_word() || rest.is(Kind::OpenBrace) || rest.is(Kind::Semicolon)
-        };
+        let follows_operand = std::mem::replace(&mut is_after_operand, ends_operand(input.token.kind));
         match input.token.kind {
             Kind::CloseParen if depth.parentheses <= opened => {
-                Some(input.advance()).filter(|rest| is_line_done(rest) && !rest.is(Kind::Operator))
+                Some(input.advance()).filter(|&rest| may_start_body(rest))
             }
             Kind::OpenBrace | Kind::CloseBrace => Some(input),
-            Kind::Semicolon => Some(input).filter(|_| {
+            // A `for` has semicolons of its own.
+            Kind::Semicolon => {
                 let rest = input.advance();
-                rest.starts_line() || rest.is(Kind::CloseBrace) || rest.keyword() == Keyword::Else
-            }),
-            Kind::Word if input.starts_line() && follows_operand || starts_line_afresh(input) => Some(input),
+                (rest.starts_line() || rest.is(Kind::CloseBrace) || rest.keyword() == Keyword::Else)
+                    .then_some(input)
+            }
+            Kind::Word if (follows_operand && input.starts_line()) || starts_line_afresh(input) => {
+                Some(input)
+            }
             _ => None,
         }
     })
+}
+
+fn ends_operand(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Word | Number | CloseParen | CloseBracket | Name | String) || kind.is_unclosed_quote()
+}
+
+fn may_start_body(input: Tokens<'_>) -> bool {
+    let starts_statement = input.is_word() || matches!(input.token.kind, Kind::OpenBrace | Kind::Semicolon);
+    starts_statement || (input.starts_line() && !input.is(Kind::Operator))
 }
 
 /// Up to the next declaration, or the `}` of the struct or state that this one stands in.

@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use tempfile::NamedTempFile;
 use unrealscript::{Source, apply_fixes};
 
-use crate::input::files;
 use crate::input::workspace::Group;
 use crate::output::Failure;
 
@@ -56,7 +55,7 @@ fn replace(original: &Source, text: &str) -> io::Result<()> {
     if !metadata.is_file() || metadata.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    if original.encode(original.text()) != Some(files::read_bytes(&path)?) {
+    if original.encode(original.text()) != Some(fs::read(&path)?) {
         return Err(io::Error::other(
             "it has changed, or holds bytes that would not survive being written back",
         ));

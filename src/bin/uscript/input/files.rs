@@ -1,7 +1,7 @@
 //! Finds and reads the files that paths stand for.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::{self};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -139,20 +139,13 @@ fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
 }
 
 pub fn read(path: &Path) -> Result<Source, Failure> {
-    let bytes = read_bytes(path).map_err(|error| Failure::cannot("read", path, error))?;
-    Ok(Source::from_bytes(path, bytes))
+    let source = if path == Path::new(STANDARD_INPUT) { read_standard_input() } else { Source::read(path) };
+    source.map_err(|error| Failure::cannot("read", path, error))
 }
 
-/// Reads no more than it takes to see that a file is too large, even in UTF-16.
-pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    const MOST: u64 = 2 * limits::FILE_SIZE as u64 + 8;
+/// Reads no more than it takes to see that the text is too large, even in UTF-16.
+fn read_standard_input() -> io::Result<Source> {
     let mut bytes = Vec::new();
-    if path == Path::new(STANDARD_INPUT) {
-        io::stdin().take(MOST).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        bytes.reserve_exact(file.metadata()?.len().min(MOST) as usize + 1);
-        file.take(MOST).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
+    io::stdin().take(2 * limits::FILE_SIZE as u64 + 8).read_to_end(&mut bytes)?;
+    Ok(Source::from_bytes(STANDARD_INPUT, bytes))
 }

@@ -1,0 +1,179 @@
+//! `if`, loops and `switch`.
+
+use super::expressions::{before_colon, full_expression};
+use super::operands::iterator;
+use super::statements::{any_statement, assignment_or_expression, block};
+use crate::ast::{Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
+use crate::diagnostic::{Code, Finding};
+use crate::lex::Kind;
+use crate::lex::regions::balanced;
+use crate::lex::words::Keyword;
+use crate::parse::kit::lookahead::{self, ends_code, misspelling_of};
+use crate::parse::kit::recover::or_invalid;
+use crate::parse::kit::skip::skip_header;
+use crate::parse::kit::{Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when};
+use crate::source::Span;
+use nom::Parser;
+use nom::combinator::opt;
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded, terminated};
+
+/// `(C)`. A slip inside costs the condition, not the statement.
+pub(super) fn condition(input: Tokens<'_>) -> Res<'_, Expr> {
+    Ok(or_invalid(parenthesized(full_expression), skip_header, Expr::Invalid)(input))
+}
+
+/// What an `if` or a loop runs. Shipped code leaves it out before a `}`.
+fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
+    if !matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !ends_code(input) {
+        return Ok(any_statement(input));
+    }
+    if input.is(Kind::End) {
+        return fail(input, Expected::Part("a statement"));
+    }
+    if !input.cx.has_error_from(input.previous_end.saturating_sub(1)) {
+        let finding = Finding::new(Code::MissingStatement, input.gap(), "nothing follows for this to run")
+            .label("expected a statement");
+        input.cx.report(finding.help("add the statement, or remove what leads up to it"));
+    }
+    Ok((input, Statement::Empty(Empty { span: input.gap() })))
+}
+
+/// `if (A) … else if (B) … else …`, read in a loop so that a long chain is not deep.
+pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
+    let (mut input, mut branches) = (start, Vec::with_capacity(1));
+    let (rest, otherwise) = loop {
+        let (rest, ((condition, body), span)) =
+            spanned(preceded(leading(Keyword::If), (condition, substatement)))(input)?;
+        branches.push(Branch { span, condition, body });
+        if lookahead::statement(rest) != Some(Keyword::Else) {
+            break (rest, None);
+        }
+        input = rest.advance();
+        if lookahead::statement(input) != Some(Keyword::If) {
+            break substatement.map(|last| Some(Box::new(last))).parse_complete(input)?;
+        }
+    };
+    Ok((rest, Statement::If(If { span: rest.since(start), branches, otherwise })))
+}
+
+/// An `else` that no `if` took, or a misspelt one. Its statement is still read.
+pub(super) fn orphan_else(input: Tokens<'_>) -> Res<'_, Statement> {
+    let (rest, ()) = leading(Keyword::Else)(input)?;
+    input.cx.error(input.offset(), || {
+        Finding::new(Code::UnexpectedToken, input.span(), "this `else` follows no `if`")
+            .label("no `if` ends just before this")
+            .help("several statements after an `if` need braces, and no `;` may follow the `}`")
+    });
+    substatement(rest)
+}
+
+/// `while (C) …`
+pub(super) fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+    spanned(preceded(leading(Keyword::While), (condition, substatement)))
+        .map(|((condition, body), span)| Statement::While(Box::new(While { span, condition, body })))
+        .parse_complete(input)
+}
+
+/// `do … until (C);`. The `;` is optional, and shipped code has a `do` with no `until`.
+pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+    let (end, body) = preceded(leading(Keyword::Do), substatement).parse_complete(input)?;
+    let closing = match end.keyword() {
+        Keyword::Until => Some(Keyword::Until),
+        Keyword::While if is_call_statement(end) => {
+            input.cx.error(end.offset(), || do_while(end));
+            Some(Keyword::While)
+        }
+        _ => misspelling_of(end, &[Keyword::Until]).filter(|_| end.following_byte() == b'('),
+    };
+    let (rest, condition) = match closing {
+        Some(keyword) => delimited(leading(keyword), condition.map(Some), opt(token(Kind::Semicolon)))
+            .parse_complete(end)?,
+        None => {
+            let finding = Finding::new(Code::MissingUntil, input.span(), "this `do` has no `until`")
+                .label("nothing says when it ends");
+            input.cx.report(finding.help("add `until (condition);` after the block"));
+            (end, None)
+        }
+    };
+    Ok((rest, Statement::DoUntil(Box::new(DoUntil { span: rest.since(input), body, condition }))))
+}
+
+fn do_while(word: Tokens<'_>) -> Finding {
+    let finding = Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
+        .label("expected `until`")
+        .help("`until` stops when its condition is true, so negate the condition");
+    let opener = word.advance();
+    match balanced(b'(', b')')(opener.bytes()) {
+        Ok((_, condition)) => {
+            let end = word.cx.span(Span::at(opener.offset() + condition.len() as u32));
+            finding.fix(
+                "Write `until` with the opposite condition",
+                [(word.span(), "until"), (opener.span(), "(!("), (end, ")")],
+            )
+        }
+        Err(_) => finding,
+    }
+}
+
+/// `for (I = 0; I < N; I++) …`
+pub(super) fn for_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+    let steps = |end: Kind| {
+        let list = separated_list1(token(Kind::Comma), nom::combinator::cut(assignment_or_expression));
+        when(move |next: Tokens<'_>| !next.is(end), list).map(Option::unwrap_or_default)
+    };
+    let test = when(|next: Tokens<'_>| !next.is(Kind::Semicolon), full_expression);
+    let clauses = (
+        terminated(steps(Kind::Semicolon), token(Kind::Semicolon)),
+        terminated(test, token(Kind::Semicolon)),
+        steps(Kind::CloseParen),
+    );
+    let mut clauses = or_invalid(parenthesized(clauses), skip_header, |invalid| {
+        (Vec::new(), Some(Expr::Invalid(invalid)), Vec::new())
+    });
+    spanned(preceded(leading(Keyword::For), (|header| Ok(clauses(header)), substatement)))
+        .map(|(((init, condition, step), body), span)| {
+            Statement::For(Box::new(For { span, init, condition, step, body }))
+        })
+        .parse_complete(input)
+}
+
+/// `foreach Owner.AllActors(class'Lamp', L) …`
+pub(super) fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+    let mut iterator = or_invalid(iterator, skip_header, Expr::Invalid);
+    spanned(preceded(leading(Keyword::Foreach), (|call| Ok(iterator(call)), substatement)))
+        .map(|((iterator, body), span)| Statement::Foreach(Box::new(Foreach { span, iterator, body })))
+        .parse_complete(input)
+}
+
+/// `switch (V) { … }`
+pub(super) fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
+    let subject = |next| match Tokens::is(next, Kind::OpenParen) {
+        true => condition(next),
+        false => {
+            input.cx.note_227_syntax(input.span(), "`switch` without parentheses needs Unreal 227");
+            full_expression(next)
+        }
+    };
+    spanned(preceded(leading(Keyword::Switch), (subject, block)))
+        .map(|((subject, body), span)| Statement::Switch(Box::new(Switch { span, subject, body })))
+        .parse_complete(input)
+}
+
+/// `Switch(Map);` calls a function of that name.
+pub(super) fn is_call_statement(input: Tokens<'_>) -> bool {
+    let next = input.advance();
+    let line = &next.bytes()[..next.bytes().len().min(1024)];
+    balanced(b'(', b')')(line).is_ok_and(|(rest, _)| rest.trim_ascii_start().starts_with(b";"))
+}
+
+/// `case 1:`, `default:`
+pub(super) fn case(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
+    spanned(delimited(
+        leading(keyword),
+        when(|_| keyword == Keyword::Case, before_colon(full_expression)),
+        token(Kind::Colon),
+    ))
+    .map(|(value, span)| Statement::Case(Case { span, value }))
+    .parse_complete(input)
+}

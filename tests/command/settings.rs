@@ -1,0 +1,82 @@
+use crate::{BROKEN, Folder, SUSPECT};
+
+/// The example in the manual, which holds every key. Later releases must keep reading it.
+fn documented() -> String {
+    let page = include_str!("../../docs/command.md");
+    page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
+}
+
+#[test]
+fn every_documented_key_takes_effect() {
+    let lamp = "class Lamp extends Light;\n`include(Sizes.uci)\nenum Mode { M_A };\nvar int A[`SLOTS], B[`NOTHING];\nconst C = 1e3;\nvar odd int D;\nfunction F() { Pair[2] = 1; }";
+    let folder = Folder::with(&[
+        ("mod/uscript.toml", &documented()),
+        ("mod/Src/Mod/Classes/Lamp.uc", lamp),
+        ("mod/Src/Mod/Classes/Lamp_Old.uc", BROKEN),
+        ("mod/Generated/Made.uc", BROKEN),
+        ("mod/Include/Sizes.uci", "`define NOTHING 0"),
+        ("mod/Config/Mod.ini", "[Mod.Lamp]\nD=1"),
+        ("Game/Src/Engine/Classes/Light.uc", "class Light; var int Pair[2]; var bool bBad[2];"),
+    ]);
+    let run = folder.run("check . --format json");
+    let codes: Vec<String> = run
+        .found()
+        .iter()
+        .filter(|line| line.starts_with("./mod") || line.starts_with("mod"))
+        .map(|line| line.split_once(' ').unwrap().1.to_owned())
+        .collect();
+    let expected = [
+        "warning enum-name-convention",
+        "error non-positive-array-size",
+        "error exponent-without-dot",
+        "warning index-out-of-bounds",
+        "warning unknown-config-key",
+    ];
+    assert_eq!(codes, expected, "{}", run.stderr);
+    assert_eq!(folder.run("check mod/Generated/Made.uc").status, 0);
+    assert!(folder.run("check mod").stderr.starts_with("checked 2 files as ue3: "));
+}
+
+#[test]
+fn flags_override_the_file() {
+    let folder = Folder::with(&[
+        ("uscript.toml", "dialect = \"ue1\"\n[levels]\nexponent-without-dot = \"deny\""),
+        ("a/b/Lamp.uc", SUSPECT),
+    ]);
+    assert_eq!(folder.run("check a/b/Lamp.uc").status, 1);
+    assert_eq!(
+        folder.run("check a --dialect ue2 --warn exponent-without-dot").stderr,
+        "checked 1 file as ue2: 0 errors, 1 warning\n"
+    );
+    assert_eq!(folder.run("check a --no-settings").status, 0);
+}
+
+#[test]
+fn a_reference_inside_the_checked_folder_is_reported_only_when_named() {
+    let folder = Folder::with(&[
+        ("uscript.toml", "references = [\"Game\"]"),
+        ("Game/Light.uc", BROKEN),
+        ("Mod/Lamp.uc", SUSPECT),
+    ]);
+    assert_eq!([folder.run("check .").status, folder.run("check Game").status], [0, 1]);
+}
+
+#[test]
+fn a_mistake_is_pointed_at() {
+    let cases = [
+        ("\ndialekt = \"ue2\"", "uscript.toml:2:1", "unknown field `dialekt`"),
+        ("dialect = \"ue4\"", "uscript.toml:1:11", "unknown variant `ue4`"),
+        ("[levels]\nmissing-semicolin = \"allow\"", "uscript.toml:2:1", "did you mean `missing-semicolon`?"),
+        ("references = [\"Absent\"]", "uscript.toml:1:15", "Absent does not exist"),
+        ("exclude = [\"a[\"]", "uscript.toml:1:12", "malformed"),
+        ("defines = [", "uscript.toml:1:11", "unclosed array"),
+    ];
+    for (settings, place, message) in cases {
+        let run = Folder::with(&[("uscript.toml", settings), ("Lamp.uc", SUSPECT)]).run("check Lamp.uc");
+        assert!(
+            run.status == 2 && run.stderr.contains(place) && run.stderr.contains(message),
+            "{}",
+            run.stderr
+        );
+    }
+}

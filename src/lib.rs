@@ -54,3 +54,7 @@ pub use diagnostic::{
 pub use parse::{Parsed, Parser};
 pub use preprocess::{IncludeFolders, Includes};
 pub use source::{Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

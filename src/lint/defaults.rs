@@ -138,7 +138,7 @@ impl<'m> Values<'m, '_> {
     }
 
     fn enum_value(&self, declared: Enum<'m>, word: &Name, span: Span) -> Option<Finding> {
-        if declared.value(word).is_some() || !declared.is_complete() {
+        if !declared.is_complete() || declared.value(word).is_some() {
             return None;
         } else if declared.has_max_named(word) {
             return Some(enums::implicit_max_of(declared, word, span));

@@ -63,8 +63,7 @@ impl<'m> Enum<'m> {
 
     /// Whether an unknown macro may stand for more values.
     pub(crate) fn is_complete(self) -> bool {
-        self.count() <= usize::from(u16::MAX)
-            && self.declaration().values.iter().all(|value| !value.name.is_macro())
+        self.summary.is_complete
     }
 }
 

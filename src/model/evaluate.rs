@@ -45,19 +45,19 @@ impl<'m> Scope<'m> {
     /// What a word is, with the struct's own members first.
     pub fn symbol(self, name: &Name) -> Option<Symbol<'m>> {
         let in_struct = self.owner.and_then(|index| {
-            let is_own = |constant: &Const<'m>| {
-                constant.summary.owner == self.owner && constant.summary.name.text == *name
-            };
-            let outer = self.class.value_named(name);
-            let own =
-                matches!(outer, Some(Symbol::Const(_))).then(|| self.class.consts().find(is_own)).flatten();
+            let (class, owner) = (self.class, Struct { class: self.class, index });
+            let constant = owner
+                .summary()
+                .consts
+                .get(name)
+                .map(|&place| Const { class, summary: &class.summary().consts[place] });
+            // A member may share its name with the class's constant that sizes it.
             let var = || {
-                outer
-                    .is_none_or(|outer| outer.as_var().is_some())
-                    .then(|| Struct { class: self.class, index }.var(name))
-                    .flatten()
+                owner
+                    .var(name)
+                    .filter(|_| class.value_named(name).is_none_or(|outer| outer.as_var().is_some()))
             };
-            own.map(Symbol::Const).or_else(|| var().map(Symbol::Var))
+            constant.map(Symbol::Const).or_else(|| var().map(Symbol::Var))
         });
         in_struct.or_else(|| self.class.value_named(name))
     }

@@ -66,8 +66,12 @@ impl<'m> Struct<'m> {
 
     /// The variable of this name, own or inherited.
     pub fn var(self, name: &str) -> Option<Var<'m>> {
-        let lineage = std::iter::successors(Some(self), |declared| declared.parent()).take(limits::NESTING);
-        lineage.flat_map(Self::vars).find(|var| var.summary.name.text == name)
+        let mut lineage =
+            std::iter::successors(Some(self), |declared| declared.parent()).take(limits::NESTING);
+        lineage.find_map(|owner| {
+            let scope = Scope { class: owner.class, owner: Some(owner.index) };
+            Some(Var { scope, summary: owner.summary().var(name)? })
+        })
     }
 
     pub(crate) fn summary(self) -> &'m StructSummary {

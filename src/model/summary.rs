@@ -33,6 +33,8 @@ pub(crate) struct EnumSummary {
     pub declared: ast::Enum,
     /// The implicit last value before UE3, and from UE3 on.
     pub max_names: [Name; 2],
+    /// Whether its values are known: no unknown macro stands among them, and they are not absurdly many.
+    pub is_complete: bool,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,9 @@ pub(crate) struct StructSummary {
     pub extends: Option<Path>,
     pub vars: Vec<Variable>,
     pub defaults: Vec<DefaultsEntry>,
+    /// Its constants, by their place among the class's.
+    pub consts: HashMap<Name, usize>,
+    vars_by_name: OnceLock<HashMap<Name, usize>>,
 }
 
 /// One declared name. An inline enum or struct has become a plain type name.
@@ -119,6 +124,9 @@ impl Summary {
                 Declaration::BitMask(mask) => self.add_all(mask.members, owner),
                 Declaration::Const(constant) => {
                     let ast::Const { name, doc, value, .. } = *constant;
+                    if let Some(owner) = owner {
+                        self.structs[owner].consts.entry(name.text.clone()).or_insert(self.consts.len());
+                    }
                     self.consts.push(ConstSummary { name, doc, value, owner });
                 }
                 Declaration::Function(function) if !function.kind.is_operator() => {
@@ -152,7 +160,9 @@ impl Summary {
     fn add_enum(&mut self, declared: ast::Enum) -> Ident {
         let max_names = [Dialect::Ue2, Dialect::Ue3].map(|dialect| implicit_max(&declared, dialect));
         let name = declared.name.clone();
-        self.enums.push(EnumSummary { declared, max_names });
+        let is_complete =
+            declared.values.len() <= 1024 && declared.values.iter().all(|value| !value.name.is_macro());
+        self.enums.push(EnumSummary { declared, max_names, is_complete });
         name
     }
 
@@ -164,6 +174,8 @@ impl Summary {
             extends,
             vars: Vec::new(),
             defaults: Vec::new(),
+            consts: HashMap::default(),
+            vars_by_name: OnceLock::new(),
         });
         self.add_all(members, Some(self.structs.len() - 1));
         name
@@ -275,6 +287,19 @@ pub(super) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
         DefaultsEntry::Property(property) => Some(&property.name.text),
         DefaultsEntry::Operation(operation) => Some(&operation.name.text),
         _ => None,
+    }
+}
+
+impl StructSummary {
+    /// Most structs are small, and quicker to search than to index.
+    pub fn var(&self, name: &str) -> Option<&Variable> {
+        if self.vars.len() <= 32 {
+            return self.vars.iter().find(|var| var.name.text == name);
+        }
+        let index = || {
+            self.vars.iter().enumerate().rev().map(|(place, var)| (var.name.text.clone(), place)).collect()
+        };
+        self.vars.get(*self.vars_by_name.get_or_init(index).get(&Name::new(name))?)
     }
 }
 

@@ -47,21 +47,19 @@ pub(crate) fn is_line_break(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// The offset at which the line around `offset` starts.
-fn line_start(text: &str, offset: usize) -> usize {
-    memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |at| at + 1)
-}
-
 /// The offset of the first line break at or after `offset`, or else the text's end.
 pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     memchr2(b'\n', b'\r', &text.as_bytes()[offset..]).map_or(text.len(), |at| offset + at)
 }
 
-/// The width of the white space that leads the line around `offset`, with tab stops of four.
+/// The width of the white space that leads the line around `offset`, with tab stops of four. A line
+/// too long to be laid out by a person has none, which keeps asking about it cheap.
 pub(crate) fn indentation(text: &str, offset: usize) -> usize {
-    let line = text[line_start(text, offset)..].bytes();
-    line.take_while(|byte| matches!(byte, b' ' | b'\t'))
-        .fold(0, |width, byte| if byte == b'\t' { width / 4 * 4 + 4 } else { width + 1 })
+    let reach = offset.saturating_sub(1024);
+    let start = memrchr2(b'\n', b'\r', &text.as_bytes()[reach..offset]).map(|at| reach + at + 1);
+    let line = start.or((reach == 0).then_some(0)).map_or(&[][..], |start| &text.as_bytes()[start..]);
+    let leading = line.iter().take(1024).take_while(|byte| matches!(byte, b' ' | b'\t'));
+    leading.fold(0, |width, &byte| if byte == b'\t' { width / 4 * 4 + 4 } else { width + 1 })
 }
 
 pub(super) fn is_unprintable(character: char) -> bool {

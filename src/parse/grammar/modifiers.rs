@@ -24,6 +24,7 @@ pub(super) fn modifiers<'a>(
         let mut found = Vec::new();
         while input.is_word() && is_modifier(input) {
             if let Some(role) = role.filter(|&role| input.is(Kind::Word) && !input.token.word.modifies(role))
+                && input.cx.is_reporting(Code::UnknownModifier)
             {
                 input.cx.report(unknown_modifier(input, role));
             }
@@ -157,10 +158,5 @@ fn unknown_modifier(word: Tokens<'_>, role: Role) -> Finding {
     )
     .label("read as a modifier")
     .help("if your game's compiler has it, allow `unknown-modifier`")
-    .suggest(
-        word.cx
-            .is_reporting(Code::UnknownModifier)
-            .then(|| nearest(word.text(), role.modifiers().iter().copied()))
-            .flatten(),
-    )
+    .suggest(nearest(word.text(), role.modifiers().iter().copied()))
 }

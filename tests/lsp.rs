@@ -331,7 +331,7 @@ fn diagnostics_say_what_the_library_says() {
     let first = json!({ "uri": editor.uri("Box.uc"), "range": range(1, 8, 12) });
     let related = json!([{ "location": first, "message": found[0].related()[0].message() }]);
     assert_eq!(duplicate["relatedInformation"], related);
-    assert_eq!(number["message"], format!("{}\nhelp: {}", found[1].message(), found[1].help().unwrap()));
+    assert_eq!(number["message"], format!("{}\nhelp: {}", found[1].message(), found[1].help()));
     assert_eq!((&number["severity"], &number["source"]), (&json!(2), &json!("uscript")));
 }
 

@@ -89,8 +89,8 @@ impl Diagnostic {
     }
 
     /// What really happens, and what to write instead.
-    pub fn help(&self) -> Option<&str> {
-        self.0.finding.help.as_deref()
+    pub fn help(&self) -> &str {
+        self.0.finding.help.as_deref().unwrap_or(self.code().reason())
     }
 
     /// The text that the diagnostic is about.

@@ -32,7 +32,7 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(self.help()?))
+        Some(Box::new(self.help()))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -6,7 +6,7 @@ use super::kit::Mode;
 use super::run::{Draft, run};
 use super::{Operators, Parsed, Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
-use crate::diagnostic::{Error, Generation, Levels, settle};
+use crate::diagnostic::{Code, Error, Generation, Levels, settle};
 use crate::preprocess::{Environment, Includes};
 use crate::source::{Dialect, Source};
 
@@ -129,7 +129,12 @@ impl Parser {
         let read = |operators: &Operators| {
             run(source, &self.environment, Mode { dialect, skips_bodies, operators }, fragments::file)
         };
-        with_own_operators(operators, read, |file| &file.declarations)
+        let (mut draft, operators) = with_own_operators(operators, read, |file| &file.declarations);
+        // An include is part of a class, and has no header of its own.
+        if source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uci")) {
+            draft.findings.retain(|finding| finding.code != Code::MissingClassHeader);
+        }
+        (draft, operators)
     }
 
     fn draft<T>(

@@ -120,3 +120,9 @@ fn includes_are_found_in_any_case_but_only_inside_the_tree() {
     let wider = parser.includes(IncludeFolders::new().folder(root.path()));
     assert_eq!(words(&wider, script("`include(Secret.uci)")), "Leaked");
 }
+
+#[test]
+fn an_include_needs_no_class_header() {
+    let has_errors = |path: &str| parser(Ue3).file(Source::new(path, "`define A 1\nvar int B;")).has_errors();
+    assert_eq!([has_errors("Defs.UCI"), has_errors("Defs.uc")], [false, true]);
+}

@@ -143,7 +143,7 @@ fn an_unknown_word_is_a_modifier_only_inside_a_whole_declaration() {
     assert_eq!(codes(Ue3, "var int A B;"), ["missing-comma"]);
     assert_eq!(
         parser(Ue3).declarations("var conifg int A;").diagnostics()[0].help(),
-        Some("did you mean `config`?")
+        "did you mean `config`?"
     );
 }
 

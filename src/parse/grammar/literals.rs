@@ -130,7 +130,7 @@ pub(super) fn components(input: Tokens<'_>) -> Res<'_, Expr> {
     if arguments.iter().all(|argument| number_in(argument).is_some()) {
         match struct_value(input, &arguments, span) {
             Ok(value) => return Ok((rest, Expr::Literal(Literal { span, value }))),
-            Err(finding) => input.cx.report(in_doubt_if_range(input, finding)),
+            Err(finding) => input.cx.report(in_doubt_if_range(input, *finding)),
         }
     } else if let Some(argument) = arguments.iter().find(|argument| is_never_constant(argument)) {
         input
@@ -161,17 +161,17 @@ fn is_never_constant(argument: &Expr) -> bool {
 fn lone_components(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (rest, (arguments, span)) = spanned(preceded(any_word, expressions::arguments))(input)?;
     let value = match arguments.iter().find(|argument| number_in(argument).is_none()) {
-        Some(argument) => Err(spelling::non_literal_component(input.text(), argument.span())),
+        Some(argument) => Err(Box::new(spelling::non_literal_component(input.text(), argument.span()))),
         None => struct_value(input, &arguments, span),
     };
     value.map(|value| (rest, value)).or_else(|finding| {
-        input.cx.error(input.offset(), || finding);
+        input.cx.error(input.offset(), || *finding);
         fail(input, Expected::Item("a literal"))
     })
 }
 
 /// The value of the `vect`, `rot` or `rng` at `input`, whose arguments are all numbers.
-fn struct_value(input: Tokens<'_>, arguments: &[Expr], span: Span) -> Result<LiteralValue, Finding> {
+fn struct_value(input: Tokens<'_>, arguments: &[Expr], span: Span) -> Result<LiteralValue, Box<Finding>> {
     let numbers = || arguments.iter().filter_map(number_in);
     let reals = || numbers().filter_map(LiteralValue::real_number).collect::<Vec<f32>>();
     let wholes = || numbers().filter_map(LiteralValue::whole_number).collect::<Vec<i32>>();
@@ -184,7 +184,7 @@ fn struct_value(input: Tokens<'_>, arguments: &[Expr], span: Span) -> Result<Lit
     };
     value.ok_or_else(|| {
         let message = format!("`{}` takes {wanted} numbers, not {}", input.text(), arguments.len());
-        Finding::new(Code::WrongComponentCount, span, message).label("in this literal").help(shape)
+        Box::new(Finding::new(Code::WrongComponentCount, span, message).label("in this literal").help(shape))
     })
 }
 

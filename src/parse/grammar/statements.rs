@@ -162,16 +162,19 @@ fn declaration(input: Tokens<'_>) -> Res<'_, Statement> {
 /// `return N;`, `goto 'Begin';`, `break;`
 fn jump(input: Tokens<'_>, keyword: Keyword, kind: JumpKind) -> Res<'_, Statement> {
     let has_value = |next: Tokens<'_>| match kind {
-        JumpKind::Return => {
-            !matches!(next.token.kind, Kind::Semicolon | Kind::CloseBrace | Kind::End)
-                && !starts_line_afresh(next)
-                && !(next.starts_line() && next.is_word() && next.advance().is(Kind::Equals))
-        }
+        JumpKind::Return => !follows_bare_return(next),
         _ => kind == JumpKind::Goto,
     };
     spanned(delimited(leading(keyword), when(has_value, full_expression), semicolon))
         .map(|(value, span)| Statement::Jump(Jump { span, kind, value }))
         .parse_complete(input)
+}
+
+/// Also where the `;` is missing, and the next line is a statement of its own.
+fn follows_bare_return(input: Tokens<'_>) -> bool {
+    matches!(input.token.kind, Kind::Semicolon | Kind::CloseBrace | Kind::End)
+        || starts_line_afresh(input)
+        || (input.is_word() && input.starts_line() && input.advance().is(Kind::Equals))
 }
 
 /// `assert(C);`

@@ -208,7 +208,8 @@ impl<'a> Context<'a> {
         let levels = [in_ue1, in_ue2, Level::Inapplicable];
         if self.mode.dialect.is_none_or(|dialect| levels[dialect as usize] != Level::Inapplicable) {
             let finding = Finding::new(Code::LaterSyntax, span, message)
-                .label("not in this generation's stock compiler");
+                .label("not in this generation's stock compiler")
+                .help("do without it, or check that the dialect is set right");
             self.report(finding.level_in(Dialect::Ue1, in_ue1).level_in(Dialect::Ue2, in_ue2));
         }
     }

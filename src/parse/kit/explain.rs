@@ -170,7 +170,8 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
     }
     let finding = Finding::new(code, found.gap(), message)
         .label(format!("expected `{closer}`"))
-        .related(opener_span, "to close this");
+        .related(opener_span, "to close this")
+        .help(format!("add the `{closer}` here, or earlier if an inner part should end first"));
     // With one word or number inside, the closer can go nowhere else.
     let inside = &found.cx.text[opener as usize + 1..found.previous_end.max(opener + 1) as usize];
     let is_single = inside.len() < 128 && inside.trim().bytes().all(crate::lex::words::is_word_byte);
@@ -189,6 +190,7 @@ fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
     let span = call.unwrap_or_else(|| if is_gap { found.gap() } else { found.span() });
     Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
         .label(format!("expected {what}"))
+        .help("something is missing before this, or it does not belong here")
 }
 
 fn describe(found: Tokens<'_>) -> String {

@@ -40,8 +40,7 @@ pub fn github(diagnostic: &Diagnostic) -> String {
     };
     let file = diagnostic.source().path().to_string_lossy();
     let file = command_data(file.strip_prefix("./").unwrap_or(&file)).replace(':', "%3A").replace(',', "%2C");
-    let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-    let message = command_data(&format!("{diagnostic}{help}"));
+    let message = command_data(&format!("{diagnostic}\nhelp: {}", diagnostic.help()));
     format!(
         "::{command} file={file},line={},endLine={}{columns},title={}::{message}\n",
         start.line,

@@ -43,7 +43,6 @@ fn result(diagnostic: &Diagnostic, codes: &[Code]) -> Value {
         let place = location(label.source().unwrap_or(source), label.span());
         json!({ "id": id, "physicalLocation": place, "message": { "text": label.message() } })
     });
-    let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
     json!({
         "ruleId": diagnostic.code().as_str(),
         "ruleIndex": codes.binary_search(&diagnostic.code()).unwrap_or_default(),
@@ -53,7 +52,7 @@ fn result(diagnostic: &Diagnostic, codes: &[Code]) -> Value {
             _ => "note",
         },
         // `[text](target)` in a message would be a link.
-        "message": { "text": format!("{diagnostic}{help}").replace("](", "\\](") },
+        "message": { "text": format!("{diagnostic}\nhelp: {}", diagnostic.help()).replace("](", "\\](") },
         "locations": [{ "physicalLocation": location(source, diagnostic.span()) }],
         "relatedLocations": related.collect::<Vec<Value>>(),
         "fixes": diagnostic.fix().map(|edits| fix(source, edits)).as_slice(),

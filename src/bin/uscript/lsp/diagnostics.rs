@@ -24,10 +24,7 @@ pub fn convert(diagnostic: &Diagnostic, editor: &Editor) -> lsp_types::Diagnosti
         }),
         code: Some(NumberOrString::String(diagnostic.code().as_str().to_owned())),
         source: Some("uscript".to_owned()),
-        message: match diagnostic.help() {
-            Some(help) => format!("{}\nhelp: {help}", diagnostic.message()),
-            None => diagnostic.message().to_owned(),
-        },
+        message: format!("{diagnostic}\nhelp: {}", diagnostic.help()),
         related_information: (!related.is_empty()).then_some(related),
         ..Default::default()
     }

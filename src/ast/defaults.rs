@@ -10,6 +10,9 @@ tree_types! {
         pub entries: Vec<DefaultsEntry>,
         /// Whether the body was passed over in declarations-only mode.
         pub is_skipped: bool,
+        /// The text from the `{` on, from which the entries can be read again.
+        #[cfg_attr(feature = "serde", serde(skip))]
+        pub(crate) body: RawText,
     }
 
     /// One line of defaults, or one member of a struct value.

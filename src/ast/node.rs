@@ -16,7 +16,7 @@ use crate::source::Span;
 pub trait Tree: sealed::Roots {
     /// Calls the visitor for every node, parents before children, in text order.
     fn walk<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
-        self.roots(&mut |node| visit::walk(node, visitor));
+        self.roots(&mut |node| visit::walk(node, visitor, 0));
     }
 
     /// Every node, the outermost too, parents before children, in text order.

@@ -38,8 +38,22 @@ pub enum Walk {
     Skip,
 }
 
+/// Recursion is quicker, and no real code goes deeper than this.
+const RECURSION: usize = 48;
+
+pub(super) fn walk<'a, V: Visitor<'a>>(node: Node<'a>, visitor: &mut V, depth: usize) {
+    if depth == RECURSION {
+        return walk_without_recursion(node, visitor);
+    }
+    if visitor.enter(node) == Walk::Children {
+        node.each_child(&mut |_, child| walk(child, visitor, depth + 1));
+    }
+    visitor.leave(node);
+}
+
 /// Keeps its own stack, so that a long operator chain costs a visitor no call stack.
-pub(super) fn walk<'a>(root: Node<'a>, visitor: &mut impl Visitor<'a>) {
+#[cold]
+fn walk_without_recursion<'a>(root: Node<'a>, visitor: &mut impl Visitor<'a>) {
     let mut steps: Vec<(Node<'a>, bool)> = Vec::with_capacity(64);
     steps.push((root, false));
     while let Some((node, is_entered)) = steps.pop() {

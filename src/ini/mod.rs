@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::ast::{DefaultValue, Name};
 use crate::diagnostic::Finding;
 use crate::parse::{config_value, refusal};
-use crate::source::{Source, Span};
+use crate::source::{RawText, Source, Span};
 
 #[derive(Debug, Clone)]
 pub(crate) struct ConfigFile {
@@ -65,7 +65,7 @@ impl ConfigFile {
     }
 
     pub fn value(&self, line: &Line) -> DefaultValue {
-        config_value(&self.joined, line.value)
+        config_value(&RawText::new(&self.joined, line.value))
     }
 
     /// The name of the file that this one is a patch on.

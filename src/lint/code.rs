@@ -178,7 +178,11 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         if matches!(access.array, Expr::Index(_)) {
             return;
         }
-        if matches!(access.index, Expr::Literal(_)) || self.outer_word(&access.index).is_some() {
+        let may_be_outside = match &access.index {
+            Expr::Literal(literal) => literal.value != LiteralValue::Int(0),
+            other => self.outer_word(other).is_some(),
+        };
+        if may_be_outside {
             self.ask(
                 self.place(&access.array)
                     .map(|place| Question::ConstantIndex(place, Box::new(access.index.clone()))),

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{arrays, defaults};
-use crate::ast::{DefaultsEntry, Name};
+use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Findings, nearest, quoted};
 use crate::ini::{Action, ConfigFile, Line, Section};
 use crate::limits;
@@ -96,17 +96,15 @@ fn emptied_arrays<'m>(class: Class<'m>, section: &Section) -> impl Iterator<Item
     let arrays = class.lineage().flat_map(Class::vars).filter(|var| var.is_config() && var.is_dynamic());
     let own = arrays.filter(move |var| !var.summary.is_global_config || var.class() == class);
     own.filter(move |&array| class.has_section_without(array)).filter_map(move |array| {
-        let (owner, entry) = class
-            .lineage()
-            .find_map(|owner| Some((owner, owner.summary().defaults_of(array.key()).next()?)))?;
+        let (owner, entry) =
+            class.lineage().find_map(|owner| Some((owner, owner.defaults_of(array.key()).next()?)))?;
         let message = format!("this section has no {} line, which empties the array", quoted(array.name()));
         let finding =
             Finding::new(Code::ConfigEmptiesArray, section.span, message).label("the defaults are dropped");
-        let finding = finding.related_in(
-            owner.source(),
-            DefaultsEntry::span(entry),
-            "these defaults never take effect",
-        );
+        // A macro would have moved the entry, but none can stand there before UE3.
+        let span =
+            Some(entry.span()).filter(|&span| !owner.source().slice(span).is_empty()).unwrap_or_default();
+        let finding = finding.related_in(owner.source(), span, "these defaults never take effect");
         Some(finding.help("list the elements in this section, one line each"))
     })
 }

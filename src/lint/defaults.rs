@@ -62,7 +62,7 @@ pub(super) fn duplicate_key(key: &Name, span: Span, first: Span) -> Finding {
 
 pub(super) fn check_class(class: Class<'_>, findings: &mut Findings) {
     let mut values = Values { class, findings };
-    values.entries(&class.summary().defaults, Symbol::Class(class));
+    values.entries(&class.summary().defaults.checked, Symbol::Class(class));
     for declared in class.structs() {
         values.entries(&declared.summary().defaults, Symbol::Struct(declared));
     }

@@ -1,9 +1,9 @@
 use std::fmt;
 
 use super::hierarchy::Link;
-use super::summary::{Slot, key_of};
+use super::summary::Slot;
 use super::{Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents};
-use crate::ast::{ClassHeader, Expr, LiteralValue, Name, Type};
+use crate::ast::{ClassHeader, DefaultsEntry, Expr, LiteralValue, Name, Type};
 use crate::source::Source;
 
 /// A class or interface of a [`Model`].
@@ -111,13 +111,8 @@ impl<'m> Class<'m> {
     pub fn changed_arrays(self) -> Vec<Var<'m>> {
         let in_config = self.sections().flat_map(|(_, section)| &section.lines).map(|line| &line.key);
         let mut seen = foldhash::HashSet::default();
-        let keys = self
-            .summary()
-            .defaults
-            .iter()
-            .filter_map(key_of)
-            .chain(in_config)
-            .filter(|&key| seen.insert(key));
+        let keys =
+            self.summary().defaults.keys(self.model.dialect).chain(in_config).filter(|&key| seen.insert(key));
         keys.filter_map(|key| self.var(key)).filter(|var| var.is_dynamic() && var.class() != self).collect()
     }
 
@@ -127,6 +122,11 @@ impl<'m> Class<'m> {
 
     pub(crate) fn summary(self) -> &'m Summary {
         &self.model.summaries[self.id]
+    }
+
+    /// The lines of the class's own defaults that set or change a variable.
+    pub(crate) fn defaults_of(self, key: &Name) -> impl Iterator<Item = &'m DefaultsEntry> + use<'m> {
+        self.summary().defaults.of(key, self.model.dialect)
     }
 
     pub(crate) fn scope(self) -> Scope<'m> {

@@ -1,7 +1,7 @@
 //! What an array starts with: its defaults applied line by line.
 
+use super::defaults::key_of;
 use super::reader::Reader;
-use super::summary::key_of;
 use super::{ArrayKind, Class, DynamicArray, Struct, Value, Var, config};
 use crate::ast::{
     ArrayOperation, ArrayOperationKind, DefaultValue, DefaultsEntry, LiteralValue, Property, ValueForm,
@@ -24,7 +24,7 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
     lineage.push(array.class());
     for &class in lineage.iter().rev() {
         filling.reader.class = class;
-        class.summary().defaults_of(array.key()).for_each(|entry| filling.apply(entry));
+        class.defaults_of(array.key()).for_each(|entry| filling.apply(entry));
         filling.is_known &= !class.summary().has_hidden_defaults;
         if array.is_config() {
             config::apply(

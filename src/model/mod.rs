@@ -18,6 +18,7 @@ mod array;
 mod class;
 mod config;
 mod contents;
+mod defaults;
 mod enums;
 mod evaluate;
 mod hierarchy;

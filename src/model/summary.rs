@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
+use super::defaults::ClassDefaults;
 use super::enums::implicit_max;
 use crate::ast::{
     self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name, Path, Type,
@@ -20,12 +21,11 @@ pub(crate) struct Summary {
     pub structs: Vec<StructSummary>,
     pub vars: Vec<Variable>,
     pub functions: Vec<FunctionSummary>,
-    pub defaults: Vec<DefaultsEntry>,
+    pub defaults: ClassDefaults,
     /// Whether an unknown macro or a syntax error may hide a member.
     pub has_hidden_members: bool,
     /// Whether the defaults were skipped, or an unknown macro may stand for some.
     pub has_hidden_defaults: bool,
-    defaults_by_key: OnceLock<HashMap<Name, Vec<usize>>>,
 }
 
 #[derive(Debug)]
@@ -102,15 +102,14 @@ impl Summary {
             structs: Vec::new(),
             vars: Vec::new(),
             functions: Vec::new(),
-            defaults: Vec::new(),
+            defaults: ClassDefaults::default(),
             has_hidden_members: false,
             has_hidden_defaults: false,
-            defaults_by_key: OnceLock::new(),
         };
         summary.add_all(file.declarations, None);
         summary.vars.shrink_to_fit();
         summary.functions.shrink_to_fit();
-        summary.defaults.shrink_to_fit();
+
         summary
     }
 
@@ -144,11 +143,9 @@ impl Summary {
                         other => matches!(other, DefaultsEntry::Macro(_)),
                     };
                     self.has_hidden_defaults |= block.is_skipped || block.entries.iter().any(is_macro);
-                    let entries = owner.map_or(&mut self.defaults, |owner| &mut self.structs[owner].defaults);
-                    if entries.is_empty() {
-                        *entries = block.entries
-                    } else {
-                        entries.append(&mut block.entries)
+                    match owner {
+                        Some(owner) => self.structs[owner].defaults.append(&mut block.entries),
+                        None => self.defaults.add(block),
                     }
                 }
                 Declaration::Macro(_) | Declaration::Invalid(_) => self.has_hidden_members = true,
@@ -264,29 +261,6 @@ impl Summary {
             (names, header.and_then(|header| Some(header.within()?.text.clone())), summary.has_hidden_members)
         };
         self.package == other.package && place(self) == place(other)
-    }
-
-    /// The lines of the defaults that set or change a variable, in order.
-    pub fn defaults_of(&self, key: &Name) -> impl Iterator<Item = &DefaultsEntry> + use<'_> {
-        let index = self.defaults_by_key.get_or_init(|| {
-            let mut index: HashMap<Name, Vec<usize>> = HashMap::default();
-            for (position, entry) in self.defaults.iter().enumerate() {
-                if let Some(key) = key_of(entry) {
-                    index.entry(key.clone()).or_default().push(position);
-                }
-            }
-            index
-        });
-        index.get(key).into_iter().flatten().map(|&position| &self.defaults[position])
-    }
-}
-
-/// The variable that a line of defaults sets or changes.
-pub(super) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
-    match entry {
-        DefaultsEntry::Property(property) => Some(&property.name.text),
-        DefaultsEntry::Operation(operation) => Some(&operation.name.text),
-        _ => None,
     }
 }
 

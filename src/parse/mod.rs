@@ -15,4 +15,4 @@ pub(crate) use grammar::{index_too_large, non_literal_component};
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;
-pub(crate) use run::{config_value, refusal};
+pub(crate) use run::{config_value, defaults_again, refusal};

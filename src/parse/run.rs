@@ -1,15 +1,13 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
-use std::sync::Arc;
-
 use super::grammar::{self, Rule};
 use super::kit::{Context, Mode, Tokens};
 use super::{Operators, Sign, Signs, conflicts};
-use crate::ast::DefaultValue;
+use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::limits;
 use crate::preprocess::{Calls, Environment, preprocess};
-use crate::source::{Dialect, Source, Span};
+use crate::source::{Dialect, RawText, Source, Span};
 
 /// A tree with all that was found in it, before the dialect decides what to report.
 pub(crate) struct Draft<T> {
@@ -72,8 +70,17 @@ pub(crate) fn refusal(source: &Source) -> Option<Finding> {
 }
 
 /// Reads a config file's value, which is spelled like a default.
-pub(crate) fn config_value(text: &Arc<String>, span: Span) -> DefaultValue {
-    let operators = Operators::default();
-    let mode = Mode { dialect: None, skips_bodies: false, operators: &operators };
-    grammar::lone_value(&Context::new(text, span.end as usize, None, mode, Findings::default()), span)
+pub(crate) fn config_value(text: &RawText) -> DefaultValue {
+    read_part(text, Dialect::Ue3, grammar::lone_value)
+}
+
+/// Reads a block of defaults again. The spans are those of the expanded text.
+pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEntry> {
+    read_part(body, dialect, grammar::entries_again)
+}
+
+fn read_part<T>(text: &RawText, dialect: Dialect, rule: fn(&Context<'_>, Span) -> T) -> T {
+    let ((whole, part), operators) = (text.place(), Operators::default());
+    let mode = Mode { dialect: Some(dialect), skips_bodies: false, operators: &operators };
+    rule(&Context::new(whole, part.end as usize, None, mode, Findings::default()), part)
 }

@@ -90,7 +90,7 @@ impl<'a> Expander<'a> {
     pub fn file(mut self, expands_strings: bool, findings: &mut Findings) -> Expansion {
         let text = self.script.content();
         let frame = Frame { source: Some(self.script), ..Frame::default() };
-        let (mut out, mut map) = (String::with_capacity(text.len() + 256), SourceMap::default());
+        let (mut out, mut map) = (String::with_capacity(text.len() + text.len() / 4), SourceMap::default());
         let (mut first_use, mut has_changed_string) = (None, false);
         let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
         while let Some((at, found)) = next_use(&mut uses, text, from) {

@@ -17,6 +17,10 @@ impl RawText {
         Self { whole: Arc::clone(whole), part }
     }
 
+    pub(crate) fn place(&self) -> (&Arc<String>, Span) {
+        (&self.whole, self.part)
+    }
+
     /// The text.
     pub fn as_str(&self) -> &str {
         self.whole.get(self.part.range()).unwrap_or_default()

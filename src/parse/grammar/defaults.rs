@@ -53,7 +53,8 @@ pub(super) fn defaults<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, D
         }
         let is_skipped = cx.mode.skips_bodies;
         let (rest, entries) = if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
-        Ok((rest, Defaults { span: rest.since(start), entries, is_skipped }))
+        let body = cx.raw(Span::new(opener.offset(), rest.previous_end));
+        Ok((rest, Defaults { span: rest.since(start), entries, is_skipped, body }))
     }
 }
 
@@ -92,6 +93,11 @@ fn skipped_block(opener: Tokens<'_>) -> Tokens<'_> {
             rest
         }
     }
+}
+
+/// The entries of a block that was read before, whose text from the `{` on is `body`.
+pub(in crate::parse) fn entries_again(cx: &Context<'_>, body: Span) -> Vec<DefaultsEntry> {
+    entries(locate(cx.text, Span::new(body.start + 1, body.end), Layout::lines(cx)), Until::Brace).1
 }
 
 /// Lines with no block around them.

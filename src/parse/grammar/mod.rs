@@ -26,6 +26,7 @@ mod types;
 mod variables;
 
 pub(super) use default_values::lone_value;
+pub(super) use defaults::entries_again;
 pub(crate) use defaults::index_too_large;
 pub(crate) use spelling::non_literal_component;
 

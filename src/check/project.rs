@@ -3,7 +3,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::{Checker, Pending, Script};
-use crate::diagnostic::{Diagnostic, Generation, settle};
+use crate::diagnostic::{Code, Diagnostic, Finding, Generation, settle};
 use crate::ini::ConfigFile;
 use crate::lint;
 use crate::model::{Class, Model};
@@ -112,11 +112,16 @@ impl Project {
             Some(class) => {
                 let pending = &self.pending[class.id()];
                 let answers = lint::answer(class, &pending.questions, levels);
-                pending
+                // A word that turns out to be a type is no unknown modifier.
+                let is_type = |word: &Finding| {
+                    answers.iter().any(|answer| answer.code == Code::MissingComma && answer.span == word.span)
+                };
+                let own = pending
                     .findings
                     .iter()
-                    .cloned()
-                    .chain(answers.into_iter().map(|finding| pending.calls.explain(finding)))
+                    .filter(|finding| finding.code != Code::UnknownModifier || !is_type(finding));
+                own.cloned()
+                    .chain(answers.iter().map(|finding| pending.calls.explain(finding.clone())))
                     .collect()
             }
             None => {

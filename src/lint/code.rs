@@ -6,7 +6,9 @@ use super::question::{Place, Root};
 use super::{Examination, Question, arrays, constants, defaults, enums};
 use crate::ast::*;
 use crate::diagnostic::{Code, Finding};
+use crate::lex::words::{Role, Word};
 use crate::model::Variable;
+use crate::parse::non_literal_component;
 use crate::source::Span;
 
 pub(super) struct Walker<'a, 'e, 's> {
@@ -48,6 +50,12 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
                 if let Some(&subject) = self.subjects.last() {
                     self.ask_about_enum(subject, value);
                 }
+            }
+            Node::Var(Var { modifiers, ty: Type::Named(_), .. }) => {
+                let unknown = modifiers
+                    .iter()
+                    .find(|modifier| !Word::of(modifier.name.text.as_bytes()).modifies(Role::Var));
+                self.ask(unknown.map(|modifier| Question::TypeAsModifier(modifier.name.clone())));
             }
             Node::Function(function) => self.function = Some(function),
             Node::Parameter(parameter) => self.declare(&parameter.ty, &parameter.declarator),
@@ -157,6 +165,15 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 Expr::Scoped(access) if access.object.is_none() => {
                     break Root::Member(access.member.text.clone());
                 }
+                Expr::Scoped(access) => match &access.object {
+                    Some(Expr::Literal(Literal { value: LiteralValue::Object(class), .. })) => {
+                        break Root::OfClass(Box::new((
+                            class.path.last()?.clone(),
+                            access.member.text.clone(),
+                        )));
+                    }
+                    _ => return None,
+                },
                 Expr::Ident(word) => match self.local(&word.text) {
                     Some(local) => {
                         // A size that names a function's constant means nothing to the model.
@@ -180,6 +197,11 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         }
         let may_be_outside = match &access.index {
             Expr::Literal(literal) => literal.value != LiteralValue::Int(0),
+            Expr::Member(count) => count.member.text == "EnumCount",
+            Expr::Call(count) => {
+                count.name().is_some_and(|name| name.text == "ArrayCount")
+                    && count.arguments.iter().all(|array| self.outer_word(array).is_some())
+            }
             other => self.outer_word(other).is_some(),
         };
         if may_be_outside {
@@ -230,7 +252,7 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                     .filter(|word| !matches!(self.local(&word.text), Some(None)));
                 match words.clone().find(|word| self.local(&word.text).is_some()) {
                     Some(variable) if callee.text != "rng" => {
-                        self.out.findings.push(constants::variable_component(&callee.text, variable.span))
+                        self.out.findings.push(non_literal_component(&callee.text, variable.span))
                     }
                     _ => {
                         let first = words.next().cloned();

@@ -3,7 +3,7 @@
 use crate::ast::{Const, Expr, Ident, Name};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Class, Symbol};
-pub(super) use crate::parse::non_literal_component as variable_component;
+use crate::parse::non_literal_component;
 
 pub(super) fn check(constant: &Const) -> Option<Finding> {
     let Some(value) = &constant.value else {
@@ -46,7 +46,7 @@ pub(super) fn component(class: Class<'_>, literal: &Name, word: &Ident) -> Optio
     if matches!(class.member(literal), Some(Symbol::Function(_))) {
         return None;
     }
-    let finding = variable_component(literal, word.span);
+    let finding = non_literal_component(literal, word.span);
     match class.value_named(&word.text) {
         Some(Symbol::Const(_)) => None,
         Some(_) if *literal != "rng" => Some(finding),

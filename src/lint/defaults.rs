@@ -8,16 +8,24 @@ use crate::diagnostic::{Code, Finding, Findings, nearest, quoted};
 use crate::model::{Class, Enum, Symbol, Var};
 use crate::source::{Dialect, Span};
 
+/// An index as a number, or else as it is written.
+type Index = Result<i32, Name>;
+
 /// A key set twice in one block or subobject.
 pub(super) fn check_duplicates(entries: &[DefaultsEntry], findings: &mut Findings) {
     // By variable and index, with the number of array operations that came before.
-    let mut seen: HashMap<(&Name, Option<Name>), (&Property, usize)> = HashMap::default();
+    let mut seen: HashMap<(&Name, Option<Index>), (&Property, usize)> = HashMap::default();
     let mut operations: HashMap<&Name, usize> = HashMap::default();
     seen.reserve(entries.len());
     for entry in entries {
         match entry {
             DefaultsEntry::Property(property) if property.members.is_empty() && !property.name.is_macro() => {
-                let index = property.index.as_ref().map(|index| Name::new(&index.raw));
+                let index = property.index.as_ref().map(|index| {
+                    match index.literal().and_then(LiteralValue::whole_number) {
+                        Some(number) => Ok(number),
+                        None => Err(Name::new(&index.raw)),
+                    }
+                });
                 let before = operations.get(&property.name.text).copied().unwrap_or(0);
                 if let Some((first, _)) = seen
                     .insert((&property.name.text, index), (property, before))

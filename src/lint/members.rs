@@ -167,3 +167,16 @@ fn hidden(class: Class<'_>) -> impl Iterator<Item = Finding> {
         },
     )
 }
+
+/// The parser takes an unknown word for a licensee's modifier. One that names a type is the type.
+pub(super) fn type_as_modifier(class: Class<'_>, word: &Ident) -> Option<Finding> {
+    (word.text == "vector" || word.text == "rotator" || class.bare_type(&word.text).is_some()).then(|| {
+        Finding::new(
+            Code::MissingComma,
+            word.span,
+            format!("missing `,` between the names of this {}", quoted(&word.text)),
+        )
+        .label("this is the type, and two names follow it")
+        .help("separate the names with commas")
+    })
+}

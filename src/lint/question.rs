@@ -1,6 +1,6 @@
 //! What a body asks of the model, kept after the body is gone.
 
-use super::{arrays, constants, enums};
+use super::{arrays, constants, enums, members};
 use crate::ast::{Expr, Ident, Name};
 use crate::diagnostic::Finding;
 use crate::model::{Class, Var, Variable};
@@ -22,6 +22,8 @@ pub(crate) enum Question {
     Size(Box<Expr>),
     /// The `Kind` of `array<class<Kind> >`.
     ClassLimit(Ident),
+    /// The `Pawn` of `var Pawn Enemy Target;`, which was read as a modifier.
+    TypeAsModifier(Ident),
     /// `Mode == MODE_On`
     EnumUse(Place, Ident),
     /// A word that ends in `_MAX`.
@@ -50,6 +52,7 @@ impl Question {
             Self::Replicated(name) => arrays::replicated(class.property(&name.text)?, name),
             Self::Size(size) => arrays::bad_size(class.scope(), size),
             Self::ClassLimit(limit) => arrays::limit_is_variable(class, limit),
+            Self::TypeAsModifier(word) => members::type_as_modifier(class, word),
             Self::EnumUse(place, word) => enums::misspelt_value(class, place.single(class)?, word),
             Self::MaxUse(word) => enums::implicit_max(class, word),
             Self::GetEnum(name, index) => enums::get_enum_out_of_range(class, name, index),
@@ -71,6 +74,8 @@ pub(crate) struct Place {
 #[derive(Debug, Clone)]
 pub(crate) enum Root {
     Member(Name),
+    /// `class'Lamp'.default.Watts`
+    OfClass(Box<(Name, Name)>),
     Local(Box<Variable>),
 }
 
@@ -78,6 +83,7 @@ impl Place {
     fn var<'m>(&'m self, class: Class<'m>) -> Option<Var<'m>> {
         let root = match &self.root {
             Root::Member(name) => class.value_named(name)?.as_var()?,
+            Root::OfClass(names) => class.class_named(None, &names.0)?.member(&names.1)?.as_var()?,
             Root::Local(summary) => Var { scope: class.scope(), summary },
         };
         self.members.iter().try_fold(root, |var, member| var.named_type()?.member(member)?.as_var())

@@ -1,8 +1,8 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
 use super::grammar::{self, Rule};
-use super::kit::{Context, Mode, Tokens};
-use super::{Operators, Sign, Signs, conflicts};
+use super::kit::{Context, Mode, Tokens, conflicts};
+use super::{Operators, Sign, Signs};
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::limits;

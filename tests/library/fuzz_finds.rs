@@ -1,1 +1,22 @@
-//! Inputs on which a fuzzer once broke an invariant.
+//! Inputs on which generated text once broke an invariant, run as the fuzzers run them.
+
+use crate::{exercise, fixtures};
+
+/// The entries choose the dialect and the fragment kind by the input's length.
+fn in_every_mode(entry: fn(&[u8]), text: &str) {
+    (0..16).for_each(|padding| entry((" ".repeat(padding) + text).as_bytes()));
+}
+
+#[test]
+fn open_defaults_that_end_in_an_open_string_and_a_space() {
+    in_every_mode(exercise::scripts, "class A;\ndefaultproperties\n{\nA=\"a ");
+}
+
+#[test]
+fn every_fixture_passes_each_fuzzers_checks() {
+    for fixture in fixtures::all() {
+        for entry in [exercise::scripts, exercise::macros, exercise::config] {
+            entry(fixture.source.text().as_bytes());
+        }
+    }
+}

@@ -257,6 +257,9 @@ fn static_sizes_and_indexes() {
         "N = Pair[Two];",
         "N = Rows[N].Pair[2];",
         "local int L[3]; L[3] = 1;",
+        "N = class'Lamp'.default.Pair[2];",
+        "N = Pair[EMode.EnumCount];",
+        "N = Pair[ArrayCount(Pair)];",
     ];
     let misses = [
         "Pair[1] = 1;",
@@ -292,7 +295,7 @@ fn a_class_limit_that_is_a_variable() {
 fn keys_set_twice() {
     let hits = [
         "Count=1\ncount=2",
-        "List(0)=1\nList[0]=2",
+        "List(1)=1\nList[01]=2",
         "One=(Length=1)\nOne=(Length=2)",
         "Begin Object Name=A\nX=1\nX=2\nEnd Object",
     ];

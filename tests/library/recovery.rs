@@ -151,7 +151,8 @@ fn an_unknown_word_is_a_modifier_only_inside_a_whole_declaration() {
 fn habits_and_misspellings_are_mended() {
     let cases = [
         ("function F() { int A; }", "function F() { local int A; }"),
-        ("function F() { A(I + 1) = 2; }", "function F() { A[I + 1] = 2; }"),
+        ("function F(int A[9]) { A(I + 1) = 2; }", "function F(int A[9]) { A[I + 1] = 2; }"),
+        ("function F() { if (A) B(); elseif (C) D(); }", "function F() { if (A) B(); else if (C) D(); }"),
         ("function F() { do { G(); } while (A && B); }", "function F() { do { G(); } until (!(A && B)); }"),
         ("function F() { whlie (A) { retrun B; } }", "function F() { while (A) { return B; } }"),
         ("function F() { G(‘A’); }", "function F() { G('A'); }"),
@@ -170,7 +171,20 @@ fn habits_and_misspellings_are_mended() {
 
 #[test]
 fn an_edit_that_is_not_certain_is_no_fix() {
-    for text in ["A = B\n    C;", "A = B C;", "F(A B);", "F(G(A, B);", "if (A = 1) F();"] {
+    for text in [
+        "A = B\n    C;",
+        "A = B C;",
+        "F(A B);",
+        "F(G(A, B);",
+        "if (A = 1) F();",
+        "Foo(1));",
+        "Whine(A) Bar();",
+        "Get(1) = 2;",
+        "local bool config bX;",
+        "local int float X;",
+        "local class Actor X;",
+        "local array[int] X;",
+    ] {
         let parsed = parser(Ue3).statements(text);
         assert_eq!(parsed.diagnostics().iter().map(Diagnostic::fix).collect::<Vec<_>>(), [None], "{text}");
     }
@@ -182,4 +196,26 @@ fn an_unclosed_body_is_one_error_in_declarations_only_mode() {
     let parsed = parser(Ue3).declarations_only(true).file(text);
     assert_eq!(parsed.diagnostics().iter().map(|found| found.position().line).collect::<Vec<_>>(), [45]);
     assert_eq!(parsed.tree().declarations.len(), 8);
+}
+
+#[test]
+fn each_habit_has_a_message_of_its_own() {
+    let cases = [
+        ("for (int I = 0; I < 3; I++) F();", "a `for` loop cannot declare its variable"),
+        ("if (A and B) F();", "`and` is not an operator"),
+        ("A = .5;", "a number must start with a digit"),
+        ("A |= 2;", "this operator has no form with `=`"),
+        ("F() = 1;", "this cannot be assigned to"),
+        ("Foo(A, B));", "expected `;`, found `)`"),
+        ("if (A) { B(); else { C(); }", "missing `}`"),
+    ];
+    for (code, message) in cases {
+        let parsed = parser(Ue3).declarations(format!("function F() {{ {code} }}"));
+        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::message).collect::<Vec<_>>(), [message]);
+    }
+}
+
+#[test]
+fn a_given_type_is_no_modifier() {
+    assert_eq!([codes(Ue3, "var Lamp A B;"), codes(Ue3, "var vector A B;")], [["missing-comma"]; 2]);
 }

@@ -1,6 +1,7 @@
 //! `if`, loops and `switch`.
 
 use super::expressions::{before_colon, full_expression};
+use super::habits::{is_joined_else_if, loop_variable_type};
 use super::operands::iterator;
 use super::statements::{any_statement, assignment_or_expression, block};
 use crate::ast::{Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
@@ -41,18 +42,22 @@ fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
 
 /// `if (A) … else if (B) … else …`, read in a loop so that a long chain is not deep.
 pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
-    let (mut input, mut branches) = (start, Vec::with_capacity(1));
+    let (mut input, mut keyword, mut branches) = (start, Keyword::If, Vec::with_capacity(1));
     let (rest, otherwise) = loop {
         let (rest, ((condition, body), span)) =
-            spanned(preceded(leading(Keyword::If), (condition, substatement)))(input)?;
+            spanned(preceded(leading(keyword), (condition, substatement)))(input)?;
         branches.push(Branch { span, condition, body });
-        if lookahead::statement(rest) != Some(Keyword::Else) {
+        if lookahead::statement(rest) == Some(Keyword::Else) {
+            input = rest.advance();
+            if lookahead::statement(input) != Some(Keyword::If) {
+                break substatement.map(|last| Some(Box::new(last))).parse_complete(input)?;
+            }
+        } else if is_joined_else_if(rest) {
+            input = rest;
+        } else {
             break (rest, None);
         }
-        input = rest.advance();
-        if lookahead::statement(input) != Some(Keyword::If) {
-            break substatement.map(|last| Some(Box::new(last))).parse_complete(input)?;
-        }
+        keyword = input.keyword();
     };
     Ok((rest, Statement::If(If { span: rest.since(start), branches, otherwise })))
 }
@@ -124,7 +129,7 @@ pub(super) fn for_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     };
     let test = when(|next: Tokens<'_>| !next.is(Kind::Semicolon), full_expression);
     let clauses = (
-        terminated(steps(Kind::Semicolon), token(Kind::Semicolon)),
+        delimited(loop_variable_type, steps(Kind::Semicolon), token(Kind::Semicolon)),
         terminated(test, token(Kind::Semicolon)),
         steps(Kind::CloseParen),
     );

@@ -11,8 +11,8 @@ use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::limits;
 use crate::parse::kit::lookahead::starts_line_afresh;
+use crate::parse::kit::operators::{CONCATENATION, precedence};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Since, Tokens, fail, nested, rehearse, token};
-use crate::parse::operators::{CONCATENATION, precedence};
 use crate::source::Span;
 
 /// An expression that is not part of another.

@@ -9,7 +9,7 @@ use super::{functions, types, variables};
 use crate::ast::{Call, Declaration, Expr, Statement};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
-use crate::lex::words::{Keyword, Role};
+use crate::lex::words::{Keyword, Role, is_word_byte};
 use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_known_modifiers, misspelling_of};
 use crate::parse::kit::{Expected, Res, Tokens, fail, rehearse};
 use crate::source::Span;
@@ -130,7 +130,8 @@ pub(super) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<K
     let goes_on = !end.starts_line() || end.is(Kind::OpenBrace) || end.indentation() > input.indentation();
     let is_one_word = end.previous_end == input.token.span.end;
     let candidates: &[Keyword] = match input.following_byte() {
-        b'(' if goes_on => &[If, While, For, Switch],
+        b'(' if goes_on && end.is(Kind::OpenBrace) => &[If, While, Switch],
+        b'(' if goes_on && end.is_word() => &[If, While],
         _ if is_one_word && goes_on => &[Local, Return, Else, Foreach, Case, Do, Goto],
         _ => &[],
     };
@@ -158,9 +159,58 @@ pub(super) fn parenthesized_index(input: Tokens<'_>, call: &Call, index: &Expr) 
             .help("round brackets index an array only in `defaultproperties`");
     let opener =
         input.onward().take(256).find(|next| next.is(Kind::OpenParen) && next.span().start >= span.start);
-    match opener.filter(|_| span.end > span.start) {
+    match opener.filter(|_| {
+        span.end > span.start
+            && call.name().is_some_and(|name| is_declared_as_array(input.cx.text, &name.text))
+    }) {
         Some(opener) => finding
             .fix("Use square brackets", [(opener.span(), "["), (Span::new(span.end - 1, span.end), "]")]),
         None => finding,
     }
+}
+
+/// Whether the file shows that a name is an array's, and not a function's or a type's.
+fn is_declared_as_array(text: &str, name: &str) -> bool {
+    let text = &text.as_bytes()[..text.len().min(1 << 20)];
+    memchr::memmem::find_iter(text, name).take(64).any(|at| {
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        let follows_type =
+            before.trim_ascii_end().ends_with(b">") && matches!(after, [b';' | b',' | b')', ..]);
+        !before.last().copied().is_some_and(is_word_byte) && (after.starts_with(b"[") || follows_type)
+    })
+}
+
+/// `elseif` or `elif`, which is read as the two words.
+pub(super) fn is_joined_else_if(input: Tokens<'_>) -> bool {
+    let is_joined = input.is(Kind::Word)
+        && ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word))
+        && input.following_byte() == b'(';
+    if is_joined {
+        input.cx.error(input.offset(), || {
+            Finding::new(Code::MisspelledKeyword, input.span(), "`else if` is two words")
+                .label("read as `else if`")
+                .suggest(Some("else if"))
+                .fix("Write `else if`", [(input.span(), "else if")])
+        });
+    }
+    is_joined
+}
+
+/// The `int` of `for (int I = 0; …)`. Gives the text after the type.
+pub(super) fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
+    if !input.is_before_word() || !starts_variable(input) {
+        return Ok((input, ()));
+    }
+    input.cx.error(input.offset(), || {
+        Finding::new(Code::MissingKeyword, input.span(), "a `for` loop cannot declare its variable")
+            .label("remove the type")
+            .help("declare it with `local` at the top of the function")
+    });
+    types::ty.map(drop).parse_complete(input)
+}
+
+pub(super) fn not_assignable(target: &Expr) -> Finding {
+    Finding::new(Code::UnexpectedToken, target.span(), "this cannot be assigned to")
+        .label("expected a variable")
+        .help("only a variable, a member or an array element can stand before `=`")
 }

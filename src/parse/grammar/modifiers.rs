@@ -157,6 +157,6 @@ fn unknown_modifier(word: Tokens<'_>, role: Role) -> Finding {
         format!("unknown {} modifier {}", role.noun(), quoted(word.text())),
     )
     .label("read as a modifier")
-    .help("if your game's compiler has it, allow `unknown-modifier`")
+    .help("if it is a type, a `,` is missing between the names; if your game's compiler has it, allow this code")
     .suggest(nearest(word.text(), role.modifiers().iter().copied()))
 }

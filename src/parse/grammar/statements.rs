@@ -8,7 +8,7 @@ use super::control_flow::{
 };
 use super::declarations;
 use super::expressions::full_expression;
-use super::habits::{meant_statement, mistaken_statement, parenthesized_index};
+use super::habits::{meant_statement, mistaken_statement, not_assignable, parenthesized_index};
 use super::operands::starts_operand;
 use super::placement::{Place, check_locals_come_first, check_place};
 use super::variables::local;
@@ -124,10 +124,12 @@ pub(super) fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> 
         return Ok((rest, Statement::Expression(ExprStatement { span: expression.span(), expression })));
     }
     let (rest, value) = full_expression(rest.advance())?;
-    if let Expr::Call(call) = &expression
-        && let [index] = call.arguments.as_slice()
-    {
-        input.cx.error(input.offset(), || parenthesized_index(input, call, index));
+    match &expression {
+        Expr::Call(call) if call.arguments.len() == 1 => {
+            input.cx.error(input.offset(), || parenthesized_index(input, call, &call.arguments[0]));
+        }
+        Expr::Call(_) | Expr::Literal(_) => input.cx.error(input.offset(), || not_assignable(&expression)),
+        _ => {}
     }
     Ok((
         rest,

@@ -14,7 +14,7 @@ use crate::ast::{Builtin, Declarator, Expr, Ident, Local, Type, Var};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::recover::{report_missing_comma, semicolon};
+use crate::parse::kit::recover::{report_missing, report_missing_comma, semicolon};
 use crate::parse::kit::{
     Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, spanned, token, when,
 };
@@ -75,12 +75,31 @@ fn type_and_names(input: Tokens<'_>) -> Res<'_, (Type, Vec<Declarator>)> {
         input = match rest.token.kind {
             Kind::Comma => rest.advance(),
             Kind::Word if lacks_comma(rest) => {
-                report_missing_comma(rest);
+                // In `var bool config bX;` or `var class Actor X;` the first name is none.
+                if input.token.word.modifies(Role::Var) {
+                    input.cx.error(rest.offset(), || late_modifier(input));
+                } else if input.keyword().is_builtin_type()
+                    || matches!(&ty, Type::Class(class) if class.limit.is_none())
+                {
+                    report_missing(rest, Expected::Token(Kind::Comma));
+                } else {
+                    report_missing_comma(rest);
+                }
                 rest
             }
             _ => return Ok((rest, (ty, declarators))),
         };
     }
+}
+
+fn late_modifier(word: Tokens<'_>) -> Finding {
+    Finding::new(
+        Code::UnexpectedToken,
+        word.span(),
+        format!("the modifier {} follows the type", quoted(word.text())),
+    )
+    .label("move this before the type")
+    .help("the order is `var`, modifiers, type, names")
 }
 
 /// Whether another name follows, and not the next line's declaration or statement.
@@ -102,6 +121,10 @@ pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
     }
     input.cx.error(size.offset(), || match length {
         None => empty_size(span),
+        Some(_) if input.keyword() == Keyword::Array => {
+            let finding = Finding::new(Code::UnexpectedToken, span, "a dynamic array's type stands in `< >`");
+            finding.label("expected `<`").help("write `array<int> A`")
+        }
         Some(_) => {
             let written = &input.cx.text[size.offset() as usize..rest.previous_end as usize];
             let finding =

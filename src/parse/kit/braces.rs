@@ -159,6 +159,8 @@ struct Block {
     /// The first token that indentation puts outside the block, or else its closer.
     exit: Option<u32>,
     has_if: bool,
+    /// Whether an `else` in it follows no `if`, which places the gap better than indentation does.
+    has_orphan_else: bool,
 }
 
 /// Finds the `}` that the body at `opener` lacks, and the declaration that ends the body.
@@ -175,9 +177,12 @@ fn find_gap<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Gap, Tokens<'a>)> {
             }),
         );
     }
-    let best = (0..blocks.len())
-        .rev()
-        .max_by_key(|&index| (gains[index], blocks[index].closer.is_none() as usize * index))?;
+    let best = (0..blocks.len()).rev().max_by_key(|&index| {
+        (
+            gains[index] + i32::from(blocks[index].has_orphan_else),
+            blocks[index].closer.is_none() as usize * index,
+        )
+    })?;
     Some((Gap { opener: blocks[best].opener, before: blocks[best].exit.unwrap_or(stop.offset()) }, stop))
 }
 
@@ -207,6 +212,7 @@ fn survey<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Vec<Block>, Tokens<'a>)
             {
                 block.exit.get_or_insert(input.offset());
             }
+            block.has_orphan_else |= is_orphan_else;
             block.has_if |= input.keyword() == Keyword::If;
             // Code on the opener's line stands for a first line that is indented.
             block.first_line.get_or_insert(if starts_line { indentation } else { block.indentation + 2 });
@@ -225,6 +231,7 @@ fn survey<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Vec<Block>, Tokens<'a>)
                 first_line: None,
                 exit: None,
                 has_if: false,
+                has_orphan_else: false,
             });
             current = Some(blocks.len() - 1);
         }

@@ -39,20 +39,30 @@ pub(in crate::parse) fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> R
 pub(in crate::parse) fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| {
         if input.keyword() != wanted {
-            input.cx.error(input.offset(), || {
-                let spelling = wanted.spelling();
-                Finding::new(
-                    Code::MisspelledKeyword,
-                    input.span(),
-                    format!("{} is not a keyword", quoted(input.text())),
-                )
-                .label(format!("read as `{spelling}`"))
-                .suggest(Some(&spelling))
-                .fix("Correct the keyword", [(input.span(), spelling.as_str())])
-            });
+            input.cx.error(input.offset(), || misspelt(input, &wanted.spelling()));
         }
         Ok((input.advance(), ()))
     }
+}
+
+#[cold]
+fn misspelt(word: Tokens<'_>, keyword: &str) -> Finding {
+    let finding = Finding::new(
+        Code::MisspelledKeyword,
+        word.span(),
+        format!("{} is not a keyword", quoted(word.text())),
+    )
+    .label(format!("read as `{keyword}`"))
+    .suggest(Some(keyword));
+    // `Whine` or `Vent` may well be a name. A jumble of the keyword's own letters, or lower case, is not.
+    let letters = |text: &str| {
+        let mut letters = text.to_ascii_lowercase().into_bytes();
+        letters.sort_unstable();
+        letters
+    };
+    let is_certain = letters(word.text()) == letters(keyword)
+        || !word.text().bytes().any(|byte| byte.is_ascii_uppercase());
+    if is_certain { finding.fix("Correct the keyword", [(word.span(), keyword)]) } else { finding }
 }
 
 /// The next token as a name, whatever it is.

@@ -2,8 +2,10 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::braces::Gap;
+use super::detect::{Sign, Signs};
+use super::operators::Operators;
 use crate::diagnostic::{Code, Finding, Findings, Level};
-use crate::parse::{Operators, Sign, Signs};
+
 use crate::preprocess::SourceMap;
 use crate::source::{Dialect, RawText, Span};
 

@@ -2,11 +2,11 @@
 
 use super::lookahead::{declaration, starts_line_afresh};
 use super::skip::{is_stray_brace, merge_marker_end};
-use super::{Expected, Miss, Tokens};
+use super::{Expected, Miss, Tokens, conflicts};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::limits;
-use crate::parse::conflicts;
+
 use crate::source::{Span, indentation, line_end};
 
 /// `found` is the token that did not fit.
@@ -119,6 +119,29 @@ fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
         ([b',', b'0'..=b'9', ..], _) if is_after_number && !before.is_empty() => {
             let finding = Finding::new(Code::DecimalComma, found.span(), "a comma is not a decimal point");
             Some(finding.label("the number ends here").help("write a dot, as in `1.5`"))
+        }
+        ([b'.', b'0'..=b'9', ..], Expected::Part(_) | Expected::Item(_)) => {
+            let finding =
+                Finding::new(Code::UnexpectedToken, found.span(), "a number must start with a digit");
+            Some(finding.label("expected `0` before this").help("write `0.5`, not `.5`"))
+        }
+        ([b'=', ..], Expected::Part(_))
+            if matches!(before.last(), Some(b'%' | b'|' | b'&' | b'^' | b'<' | b'>')) =>
+        {
+            let finding =
+                Finding::new(Code::UnexpectedToken, found.span(), "this operator has no form with `=`");
+            Some(finding.label("no such operator").help("write it out, as in `A = A | B`"))
+        }
+        (_, Expected::Closer(..) | Expected::Token(_))
+            if !found.starts_line()
+                && ["and", "or"].iter().any(|word| found.text().eq_ignore_ascii_case(word)) =>
+        {
+            let finding = Finding::new(
+                Code::UnexpectedToken,
+                found.span(),
+                format!("{} is not an operator", quoted(found.text())),
+            );
+            Some(finding.label("expected a symbol").help("write `&&` for and, and `||` for or"))
         }
         (_, Expected::Closer(Kind::CloseParen, _)) if found.is(Kind::Equals) && !found.starts_line() => {
             let finding = Finding::new(

@@ -5,12 +5,15 @@
 
 pub(super) mod braces;
 mod combinators;
+pub(super) mod conflicts;
 mod context;
+pub(super) mod detect;
 mod explain;
 mod input;
 pub(super) mod list;
 pub(super) mod lookahead;
 mod miss;
+pub(super) mod operators;
 pub(super) mod recover;
 pub(super) mod skip;
 

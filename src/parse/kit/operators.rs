@@ -7,7 +7,7 @@ use crate::ast::{Declaration, FunctionKind, Name};
 /// The compiler ties precedence to the overload, which only types can choose, so a symbol that the
 /// language has keeps this number whatever a class declares.
 #[inline]
-pub(super) fn precedence(symbol: &[u8]) -> Option<u8> {
+pub(in crate::parse) fn precedence(symbol: &[u8]) -> Option<u8> {
     Some(match symbol {
         b"**" => 12,
         b"*" | b"/" => 16,
@@ -28,7 +28,7 @@ pub(super) fn precedence(symbol: &[u8]) -> Option<u8> {
     })
 }
 
-pub(super) const CONCATENATION: u8 = 40;
+pub(in crate::parse) const CONCATENATION: u8 = 40;
 
 /// More new operators than this in one class and its parents are not looked for.
 const MOST: usize = 256;
@@ -38,14 +38,14 @@ const MOST: usize = 256;
 pub(crate) struct Operators(Vec<Declared>);
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Declared {
+pub(in crate::parse) struct Declared {
     kind: FunctionKind,
     pub symbol: Name,
     pub precedence: u8,
 }
 
 impl Operators {
-    pub(super) fn declared_in(declarations: &[Declaration]) -> Self {
+    pub(in crate::parse) fn declared_in(declarations: &[Declaration]) -> Self {
         let mut operators = Self::default();
         for declaration in declarations {
             let Declaration::Function(function) = declaration else { continue };
@@ -84,7 +84,12 @@ impl Operators {
     }
 
     /// The longest operator of a kind that `text` starts with, given the length of its first token.
-    pub(super) fn starting(&self, kind: FunctionKind, text: &[u8], token_length: usize) -> Option<&Declared> {
+    pub(in crate::parse) fn starting(
+        &self,
+        kind: FunctionKind,
+        text: &[u8],
+        token_length: usize,
+    ) -> Option<&Declared> {
         let fits = |declared: &&Declared| {
             let symbol = declared.symbol.as_bytes();
             let is_word = symbol.iter().any(u8::is_ascii_alphabetic);

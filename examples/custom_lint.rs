@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example custom_lint -- Lamp.uc…`
 
-use miette::{IntoDiagnostic, LabeledSpan, Severity, miette};
+use miette::{IntoDiagnostic, LabeledSpan, Severity, WrapErr, miette};
 use unrealscript::ast::{Node, Tree, Visitor, Walk};
 use unrealscript::{Parser, Source, Span};
 
@@ -38,7 +38,7 @@ fn is_loop(node: Node<'_>) -> bool {
 
 fn main() -> miette::Result<()> {
     for path in std::env::args().skip(1) {
-        let parsed = Parser::new().file(Source::read(path).into_diagnostic()?);
+        let parsed = Parser::new().file(Source::read(&path).into_diagnostic().wrap_err(path)?);
         let mut lint = SpawnsInLoops::default();
         parsed.tree().walk(&mut lint);
         for span in lint.found {

@@ -2,12 +2,12 @@
 //!
 //! `cargo run --example show_errors -- Lamp.uc`
 
-use miette::{IntoDiagnostic, Report, miette};
+use miette::{IntoDiagnostic, Report, WrapErr, miette};
 use unrealscript::{Parser, Source};
 
 fn main() -> miette::Result<()> {
     let path = std::env::args().nth(1).ok_or_else(|| miette!("give the path of a script"))?;
-    let parsed = Parser::new().file(Source::read(path).into_diagnostic()?);
+    let parsed = Parser::new().file(Source::read(&path).into_diagnostic().wrap_err(path)?);
 
     // The tree is there even if the text is broken.
     println!("read {} declarations as {}", parsed.tree().declarations.len(), parsed.dialect());

@@ -1,5 +1,6 @@
 //! Goes through a text, and replaces each call.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use nom::Offset;
@@ -100,7 +101,7 @@ impl<'a> Expander<'a> {
             }
             self.call = Call { span: Span::of(at..from), definition: None };
             first_use = first_use.or((!found.is_in_string).then_some(self.call.span));
-            map.copied(out.len(), Span::of(copied..at));
+            map.copied(out.len(), origin_of_copy(copied..at, &open));
             copy(&text[copied..at], &open, &mut out);
             copied = at;
             let start = out.len();
@@ -114,7 +115,7 @@ impl<'a> Expander<'a> {
             has_changed_string |= found.is_in_string;
             map.expanded(start, Call { span: Span::of(at..from), definition: self.call.definition.take() });
         }
-        map.copied(out.len(), Span::of(copied..text.len()));
+        map.copied(out.len(), origin_of_copy(copied..text.len(), &open));
         copy(&text[copied..], &open, &mut out);
         self.findings.extend(open.iter().map(|conditional| unclosed(conditional.span)));
         findings.extend(self.missing_note().into_iter().chain(self.findings.into_vec()));
@@ -310,6 +311,11 @@ fn next_use<'t>(uses: &mut Backticks<'_>, text: &'t str, mut from: usize) -> Opt
 
 pub(super) fn is_active(open: &[Conditional]) -> bool {
     open.last().is_none_or(|innermost| innermost.is_true && innermost.is_outer_active)
+}
+
+/// The line break that stands for a branch that is not taken is no copy of any of its bytes.
+fn origin_of_copy(part: Range<usize>, open: &[Conditional]) -> Span {
+    if is_active(open) { Span::of(part) } else { Span::at(part.end as u32) }
 }
 
 /// Of a branch that is not taken only a line break is kept, since defaults are read by line.

@@ -13,6 +13,13 @@ fn open_defaults_that_end_in_an_open_string_and_a_space() {
 }
 
 #[test]
+fn a_dropped_branch_that_starts_with_a_wide_character() {
+    let text = "class A;`if(1)`elseï\n";
+    assert_eq!(unrealscript::Parser::new().file(text).tree().span.range(), 0..text.len());
+    in_every_mode(exercise::scripts, text);
+}
+
+#[test]
 fn every_fixture_passes_each_fuzzers_checks() {
     for fixture in fixtures::all() {
         for entry in [exercise::scripts, exercise::macros, exercise::config] {

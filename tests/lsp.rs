@@ -1,5 +1,6 @@
-#![cfg(feature = "cli")]
 //! Drives the real `uscript lsp` over standard input and output, as an editor does.
+
+#![cfg(feature = "cli")]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -20,6 +20,14 @@ fn a_dropped_branch_that_starts_with_a_wide_character() {
 }
 
 #[test]
+fn a_condition_that_is_a_wide_character() {
+    let text = "class A;`ifï\n";
+    assert_eq!(unrealscript::Parser::new().file(text).tree().span.range(), 0..text.len());
+    in_every_mode(exercise::scripts, text);
+    in_every_mode(exercise::macros, text);
+}
+
+#[test]
 fn every_fixture_passes_each_fuzzers_checks() {
     for fixture in fixtures::all() {
         for entry in [exercise::scripts, exercise::macros, exercise::config] {

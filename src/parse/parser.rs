@@ -131,7 +131,7 @@ impl Parser {
         };
         let (mut draft, operators) = with_own_operators(operators, read, |file| &file.declarations);
         // An include is part of a class, and has no header of its own.
-        if source.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uci")) {
+        if source.has_extension("uci") {
             draft.findings.retain(|finding| finding.code != Code::MissingClassHeader);
         }
         (draft, operators)

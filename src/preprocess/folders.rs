@@ -105,7 +105,7 @@ impl Includes for IncludeFolders {
 }
 
 fn folder_as_given(script: &Source) -> PathBuf {
-    let is_file = script.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+    let is_file = script.has_extension("uc");
     script.path().with_file_name(if is_file { "*.uc" } else { "" })
 }
 

@@ -61,7 +61,7 @@ pub(super) fn script_name(name: &Name, script: &Source) -> Option<String> {
     } else if *name != "ClassName" {
         return None;
     }
-    let is_file = script.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+    let is_file = script.has_extension("uc");
     let from_path =
         script.path().file_stem().filter(|_| is_file).map(|stem| stem.to_string_lossy().into_owned());
     from_path.filter(is_word).or_else(|| {

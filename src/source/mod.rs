@@ -138,9 +138,14 @@ impl Source {
         Some(folder)
     }
 
+    /// In any case, as on Windows.
+    pub(crate) fn has_extension(&self, extension: &str) -> bool {
+        self.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
     /// The absolute folder of a script file.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
-        if !self.path().extension()?.eq_ignore_ascii_case("uc") {
+        if !self.has_extension("uc") {
             return None;
         }
         let mut folder = PathBuf::with_capacity(self.path().as_os_str().len());

@@ -1,7 +1,7 @@
 //! Finds and reads the files that paths stand for.
 
 use std::collections::HashSet;
-use std::fs::{self};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -47,14 +47,14 @@ impl Found {
     }
 
     fn add_file(&mut self, path: PathBuf) {
-        let is_searched_for = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+        let is_searched_for = has_extension(&path, "uc");
         if !(is_searched_for && self.holds(&path)) && self.real_files.insert(real_path(&path)) {
             self.files.push(path);
         }
     }
 
     fn add_folder(&mut self, folder: PathBuf, extension: &str) {
-        let is_wanted = |path: &Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let is_wanted = |path: &Path| has_extension(path, extension);
         let by_name =
             |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let walk = WalkDir::new(&folder).follow_links(true).sort_by(by_name).into_iter();
@@ -81,6 +81,11 @@ impl Found {
         }
         self.folders.push(folder);
     }
+}
+
+/// In any case, as on Windows.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn real_path(path: &Path) -> PathBuf {
@@ -118,8 +123,7 @@ fn expand(written: &Path) -> Vec<PathBuf> {
     // `Classes\*` means the scripts there, not every file.
     let names_extension =
         path.extension().is_some_and(|extension| !extension.to_string_lossy().contains('*'));
-    let is_input = |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("uc"));
-    matches.retain(|path| names_extension || path.is_dir() || is_input(path));
+    matches.retain(|path| names_extension || path.is_dir() || has_extension(path, "uc"));
     if matches.is_empty() { vec![path] } else { matches }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use lsp_types::Url;
 
+use crate::input::files::has_extension;
 use crate::input::settings;
 
 /// The file that a URI names. `git:/Lamp.uc` has a path too, but is another text than that file.
@@ -25,10 +26,6 @@ pub fn real(path: &Path) -> PathBuf {
         Some(real)
     };
     path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn is_class(uri: &Url) -> bool {

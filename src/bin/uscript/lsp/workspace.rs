@@ -69,7 +69,7 @@ impl Workspace {
 
     /// Follows a script that is not open to what is on disk now.
     pub fn follow(&mut self, key: &Path, file: &Path) {
-        let is_script = paths::has_extension(file, "uc") && file.is_file();
+        let is_script = files::has_extension(file, "uc") && file.is_file();
         let Some(source) = is_script.then(|| files::read(file).ok()).flatten() else {
             return self.groups.iter_mut().for_each(|group| group.remove(key));
         };
@@ -96,7 +96,7 @@ impl Workspace {
         let real = paths::real(path);
         paths::is_include_or_settings(path)
             || self.groups.iter().any(|group| group.settings.as_ref() == Some(&real))
-            || (!paths::has_extension(path, "uc")
+            || (!files::has_extension(path, "uc")
                 && !path.is_file()
                 && (path.is_dir() || self.groups.iter().any(|group| group.holds_any_below(&real))))
     }

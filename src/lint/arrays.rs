@@ -1,5 +1,6 @@
 //! Array declarations, and what is done with arrays.
 
+use super::enums;
 use crate::ast::{ArrayType, Builtin, Expr, Ident, Type};
 use crate::diagnostic::{Code, Finding, Findings, quoted};
 use crate::model::{Class, Scope, Struct, Symbol, Var};
@@ -25,9 +26,7 @@ pub(super) fn check_sizes(class: Class<'_>, findings: &mut Findings) {
 
 pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
     let span = size.span();
-    if let Expr::Member(access) = size
-        && access.member.text == "EnumCount"
-    {
+    if enums::is_count(size) {
         let finding =
             Finding::new(Code::EnumCountAsSize, span, "`EnumCount` can size an array only from UE3 on");
         return Some(

@@ -28,6 +28,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
         match node {
             Node::Ident(word) if self.out.may_precede_ue3 && word.text.len() > 4 => self.ask_about_max(word),
             Node::Literal(Literal { value: LiteralValue::SelfRef, span }) => self.check_self(*span),
+            Node::Member(access) => self.ask_about_qualified_value(access),
             Node::Call(call) => self.call(call),
             Node::Index(access) => self.index(access),
             Node::Assignment(assignment) => self.ask_about_enum(&assignment.target, &assignment.value),
@@ -159,21 +160,20 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                     break Root::Member(access.member.text.clone());
                 }
                 Expr::Member(access) if members.len() < 8 => {
+                    if let cast @ Expr::Call(_) = access.object.ungrouped() {
+                        let class = class_named_by(cast)?;
+                        break Root::OfClass(Box::new((class.clone(), access.member.text.clone())));
+                    }
                     members.push(access.member.text.clone());
                     &access.object
                 }
                 Expr::Scoped(access) if access.object.is_none() => {
                     break Root::Member(access.member.text.clone());
                 }
-                Expr::Scoped(access) => match &access.object {
-                    Some(Expr::Literal(Literal { value: LiteralValue::Object(class), .. })) => {
-                        break Root::OfClass(Box::new((
-                            class.path.last()?.clone(),
-                            access.member.text.clone(),
-                        )));
-                    }
-                    _ => return None,
-                },
+                Expr::Scoped(access) => {
+                    let class = class_named_by(access.object.as_ref()?)?;
+                    break Root::OfClass(Box::new((class.clone(), access.member.text.clone())));
+                }
                 Expr::Ident(word) => match self.local(&word.text) {
                     Some(local) => {
                         // A size that names a function's constant means nothing to the model.
@@ -197,7 +197,7 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         }
         let may_be_outside = match &access.index {
             Expr::Literal(literal) => literal.value != LiteralValue::Int(0),
-            Expr::Member(count) => count.member.text == "EnumCount",
+            Expr::Member(value) => enums::is_count(&access.index) || self.enum_before(value).is_some(),
             Expr::Call(count) => {
                 count.name().is_some_and(|name| name.text == "ArrayCount")
                     && count.arguments.iter().all(|array| self.outer_word(array).is_some())
@@ -283,6 +283,16 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         }
     }
 
+    /// The `EMode` of what is spelled like `EMode.MODE_On`.
+    fn enum_before(&self, access: &'a Member) -> Option<&'a Ident> {
+        access.member.text.contains('_').then(|| self.outer_word(&access.object))?
+    }
+
+    fn ask_about_qualified_value(&mut self, access: &'a Member) {
+        let owner = self.enum_before(access);
+        self.ask(owner.map(|owner| Question::QualifiedValue(owner.text.clone(), access.member.clone())));
+    }
+
     fn ask_about_max(&mut self, word: &Ident) {
         let ending = &word.text.as_bytes()[word.text.len() - 4..];
         if ending.eq_ignore_ascii_case(b"_MAX") && self.local(&word.text).is_none() {
@@ -300,5 +310,18 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 .help("pass the object as a parameter, or drop `static`");
             self.out.findings.push(finding);
         }
+    }
+}
+
+/// The `Lamp` of `class'Lamp'`, `class<Lamp>(Kind)` or what may be the cast `Lamp(Owner)`.
+fn class_named_by(object: &Expr) -> Option<&Name> {
+    match object.ungrouped() {
+        Expr::Literal(Literal { value: LiteralValue::Object(class), .. }) => class.path.last(),
+        Expr::Cast(cast) => match &cast.ty {
+            Type::Class(class) => Some(&class.limit.as_ref()?.name.text),
+            _ => None,
+        },
+        Expr::Call(call) if call.arguments.len() == 1 => Some(&call.callee.as_ident()?.text),
+        _ => None,
     }
 }

@@ -1,5 +1,6 @@
 //! What must be constant: the value of a `const`, and the components of `vect`, `rot` and `rng`.
 
+use super::enums;
 use crate::ast::{Const, Expr, Ident, Name};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Class, Symbol};
@@ -15,10 +16,10 @@ pub(super) fn check(constant: &Const) -> Option<Finding> {
         ));
     };
     match value {
-        Expr::Member(access) if access.member.text == "EnumCount" => Some(
+        _ if enums::is_count(value) => Some(
             Finding::new(
                 Code::EnumCountInConst,
-                access.span,
+                value.span(),
                 "`EnumCount` cannot be the value of a constant",
             )
             .label("not a constant to the compiler")

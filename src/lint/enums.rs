@@ -91,6 +91,11 @@ fn value_convention(declared: &ast::Enum) -> Option<Finding> {
     Some(finding.label("this one does not").help("name them like `MODE_Off` and `MODE_On`"))
 }
 
+/// `EMode.EnumCount`
+pub(super) fn is_count(expression: &Expr) -> bool {
+    matches!(expression, Expr::Member(access) if access.member.text == "EnumCount")
+}
+
 /// A word that is no value of the enum, with the one that it is nearly.
 pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Finding {
     let names = declared.values().take(MOST_VALUES).map(|value| value.name());
@@ -116,6 +121,18 @@ pub(super) fn misspelt_value(class: Class<'_>, variable: Var<'_>, word: &Ident) 
         .named_type()?
         .as_enum()
         .filter(|declared| declared.is_complete() && !declared.has_max_named(&word.text))?;
+    nearest(&word.text, declared.values().take(MOST_VALUES).map(|value| value.name()))?;
+    Some(unknown_value(declared, &word.text, word.span))
+}
+
+/// `EMode.MODE_Onn`. An unseen parent may have a variable of the enum's name, so only a near miss counts.
+pub(super) fn misspelt_qualified_value(class: Class<'_>, owner: &Name, word: &Ident) -> Option<Finding> {
+    let declared = class.value_named(owner)?.as_enum().filter(|declared| declared.is_complete())?;
+    if declared.value(&word.text).is_some() || declared.has_max_named(&word.text) {
+        return None;
+    }
+    // A class that is not given may declare a namesake with other values.
+    (class.is_complete() || declared.class() == class).then_some(())?;
     nearest(&word.text, declared.values().take(MOST_VALUES).map(|value| value.name()))?;
     Some(unknown_value(declared, &word.text, word.span))
 }

@@ -3,7 +3,7 @@
 use super::{arrays, constants, enums, members};
 use crate::ast::{Expr, Ident, Name};
 use crate::diagnostic::Finding;
-use crate::model::{Class, Var, Variable};
+use crate::model::{Class, Symbol, Var, Variable};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub(crate) enum Question {
     TypeAsModifier(Ident),
     /// `Mode == MODE_On`
     EnumUse(Place, Ident),
+    /// `EMode.MODE_On`
+    QualifiedValue(Name, Ident),
     /// A word that ends in `_MAX`.
     MaxUse(Ident),
     /// `GetEnum(enum'EMode', 3)`
@@ -54,6 +56,7 @@ impl Question {
             Self::ClassLimit(limit) => arrays::limit_is_variable(class, limit),
             Self::TypeAsModifier(word) => members::type_as_modifier(class, word),
             Self::EnumUse(place, word) => enums::misspelt_value(class, place.single(class)?, word),
+            Self::QualifiedValue(owner, word) => enums::misspelt_qualified_value(class, owner, word),
             Self::MaxUse(word) => enums::implicit_max(class, word),
             Self::GetEnum(name, index) => enums::get_enum_out_of_range(class, name, index),
             Self::ToString(place, span) => enums::cast_to_string(class, place, *span),
@@ -74,7 +77,7 @@ pub(crate) struct Place {
 #[derive(Debug, Clone)]
 pub(crate) enum Root {
     Member(Name),
-    /// `class'Lamp'.default.Watts`
+    /// `class'Lamp'.default.Watts`, `Lamp(Owner).Watts`
     OfClass(Box<(Name, Name)>),
     Local(Box<Variable>),
 }
@@ -83,6 +86,10 @@ impl Place {
     fn var<'m>(&'m self, class: Class<'m>) -> Option<Var<'m>> {
         let root = match &self.root {
             Root::Member(name) => class.value_named(name)?.as_var()?,
+            // A function of the class's name may be what is called.
+            Root::OfClass(names) if matches!(class.member(&names.0), Some(Symbol::Function(_))) => {
+                return None;
+            }
             Root::OfClass(names) => class.class_named(None, &names.0)?.member(&names.1)?.as_var()?,
             Root::Local(summary) => Var { scope: class.scope(), summary },
         };

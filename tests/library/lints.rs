@@ -147,13 +147,25 @@ fn enum_values_in_use() {
         &["G(GetEnum(enum'EMode', Two));", "G(GetEnum(enum'EMode', -1));"],
         &misses,
     );
-    let hits = ["Mode = MODE_Of;", "if (Rows[N].Mode != MODE_Onn);", "switch (Mode) { case MODE_Of: }"];
+    let hits = [
+        "Mode = MODE_Of;",
+        "if (Rows[N].Mode != MODE_Onn);",
+        "switch (Mode) { case MODE_Of: }",
+        "N = EMode.MODE_Onn;",
+    ];
     assert_rule(
         Ue3,
         "unknown-enum-value",
         in_code,
         &hits,
-        &["Mode = mode_on;", "Mode = MODE_MAX;", "Count = MODE_Of;"],
+        &[
+            "Mode = mode_on;",
+            "Mode = MODE_MAX;",
+            "Count = MODE_Of;",
+            "N = EMode.MODE_On;",
+            "N = EMode.MODE_MAX;",
+            "local Row EMode; N = EMode.MODE_Of;",
+        ],
     );
     let hits = ["Mode=Lit", "One=(Mode=MODE_Dim)", "Rows.Add((Mode=MODE_Dim))"];
     assert_rule(
@@ -209,12 +221,14 @@ fn dynamic_arrays_in_code() {
         "++Rows[0].Cells.Length;",
         "local array<int> L; L.Length -= N;",
         "default.List.Length++;",
+        "Lamp(Outer).List.Length++;",
     ];
     let misses = [
         "List.Length = N + 1;",
         "One.Length += 1;",
         "Rows[0].Length++;",
         "Unseen.Length++;",
+        "Unseen(Outer).List.Length++;",
         "local Row List; List.Length++;",
     ];
     assert_rule(Ue2, "length-compound-assignment", in_code, &hits, &misses);
@@ -258,6 +272,9 @@ fn static_sizes_and_indexes() {
         "N = Rows[N].Pair[2];",
         "local int L[3]; L[3] = 1;",
         "N = class'Lamp'.default.Pair[2];",
+        "N = class<Lamp>(Class).default.Pair[2];",
+        "N = (Lamp(Outer)).Rows[0].Pair[2];",
+        "N = Pair[EMode.MODE_MAX];",
         "N = Pair[EMode.EnumCount];",
         "N = Pair[ArrayCount(Pair)];",
     ];
@@ -265,6 +282,7 @@ fn static_sizes_and_indexes() {
         "Pair[1] = 1;",
         "List[9] = 1;",
         "N = Pair[Count];",
+        "N = Pair[EMode.MODE_On];",
         "local int Pair[9]; Pair[8] = 1;",
         "local int Two; N = Pair[Two];",
     ];
@@ -276,6 +294,11 @@ fn static_sizes_and_indexes() {
         &["Pair(2)=1", "Pair[MODE_MAX]=1", "One=(Pair[2]=1)"],
         &["Pair(MODE_On)=1", "List(9)=1"],
     );
+}
+
+#[test]
+fn a_function_that_is_named_like_a_class_is_no_cast() {
+    assert_eq!(codes(Ue3, &in_class("function Object Lamp(int N) { Lamp(N).Pair[2] = 1; }")), NONE);
 }
 
 #[test]

@@ -80,6 +80,12 @@ fn a_fix_never_edits_an_expansion() {
 }
 
 #[test]
+fn an_unknown_macro_may_hold_a_header_with_its_parentheses() {
+    let text = "if `Lit(A) B(); while `Dark { C(); } for `Each(I) D(); switch `Mode { case 1: }";
+    assert_eq!(words(&parser(Ue3), text), "`Lit(A) B `Dark C `Each(I) D `Mode 1");
+}
+
+#[test]
 fn before_ue3_a_backtick_in_a_string_is_text() {
     assert_eq!(words(&parser(Ue2).define("K", "1"), "F(\"`K\");"), "F \"`K\"");
     assert_eq!(codes(Ue2, "function F() { `log(1); `log(2); }"), ["macro-before-ue3"]);

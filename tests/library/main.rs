@@ -12,6 +12,7 @@ mod expressions;
 mod fixtures;
 #[cfg(feature = "serde")]
 mod fuzz_finds;
+mod habits;
 #[path = "../support/invariants.rs"]
 mod invariants;
 mod limits;

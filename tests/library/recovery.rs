@@ -4,7 +4,7 @@ use unrealscript::Dialect::Ue3;
 use unrealscript::ast::{Declaration, Node, Tree};
 use unrealscript::{Diagnostic, apply_fixes};
 
-use crate::{HEADER, codes, parser};
+use crate::{codes, parser};
 
 const SCRIPT: &str = r#"class Lamp extends Actor
     hidecategories(Light, Sound);
@@ -107,6 +107,24 @@ fn a_missing_brace_labels_the_block_that_lost_it() {
 }
 
 #[test]
+fn a_declaration_inside_sound_braces_is_misplaced_and_no_brace_is_missing() {
+    let cases = [
+        ("function F()", "function G() {}", "a function cannot be declared in a function"),
+        ("struct S", "function G() {}", "a function cannot be declared in a struct"),
+        ("state S", "state T {}", "a state cannot be declared in a state"),
+        ("state S", "Begin: Sleep(1);\n    function G() {}", "a state's functions must come before its code"),
+        ("struct S", "defaultproperties { A=1 }", "a struct's defaults stand in `structdefaultproperties`"),
+    ];
+    for (header, inner, message) in cases {
+        let parsed = parser(Ue3).declarations(format!("{header}\n{{\n    {inner}\n}};"));
+        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::message).collect::<Vec<_>>(), [message]);
+    }
+    // The function takes the state's `}`, so only the layout shows the slip.
+    let unclosed = "state S\n{\n    function F()\n    {\n        A();\n    function G() {}\n}";
+    assert_eq!(codes(Ue3, unclosed), ["missing-brace"]);
+}
+
+#[test]
 fn separate_slips_are_all_reported() {
     assert_eq!(
         codes(Ue3, "var int A\nfunction F(int A int B)\nfucntion G();"),
@@ -148,28 +166,6 @@ fn an_unknown_word_is_a_modifier_only_inside_a_whole_declaration() {
 }
 
 #[test]
-fn habits_and_misspellings_are_mended() {
-    let cases = [
-        ("function F() { int A; }", "function F() { local int A; }"),
-        ("function F(int A[9]) { A(I + 1) = 2; }", "function F(int A[9]) { A[I + 1] = 2; }"),
-        ("function F() { if (A) B(); elseif (C) D(); }", "function F() { if (A) B(); else if (C) D(); }"),
-        ("function F() { do { G(); } while (A && B); }", "function F() { do { G(); } until (!(A && B)); }"),
-        ("function F() { whlie (A) { retrun B; } }", "function F() { while (A) { return B; } }"),
-        ("function F() { G(‘A’); }", "function F() { G('A'); }"),
-        ("simulated evnet F();", "simulated event F();"),
-        ("vra int[2] A;", "var int A[2];"),
-        ("var\u{A0}int A;", "var int A;"),
-    ];
-    for (wrong, right) in cases {
-        let mut text = format!("{HEADER}{wrong}");
-        for _ in 0..2 {
-            text = apply_fixes(&text, parser(Ue3).file(text.as_str()).diagnostics()).0;
-        }
-        assert_eq!(text, format!("{HEADER}{right}"));
-    }
-}
-
-#[test]
 fn an_edit_that_is_not_certain_is_no_fix() {
     for text in [
         "A = B\n    C;",
@@ -196,23 +192,6 @@ fn an_unclosed_body_is_one_error_in_declarations_only_mode() {
     let parsed = parser(Ue3).declarations_only(true).file(text);
     assert_eq!(parsed.diagnostics().iter().map(|found| found.position().line).collect::<Vec<_>>(), [45]);
     assert_eq!(parsed.tree().declarations.len(), 8);
-}
-
-#[test]
-fn each_habit_has_a_message_of_its_own() {
-    let cases = [
-        ("for (int I = 0; I < 3; I++) F();", "a `for` loop cannot declare its variable"),
-        ("if (A and B) F();", "`and` is not an operator"),
-        ("A = .5;", "a number must start with a digit"),
-        ("A |= 2;", "this operator has no form with `=`"),
-        ("F() = 1;", "this cannot be assigned to"),
-        ("Foo(A, B));", "expected `;`, found `)`"),
-        ("if (A) { B(); else { C(); }", "missing `}`"),
-    ];
-    for (code, message) in cases {
-        let parsed = parser(Ue3).declarations(format!("function F() {{ {code} }}"));
-        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::message).collect::<Vec<_>>(), [message]);
-    }
 }
 
 #[test]

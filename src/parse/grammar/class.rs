@@ -4,31 +4,37 @@ use nom::Parser;
 use nom::combinator::success;
 use nom::sequence::{preceded, terminated};
 
+use super::habits::{end_of_header, is_foreign_extends};
 use super::modifiers::modifiers;
 use super::operands::dotted_name;
 use super::text::doc;
 use super::types::path;
-use crate::ast::{ClassHeader, Modifier, Path};
+use crate::ast::{ClassHeader, Ident, Modifier, Path};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::words::{Keyword, Role};
 use crate::parse::Sign;
 use crate::parse::kit::lookahead::{self, misspelling_of};
-use crate::parse::kit::recover::semicolon;
-use crate::parse::kit::{Res, Since, Tokens, any_word, leading, name, spanned, when};
+use crate::parse::kit::{Expected, Res, Since, Tokens, any_word, fail, leading, name, spanned, when};
 
 /// `class Lid extends Part within Crate config(Game);` or `interface Openable;`
 pub(super) fn header<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ClassHeader> {
     move |input| {
         let is_interface = keyword == Keyword::Interface;
-        let parts = preceded(leading(keyword), (name("the class's name"), extends, class_modifiers));
+        let parts = preceded(leading(keyword), (class_name, extends, class_modifiers));
         let (rest, ((doc, (name, extends, modifiers)), span)) =
-            spanned((doc, terminated(parts, semicolon)))(input)?;
+            spanned((doc, terminated(parts, end_of_header)))(input)?;
         if is_interface {
             input.cx.note_later_syntax(input.span(), Since::Ue3, "interfaces need UE3");
         }
         modifiers.iter().filter_map(sign_of).for_each(|sign| input.cx.note(sign));
         Ok((rest, ClassHeader { span, doc, is_interface, name, extends, modifiers }))
     }
+}
+
+/// In `class extends Box;` the name is missing.
+fn class_name(input: Tokens<'_>) -> Res<'_, Ident> {
+    const WHAT: &str = "the class's name";
+    if input.keyword() == Keyword::Extends { fail(input, Expected::Part(WHAT)) } else { name(WHAT)(input) }
 }
 
 /// `extends Pack.Box`, `expands Box`, or nothing.
@@ -47,6 +53,7 @@ pub(super) fn extends(input: Tokens<'_>) -> Res<'_, Option<Path>> {
         _ if input.is_before_word() && misspelling_of(input, &[Keyword::Extends]).is_some() => {
             Keyword::Extends
         }
+        other if is_foreign_extends(input) => other,
         _ => return success(None).parse_complete(input),
     };
     preceded(leading(keyword), path("the parent's name")).map(Some).parse_complete(input)

@@ -1,9 +1,17 @@
 //! `if`, loops and `switch`.
 
+use nom::Parser;
+use nom::combinator::opt;
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded, terminated};
+
 use super::expressions::{before_colon, full_expression};
-use super::habits::{is_joined_else_if, loop_variable_type};
+use super::habits::{
+    bare_condition, do_while, end_of_clause, is_joined_else_if, loop_variable_type, stray_then,
+};
 use super::operands::iterator;
 use super::statements::{any_statement, assignment_or_expression, block};
+use super::text::macro_call;
 use crate::ast::{Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
@@ -13,15 +21,23 @@ use crate::parse::kit::lookahead::{self, ends_code, misspelling_of};
 use crate::parse::kit::recover::or_invalid;
 use crate::parse::kit::skip::skip_header;
 use crate::parse::kit::{Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when};
-use crate::source::Span;
-use nom::Parser;
-use nom::combinator::opt;
-use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded, terminated};
 
 /// `(C)`. A slip inside costs the condition, not the statement.
 pub(super) fn condition(input: Tokens<'_>) -> Res<'_, Expr> {
-    Ok(or_invalid(parenthesized(full_expression), skip_header, Expr::Invalid)(input))
+    Ok(or_invalid(enclosed_condition, skip_header, Expr::Invalid)(input))
+}
+
+fn enclosed_condition(input: Tokens<'_>) -> Res<'_, Expr> {
+    // An unknown macro may bring its own parentheses.
+    if input.is(Kind::Macro) {
+        return macro_call.map(Expr::Macro).parse_complete(input);
+    }
+    let found = parenthesized(full_expression)(input);
+    match &found {
+        Ok((rest, _)) if !rest.is(Kind::Operator) => found,
+        Err(_) if input.is(Kind::OpenParen) => found,
+        _ => bare_condition(input).map_or(found, Ok),
+    }
 }
 
 /// What an `if` or a loop runs. Shipped code leaves it out before a `}`.
@@ -45,7 +61,7 @@ pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
     let (mut input, mut keyword, mut branches) = (start, Keyword::If, Vec::with_capacity(1));
     let (rest, otherwise) = loop {
         let (rest, ((condition, body), span)) =
-            spanned(preceded(leading(keyword), (condition, substatement)))(input)?;
+            spanned(preceded(leading(keyword), (terminated(condition, stray_then), substatement)))(input)?;
         branches.push(Branch { span, condition, body });
         if lookahead::statement(rest) == Some(Keyword::Else) {
             input = rest.advance();
@@ -104,38 +120,25 @@ pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     Ok((rest, Statement::DoUntil(Box::new(DoUntil { span: rest.since(input), body, condition }))))
 }
 
-fn do_while(word: Tokens<'_>) -> Finding {
-    let finding = Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
-        .label("expected `until`")
-        .help("`until` stops when its condition is true, so negate the condition");
-    let opener = word.advance();
-    match balanced(b'(', b')')(opener.bytes()) {
-        Ok((_, condition)) => {
-            let end = word.cx.span(Span::at(opener.offset() + condition.len() as u32));
-            finding.fix(
-                "Write `until` with the opposite condition",
-                [(word.span(), "until"), (opener.span(), "(!("), (end, ")")],
-            )
-        }
-        Err(_) => finding,
-    }
-}
-
 /// `for (I = 0; I < N; I++) …`
-pub(super) fn for_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
     let steps = |end: Kind| {
         let list = separated_list1(token(Kind::Comma), nom::combinator::cut(assignment_or_expression));
         when(move |next: Tokens<'_>| !next.is(end), list).map(Option::unwrap_or_default)
     };
     let test = when(|next: Tokens<'_>| !next.is(Kind::Semicolon), full_expression);
     let clauses = (
-        delimited(loop_variable_type, steps(Kind::Semicolon), token(Kind::Semicolon)),
-        terminated(test, token(Kind::Semicolon)),
+        delimited(loop_variable_type, steps(Kind::Semicolon), end_of_clause),
+        terminated(test, end_of_clause),
         steps(Kind::CloseParen),
     );
-    let mut clauses = or_invalid(parenthesized(clauses), skip_header, |invalid| {
-        (Vec::new(), Some(Expr::Invalid(invalid)), Vec::new())
-    });
+    let mut clauses = parenthesized(clauses);
+    let header = |header: Tokens<'a>| match header.token.kind {
+        Kind::Macro => condition.map(|call| (Vec::new(), Some(call), Vec::new())).parse_complete(header),
+        _ => clauses(header),
+    };
+    let mut clauses =
+        or_invalid(header, skip_header, |invalid| (Vec::new(), Some(Expr::Invalid(invalid)), Vec::new()));
     spanned(preceded(leading(Keyword::For), (|header| Ok(clauses(header)), substatement)))
         .map(|(((init, condition, step), body), span)| {
             Statement::For(Box::new(For { span, init, condition, step, body }))
@@ -153,7 +156,7 @@ pub(super) fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 
 /// `switch (V) { … }`
 pub(super) fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
-    let subject = |next| match Tokens::is(next, Kind::OpenParen) {
+    let subject = |next| match Tokens::is(next, Kind::OpenParen) || next.is(Kind::Macro) {
         true => condition(next),
         false => {
             input.cx.note_227_syntax(input.span(), "`switch` without parentheses needs Unreal 227");

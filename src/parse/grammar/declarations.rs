@@ -22,8 +22,14 @@ pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
     let mut members: Vec<Declaration> = Vec::with_capacity(input.bytes().len().min(1 << 16) / 256 + 2);
     let (mut order, mut previous) = (Order::default(), input);
     let mut next = or_invalid(declaration, skip_declaration, Declaration::Invalid);
+    let mut is_in_class_braces = false;
     while !input.is(Kind::End) {
         match members.last_mut() {
+            // The header's error covers this `}` too.
+            _ if is_in_class_braces && input.is(Kind::CloseBrace) => {
+                is_in_class_braces = false;
+                input.cx.stay_quiet_through(input.offset());
+            }
             Some(Declaration::Defaults(block)) if is_leftover(input) && !input.is(Kind::UnclosedComment) => {
                 // The engine stops reading at the defaults' brace, so nothing after it can be an error.
                 let rest = skip_declaration(input, input);
@@ -41,6 +47,8 @@ pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
         let (rest, member) = next(input);
         check_place(input, &member, Place::Class);
         order.check(input, &member);
+        is_in_class_braces |= matches!(member, Declaration::Class(_))
+            && input.cx.text[..rest.previous_end as usize].ends_with('{');
         members.push(member);
         (previous, input) = (input, rest);
     }

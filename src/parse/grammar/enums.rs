@@ -4,6 +4,7 @@ use nom::Parser;
 use nom::sequence::{preceded, terminated};
 
 use super::expressions::full_expression;
+use super::habits::end_of_type;
 use super::metadata::metadata;
 use super::modifiers::words_before_name;
 use super::text::{doc, macro_call};
@@ -12,12 +13,11 @@ use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::kit::list::comma_list;
-use crate::parse::kit::recover::semicolon;
 use crate::parse::kit::{Res, Tokens, at, leading, name, spanned, token, when};
 
 /// `enum EGear { G_Low, G_Top };`
 pub(super) fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
-    spanned(terminated(enumeration, semicolon))
+    spanned(terminated(enumeration, end_of_type(input)))
         .map(|(declared, span)| Enum { span, ..declared })
         .parse_complete(input)
 }

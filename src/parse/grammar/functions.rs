@@ -5,6 +5,7 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::expressions::full_expression;
+use super::habits::semicolon_before_body;
 use super::literals::number;
 use super::modifiers::{is_unknown_before_type, modifiers, words_before_type};
 use super::statements::{body, body_without_opener};
@@ -153,6 +154,9 @@ fn body_or_semicolon(input: Tokens<'_>) -> Res<'_, Option<Block>> {
     };
     match input.token.kind {
         Kind::OpenBrace => body.map(Some).parse_complete(input),
+        Kind::Semicolon if input.following_byte() == b'{' => {
+            preceded(semicolon_before_body, body).map(Some).parse_complete(input)
+        }
         _ if is_code()
             && input.starts_line()
             && !input.cx.has_error_from(input.offset())

@@ -1,7 +1,8 @@
 //! Modifiers. Licensees add their own, so a word's place decides that it is one, not a list.
 
 use nom::Parser;
-use nom::multi::separated_list0;
+use nom::combinator::cut;
+use nom::multi::separated_list1;
 
 use super::expressions::full_expression;
 use super::text::{cpp_in_brackets, macro_call};
@@ -63,11 +64,12 @@ fn modifier(input: Tokens<'_>, role: Option<Role>) -> Res<'_, Modifier> {
 /// `(Movement, Collision)`
 fn arguments(input: Tokens<'_>) -> Res<'_, Vec<crate::ast::Expr>> {
     parenthesized(|inside| {
-        let (rest, arguments) =
-            separated_list0(token(Kind::Comma), full_expression).parse_complete(inside)?;
+        let list = separated_list1(token(Kind::Comma), cut(full_expression));
+        let is_filled = |next: Tokens<'_>| !matches!(next.token.kind, Kind::CloseParen | Kind::Semicolon);
+        let (rest, arguments) = when(is_filled, list)(inside)?;
         match rest.is(Kind::Word) && matches!(rest.following_byte(), b',' | b')') {
             true => fail(rest, Expected::Token(Kind::Comma)),
-            false => Ok((rest, arguments)),
+            false => Ok((rest, arguments.unwrap_or_default())),
         }
     })(input)
 }
@@ -151,12 +153,17 @@ pub(super) fn words_before_name<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>) -
 
 #[cold]
 fn unknown_modifier(word: Tokens<'_>, role: Role) -> Finding {
+    let other_reading = match role {
+        Role::Class => "if it is the parent, `extends` is missing; ",
+        Role::Var | Role::Parameter => "if it is a type, a `,` is missing between the names; ",
+        _ => "",
+    };
     Finding::new(
         Code::UnknownModifier,
         word.span(),
         format!("unknown {} modifier {}", role.noun(), quoted(word.text())),
     )
     .label("read as a modifier")
-    .help("if it is a type, a `,` is missing between the names; if your game's compiler has it, allow this code")
+    .help(format!("{other_reading}if your game's compiler has it, allow this code"))
     .suggest(nearest(word.text(), role.modifiers().iter().copied()))
 }

@@ -2,7 +2,8 @@
 
 use super::statements::ends_in_macro;
 use crate::ast::{Declaration, Statement};
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Level};
+use crate::lex::words::Keyword;
 use crate::parse::kit::{Context, Tokens};
 use crate::source::Span;
 
@@ -33,8 +34,12 @@ pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: P
             ("`local`", &[Place::State, Place::Code], "member variables are declared with `var`")
         }
         Declaration::Ignores(_) => ("`ignores`", &[Place::State], "it belongs at the top of a state"),
-        Declaration::Class(_) | Declaration::State(_) | Declaration::Replication(_) => {
+        Declaration::State(_) => ("a state", &[Place::Class], "move it out, into the class"),
+        Declaration::Class(_) | Declaration::Replication(_) => {
             ("this", &[Place::Class], "move it out, into the class")
+        }
+        Declaration::Defaults(_) if matches!(place, Place::Class | Place::Struct) => {
+            return check_defaults_keyword(input, place);
         }
         Declaration::Defaults(_) | Declaration::CppText(_) | Declaration::BitMask(_) => {
             ("this", &[Place::Class, Place::Struct], "move it out, into the class")
@@ -55,6 +60,27 @@ pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: P
         );
         input.cx.report(finding.label("not allowed here").help(help));
     }
+}
+
+/// No shipped code mixes the two keywords up, and no document says what a compiler makes of it.
+fn check_defaults_keyword(input: Tokens<'_>, place: Place) {
+    let (owner, keyword) = match (input.keyword(), place) {
+        (Keyword::DefaultProperties, Place::Struct) => ("struct", "structdefaultproperties"),
+        (Keyword::StructDefaultProperties, Place::Class) => ("class", "defaultproperties"),
+        _ => return,
+    };
+    if !input.cx.has_errors() {
+        let message = format!("a {owner}'s defaults stand in `{keyword}`");
+        let finding = Finding::new(Code::MisplacedDeclaration, input.span(), message).at_most(Level::Warning);
+        input.cx.report(finding.label("the other kind of block").help(format!("write `{keyword}`")));
+    }
+}
+
+/// A function among a state's statements.
+pub(super) fn function_after_label(function: Tokens<'_>) -> Finding {
+    Finding::new(Code::MisplacedDeclaration, function.span(), "a state's functions must come before its code")
+        .label("too late")
+        .help("move it above the state's first label")
 }
 
 /// The header comes first, and types and variables before the first function or state.

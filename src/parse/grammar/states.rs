@@ -7,8 +7,9 @@ use nom::sequence::delimited;
 
 use super::class::extends;
 use super::declarations::member;
+use super::habits::check_for_unlabelled_code;
 use super::modifiers::modifiers;
-use super::placement::Place;
+use super::placement::{Place, function_after_label};
 use super::statements::any_statement;
 use super::text::{doc, macro_call};
 use crate::ast::{Declaration, Ident, Ignores, State, Statement};
@@ -64,9 +65,21 @@ fn state_body(opener: Tokens<'_>) -> Res<'_, (Vec<Declaration>, Vec<Statement>)>
     let (input, ()) = token(Kind::OpenBrace)(opener)?;
     let starts_code = |next: Tokens<'_>| next.is_word() && next.following_byte() == b':';
     let (input, members) =
-        items_of(opener, input, member(Place::State), |next| starts_code(next) || ends_state(next));
-    let (input, code) = items_of(opener, input, any_statement, ends_code);
+        items_of(opener, input, state_member, |next| starts_code(next) || ends_state(next));
+    let (input, code) = items_of(opener, input, state_statement, ends_code);
     Ok((close(opener, input), (members, code)))
+}
+
+fn state_member(input: Tokens<'_>) -> (Tokens<'_>, Declaration) {
+    check_for_unlabelled_code(input);
+    member(Place::State)(input)
+}
+
+fn state_statement(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
+    if lookahead::declaration(input).is_some_and(Keyword::declares_function) {
+        input.cx.error(input.offset(), || function_after_label(input));
+    }
+    any_statement(input)
 }
 
 /// `ignores Pop, Fill;`

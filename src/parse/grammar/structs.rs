@@ -5,6 +5,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::class::extends;
 use super::declarations::member;
+use super::habits::end_of_type;
 use super::modifiers::words_before_name;
 use super::placement::Place;
 use super::text::{cpp_in_brackets, doc};
@@ -13,12 +14,11 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::braces::{block_of, repaired};
 use crate::parse::kit::lookahead::ends_code;
-use crate::parse::kit::recover::semicolon;
 use crate::parse::kit::{Res, Tokens, leading, name, nested, parenthesized, spanned, when};
 
 /// `struct Slot { var int Id; };`
 pub(super) fn standalone_struct(input: Tokens<'_>) -> Res<'_, Struct> {
-    spanned(terminated(structure, semicolon))
+    spanned(terminated(structure, end_of_type(input)))
         .map(|(declared, span)| Struct { span, ..declared })
         .parse_complete(input)
 }

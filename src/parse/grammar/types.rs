@@ -3,10 +3,11 @@
 use nom::Parser;
 use nom::combinator::cut;
 use nom::multi::separated_list1;
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
 
 use super::enums::enumeration;
 use super::expressions::expression;
+use super::habits::size_in_angles;
 use super::modifiers::known_words_before_type;
 use super::structs::structure;
 use super::text::cpp_in_brackets;
@@ -96,8 +97,10 @@ pub(super) fn class_type(input: Tokens<'_>) -> Res<'_, ClassType> {
 
 /// `array<int>`, `array<const Slot>`
 fn array(input: Tokens<'_>) -> Res<'_, Type> {
-    let (rest, ((modifiers, element), span)) =
-        spanned(preceded(token(Kind::Word), angled((known_words_before_type, ty))))(input)?;
+    let (rest, ((modifiers, element), span)) = spanned(preceded(
+        token(Kind::Word),
+        angled((known_words_before_type, terminated(ty, size_in_angles))),
+    ))(input)?;
     if matches!(&element, Type::Array(inner) if inner.element.element().is_none()) {
         input.cx.report(nested_array(element.span()));
     }

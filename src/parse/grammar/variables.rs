@@ -1,10 +1,14 @@
 //! `var` and `local`, and static arrays.
 
 use nom::Parser;
-use nom::multi::separated_list0;
+use nom::combinator::cut;
+use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
 use super::expressions::full_expression;
+use super::habits::{
+    element_not_in_angles, empty_size, initializer, late_modifier, round_size, size_on_type, type_argument,
+};
 use super::literals::{literal, string};
 use super::metadata::metadata;
 use super::modifiers::{known_words_before_type, words_before_type};
@@ -55,11 +59,12 @@ pub(super) fn local_without_keyword(input: Tokens<'_>) -> Res<'_, Local> {
 /// `()`, `(Cargo, Size)`
 fn categories(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
     parenthesized(|inside| {
-        let (rest, names) = separated_list0(token(Kind::Comma), name("a category")).parse_complete(inside)?;
+        let list = separated_list1(token(Kind::Comma), cut(name("a category")));
+        let (rest, names) = when(|next: Tokens<'_>| !next.is(Kind::CloseParen), list)(inside)?;
         if rest.is_word() && matches!(rest.following_byte(), b',' | b')') {
             fail(rest, Expected::Token(Kind::Comma))
         } else {
-            Ok((rest, names))
+            Ok((rest, names.unwrap_or_default()))
         }
     })(input)
 }
@@ -69,8 +74,11 @@ fn type_and_names(input: Tokens<'_>) -> Res<'_, (Type, Vec<Declarator>)> {
     let (mut input, ty) = variable_type(input)?;
     let mut declarators = Vec::with_capacity(1);
     loop {
-        let (rest, found) =
-            terminated(declarator(&ty), when(at(Kind::Equals), initializer)).parse_complete(input)?;
+        let (rest, found) = terminated(
+            declarator(&ty),
+            (when(at(Kind::OpenParen), round_size), when(at(Kind::Equals), initializer)),
+        )
+        .parse_complete(input)?;
         declarators.push(found);
         input = match rest.token.kind {
             Kind::Comma => rest.advance(),
@@ -92,53 +100,25 @@ fn type_and_names(input: Tokens<'_>) -> Res<'_, (Type, Vec<Declarator>)> {
     }
 }
 
-fn late_modifier(word: Tokens<'_>) -> Finding {
-    Finding::new(
-        Code::UnexpectedToken,
-        word.span(),
-        format!("the modifier {} follows the type", quoted(word.text())),
-    )
-    .label("move this before the type")
-    .help("the order is `var`, modifiers, type, names")
-}
-
 /// Whether another name follows, and not the next line's declaration or statement.
 fn lacks_comma(input: Tokens<'_>) -> bool {
     lookahead::statement(input).is_none()
         && matches!((input.following_byte(), input.starts_line()), (b',' | b';', _) | (b'[', false))
 }
 
-/// A type, which in other languages may be followed by a size: `int[4]`.
+/// The type of a variable or parameter.
 pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
-    let (size, found) = ty(input)?;
-    if !size.is(Kind::OpenBracket) {
-        return Ok((size, found));
-    }
-    let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression);
-    let (rest, (length, span)) = spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
-    if !rest.is_word() {
-        return fail(size, Expected::Part("the variable's name"));
-    }
-    input.cx.error(size.offset(), || match length {
-        None => empty_size(span),
-        Some(_) if input.keyword() == Keyword::Array => {
-            let finding = Finding::new(Code::UnexpectedToken, span, "a dynamic array's type stands in `< >`");
-            finding.label("expected `<`").help("write `array<int> A`")
+    let (rest, found) = ty(input)?;
+    let is_bare_array = input.keyword() == Keyword::Array && rest.previous_end == input.token.span.end;
+    let (rest, ()) = match rest.token.kind {
+        Kind::OpenBracket => size_on_type(input, &found, rest)?,
+        Kind::Less => type_argument(input, rest)?,
+        Kind::Word | Kind::OpenParen if is_bare_array => {
+            input.cx.error(rest.offset(), || element_not_in_angles(rest.span()));
+            (rest, ())
         }
-        Some(_) => {
-            let written = &input.cx.text[size.offset() as usize..rest.previous_end as usize];
-            let finding =
-                Finding::new(Code::SizeOnType, span, "an array's size follows its name, not its type")
-                    .label("move this after the name")
-                    .help(format!("write {}", quoted(format!("{found} {}{written}", rest.text()))));
-            let gap = if rest.touches_previous() { " " } else { "" };
-            match rest.following_byte() {
-                b';' | b')' => finding
-                    .fix("Move the size after the name", [(span, gap), (Span::at(rest.span().end), written)]),
-                _ => finding,
-            }
-        }
-    });
+        _ => (rest, ()),
+    };
     Ok((rest, found))
 }
 
@@ -177,14 +157,18 @@ fn static_size(input: Tokens<'_>) -> Res<'_, Option<Box<Expr>>> {
         input.cx.error(input.offset(), || nested_array(span));
     } else if size.is_none() {
         input.cx.error(input.offset(), || empty_size(span));
+    } else if let Some(Expr::Literal(literal)) = size.as_deref()
+        && literal.value.real_number().is_none_or(|number| number.fract() != 0.0)
+    {
+        input.cx.error(input.offset(), || size_is_no_count(literal.span));
     }
     Ok((rest, size))
 }
 
-fn empty_size(span: Span) -> Finding {
-    Finding::new(Code::EmptyArraySize, span, "this array has no size")
-        .label("expected a size")
-        .help("write `int A[4]` for a static array, or `array<int> A` for one that grows")
+fn size_is_no_count(span: Span) -> Finding {
+    Finding::new(Code::UnexpectedToken, span, "an array's size must be a whole number")
+        .label("expected the number of elements")
+        .help("write a number, a constant or an enum")
 }
 
 /// The types that do not go with a static size.
@@ -203,22 +187,5 @@ fn unsizable(ty: &Type, size: &Expr) -> Option<Finding> {
                 .help("use `byte`, with 0 and 1"),
         ),
         _ => None,
-    }
-}
-
-/// `= 5`, as in other languages.
-fn initializer(input: Tokens<'_>) -> Res<'_, ()> {
-    input.cx.error(input.offset(), || {
-        Finding::new(
-            Code::VariableInitializer,
-            input.span(),
-            "a variable cannot be given a value where it is declared",
-        )
-        .label("the declaration must end before this")
-        .help("set a member in `defaultproperties`, and assign a local after the last `local`")
-    });
-    match input.advance() {
-        list if list.is(Kind::OpenBrace) => cpp_in_brackets.map(drop).parse_complete(list),
-        value => full_expression.map(drop).parse_complete(value),
     }
 }

@@ -70,7 +70,8 @@ pub(in crate::parse) fn gap_of(opener: Tokens<'_>) -> u32 {
     opener.cx.gap.get().filter(|gap| gap.opener == opener.offset()).map_or(u32::MAX, |gap| gap.before)
 }
 
-/// Reads a body, and reads it again if it turns out to lack a `}` that indentation can place.
+/// Reads a body, and reads it again if it ends unclosed: without the `}` that indentation can place,
+/// or past a declaration that only stands in the wrong place.
 #[inline]
 pub(in crate::parse) fn repaired<'a, T>(
     mut body: impl Reads<'a, T>,
@@ -79,17 +80,36 @@ pub(in crate::parse) fn repaired<'a, T>(
     move |opener| {
         let (cx, mark) = (opener.cx, opener.cx.mark());
         let result = body.parse_complete(opener);
-        if cx.mark().unclosed_blocks == mark.unclosed_blocks || cx.gap.get().is_some() {
+        let is_second_reading = || cx.gap.get().is_some() || cx.sound_until.get() > 0;
+        if cx.mark().unclosed_blocks == mark.unclosed_blocks || is_second_reading() {
             return result;
         }
-        let Some((gap, _)) = find_gap(opener, ends) else { return result };
+        if let Some(end) = result.as_ref().ok().and_then(|&(stop, _)| end_beyond(opener, stop)) {
+            cx.sound_until.set(end);
+        } else if let Some((gap, _)) = find_gap(opener, ends) {
+            cx.gap.set(Some(gap));
+        } else {
+            return result;
+        }
         drop(result);
         cx.roll_back(mark);
-        cx.gap.set(Some(gap));
         let result = body.parse_complete(opener);
         cx.gap.set(None);
+        cx.sound_until.set(0);
         result
     }
+}
+
+/// The end of the body, if both its braces and its layout put this declaration inside it.
+#[cold]
+fn end_beyond(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
+    let (text, depth) = (opener.cx.text, opener.indentation());
+    (opener.cx.has_fuel() && (!declaration.starts_line() || declaration.indentation() > depth))
+        .then_some(())?;
+    let length = braced(opener.bytes()).ok().map(|(_, body)| body.len());
+    opener.cx.burn_fuel(length.unwrap_or(opener.bytes().len()));
+    let end = opener.offset() + length? as u32;
+    (end > declaration.offset() && crate::source::indentation(text, end as usize - 1) == depth).then_some(end)
 }
 
 /// `{ … }` unread, as C++ text and skipped bodies are. Gives the span inside the braces.

@@ -52,6 +52,8 @@ pub(in crate::parse) struct Context<'a> {
     pub is_before_colon: Cell<bool>,
     /// Where a body that is being read again is known to lack a `}`.
     pub gap: Cell<Option<Gap>>,
+    /// The end of a body that is being read again because its braces are sound after all.
+    pub sound_until: Cell<u32>,
     /// The bytes that searches for a closing bracket may still cover, so that damage stays linear.
     fuel: Cell<usize>,
 }
@@ -87,6 +89,7 @@ impl<'a> Context<'a> {
             links: Cell::new(0),
             is_before_colon: Cell::new(false),
             gap: Cell::new(None),
+            sound_until: Cell::new(0),
             fuel: Cell::new(8 * length + (4 << 20)),
         }
     }

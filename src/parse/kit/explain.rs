@@ -2,7 +2,7 @@
 
 use super::lookahead::{declaration, starts_line_afresh};
 use super::skip::{is_stray_brace, merge_marker_end};
-use super::{Expected, Miss, Tokens, conflicts};
+use super::{Expected, Miss, Tokens, conflicts, foreign};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::limits;
@@ -23,7 +23,7 @@ pub(super) fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
         Expected::Part(what) => unexpected(found, what, true),
         Expected::Item(what) => unexpected(found, what, false),
     };
-    bad_text(found).or_else(|| habit(found, miss.expected)).unwrap_or_else(plain)
+    bad_text(found).or_else(|| foreign::habit(found, miss.expected)).unwrap_or_else(plain)
 }
 
 fn too_much(found: Tokens<'_>, message: String) -> Finding {
@@ -80,9 +80,11 @@ fn unclosed_quote(quote: Tokens<'_>) -> Finding {
         }
         _ => (Code::UnterminatedName, "this name is not closed on its line", "no closing `'`"),
     };
-    Finding::new(code, quote.span(), message)
-        .label(label)
-        .help("a quote is missing here or earlier on the line")
+    let help = match quote.text().ends_with("\\\"") {
+        true => "`\\\"` is a quote inside the string; write `\\\\` for a backslash",
+        false => "a quote is missing here or earlier on the line",
+    };
+    Finding::new(code, quote.span(), message).label(label).help(help)
 }
 
 fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
@@ -103,55 +105,6 @@ fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
             finding.fix("Use straight quotes", [(found.span(), straight), (closer, straight)])
         }
         None => finding,
-    }
-}
-
-/// What is right in another language.
-fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
-    let before = &found.cx.text.as_bytes()[..found.offset() as usize];
-    let is_after_number =
-        before.iter().rev().take(32).find(|byte| !byte.is_ascii_digit()).is_none_or(|&byte| {
-            before.last().is_some_and(u8::is_ascii_digit)
-                && !byte.is_ascii_alphabetic()
-                && !b"_.".contains(&byte)
-        });
-    match (found.bytes(), expected) {
-        ([b',', b'0'..=b'9', ..], _) if is_after_number && !before.is_empty() => {
-            let finding = Finding::new(Code::DecimalComma, found.span(), "a comma is not a decimal point");
-            Some(finding.label("the number ends here").help("write a dot, as in `1.5`"))
-        }
-        ([b'.', b'0'..=b'9', ..], Expected::Part(_) | Expected::Item(_)) => {
-            let finding =
-                Finding::new(Code::UnexpectedToken, found.span(), "a number must start with a digit");
-            Some(finding.label("expected `0` before this").help("write `0.5`, not `.5`"))
-        }
-        ([b'=', ..], Expected::Part(_))
-            if matches!(before.last(), Some(b'%' | b'|' | b'&' | b'^' | b'<' | b'>')) =>
-        {
-            let finding =
-                Finding::new(Code::UnexpectedToken, found.span(), "this operator has no form with `=`");
-            Some(finding.label("no such operator").help("write it out, as in `A = A | B`"))
-        }
-        (_, Expected::Closer(..) | Expected::Token(_))
-            if !found.starts_line()
-                && ["and", "or"].iter().any(|word| found.text().eq_ignore_ascii_case(word)) =>
-        {
-            let finding = Finding::new(
-                Code::UnexpectedToken,
-                found.span(),
-                format!("{} is not an operator", quoted(found.text())),
-            );
-            Some(finding.label("expected a symbol").help("write `&&` for and, and `||` for or"))
-        }
-        (_, Expected::Closer(Kind::CloseParen, _)) if found.is(Kind::Equals) && !found.starts_line() => {
-            let finding = Finding::new(
-                Code::AssignmentInExpression,
-                found.span(),
-                "`=` cannot stand inside an expression",
-            );
-            Some(finding.label("this assigns").help("compare with `==`, or assign in a statement of its own"))
-        }
-        _ => None,
     }
 }
 

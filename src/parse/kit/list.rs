@@ -3,6 +3,7 @@
 use super::lookahead::starts_line_with_declaration;
 use super::recover::{report, report_missing_comma};
 use super::{Expected, Miss, Res, Tokens, rehearse, token};
+use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 
 /// `{ item, item, }` or `( item, item )`. Only braces may end with a comma.
@@ -13,7 +14,8 @@ pub(in crate::parse) fn comma_list<'a, T>(
 ) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<T>> {
     move |opener| {
         let (mut input, ()) = token(open)(opener)?;
-        let (list, mut items, mut wants_item) = (List { opener, close }, Vec::new(), false);
+        let mut list = List { opener, close, has_semicolons: false };
+        let (mut items, mut wants_item) = (Vec::new(), false);
         while wants_item || !input.is(close) {
             let miss = match item(input) {
                 Ok((rest, found)) => {
@@ -21,6 +23,10 @@ pub(in crate::parse) fn comma_list<'a, T>(
                     wants_item = rest.is(Kind::Comma) && close == Kind::CloseParen;
                     input = if rest.is(Kind::Comma) { rest.advance() } else { rest };
                     if list.ends_item(rest) {
+                        continue;
+                    } else if list.is_separated_by_semicolon(rest) {
+                        list.report_semicolon(rest);
+                        input = rest.advance();
                         continue;
                     } else if !is_outside(rest)
                         && rehearse(rest, item).is_some_and(|next| list.ends_item(next))
@@ -45,11 +51,38 @@ pub(in crate::parse) fn comma_list<'a, T>(
 struct List<'a> {
     opener: Tokens<'a>,
     close: Kind,
+    has_semicolons: bool,
 }
 
 impl<'a> List<'a> {
     fn ends_item(&self, input: Tokens<'_>) -> bool {
         input.is(Kind::Comma) || input.is(self.close)
+    }
+
+    /// `{ A; B; }`, as a struct's members are written.
+    fn is_separated_by_semicolon(&self, input: Tokens<'_>) -> bool {
+        let next = input.advance();
+        let goes_on = match next.token.kind {
+            Kind::Word => b";,<}".contains(&next.following_byte()),
+            Kind::CloseBrace => self.has_semicolons || next.indentation() == self.opener.indentation(),
+            _ => false,
+        };
+        self.close == Kind::CloseBrace && input.is(Kind::Semicolon) && goes_on
+    }
+
+    /// It is one habit, however many items have it.
+    fn report_semicolon(&mut self, semicolon: Tokens<'_>) {
+        if !std::mem::replace(&mut self.has_semicolons, true) {
+            semicolon.cx.error(semicolon.offset(), || {
+                Finding::new(
+                    Code::MissingComma,
+                    semicolon.span(),
+                    "an enum's values are separated by `,`, not `;`",
+                )
+                .label("expected `,`")
+                .help("write `enum EGear { G_Low, G_Top };`")
+            });
+        }
     }
 
     fn unclosed(&self, input: Tokens<'_>) -> Miss {

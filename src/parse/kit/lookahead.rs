@@ -47,11 +47,16 @@ fn is_unmistakable(input: Tokens<'_>, head: Keyword) -> bool {
 #[inline]
 pub(in crate::parse) fn ends_code(input: Tokens<'_>) -> bool {
     declaration(input).is_some_and(|head| head.declares_function() || is_class_section(head))
+        && !is_in_sound_body(input)
 }
 
 /// Whether what starts here ends a state that lacks its `}`.
 pub(in crate::parse) fn ends_state(input: Tokens<'_>) -> bool {
-    declaration(input).is_some_and(is_class_section)
+    declaration(input).is_some_and(is_class_section) && !is_in_sound_body(input)
+}
+
+fn is_in_sound_body(input: Tokens<'_>) -> bool {
+    input.offset() < input.cx.sound_until.get()
 }
 
 fn is_class_section(head: Keyword) -> bool {

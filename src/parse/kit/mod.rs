@@ -9,6 +9,7 @@ pub(super) mod conflicts;
 mod context;
 pub(super) mod detect;
 mod explain;
+mod foreign;
 mod input;
 pub(super) mod list;
 pub(super) mod lookahead;

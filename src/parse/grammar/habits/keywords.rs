@@ -1,22 +1,22 @@
-//! A keyword that is missing or misspelt, and other languages' habits. These run only after a slip.
+//! A declaration or statement whose keyword is missing or misspelt.
 
 use nom::Parser;
 
-use super::declarations::declaration_of;
-use super::statements::statement_of;
-use super::variables::local_without_keyword;
-use super::{functions, types, variables};
-use crate::ast::{Call, Declaration, Expr, Statement};
+use crate::ast::{Declaration, Statement};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
-use crate::lex::words::{Keyword, Role, is_word_byte};
+use crate::lex::words::{Keyword, Role};
+use crate::parse::grammar::declarations::declaration_of;
+use crate::parse::grammar::statements::statement_of;
+use crate::parse::grammar::variables::local_without_keyword;
+use crate::parse::grammar::{functions, types, variables};
 use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_known_modifiers, misspelling_of};
 use crate::parse::kit::{Expected, Res, Tokens, fail, rehearse};
 use crate::source::Span;
 
 /// A declaration whose keyword is missing or misspelt.
 #[cold]
-pub(super) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
+pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
     use Keyword::*;
     const FIRST: &[Keyword] = &[
         Var,
@@ -87,7 +87,7 @@ pub(super) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
 }
 
 /// Whether `int X;` or `private Actor A = …` starts here, on one line.
-fn starts_variable(input: Tokens<'_>) -> bool {
+pub(super) fn starts_variable(input: Tokens<'_>) -> bool {
     let ty = input.onward().take(MOST_MODIFIERS).find(|word| !word.token.word.modifies(Role::Var));
     let is_inline = |ty: &Tokens<'_>| matches!(ty.keyword(), Keyword::Enum | Keyword::Struct);
     let after_type = ty.filter(|ty| !is_inline(ty) && lookahead::statement(*ty).is_none()).and_then(|ty| {
@@ -122,10 +122,13 @@ fn missing_keyword(input: Tokens<'_>, keyword: &str, what: &str) -> Finding {
 /// For a statement that stopped short at `end`: the keyword that it nearly has, or `Other` for a
 /// declaration that lacks its `local`.
 #[cold]
-pub(super) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<Keyword> {
+pub(in crate::parse) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
     if !input.cx.is_explaining() || input.cx.has_error_from(input.offset()) {
         return Option::None;
+    }
+    if input.keyword() == Default && end.previous_end == input.token.span.end {
+        return Some(Default);
     }
     let goes_on = !end.starts_line() || end.is(Kind::OpenBrace) || end.indentation() > input.indentation();
     let is_one_word = end.previous_end == input.token.span.end;
@@ -140,7 +143,7 @@ pub(super) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<K
     if is_variable { Some(Other) } else { meant }
 }
 
-pub(super) fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Res<'_, Statement> {
+pub(in crate::parse) fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Res<'_, Statement> {
     if meant != Keyword::Other {
         return statement_of(input, meant);
     }
@@ -149,68 +152,4 @@ pub(super) fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Res<'_, Stat
         input.onward().take(64).find(|next| matches!(next.token.kind, Kind::Equals | Kind::Semicolon));
     input.cx.stay_quiet_through(has_value.map_or(0, Tokens::offset));
     local_without_keyword.map(|local| Statement::Local(Box::new(local))).parse_complete(input)
-}
-
-pub(super) fn parenthesized_index(input: Tokens<'_>, call: &Call, index: &Expr) -> Finding {
-    let span = Span::new(call.callee.span().end.min(index.span().start), call.span.end);
-    let finding =
-        Finding::new(Code::ParenthesizedIndex, span, "in code, an array element is written with `[ ]`")
-            .label("this is a call, which cannot be assigned to")
-            .help("round brackets index an array only in `defaultproperties`");
-    let opener =
-        input.onward().take(256).find(|next| next.is(Kind::OpenParen) && next.span().start >= span.start);
-    match opener.filter(|_| {
-        span.end > span.start
-            && call.name().is_some_and(|name| is_declared_as_array(input.cx.text, &name.text))
-    }) {
-        Some(opener) => finding
-            .fix("Use square brackets", [(opener.span(), "["), (Span::new(span.end - 1, span.end), "]")]),
-        None => finding,
-    }
-}
-
-/// Whether the file shows that a name is an array's, and not a function's or a type's.
-fn is_declared_as_array(text: &str, name: &str) -> bool {
-    let text = &text.as_bytes()[..text.len().min(1 << 20)];
-    memchr::memmem::find_iter(text, name).take(64).any(|at| {
-        let (before, after) = (&text[..at], &text[at + name.len()..]);
-        let follows_type =
-            before.trim_ascii_end().ends_with(b">") && matches!(after, [b';' | b',' | b')', ..]);
-        !before.last().copied().is_some_and(is_word_byte) && (after.starts_with(b"[") || follows_type)
-    })
-}
-
-/// `elseif` or `elif`, which is read as the two words.
-pub(super) fn is_joined_else_if(input: Tokens<'_>) -> bool {
-    let is_joined = input.is(Kind::Word)
-        && ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word))
-        && input.following_byte() == b'(';
-    if is_joined {
-        input.cx.error(input.offset(), || {
-            Finding::new(Code::MisspelledKeyword, input.span(), "`else if` is two words")
-                .label("read as `else if`")
-                .suggest(Some("else if"))
-                .fix("Write `else if`", [(input.span(), "else if")])
-        });
-    }
-    is_joined
-}
-
-/// The `int` of `for (int I = 0; …)`. Gives the text after the type.
-pub(super) fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
-    if !input.is_before_word() || !starts_variable(input) {
-        return Ok((input, ()));
-    }
-    input.cx.error(input.offset(), || {
-        Finding::new(Code::MissingKeyword, input.span(), "a `for` loop cannot declare its variable")
-            .label("remove the type")
-            .help("declare it with `local` at the top of the function")
-    });
-    types::ty.map(drop).parse_complete(input)
-}
-
-pub(super) fn not_assignable(target: &Expr) -> Finding {
-    Finding::new(Code::UnexpectedToken, target.span(), "this cannot be assigned to")
-        .label("expected a variable")
-        .help("only a variable, a member or an array element can stand before `=`")
 }

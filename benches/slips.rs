@@ -48,7 +48,9 @@ fn main() {
         }));
     }
     println!("{:12} {:>8} {:>10} {:>14} {:>9}", "slip", "broken", "one error", "one, and near", "no error");
-    for (kind, make) in [("deletions", deletion as Maker), ("insertions", insertion), ("swaps", swap)] {
+    for (kind, make) in
+        [("deletions", deletion as Maker), ("openers", opener), ("insertions", insertion), ("swaps", swap)]
+    {
         let (mut rng, mut shown) = (Rng::with_seed(setting("SEED", 1) as u64), 0);
         let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
         while tallies.get(kind).is_none_or(|all| all.broken < setting("SLIPS", 5000)) {
@@ -108,6 +110,13 @@ fn deletion(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) ->
         replacement: String::new(),
         blamed: opener.map_or(at, |opener| opener.start)..=at,
     })
+}
+
+/// An opening bracket is deleted.
+fn opener(text: &str, tokens: &[Range<usize>], index: usize, _: &mut Rng) -> Option<Slip> {
+    let at = tokens[index].start;
+    let name = ["(", "[", "{"].into_iter().find(|name| text[at..].starts_with(name))?;
+    Some(Slip { name, replaced: at..at + 1, replacement: String::new(), blamed: at..=at })
 }
 
 /// A copy of another token of the same file.

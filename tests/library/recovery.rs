@@ -67,10 +67,10 @@ function Last();
 "#;
 
 #[test]
-fn deleting_any_closer_gives_one_error_at_the_slip() {
+fn deleting_any_closer_or_brace_gives_one_error_at_the_slip() {
     let in_string = SCRIPT.find("lit,").unwrap() + 3;
     for (at, slip) in
-        SCRIPT.match_indices([';', ',', '"', '\'', ')', ']', '}']).filter(|&(at, _)| at != in_string)
+        SCRIPT.match_indices([';', ',', '"', '\'', ')', ']', '}', '{']).filter(|&(at, _)| at != in_string)
     {
         let parsed = parser(Ue3).file([&SCRIPT[..at], &SCRIPT[at + 1..]].concat());
         let line = parsed.source().position(at as u32).line;
@@ -122,6 +122,35 @@ fn a_declaration_inside_sound_braces_is_misplaced_and_no_brace_is_missing() {
     // The function takes the state's `}`, so only the layout shows the slip.
     let unclosed = "state S\n{\n    function F()\n    {\n        A();\n    function G() {}\n}";
     assert_eq!(codes(Ue3, unclosed), ["missing-brace"]);
+}
+
+#[test]
+fn a_slip_at_the_start_of_a_body_is_one_error() {
+    let cases = [
+        ("function F()\nx {\n    A = 1;\n}", "unexpected-token"),
+        ("function F(int N {\n    local int A;\n    A = 1;\n}", "unclosed-bracket"),
+        ("function F()\n{\n    } local int A;\n    local int B;\n    A = 1;\n}", "unmatched-brace"),
+        (
+            "state S\n{\n    function F()\n    {\n        }\n        A();\n    }\nBegin:\n    B();\n}",
+            "unmatched-brace",
+        ),
+        ("function F()\n{\n    A = 1 B\n    ;.C = 2;\n}", "missing-semicolon"),
+    ];
+    for (text, code) in cases {
+        assert_eq!(codes(Ue3, text), [code], "{text}");
+    }
+    assert_eq!(codes(Ue3, "var native pointer Hull{\n    FHull\n};"), crate::NONE);
+}
+
+#[test]
+fn a_missing_opener_is_blamed_where_it_is_missing() {
+    let nested = "function F()\n{\n    if (A)\n    {\n        if (B)\n        {\n            C();\n        }\n    }\n    else\n    {\n        D();\n    }\n}";
+    let parsed = parser(Ue3).declarations(nested.replace("(B)\n        {", "(B)"));
+    let [error] = parsed.diagnostics() else { panic!("{parsed:?}") };
+    let closer = parsed.source().position(error.related()[0].span().start);
+    assert_eq!((error.message(), error.position().line, closer.line), ("missing `{`", 5, 7));
+    assert_eq!(codes(Ue3, "cpptext\n    void Tick();\n}"), ["missing-brace"]);
+    assert_eq!(codes(Ue3, "function F() { for (I = 0; I < Len S); I++) G(); }").len(), 1);
 }
 
 #[test]

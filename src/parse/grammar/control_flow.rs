@@ -12,12 +12,14 @@ use super::habits::{
 use super::operands::iterator;
 use super::statements::{any_statement, assignment_or_expression, block};
 use super::text::macro_call;
-use crate::ast::{Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
+use crate::ast::{Block, Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
 use crate::lex::words::Keyword;
+use crate::parse::kit::braces::{close, items_of};
 use crate::parse::kit::lookahead::{self, ends_code, misspelling_of};
+use crate::parse::kit::openers::{report_lost_opener, takes_spare_closer};
 use crate::parse::kit::recover::or_invalid;
 use crate::parse::kit::skip::skip_header;
 use crate::parse::kit::{Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when};
@@ -42,6 +44,9 @@ fn enclosed_condition(input: Tokens<'_>) -> Res<'_, Expr> {
 
 /// What an `if` or a loop runs. Shipped code leaves it out before a `}`.
 fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
+    if takes_spare_closer(input) {
+        return spare_block(input);
+    }
     if !matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !ends_code(input) {
         return Ok(any_statement(input));
     }
@@ -54,6 +59,15 @@ fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
         input.cx.report(finding.help("add the statement, or remove what leads up to it"));
     }
     Ok((input, Statement::Empty(Empty { span: input.gap() })))
+}
+
+/// The block that the spare `}` ends. Nothing inside it may take that `}` too.
+#[cold]
+fn spare_block(input: Tokens<'_>) -> Res<'_, Statement> {
+    report_lost_opener(input, input.resume(input.cx.spare_closer.take().unwrap_or(input.offset())));
+    let (rest, statements) = items_of(input, input, any_statement, ends_code);
+    let rest = close(input, rest);
+    Ok((rest, Statement::Block(Block { span: rest.since(input), statements, is_skipped: false })))
 }
 
 /// `if (A) … else if (B) … else …`, read in a loop so that a long chain is not deep.

@@ -6,53 +6,88 @@ use super::habits::mistaken_declaration;
 use super::placement::{Order, Place, check_place};
 use super::text::{cpp_block, directive, macro_call};
 use super::{class, constants, defaults, enums, functions, replication, states, structs, variables};
-use crate::ast::{Declaration, DefaultsEntry, Empty, Junk};
-use crate::diagnostic::{Code, Finding};
+use crate::ast::{Declaration, Defaults, DefaultsEntry, Empty, Junk};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::braces::early_closer;
-use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_modifier};
+use crate::parse::kit::lookahead::{MOST_MODIFIERS, after_modifier};
+use crate::parse::kit::openers::{early_closer, leaves_closer, unmatched_brace};
 use crate::parse::kit::recover::or_invalid;
 use crate::parse::kit::skip::{skip_declaration, skip_member};
 use crate::parse::kit::{Expected, Res, Tokens, fail};
-use crate::source::Span;
 
 /// Everything up to the end of the text.
 pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
     let mut members: Vec<Declaration> = Vec::with_capacity(input.bytes().len().min(1 << 16) / 256 + 2);
-    let (mut order, mut previous) = (Order::default(), input);
-    let mut next = or_invalid(declaration, skip_declaration, Declaration::Invalid);
-    let mut is_in_class_braces = false;
+    let (mut order, mut is_in_class_braces) = (Order::default(), false);
     while !input.is(Kind::End) {
-        match members.last_mut() {
+        if is_in_class_braces && input.is(Kind::CloseBrace) {
             // The header's error covers this `}` too.
-            _ if is_in_class_braces && input.is(Kind::CloseBrace) => {
-                is_in_class_braces = false;
-                input.cx.stay_quiet_through(input.offset());
-            }
-            Some(Declaration::Defaults(block)) if is_leftover(input) && !input.is(Kind::UnclosedComment) => {
-                // The engine stops reading at the defaults' brace, so nothing after it can be an error.
-                let rest = skip_declaration(input, input);
-                let span = rest.since(input);
-                input.cx.report(defaults::ignored_text(span));
-                block.entries.extend((!block.is_skipped).then_some(DefaultsEntry::Junk(Junk { span })));
-                (block.span, input) = (block.span.to(span), rest);
-                continue;
-            }
-            Some(Declaration::Function(_) | Declaration::State(_)) if is_leftover(input) => {
-                blame_surplus_brace(previous, input)
-            }
-            _ => {}
+            is_in_class_braces = false;
+            input.cx.stay_quiet_through(input.offset());
+        } else if let Some(Declaration::Defaults(block)) = members.last_mut()
+            && is_leftover(input)
+            && !input.is(Kind::UnclosedComment)
+        {
+            input = junk_after_defaults(input, block);
+            continue;
         }
-        let (rest, member) = next(input);
+        let (rest, member) = class_member(input, is_in_class_braces);
         check_place(input, &member, Place::Class);
         order.check(input, &member);
         is_in_class_braces |= matches!(member, Declaration::Class(_))
             && input.cx.text[..rest.previous_end as usize].ends_with('{');
         members.push(member);
-        (previous, input) = (input, rest);
+        input = rest;
     }
     members
+}
+
+/// The engine stops reading at the defaults' brace, so nothing after it can be an error.
+fn junk_after_defaults<'a>(input: Tokens<'a>, block: &mut Defaults) -> Tokens<'a> {
+    let rest = skip_declaration(input, input);
+    let span = rest.since(input);
+    input.cx.report(defaults::ignored_text(span));
+    block.entries.extend((!block.is_skipped).then_some(DefaultsEntry::Junk(Junk { span })));
+    block.span = block.span.to(span);
+    rest
+}
+
+/// One declaration in a class. A function or state that ends too early is read again.
+#[inline]
+fn class_member(input: Tokens<'_>, is_in_class_braces: bool) -> (Tokens<'_>, Declaration) {
+    let mark = input.cx.mark();
+    let (rest, member) = any_declaration(input);
+    let is_suspect = match member {
+        Declaration::State(_) if rest.indentation() > input.indentation() => true,
+        Declaration::Function(_) | Declaration::State(_) => {
+            input.cx.mark().errors > mark.errors || is_leftover(rest)
+        }
+        _ => false,
+    };
+    if is_suspect && !is_in_class_braces && input.cx.is_explaining() && leaves_closer(input, rest) {
+        drop(member);
+        input.cx.roll_back(mark);
+        return with_spare_closer(input, rest);
+    }
+    (rest, member)
+}
+
+fn any_declaration(input: Tokens<'_>) -> (Tokens<'_>, Declaration) {
+    or_invalid(declaration, skip_declaration, Declaration::Invalid)(input)
+}
+
+/// The second reading of a function or state that ended at `early_end`, with a `}` still to come.
+#[cold]
+fn with_spare_closer<'a>(input: Tokens<'a>, early_end: Tokens<'a>) -> (Tokens<'a>, Declaration) {
+    let cx = input.cx;
+    cx.spare_closer.set(early_closer(input, early_end).map(Tokens::offset));
+    let (rest, member) = any_declaration(input);
+    cx.spare_closer.set(None);
+    // A slip that swallowed a `{` explains the code that is left over.
+    if rest.offset() == early_end.offset() && is_leftover(rest) && cx.has_error_from(input.offset()) {
+        cx.stay_quiet_through(rest.offset());
+    }
+    (rest, member)
 }
 
 /// One declaration in a struct or a state.
@@ -150,34 +185,4 @@ fn is_leftover(input: Tokens<'_>) -> bool {
         Kind::Word => input.keyword() == Keyword::Local || head(input).is_none(),
         kind => !matches!(kind, Kind::Semicolon | Kind::Directive | Kind::Macro),
     }
-}
-
-/// Code after a function's `}` means that a `}` inside it came too early.
-#[cold]
-fn blame_surplus_brace<'a>(function: Tokens<'a>, leftover: Tokens<'a>) {
-    if !leftover.cx.is_explaining() {
-        return;
-    }
-    let mut depth = 0;
-    let has_spare_closer = leftover.onward().take_while(|&next| !lookahead::ends_code(next)).any(|next| {
-        depth += i32::from(next.is(Kind::OpenBrace)) - i32::from(next.is(Kind::CloseBrace));
-        depth < 0
-    });
-    let opener = function
-        .onward()
-        .take_while(|next| next.offset() < leftover.offset())
-        .find(|next| next.is(Kind::OpenBrace));
-    if has_spare_closer && leftover.cx.has_error_from(function.offset()) {
-        leftover.cx.stay_quiet_through(leftover.offset());
-    } else if let Some(closer) = opener.filter(|_| has_spare_closer).and_then(early_closer) {
-        leftover.cx.error(leftover.offset(), || {
-            unmatched_brace(closer.span()).related(leftover.span(), "so this is outside the function")
-        });
-    }
-}
-
-fn unmatched_brace(span: Span) -> Finding {
-    Finding::new(Code::UnmatchedBrace, span, "this `}` has no `{` of its own")
-        .label("one too many")
-        .help("remove it, or add the `{` that is missing above")
 }

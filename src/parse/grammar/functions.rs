@@ -8,18 +8,18 @@ use super::expressions::full_expression;
 use super::habits::semicolon_before_body;
 use super::literals::number;
 use super::modifiers::{is_unknown_before_type, modifiers, words_before_type};
-use super::statements::{body, body_without_opener};
+use super::statements::{block, body};
 use super::text::doc;
 use super::types::ty;
 use super::variables::{declarator, variable_type};
 use crate::ast::{Block, Function, FunctionKind, Ident, Modifier, Name, Parameter};
-use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::Sign;
 use crate::parse::kit::list::comma_list;
 use crate::parse::kit::lookahead;
-use crate::parse::kit::recover::semicolon;
+use crate::parse::kit::openers::closer_without_opener;
+use crate::parse::kit::recover::{report_missing, semicolon};
 use crate::parse::kit::{
     Expected, Res, Since, Tokens, at, fail, keyword, leading, name, parenthesized, spanned, token, when,
 };
@@ -148,40 +148,30 @@ fn trailing_const(input: Tokens<'_>) -> Res<'_, bool> {
 }
 
 fn body_or_semicolon(input: Tokens<'_>) -> Res<'_, Option<Block>> {
-    let is_code = || {
-        (input.is_word() || input.is(Kind::CloseBrace))
-            && lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
-    };
     match input.token.kind {
         Kind::OpenBrace => body.map(Some).parse_complete(input),
         Kind::Semicolon if input.following_byte() == b'{' => {
             preceded(semicolon_before_body, body).map(Some).parse_complete(input)
         }
-        _ if is_code()
-            && input.starts_line()
-            && !input.cx.has_error_from(input.offset())
-            && closes_later(input) =>
-        {
-            input.cx.error(input.offset(), || {
-                Finding::new(Code::MissingBrace, input.gap(), "missing `{` before the function's code")
-                    .label("expected `{`")
-            });
-            body_without_opener.map(Some).parse_complete(input)
+        _ if input.following_byte() == b'{' && is_stray(input) => {
+            report_missing(input, Expected::Item("`{` or `;`"));
+            body.map(Some).parse_complete(input.advance())
         }
+        _ if lacks_opener(input) => block.map(Some).parse_complete(input),
         _ => semicolon.map(|()| None).parse_complete(input),
     }
 }
 
-/// Whether a `}` that nothing opened comes before the next function, and lines up with this one.
-fn closes_later(input: Tokens<'_>) -> bool {
-    let header = crate::source::indentation(input.cx.text, input.previous_end as usize);
-    let mut depth = 0;
-    let mut ahead =
-        input.onward().take(4096).take_while(|&next| input.cx.has_fuel() && !lookahead::ends_code(next));
-    let closer = ahead.find(|next| {
-        input.cx.burn_fuel(8);
-        depth += i32::from(next.is(Kind::OpenBrace)) - i32::from(next.is(Kind::CloseBrace));
-        depth < 0
-    });
-    closer.is_some_and(|closer| closer.indentation() >= header) && input.following_byte() != b':'
+/// Whether a token before a `{` starts nothing that has a block of its own.
+fn is_stray(input: Tokens<'_>) -> bool {
+    let starts_block = matches!(lookahead::statement(input), Some(Keyword::Do | Keyword::Else));
+    !starts_block && !input.is(Kind::Directive) && lookahead::declaration(input).is_none()
+}
+
+/// Whether code follows the header, and not the next member or a state's first label.
+fn lacks_opener(input: Tokens<'_>) -> bool {
+    lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
+        && input.following_byte() != b':'
+        && !input.cx.has_error_from(input.offset())
+        && closer_without_opener(input, lookahead::ends_code).is_some()
 }

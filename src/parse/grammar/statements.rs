@@ -17,7 +17,7 @@ use crate::ast::{
 };
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::braces::{block_of, close, items_of, repaired, unread};
+use crate::parse::kit::braces::{block_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, starts_line_afresh};
 use crate::parse::kit::recover::{or_invalid, semicolon};
 use crate::parse::kit::skip::skip_statement;
@@ -33,13 +33,6 @@ pub(super) fn body(input: Tokens<'_>) -> Res<'_, Block> {
     let (rest, block) = repaired(block, ends_code)(input)?;
     check_locals_come_first(input.cx, &block.statements);
     Ok((rest, block))
-}
-
-/// A function's code after a `{` that is missing.
-pub(super) fn body_without_opener(input: Tokens<'_>) -> Res<'_, Block> {
-    let (rest, statements) = items_of(input, input, any_statement, ends_code);
-    let rest = close(input, rest);
-    Ok((rest, Block { span: rest.since(input), statements, is_skipped: false }))
 }
 
 /// `{ … }`

@@ -17,6 +17,7 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::braces::{close, items_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, ends_state};
+use crate::parse::kit::openers::open;
 use crate::parse::kit::recover::{report_missing_comma, semicolon};
 use crate::parse::kit::{Res, Tokens, at, leading, name, nested, parenthesized, spanned, token, when};
 
@@ -62,7 +63,7 @@ pub(super) fn state<'a>(head: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, Stat
 
 /// `{ ignores Pop; function Fill() {} Begin: Sleep(1); }`
 fn state_body(opener: Tokens<'_>) -> Res<'_, (Vec<Declaration>, Vec<Statement>)> {
-    let (input, ()) = token(Kind::OpenBrace)(opener)?;
+    let (input, ()) = open(opener, ends_state)?;
     let starts_code = |next: Tokens<'_>| next.is_word() && next.following_byte() == b':';
     let (input, members) =
         items_of(opener, input, state_member, |next| starts_code(next) || ends_state(next));

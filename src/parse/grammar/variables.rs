@@ -20,7 +20,8 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::recover::{report_missing, report_missing_comma, semicolon};
 use crate::parse::kit::{
-    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, spanned, token, when,
+    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, rehearse, spanned,
+    token, when,
 };
 use crate::source::Span;
 
@@ -125,13 +126,9 @@ pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
 /// `Hulls[2]{FHull*}<ToolTip=Shapes>` or `Count "How many"`
 pub(super) fn declarator<'a>(ty: &Type) -> impl Fn(Tokens<'a>) -> Res<'a, Declarator> {
     move |input| {
-        let is_cpp = |next: Tokens<'_>| {
-            next.is(Kind::OpenBrace)
-                && (!next.starts_line() || next.advance().is_word() && !next.advance().starts_line())
-        };
         let suffixes = (
             when(at(Kind::OpenBracket), static_size),
-            when(is_cpp, cpp_in_brackets),
+            when(starts_cpp_type, cpp_in_brackets),
             when(at(Kind::Less), metadata),
             when(at(Kind::String), literal(string).map(Box::new)),
         );
@@ -142,6 +139,19 @@ pub(super) fn declarator<'a>(ty: &Type) -> impl Fn(Tokens<'a>) -> Res<'a, Declar
             input.cx.report(finding);
         }
         Ok((rest, declarator))
+    }
+}
+
+/// A `{` after a name may also open a body, where a parameter list lacks its `)`.
+fn starts_cpp_type(input: Tokens<'_>) -> bool {
+    input.is(Kind::OpenBrace) && {
+        let inside = input.advance();
+        match (input.starts_line(), inside.starts_line()) {
+            (false, false) => true,
+            (true, false) => inside.is_word(),
+            (false, true) => rehearse(input, cpp_in_brackets).is_some_and(|rest| !rest.starts_line()),
+            (true, true) => false,
+        }
     }
 }
 

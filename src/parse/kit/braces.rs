@@ -1,10 +1,11 @@
-//! Blocks, and the search for a brace that is missing or one too many.
+//! Blocks, and the search for a `}` that is missing.
 //!
 //! A missing `}` shows only when the next declaration starts, since each block takes its parent's
 //! closer. So a body that ends unclosed is searched by indentation, then read again with the answer.
 
 use super::lookahead::statement;
-use super::{Reads, Res, Tokens, token};
+use super::openers::{is_spare_closer, lost_opener, open};
+use super::{Reads, Res, Tokens};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::regions::braced;
@@ -28,7 +29,7 @@ pub(in crate::parse) fn block_of<'a, T>(
     ends: Ends,
 ) -> impl FnMut(Tokens<'a>) -> Res<'a, Vec<T>> {
     move |opener| {
-        let (input, ()) = token(Kind::OpenBrace)(opener)?;
+        let (input, ()) = open(opener, ends)?;
         let (input, items) = items_of(opener, input, &mut item, ends);
         Ok((close(opener, input), items))
     }
@@ -43,7 +44,9 @@ pub(in crate::parse) fn items_of<'a, T>(
     ends: impl Fn(Tokens<'a>) -> bool,
 ) -> (Tokens<'a>, Vec<T>) {
     let (mut items, gap) = (Vec::new(), gap_of(opener));
-    while !matches!(input.token.kind, Kind::CloseBrace | Kind::End) && input.offset() < gap && !ends(input) {
+    let is_closed =
+        |next: Tokens<'_>| next.is(Kind::End) || (next.is(Kind::CloseBrace) && !is_spare_closer(next));
+    while !is_closed(input) && input.offset() < gap && !ends(input) {
         let (rest, found) = item(input);
         items.push(found);
         input = rest;
@@ -116,7 +119,8 @@ fn end_beyond(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
 pub(in crate::parse) fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a, Span> {
     move |opener| {
         if !opener.is(Kind::OpenBrace) {
-            return super::fail(opener, super::Expected::Token(Kind::OpenBrace));
+            let closer = lost_opener(opener, ends)?;
+            return Ok((closer.advance(), Span::new(opener.offset(), closer.offset())));
         }
         let (cx, start) = (opener.cx, opener.offset());
         let closed = cx.has_fuel().then(|| braced(opener.bytes()).ok()).flatten();
@@ -269,32 +273,4 @@ impl Block {
             self.first_line.is_some_and(|first| indentation < first) && indentation <= self.indentation + 1;
         !line.is(Kind::Directive) && if is_label { indentation < self.indentation } else { is_outdented }
     }
-}
-
-/// The first `}` in a body that is indented deeper than the `{` it closes: one too many, or the
-/// mate of a `{` that is missing.
-pub(in crate::parse) fn early_closer(opener: Tokens<'_>) -> Option<Tokens<'_>> {
-    let (mut open, mut indentation, mut suspect) = (Vec::new(), opener.indentation(), None);
-    for input in opener.onward() {
-        if input.starts_line() {
-            indentation = input.indentation();
-        }
-        match input.token.kind {
-            Kind::OpenBrace => open.push(indentation),
-            Kind::CloseBrace => {
-                let is_early = open.pop()? < indentation;
-                // A later pair that fits at the same depth shows that the first was only sloppy.
-                suspect = match suspect {
-                    Some((_, depth)) if !is_early && open.len() < depth => None,
-                    None if is_early => Some((input, open.len())),
-                    earlier => earlier,
-                };
-                if open.is_empty() {
-                    break;
-                }
-            }
-            _ => {}
-        }
-    }
-    suspect.map(|(closer, _)| closer)
 }

@@ -52,6 +52,8 @@ pub(in crate::parse) struct Context<'a> {
     pub is_before_colon: Cell<bool>,
     /// Where a body that is being read again is known to lack a `}`.
     pub gap: Cell<Option<Gap>>,
+    /// The `}` that has no `{` in a function that is being read again.
+    pub spare_closer: Cell<Option<u32>>,
     /// The end of a body that is being read again because its braces are sound after all.
     pub sound_until: Cell<u32>,
     /// The bytes that searches for a closing bracket may still cover, so that damage stays linear.
@@ -89,6 +91,7 @@ impl<'a> Context<'a> {
             links: Cell::new(0),
             is_before_colon: Cell::new(false),
             gap: Cell::new(None),
+            spare_closer: Cell::new(None),
             sound_until: Cell::new(0),
             fuel: Cell::new(8 * length + (4 << 20)),
         }

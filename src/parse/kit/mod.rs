@@ -14,6 +14,7 @@ mod input;
 pub(super) mod list;
 pub(super) mod lookahead;
 mod miss;
+pub(super) mod openers;
 pub(super) mod operators;
 pub(super) mod recover;
 pub(super) mod skip;

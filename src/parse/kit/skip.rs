@@ -90,8 +90,11 @@ pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>)
             Kind::Semicolon if depth.braces <= 0 => {
                 let rest = input.advance();
                 // A `;` that is itself the slip may stand in the middle of the statement.
-                let is_final =
-                    depth.parentheses <= 0 && (input.offset() != fault.offset() || starts_assignment(rest));
+                let goes_on =
+                    matches!(rest.token.kind, Kind::Dot | Kind::Equals | Kind::OpenBracket | Kind::Operator);
+                let is_final = depth.parentheses <= 0
+                    && !goes_on
+                    && (input.offset() != fault.offset() || starts_assignment(rest));
                 (is_final || rest.starts_line() || lookahead::statement(rest).is_some()).then_some(rest)
             }
             Kind::Word if has_moved && depth.braces <= 0 => starts_line_afresh(input).then_some(input),
@@ -144,7 +147,10 @@ fn ends_operand(kind: Kind) -> bool {
 }
 
 fn may_start_body(input: Tokens<'_>) -> bool {
-    let starts_statement = input.is_word() || matches!(input.token.kind, Kind::OpenBrace | Kind::Semicolon);
+    // In the middle of a line, a `;` is rather the next clause of a `for`.
+    let is_empty_body =
+        || input.is(Kind::Semicolon) && (input.advance().starts_line() || input.following_byte() == b'}');
+    let starts_statement = input.is_word() || input.is(Kind::OpenBrace) || is_empty_body();
     starts_statement || (input.starts_line() && !input.is(Kind::Operator))
 }
 

@@ -6,8 +6,11 @@
 /// The largest text that is parsed, in bytes.
 pub const FILE_SIZE: usize = 32 << 20;
 
-/// How deep brackets, statements, types and default values may nest.
+/// How deep brackets, statements, types and default values may nest, and how many dotted parts a type may have.
 pub const NESTING: usize = 64;
+
+/// The longest word in code, in bytes.
+pub const WORD: usize = 1024;
 
 /// How many operators, calls, indexes and member accesses one expression may hold.
 pub const CHAIN: usize = 1000;
@@ -23,6 +26,10 @@ pub const INCLUDE_DEPTH: usize = 16;
 
 /// The largest array index in defaults and config files.
 pub const ARRAY_INDEX: usize = 65_535;
+
+/// How many steps working out one array's starting contents may take: a step pads, moves or compares
+/// one value. Past it the contents are unknown.
+pub const CONTENTS: usize = 1 << 20;
 
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;

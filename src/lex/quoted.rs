@@ -1,16 +1,19 @@
 //! Strings and names.
 
-use nom::Parser;
-use nom::branch::alt;
+use memchr::memrchr;
 use nom::bytes::complete::take_till;
 use nom::combinator::recognize;
+use nom::{Input, Parser};
 
 use super::located::{Scan, byte};
 use crate::source::{Dialect, is_line_break};
 
-/// A string or a name.
-pub(crate) fn literal(input: &[u8]) -> Scan<'_, &[u8]> {
-    alt((string, name)).parse_complete(input)
+/// A string, or else an open quote up to the last `\"` of its line. A search that goes on from there
+/// does not take each of those for the start of another string, which would be quadratic.
+pub(crate) fn string_or_stray(input: &[u8]) -> Scan<'_, &[u8]> {
+    let (rest, (_, text)) = (byte(b'"'), string_text).parse_complete(input)?;
+    let last_quote = if rest.starts_with(b"\"") { Some(text.len()) } else { memrchr(b'"', text) };
+    Ok(input.take_split(last_quote.map_or(1, |at| at + 2)))
 }
 
 /// `"say \"hi\""`, with its quotes.

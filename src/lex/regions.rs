@@ -34,7 +34,7 @@ fn opaque(input: &[u8]) -> Scan<'_, &[u8]> {
     let skip = |length: usize| Ok((&input[length..], &input[..length]));
     match input {
         [b'/', b'/' | b'*', ..] => comment(input),
-        [b'"', ..] => quoted::string(input).or_else(|_| skip(1)),
+        [b'"', ..] => quoted::string_or_stray(input),
         [b'\'', b'{' | b'}' | b'"', b'\'', ..] => skip(3),
         _ => skip(1),
     }

@@ -9,6 +9,7 @@ use super::located::{Located, Scan, byte, offset, rest_of_line};
 use super::trivia::trivia;
 use super::words::{Word, is_word_byte, word};
 use super::{number, quoted};
+use crate::limits;
 use crate::source::Span;
 
 #[derive(Debug, Clone, Copy)]
@@ -53,6 +54,8 @@ pub(crate) enum Kind {
     UnclosedString,
     UnclosedName,
     UnclosedComment,
+    /// A word past the limit.
+    LongWord,
     /// A character that starts no token.
     Stray,
     End,
@@ -83,7 +86,7 @@ fn kind(input: &[u8]) -> Scan<'_, Kind> {
         [] => Ok((input, Kind::End)),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => match word(input)? {
             (rest @ [b'`', b'{', ..], _) => pasted_macros.map(|_| Kind::Macro).parse_complete(rest),
-            (rest, _) => Ok((rest, Kind::Word)),
+            (rest, text) => Ok((rest, if text.len() <= limits::WORD { Kind::Word } else { Kind::LongWord })),
         },
         [b'0'..=b'9', ..] => number::glob.map(|_| Kind::Number).parse_complete(input),
         [b'"', ..] => alt((quoted::string.map(|_| Kind::String), unclosed.map(|_| Kind::UnclosedString)))

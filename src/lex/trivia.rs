@@ -77,7 +77,11 @@ pub(crate) fn comments(text: &str, part: Span) -> impl Iterator<Item = Span> {
                     return Some(Span::new(start, start + found.len() as u32));
                 }
                 Err(_) if rest.starts_with(b"/*") => return None,
-                Err(_) => rest = quoted::literal(rest).map_or(&rest[1..], |(after, _)| after),
+                Err(_) => {
+                    rest = alt((quoted::string_or_stray, quoted::name))
+                        .parse_complete(rest)
+                        .map_or(&rest[1..], |(after, _)| after)
+                }
             }
         }
     })

@@ -59,7 +59,7 @@ pub(super) fn variable_size(span: Span) -> Finding {
 /// A class that is not given may have the same name, so this is only a warning.
 pub(super) fn limit_is_variable(class: Class<'_>, limit: &Ident) -> Option<Finding> {
     let var = class.property(&limit.text).filter(|var| var.class() == class)?;
-    let Type::Class(own) = &var.summary.ty else { return None };
+    let Type::Class(own) = &*var.summary.ty else { return None };
     // `var class<Weapon> Weapon;` shows that the class exists.
     let names_itself = own.limit.as_ref().is_some_and(|own| own.name.text == limit.text);
     (!names_itself && !class.model().has_class_named(&limit.text) && class.bare_type(&limit.text).is_none())

@@ -1,22 +1,16 @@
-//! The one walk over a tree, which hands each node to its rules and keeps track of locals.
+//! The one walk over a tree, which hands each node to its rules.
 
-use foldhash::HashMap;
-
-use super::question::{Place, Root};
+use super::locals::{Locals, Own};
 use super::{Examination, Question, arrays, constants, defaults, enums};
 use crate::ast::*;
 use crate::diagnostic::{Code, Finding};
 use crate::lex::words::{Role, Word};
-use crate::model::Variable;
 use crate::parse::non_literal_component;
 use crate::source::Span;
 
 pub(super) struct Walker<'a, 'e, 's> {
     out: &'e mut Examination<'s>,
-    /// The names that the function being walked declares. A constant has no variable.
-    locals: HashMap<&'a Name, Option<(&'a Type, &'a Declarator)>>,
-    /// The locals of the state being walked.
-    state_locals: HashMap<&'a Name, Option<(&'a Type, &'a Declarator)>>,
+    locals: Locals<'a>,
     function: Option<&'a Function>,
     /// What the enclosing `switch` statements compare.
     subjects: Vec<&'a Expr>,
@@ -44,7 +38,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
                 if self.out.levels.asks_for(Code::EnumToString)
                     && cast.ty.builtin() == Some(Builtin::String) =>
             {
-                self.ask(self.place(&cast.value).map(|place| Question::ToString(place, cast.span)));
+                self.ask(self.locals.place(&cast.value).map(|place| Question::ToString(place, cast.span)));
             }
             Node::Switch(switch) => self.subjects.push(&switch.subject),
             Node::Case(Case { value: Some(value), .. }) => {
@@ -66,7 +60,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
             Node::Const(constant) => {
                 self.out.findings.extend(constants::check(constant));
                 if self.function.is_some() {
-                    self.locals.insert(&constant.name.text, None);
+                    self.locals.declare_constant(&constant.name.text);
                 }
             }
             Node::Enum(declared) => {
@@ -96,15 +90,10 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
     fn leave(&mut self, node: Node<'a>) {
         match node {
             Node::Switch(_) => _ = self.subjects.pop(),
-            Node::State(_) => self.state_locals = HashMap::default(),
+            Node::State(_) => self.locals.leave_state(),
             Node::Function(_) => {
                 self.function = None;
-                // Clearing costs the capacity, which one huge function would leave to all the others.
-                if self.locals.capacity() > 256 {
-                    self.locals = HashMap::default()
-                } else {
-                    self.locals.clear()
-                }
+                self.locals.leave_function();
             }
             _ => {}
         }
@@ -113,13 +102,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
 
 impl<'a, 'e, 's> Walker<'a, 'e, 's> {
     pub fn new(out: &'e mut Examination<'s>) -> Self {
-        Self {
-            out,
-            locals: HashMap::default(),
-            state_locals: HashMap::default(),
-            function: None,
-            subjects: Vec::new(),
-        }
+        Self { out, locals: Locals::default(), function: None, subjects: Vec::new() }
     }
 
     fn ask(&mut self, question: Option<Question>) {
@@ -128,67 +111,12 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
 
     fn declare(&mut self, ty: &'a Type, declarator: &'a Declarator) {
         let size = declarator.size.as_ref();
-        match size.and_then(|size| Some((size.span(), self.local(&size.as_ident()?.text)?))) {
-            Some((span, Some(_))) => self.out.findings.push(arrays::variable_size(span)),
-            Some((_, None)) => {}
+        match size.and_then(|size| Some((size.span(), self.locals.get(&size.as_ident()?.text)?))) {
+            Some((span, Own::Variable(..))) => self.out.findings.push(arrays::variable_size(span)),
+            Some((_, Own::Constant)) => {}
             None => self.ask(size.cloned().map(Question::Size)),
         }
-        let scope = if self.function.is_some() { &mut self.locals } else { &mut self.state_locals };
-        scope.insert(&declarator.name.text, Some((ty, declarator)));
-    }
-
-    fn local(&self, name: &Name) -> Option<Option<(&'a Type, &'a Declarator)>> {
-        self.locals.get(name).or_else(|| self.state_locals.get(name)).copied()
-    }
-
-    /// The bare word, if it is not one of the function's own.
-    fn outer_word(&self, expression: &'a Expr) -> Option<&'a Ident> {
-        expression.as_ident().filter(|word| self.local(&word.text).is_none())
-    }
-
-    fn place(&self, expression: &Expr) -> Option<Place> {
-        let (mut members, mut step) = (Vec::new(), expression);
-        let root = loop {
-            step = match step {
-                Expr::Index(access) => &access.array,
-                Expr::Member(access)
-                    if matches!(
-                        &access.object,
-                        Expr::Literal(Literal { value: LiteralValue::SelfRef, .. })
-                    ) =>
-                {
-                    break Root::Member(access.member.text.clone());
-                }
-                Expr::Member(access) if members.len() < 8 => {
-                    if let cast @ Expr::Call(_) = access.object.ungrouped() {
-                        let class = class_named_by(cast)?;
-                        break Root::OfClass(Box::new((class.clone(), access.member.text.clone())));
-                    }
-                    members.push(access.member.text.clone());
-                    &access.object
-                }
-                Expr::Scoped(access) if access.object.is_none() => {
-                    break Root::Member(access.member.text.clone());
-                }
-                Expr::Scoped(access) => {
-                    let class = class_named_by(access.object.as_ref()?)?;
-                    break Root::OfClass(Box::new((class.clone(), access.member.text.clone())));
-                }
-                Expr::Ident(word) => match self.local(&word.text) {
-                    Some(local) => {
-                        // A size that names a function's constant means nothing to the model.
-                        let (ty, declarator) = local.filter(|(_, own)| {
-                            own.size.as_ref().and_then(|size| self.local(&size.as_ident()?.text)).is_none()
-                        })?;
-                        break Root::Local(Box::new(Variable::local(ty, declarator)));
-                    }
-                    None => break Root::Member(word.text.clone()),
-                },
-                _ => return None,
-            };
-        };
-        members.reverse();
-        Some(Place { root, members, is_indexed: matches!(expression, Expr::Index(_)) })
+        self.locals.declare(ty, declarator, self.function.is_some());
     }
 
     fn index(&mut self, access: &'a Index) {
@@ -200,18 +128,21 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
             Expr::Member(value) => enums::is_count(&access.index) || self.enum_before(value).is_some(),
             Expr::Call(count) => {
                 count.name().is_some_and(|name| name.text == "ArrayCount")
-                    && count.arguments.iter().all(|array| self.outer_word(array).is_some())
+                    && count.arguments.iter().all(|array| self.locals.outer_word(array).is_some())
             }
-            other => self.outer_word(other).is_some(),
+            other => self.locals.outer_word(other).is_some(),
         };
         if may_be_outside {
             self.ask(
-                self.place(&access.array)
+                self.locals
+                    .place(&access.array)
                     .map(|place| Question::ConstantIndex(place, Box::new(access.index.clone()))),
             );
         }
         if self.out.may_precede_ue3 && self.out.levels.asks_for(Code::Ue1ArrayAccess) {
-            self.ask(self.place(&access.array).map(|place| Question::ElementAccess(place, access.span)));
+            self.ask(
+                self.locals.place(&access.array).map(|place| Question::ElementAccess(place, access.span)),
+            );
         }
     }
 
@@ -223,7 +154,8 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 let count = arguments.iter().filter(|argument| !matches!(argument, Expr::Omitted(_))).count();
                 if count != 2 {
                     self.ask(
-                        self.place(&method.object)
+                        self.locals
+                            .place(&method.object)
                             .map(|place| Question::ArrayMethod(place, method.member.clone(), count)),
                     );
                 }
@@ -232,7 +164,8 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 Expr::Ident(callee),
                 [Expr::Literal(Literal { value: LiteralValue::Object(object), .. }), index],
             ) if callee.text == "GetEnum" => {
-                let is_constant = matches!(index, Expr::Literal(_)) || self.outer_word(index).is_some();
+                let is_constant =
+                    matches!(index, Expr::Literal(_)) || self.locals.outer_word(index).is_some();
                 self.ask(
                     object
                         .path
@@ -249,8 +182,8 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 });
                 let mut words = words
                     .filter_map(Expr::as_ident)
-                    .filter(|word| !matches!(self.local(&word.text), Some(None)));
-                match words.clone().find(|word| self.local(&word.text).is_some()) {
+                    .filter(|word| !matches!(self.locals.get(&word.text), Some(Own::Constant)));
+                match words.clone().find(|word| self.locals.get(&word.text).is_some()) {
                     Some(variable) if callee.text != "rng" => {
                         self.out.findings.push(non_literal_component(&callee.text, variable.span))
                     }
@@ -269,7 +202,8 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
             && access.member.text == "Length"
         {
             self.ask(
-                self.place(&access.object)
+                self.locals
+                    .place(&access.object)
                     .map(|place| Question::LengthChange(place, access.member.span.to(operator))),
             );
         }
@@ -277,15 +211,15 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
 
     fn ask_about_enum(&mut self, variable: &Expr, value: &'a Expr) {
         if value.as_ident().is_some_and(|word| word.text.contains('_'))
-            && let Some(word) = self.outer_word(value)
+            && let Some(word) = self.locals.outer_word(value)
         {
-            self.ask(self.place(variable).map(|place| Question::EnumUse(place, word.clone())));
+            self.ask(self.locals.place(variable).map(|place| Question::EnumUse(place, word.clone())));
         }
     }
 
     /// The `EMode` of what is spelled like `EMode.MODE_On`.
     fn enum_before(&self, access: &'a Member) -> Option<&'a Ident> {
-        access.member.text.contains('_').then(|| self.outer_word(&access.object))?
+        access.member.text.contains('_').then(|| self.locals.outer_word(&access.object))?
     }
 
     fn ask_about_qualified_value(&mut self, access: &'a Member) {
@@ -295,7 +229,7 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
 
     fn ask_about_max(&mut self, word: &Ident) {
         let ending = &word.text.as_bytes()[word.text.len() - 4..];
-        if ending.eq_ignore_ascii_case(b"_MAX") && self.local(&word.text).is_none() {
+        if ending.eq_ignore_ascii_case(b"_MAX") && self.locals.get(&word.text).is_none() {
             self.ask(Some(Question::MaxUse(word.clone())));
         }
     }
@@ -310,18 +244,5 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 .help("pass the object as a parameter, or drop `static`");
             self.out.findings.push(finding);
         }
-    }
-}
-
-/// The `Lamp` of `class'Lamp'`, `class<Lamp>(Kind)` or what may be the cast `Lamp(Owner)`.
-fn class_named_by(object: &Expr) -> Option<&Name> {
-    match object.ungrouped() {
-        Expr::Literal(Literal { value: LiteralValue::Object(class), .. }) => class.path.last(),
-        Expr::Cast(cast) => match &cast.ty {
-            Type::Class(class) => Some(&class.limit.as_ref()?.name.text),
-            _ => None,
-        },
-        Expr::Call(call) if call.arguments.len() == 1 => Some(&call.callee.as_ident()?.text),
-        _ => None,
     }
 }

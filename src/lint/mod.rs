@@ -11,6 +11,7 @@ mod config;
 mod constants;
 mod defaults;
 mod enums;
+mod locals;
 mod members;
 mod question;
 

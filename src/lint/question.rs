@@ -1,5 +1,7 @@
 //! What a body asks of the model, kept after the body is gone.
 
+use std::sync::Arc;
+
 use super::{arrays, constants, enums, members};
 use crate::ast::{Expr, Ident, Name};
 use crate::diagnostic::Finding;
@@ -79,7 +81,7 @@ pub(crate) enum Root {
     Member(Name),
     /// `class'Lamp'.default.Watts`, `Lamp(Owner).Watts`
     OfClass(Box<(Name, Name)>),
-    Local(Box<Variable>),
+    Local(Arc<Variable>),
 }
 
 impl Place {

@@ -30,7 +30,7 @@ impl<'m> Class<'m> {
 }
 
 /// The prefixes edit the key's lines from file to file. What lines are left replace the defaults.
-pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m>) {
+pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m, '_>) {
     if class.model.dialect < Dialect::Ue3 && array.is_dynamic() && class.has_section_without(array) {
         return filling.clear();
     }
@@ -39,6 +39,7 @@ pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<
         for line in section.lines.iter().filter(|line| line.key == *array.key()) {
             match line.index {
                 Some((index, _)) => indexed.push((index, file, line)),
+                None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => return,
                 None if array.is_dynamic() => merged.edit(file, line),
                 None => indexed.push((0, file, line)),
             }

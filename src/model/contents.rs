@@ -1,16 +1,20 @@
 //! What an array starts with: its defaults applied line by line.
 
+use std::cell::Cell;
+
 use super::defaults::key_of;
 use super::reader::Reader;
 use super::{ArrayKind, Class, DynamicArray, Struct, Value, Var, config};
 use crate::ast::{
     ArrayOperation, ArrayOperationKind, DefaultValue, DefaultsEntry, LiteralValue, Property, ValueForm,
 };
+use crate::limits;
 
 pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicArray> {
     array.array()?;
     class.descends_from(array.class()).then_some(())?;
-    let mut filling = Filling::new(Reader { class, var: Some(array) });
+    let steps_left = Cell::new(limits::CONTENTS);
+    let mut filling = Filling::new(Reader { class, var: Some(array), steps_left: &steps_left });
     if let Some(index) = array.scope.owner {
         let defaults = &Struct { class: array.class(), index }.summary().defaults;
         defaults
@@ -38,14 +42,14 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
 }
 
 /// An array being filled. An element is `None` until something sets it.
-pub(super) struct Filling<'m> {
-    pub reader: Reader<'m>,
+pub(super) struct Filling<'m, 's> {
+    pub reader: Reader<'m, 's>,
     pub elements: Vec<Option<Value>>,
     pub is_known: bool,
 }
 
-impl<'m> Filling<'m> {
-    pub fn new(reader: Reader<'m>) -> Self {
+impl<'m, 's> Filling<'m, 's> {
+    pub fn new(reader: Reader<'m, 's>) -> Self {
         Self { reader, elements: Vec::new(), is_known: true }
     }
 
@@ -64,7 +68,8 @@ impl<'m> Filling<'m> {
         let size = self.reader.var.and_then(Var::size).and_then(|size| usize::try_from(size).ok());
         if size.is_some_and(|size| index >= size) {
             return;
-        } else if index > crate::limits::ARRAY_INDEX {
+        } else if index > limits::ARRAY_INDEX || !self.reader.spend(index.saturating_sub(self.elements.len()))
+        {
             self.is_known = false;
             return;
         }
@@ -111,6 +116,8 @@ impl<'m> Filling<'m> {
         match (operation.kind, operation.arguments.as_slice()) {
             (ArrayOperationKind::Empty, _) => self.clear(),
             (ArrayOperationKind::Add, [value]) => self.push(value),
+            // The others go through every element.
+            _ if !self.reader.spend(self.elements.len()) => self.is_known = false,
             (ArrayOperationKind::Remove, [value]) => {
                 let unwanted = self.read(value, None);
                 self.elements.retain(|element| element.as_ref().or(null.as_ref()) != unwanted.as_ref());
@@ -120,12 +127,14 @@ impl<'m> Filling<'m> {
                 known => self.is_known &= known.is_some(),
             },
             (ArrayOperationKind::Replace, [old, new]) => {
-                let (old, new) = (self.read(old, None), self.read(new, None));
+                let (reader, before) = (self.reader, self.reader.steps_left.get());
+                let (old, new, text) = (self.read(old, None), self.read(new, None), &new.raw);
+                let size = text.len() / 8 + before - reader.steps_left.get();
                 let matches = self
                     .elements
                     .iter_mut()
                     .filter(|element| element.as_ref().or(null.as_ref()) == old.as_ref());
-                matches.for_each(|element| element.clone_from(&new));
+                matches.take_while(|_| reader.spend(size)).for_each(|element| element.clone_from(&new));
             }
             _ => self.is_known = false,
         }
@@ -149,6 +158,6 @@ impl<'m> Filling<'m> {
             .collect::<Option<Vec<Value>>>()?;
         let mut array = DynamicArray::new(null.unwrap_or(LiteralValue::None.into()));
         array.elements = elements;
-        self.is_known.then_some(array)
+        (self.is_known && self.reader.steps_left.get() > 0).then_some(array)
     }
 }

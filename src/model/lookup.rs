@@ -32,10 +32,11 @@ impl<'m> Class<'m> {
         Some(Enum { class, summary: &class.summary().enums[slot.enum_index()? as usize] })
     }
 
-    /// Whether any given class declares this name, as anything.
+    /// Whether any given class declares this name, as anything. Too many to look through count as one that does.
     pub(crate) fn is_declared_anywhere(self, name: &Name) -> bool {
         let is_declared = |&(_, slot): &(usize, Slot)| !matches!(slot, Slot::ImplicitMax(..));
-        self.model.declarers.get(name).is_some_and(|declarers| declarers.iter().any(is_declared))
+        let declarers = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
+        declarers.len() > 256 || declarers.iter().any(is_declared)
     }
 
     pub(super) fn declares(self, name: &Name) -> bool {

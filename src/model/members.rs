@@ -120,7 +120,7 @@ impl<'m> Var<'m> {
 
     /// Which kind of array it is, if any.
     pub fn array(self) -> Option<ArrayKind> {
-        match (&self.summary.size, &self.summary.ty) {
+        match (&self.summary.size, &*self.summary.ty) {
             (Some(_), _) => Some(ArrayKind::Static),
             (None, Type::Array(_)) => Some(ArrayKind::Dynamic),
             (None, _) => None,

@@ -1,5 +1,7 @@
 //! Reads default values as values of a variable's type.
 
+use std::cell::Cell;
+
 use super::contents::Filling;
 use super::{Class, Symbol, Value, Var};
 use crate::ast::{Builtin, DefaultValue, DefaultsEntry, LiteralValue, Name, ObjectRef, Type, ValueForm};
@@ -7,13 +9,20 @@ use crate::source::Dialect;
 
 /// Reads default values as a variable's type, in the class that writes them.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'m> {
+pub(super) struct Reader<'m, 's> {
     pub class: Class<'m>,
     /// `None` for a member of a struct that is not given.
     pub var: Option<Var<'m>>,
+    pub steps_left: &'s Cell<usize>,
 }
 
-impl<'m> Reader<'m> {
+impl Reader<'_, '_> {
+    /// Takes from the steps that are left, and says whether there were enough.
+    pub fn spend(self, steps: usize) -> bool {
+        self.steps_left.set(self.steps_left.get().saturating_sub(steps));
+        self.steps_left.get() > 0
+    }
+
     pub fn builtin(self) -> Option<Builtin> {
         self.var?.element_type().builtin()
     }
@@ -109,6 +118,7 @@ impl<'m> Reader<'m> {
         let is_class = matches!(self.var.map(Var::element_type), Some(Type::Class(_)));
         Some(match (self.var.and_then(Var::named_type), literal) {
             (Some(Symbol::Enum(declared)), _) => {
+                self.spend(declared.count() / 256).then_some(())?;
                 let value = match literal {
                     LiteralValue::Identifier(word) => declared.value(word),
                     LiteralValue::String(word) => declared.value(word),
@@ -138,6 +148,7 @@ impl<'m> Reader<'m> {
             let name = &property.name.text;
             let reader = Self { var: declared.and_then(|declared| declared.member(name)?.as_var()), ..self };
             let old = if let Value::Struct(known) = &mut whole {
+                self.spend(known.len()).then_some(())?;
                 known.iter_mut().find(|(own, _)| own == name)
             } else {
                 None
@@ -146,14 +157,9 @@ impl<'m> Reader<'m> {
             let value = if property.index.is_some() || reader.var.and_then(Var::array).is_some() {
                 let mut filling = Filling::new(reader);
                 if let Some(Value::Array(elements)) = old {
+                    self.spend(elements.len()).then_some(())?;
                     filling.elements = elements.into_iter().map(Some).collect();
                 }
-                // A gap in a member's array is filled too, so its index is held well below the limit.
-                property
-                    .index
-                    .as_ref()
-                    .map_or(Some(0), |index| reader.index(index))
-                    .filter(|&index| index < 4096)?;
                 filling.assign(property);
                 Value::Array(filling.finish()?.elements)
             } else {

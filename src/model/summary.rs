@@ -1,6 +1,6 @@
 //! What is kept of a file once its bodies have been checked and dropped.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
@@ -63,7 +63,8 @@ pub(crate) struct StructSummary {
 pub(crate) struct Variable {
     pub name: Ident,
     pub doc: Option<DocComment>,
-    pub ty: Type,
+    /// Shared by the names of one declaration, so that a large type is not copied for each.
+    pub ty: Arc<Type>,
     pub size: Option<Box<Expr>>,
     pub is_config: bool,
     pub is_global_config: bool,
@@ -182,7 +183,7 @@ impl Summary {
         let is_global_config = var.has_modifier("globalconfig");
         let (is_config, is_localized) =
             (is_global_config || var.has_modifier("config"), var.has_modifier("localized"));
-        let types = std::iter::repeat_n(self.by_name(var.ty), var.declarators.len());
+        let types = std::iter::repeat_n(Arc::new(self.by_name(var.ty)), var.declarators.len());
         self.has_hidden_members |= var.declarators.iter().any(|declarator| declarator.name.is_macro());
         let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
         for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
@@ -279,16 +280,8 @@ impl StructSummary {
 
 impl Variable {
     /// A local or a parameter.
-    pub fn local(ty: &Type, declarator: &ast::Declarator) -> Self {
+    pub fn local(ty: Arc<Type>, declarator: &ast::Declarator) -> Self {
         let (name, size) = (declarator.name.clone(), declarator.size.clone());
-        Self {
-            name,
-            doc: None,
-            ty: ty.clone(),
-            size,
-            is_config: false,
-            is_global_config: false,
-            is_localized: false,
-        }
+        Self { name, doc: None, ty, size, is_config: false, is_global_config: false, is_localized: false }
     }
 }

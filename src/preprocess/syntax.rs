@@ -6,7 +6,7 @@ use memchr::{memchr, memchr2};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take, take_while, take_while1};
 use nom::character::complete::multispace0;
-use nom::combinator::{opt, recognize, value};
+use nom::combinator::{not, opt, recognize, value};
 use nom::multi::{fold_many0, separated_list0};
 use nom::sequence::{delimited, preceded};
 use nom::{Offset, Parser};
@@ -156,12 +156,13 @@ fn body(input: &[u8]) -> Scan<'_, Vec<u8>> {
         .map_opt(|(_, text): (_, &[u8])| text.trim_ascii_end().ends_with(b"\\").then_some(()));
     let piece = alt((
         is_not("\"/\\\r\n"),
-        quoted::string,
+        quoted::string_or_stray,
         value(&b" "[..], (byte(b'\\'), blanks, line_break())),
-        value(&b"\n"[..], (tag("\\n"), nom::combinator::not(take_while1(is_word_byte)))),
+        value(&b"\n"[..], (tag("\\n"), not(take_while1(is_word_byte)))),
         value(&b" "[..], (continued_comment, line_break())),
         value(&b" "[..], alt((block_comment, comment))),
-        recognize((nom::combinator::not(line_break()), take(1_usize))),
+        // A comment that is never closed ends the body, and is reported in the file.
+        recognize((not(alt((line_break(), tag("/*")))), take(1_usize))),
     ));
     fold_many0(piece, Vec::new, |mut body: Vec<u8>, piece: &[u8]| {
         body.extend_from_slice(piece);

@@ -111,6 +111,22 @@ fn a_file_that_includes_itself_is_one_error() {
     );
 }
 
+/// If a search started over at each repetition, these would run for minutes.
+#[test]
+fn repeated_damage_is_not_searched_again_and_again() {
+    let cases = [
+        (format!("var {};", "\\\" ".repeat(MANY)), "unterminated-string"),
+        (format!("cpptext {{ {}", "\\\" ".repeat(MANY)), "missing-brace"),
+        (format!("`define A {}\n`A", "\\\" ".repeat(MANY)), "unterminated-string"),
+        (defaults(&format!("? {}", "\\\" ".repeat(MANY))), "ignored-defaults-text"),
+        ("`define A /* \n".repeat(MANY), "unterminated-comment"),
+        ("function F()\n struct S{ ? ".repeat(MANY / 10), "missing-semicolon"),
+    ];
+    for (text, first) in cases {
+        assert_eq!(survive(Parser::new(), text.clone())[0], first, "{}", &text[..40]);
+    }
+}
+
 #[test]
 fn an_error_on_a_huge_line_has_a_short_report() {
     let padding = "é".repeat(1 << 19);
@@ -135,6 +151,40 @@ fn a_huge_file_or_index_is_one_error() {
         ["limit-exceeded"]
     );
     assert_eq!(survive(Parser::new(), defaults("A(65535)=1\nA(4294967297)=1")), ["limit-exceeded"]);
+}
+
+#[test]
+fn a_long_word_or_type_is_one_error() {
+    let word = |length: usize| survive(Parser::new(), format!("var int {};", "A".repeat(length)));
+    let path = |parts: usize| survive(Parser::new(), format!("var {} B;", vec!["A"; parts].join(".")));
+    assert_eq!([word(limits::WORD), path(limits::NESTING)], [NONE; 2]);
+    assert_eq!([word(limits::WORD + 1), path(limits::NESTING + 1)], [["limit-exceeded"]; 2]);
+}
+
+/// A copy for each name or use would take gigabytes.
+#[test]
+fn a_large_type_is_kept_once() {
+    let (ty, count) = (format!("map<{}>", vec!["A"; 20_000].join(",")), 5000);
+    let names: Vec<String> = (0..count).map(|n| format!("V{n}[2]")).collect();
+    let uses: String = (0..count).map(|n| format!("V{n}[1] = 0;")).collect();
+    let declared = format!("{ty} {};", names.join(","));
+    assert_eq!(
+        survive(Parser::new(), format!("var {declared}{}", code(format!("local {declared}{uses}")))),
+        NONE
+    );
+}
+
+#[test]
+fn contents_that_take_too_many_steps_are_unknown() {
+    let length = |lines: String| {
+        let text = format!("{HEADER}struct S {{ var array<int> M; }}; var array<S> L;{}", defaults(&lines));
+        let project = Checker::default().check([text]);
+        project.model().class("Lamp").unwrap().var("L").unwrap().contents().map(|array| array.len())
+    };
+    let padded = |rows: usize| (0..rows).map(|row| format!("L({row})=(M[65535]=1)\n")).collect::<String>();
+    assert_eq!([length(padded(2)), length(padded(MANY / 10))], [Some(2), None]);
+    assert_eq!(length("L(65535)=()\nL.Replace((), (M[65535]=1))".to_owned()), None);
+    assert_eq!(length("L(65535)=()\n".to_owned() + &"L.Remove((M=(1)))\n".repeat(MANY / 10)), None);
 }
 
 #[test]

@@ -64,9 +64,9 @@ fn class_member(input: Tokens<'_>, is_in_class_braces: bool) -> (Tokens<'_>, Dec
         }
         _ => false,
     };
-    if is_suspect && !is_in_class_braces && input.cx.is_explaining() && leaves_closer(input, rest) {
+    if is_suspect && !is_in_class_braces && input.cx.may_guess() && leaves_closer(input, rest) {
         drop(member);
-        input.cx.roll_back(mark);
+        input.cx.discard(mark, input.offset(), rest.offset());
         return with_spare_closer(input, rest);
     }
     (rest, member)

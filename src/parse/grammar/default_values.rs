@@ -374,7 +374,7 @@ pub(super) fn junk<'a>(input: Text<'a>, stops: &[u8]) -> &'a str {
             [first, ..] if depth == 0 && (*first == b'}' || stops.contains(first)) => break,
             // A stray quote, as in `"a"",B=1`, must not pair with the next value's.
             rest @ [b'"', next, ..] if !stops.contains(next) => {
-                quoted::string(rest).map_or(1, |(_, string)| string.len())
+                quoted::string_or_stray(rest).map_or(1, |(_, string)| string.len())
             }
             [bracket, ..] => {
                 depth = (depth + usize::from(b"({".contains(bracket)))

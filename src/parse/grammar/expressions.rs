@@ -249,7 +249,7 @@ pub(super) fn arguments(opener: Tokens<'_>) -> Res<'_, Vec<Expr>> {
 
 #[cold]
 fn is_another_argument(input: Tokens<'_>) -> bool {
-    input.cx.is_explaining()
+    input.cx.may_guess()
         && rehearse(input, expression)
             .is_some_and(|rest| matches!(rest.token.kind, Kind::Comma | Kind::CloseParen))
 }

@@ -74,11 +74,12 @@ pub(super) fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
     let mut rest = input.advance();
     if rest.is(Kind::OpenParen) && !rest.starts_line() {
         let Some(Ok((_, arguments))) = input.cx.has_fuel().then(|| balanced(b'(', b')')(rest.bytes())) else {
+            let reach = if input.cx.has_fuel() { 1024 } else { 0 };
             input.cx.burn_fuel(rest.bytes().len());
             let end = rest
                 .advance()
                 .onward()
-                .take(1024)
+                .take(reach)
                 .find(|next| next.is(Kind::Semicolon) || next.token.kind.is_unclosed_quote());
             return fail(end.unwrap_or(rest.advance()), Expected::Closer(Kind::CloseParen, rest.offset()));
         };

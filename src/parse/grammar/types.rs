@@ -15,6 +15,7 @@ use crate::ast::{ArrayType, Builtin, BuiltinType, ClassType, DelegateType, Gener
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
+use crate::limits;
 use crate::parse::kit::recover::report_missing;
 use crate::parse::kit::{
     Expected, Reads, Res, Since, Tokens, any_word, at, bracketed, fail, name, nested, spanned, token, when,
@@ -80,6 +81,9 @@ pub(super) fn path<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Pat
         let (mut input, mut last) = name(what)(start)?;
         let mut qualifiers = Vec::new();
         while input.is(Kind::Dot) {
+            if qualifiers.len() + 1 == limits::NESTING {
+                return fail(input, Expected::FewerParts);
+            }
             let (rest, part) = name("a name after the dot")(input.advance())?;
             qualifiers.push(std::mem::replace(&mut last, part));
             input = rest;

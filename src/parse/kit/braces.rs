@@ -84,10 +84,11 @@ pub(in crate::parse) fn repaired<'a, T>(
         let (cx, mark) = (opener.cx, opener.cx.mark());
         let result = body.parse_complete(opener);
         let is_second_reading = || cx.gap.get().is_some() || cx.sound_until.get() > 0;
-        if cx.mark().unclosed_blocks == mark.unclosed_blocks || is_second_reading() {
+        if cx.mark().unclosed_blocks == mark.unclosed_blocks || is_second_reading() || !cx.has_fuel() {
             return result;
         }
-        if let Some(end) = result.as_ref().ok().and_then(|&(stop, _)| end_beyond(opener, stop)) {
+        let Ok((stop, _)) = result else { return result };
+        if let Some(end) = end_beyond(opener, stop) {
             cx.sound_until.set(end);
         } else if let Some((gap, _)) = find_gap(opener, ends) {
             cx.gap.set(Some(gap));
@@ -95,7 +96,7 @@ pub(in crate::parse) fn repaired<'a, T>(
             return result;
         }
         drop(result);
-        cx.roll_back(mark);
+        cx.discard(mark, opener.offset(), stop.offset());
         let result = body.parse_complete(opener);
         cx.gap.set(None);
         cx.sound_until.set(0);
@@ -107,8 +108,7 @@ pub(in crate::parse) fn repaired<'a, T>(
 #[cold]
 fn end_beyond(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
     let (text, depth) = (opener.cx.text, opener.indentation());
-    (opener.cx.has_fuel() && (!declaration.starts_line() || declaration.indentation() > depth))
-        .then_some(())?;
+    (!declaration.starts_line() || declaration.indentation() > depth).then_some(())?;
     let length = braced(opener.bytes()).ok().map(|(_, body)| body.len());
     opener.cx.burn_fuel(length.unwrap_or(opener.bytes().len()));
     let end = opener.offset() + length? as u32;

@@ -155,9 +155,9 @@ pub(in crate::parse) fn rehearse<'a, T>(
     mut rule: impl Reads<'a, T>,
 ) -> Option<Tokens<'a>> {
     let (mark, links) = (input.cx.mark(), input.cx.links.get());
-    let rest = rule.parse_complete(input).ok().map(|(rest, _)| rest);
+    let rest = rule.parse_complete(input).map(|(rest, _)| rest).map_err(|error| Miss::of(error, input));
     let is_clean = input.cx.mark().errors == mark.errors;
-    input.cx.roll_back(mark);
+    input.cx.discard(mark, input.offset(), rest.map_or_else(|miss| miss.after, |rest| rest.previous_end));
     input.cx.links.set(links);
-    rest.filter(|_| is_clean)
+    rest.ok().filter(|_| is_clean)
 }

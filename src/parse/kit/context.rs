@@ -56,7 +56,7 @@ pub(in crate::parse) struct Context<'a> {
     pub spare_closer: Cell<Option<u32>>,
     /// The end of a body that is being read again because its braces are sound after all.
     pub sound_until: Cell<u32>,
-    /// The bytes that searches for a closing bracket may still cover, so that damage stays linear.
+    /// The bytes that searches and discarded readings may still cover, so that damage stays linear.
     fuel: Cell<usize>,
 }
 
@@ -144,6 +144,11 @@ impl<'a> Context<'a> {
         self.mark().errors < 10 * crate::limits::REPORTS
     }
 
+    /// Whether a reading that may be thrown away is still worth its time.
+    pub fn may_guess(&self) -> bool {
+        self.is_explaining() && self.has_fuel()
+    }
+
     /// Whether there is still room for findings of a code.
     pub fn is_reporting(&self, code: Code) -> bool {
         !self.findings.borrow().is_full(code)
@@ -179,6 +184,12 @@ impl<'a> Context<'a> {
     pub fn roll_back(&self, mark: Progress) {
         self.findings.borrow_mut().truncate(mark.findings);
         self.progress.set(mark);
+    }
+
+    /// Takes back a reading that ran from `start` to `end`, and pays for it.
+    pub fn discard(&self, mark: Progress, start: u32, end: u32) {
+        self.burn_fuel(2 * end.saturating_sub(start) as usize);
+        self.roll_back(mark);
     }
 
     fn update(&self, change: impl FnOnce(&mut Progress)) {

@@ -13,6 +13,7 @@ use crate::source::{Span, indentation, line_end};
 pub(super) fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
     let plain = || match miss.expected {
         Expected::LessNesting => too_much(found, format!("this nests more than {} deep", limits::NESTING)),
+        Expected::FewerParts => too_much(found, format!("this type has more than {} parts", limits::NESTING)),
         Expected::ShorterChain => {
             too_much(found, format!("this expression has more than {} operators", limits::CHAIN))
         }
@@ -35,9 +36,11 @@ fn too_much(found: Tokens<'_>, message: String) -> Finding {
 /// A quote that is not closed turns the rest of its line inside out, so it explains whatever went
 /// wrong before it on that line.
 pub(super) fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
-    let line =
-        found.onward().take(256).enumerate().take_while(|&(index, input)| index == 0 || !input.starts_line());
-    line.map(|(_, input)| input).find(|input| input.token.kind.is_unclosed_quote())
+    let is_on_line = |next: &Tokens<'_>| {
+        found.cx.burn_fuel((next.token.span.end - next.previous_end) as usize);
+        next.offset() == found.offset() || (!next.starts_line() && found.cx.has_fuel())
+    };
+    found.onward().take(256).take_while(is_on_line).find(|next| next.token.kind.is_unclosed_quote())
 }
 
 /// Text that is wrong wherever it stands.
@@ -56,6 +59,10 @@ fn bad_text(found: Tokens<'_>) -> Option<Finding> {
                     .help("comments nest: each `/*` inside needs its own `*/`"),
             )
         }
+        Kind::LongWord => Some(
+            too_much(found, format!("this word has more than {} characters", limits::WORD))
+                .help("shorten it"),
+        ),
         Kind::Stray if matches!(character, '“' | '”' | '„' | '‘' | '’') => {
             Some(curly_quote(found, character))
         }

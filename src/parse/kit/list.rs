@@ -29,6 +29,7 @@ pub(in crate::parse) fn comma_list<'a, T>(
                         input = rest.advance();
                         continue;
                     } else if !is_outside(rest)
+                        && rest.cx.has_fuel()
                         && rehearse(rest, item).is_some_and(|next| list.ends_item(next))
                     {
                         report_missing_comma(rest);

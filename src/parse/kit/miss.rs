@@ -25,6 +25,7 @@ pub(in crate::parse) enum Expected {
     Item(&'static str),
     LessNesting,
     ShorterChain,
+    FewerParts,
 }
 
 impl Miss {

@@ -1,10 +1,12 @@
 //! `uscript symbols`. The structs here are its JSON, and the table is drawn from them too.
 
+use std::cell::Cell;
+
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use unrealscript::ast::{LiteralValue, Metadata};
 use unrealscript::model::{ArrayKind, Class, Enum, Struct, Value, Var};
-use unrealscript::{Diagnostic, Source};
+use unrealscript::{Diagnostic, Source, escape_controls, limits};
 
 use super::{dialects, report_failures, symbols_table};
 use crate::args::{Rules, Shared, Symbols, SymbolsFormat};
@@ -15,7 +17,7 @@ use crate::output::{Failure, Outcome, Output, counted};
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let workspace =
         Workspace::load(&arguments.paths, shared, &Rules { ini: arguments.ini.clone(), ..Rules::default() })?;
-    let (mut classes, mut errors) = (0, Vec::new());
+    let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
     for project in workspace.groups.iter().map(|group| &group.project) {
         let sources: Vec<&Source> = project.sources().collect();
         errors.par_extend(
@@ -30,14 +32,23 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
             .filter(|class| class.header().is_some())
         {
             classes += 1;
+            let room = Room::default();
+            let entry = ClassEntry::new(class, &room);
             output.print(&match arguments.format {
-                SymbolsFormat::Table => symbols_table::table(&ClassEntry::new(class)),
-                SymbolsFormat::Json => json::line(&ClassEntry::new(class)),
+                SymbolsFormat::Table => symbols_table::table(&entry),
+                SymbolsFormat::Json => json::line(&entry),
             });
+            if room.is_full() {
+                is_cut = true;
+                let (file, most) = (escape_controls(&entry.file), limits::CONTENTS);
+                output.status(&format!(
+                    "{file}: error: its arrays hold more than {most} values; the rest are listed as unknown"
+                ));
+            }
         }
     }
     errors.iter().for_each(|error| output.status(&lines::short(error)));
-    let outcome = report_failures(&workspace, output).max(Outcome::of(!errors.is_empty()));
+    let outcome = report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
     if workspace.has_scripts {
         output.status(&format!("listed {} as {}", counted(classes, "class"), dialects(&workspace)));
     }
@@ -102,8 +113,8 @@ pub struct VarEntry<'m> {
 }
 
 impl<'m> ClassEntry<'m> {
-    fn new(class: Class<'m>) -> Self {
-        let var = |var: Var<'m>| VarEntry::new(class, var);
+    fn new(class: Class<'m>, room: &Room) -> Self {
+        let var = |var: Var<'m>| VarEntry::new(class, var, room);
         let structure = |declared: Struct<'m>| StructEntry {
             name: declared.name(),
             extends: declared.extends().map(ToString::to_string),
@@ -143,14 +154,35 @@ impl<'m> EnumEntry<'m> {
 }
 
 impl<'m> VarEntry<'m> {
-    fn new(class: Class<'m>, var: Var<'m>) -> Self {
-        let elements = class.contents(var).map(|contents| contents.elements().to_vec());
+    fn new(class: Class<'m>, var: Var<'m>, room: &Room) -> Self {
+        let contents = (!room.is_full()).then(|| class.contents(var)).flatten();
+        let elements = contents.map(|contents| contents.elements().to_vec());
+        elements.iter().flatten().for_each(|value| room.take(value));
         let (size, elements) = match var.array() {
             Some(ArrayKind::Dynamic) => (None, Some(elements)),
             Some(_) => (Some(var.size()), elements.filter(|set| !set.is_empty()).map(Some)),
             None => (None, None),
         };
         Self { name: var.name(), ty: var.element_type().to_string(), array: var.array(), size, elements }
+    }
+}
+
+/// Counts the values listed for one class, since a short line of defaults can pad a huge array.
+#[derive(Default)]
+struct Room(Cell<usize>);
+
+impl Room {
+    fn take(&self, value: &Value) {
+        self.0.set(self.0.get() + 1);
+        match value {
+            Value::Struct(members) => members.iter().for_each(|(_, member)| self.take(member)),
+            Value::Array(elements) => elements.iter().for_each(|element| self.take(element)),
+            _ => {}
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.get() > limits::CONTENTS
     }
 }
 

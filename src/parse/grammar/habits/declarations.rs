@@ -109,7 +109,9 @@ pub(in crate::parse) fn element_not_in_angles(span: Span) -> Finding {
 
 /// The `<int>` of `List<int> A` or `arary<int> A`, whose type starts at `start`.
 pub(in crate::parse) fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>) -> Res<'a, ()> {
-    let Some(rest) = rehearse(opener, angled(ty)).filter(|rest| rest.is_word()) else {
+    let Some(rest) =
+        opener.cx.may_guess().then(|| rehearse(opener, angled(ty))).flatten().filter(|rest| rest.is_word())
+    else {
         return Ok((opener, ()));
     };
     match misspelling_of(start, &[Keyword::Array, Keyword::Class, Keyword::Delegate]) {

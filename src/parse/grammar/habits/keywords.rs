@@ -11,7 +11,7 @@ use crate::parse::grammar::statements::statement_of;
 use crate::parse::grammar::variables::local_without_keyword;
 use crate::parse::grammar::{functions, types, variables};
 use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_known_modifiers, misspelling_of};
-use crate::parse::kit::{Expected, Res, Tokens, fail, rehearse};
+use crate::parse::kit::{Expected, Miss, Res, Tokens, fail, rehearse};
 use crate::source::Span;
 
 /// A declaration whose keyword is missing or misspelt.
@@ -38,7 +38,7 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
         State,
     ];
     let unknown = fail(input, Expected::Item("a declaration"));
-    if !input.cx.is_explaining() || input.cx.has_error_from(input.offset()) {
+    if !input.cx.may_guess() || input.cx.has_error_from(input.offset()) {
         return unknown;
     }
     let head = after_known_modifiers(input);
@@ -61,7 +61,7 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
         let mark = input.cx.mark();
         match declaration_of(input, head, keyword) {
             Ok(found) => return Ok(found),
-            Err(_) => input.cx.roll_back(mark),
+            Err(error) => input.cx.discard(mark, input.offset(), Miss::of(error, input).after),
         }
     }
     let name = rehearse(head, types::ty).filter(|name| name.is_word() && !name.starts_line());
@@ -124,7 +124,7 @@ fn missing_keyword(input: Tokens<'_>, keyword: &str, what: &str) -> Finding {
 #[cold]
 pub(in crate::parse) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
-    if !input.cx.is_explaining() || input.cx.has_error_from(input.offset()) {
+    if !input.cx.may_guess() || input.cx.has_error_from(input.offset()) {
         return Option::None;
     }
     if input.keyword() == Default && end.previous_end == input.token.span.end {

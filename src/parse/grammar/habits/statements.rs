@@ -100,7 +100,7 @@ pub(in crate::parse) fn do_while(word: Tokens<'_>) -> Finding {
 #[cold]
 pub(in crate::parse) fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>, Expr)> {
     let starts_body = |rest: &Tokens<'_>| matches!(rest.token.kind, Kind::OpenBrace | Kind::Word);
-    input.cx.is_explaining().then(|| rehearse(input, full_expression))?.filter(starts_body)?;
+    input.cx.may_guess().then(|| rehearse(input, full_expression))?.filter(starts_body)?;
     let (rest, condition) = full_expression(input).ok()?;
     input.cx.error(input.offset(), || {
         Finding::new(Code::UnexpectedToken, condition.span(), "the whole condition must stand in parentheses")
@@ -145,7 +145,7 @@ pub(in crate::parse) fn check_for_unlabelled_code(input: Tokens<'_>) {
     let is_statement =
         || rehearse(input, assignment_or_expression).is_some_and(|end| end.is(Kind::Semicolon));
     let is_control = || lookahead::statement(input).is_some() && lookahead::declaration(input).is_none();
-    if input.cx.is_explaining() && if is_plain { is_statement() } else { is_control() } {
+    if input.cx.may_guess() && if is_plain { is_statement() } else { is_control() } {
         input.cx.error(input.offset(), || {
             Finding::new(Code::UnexpectedToken, input.span(), "a state's code must start with a label")
                 .label("this is outside any function")

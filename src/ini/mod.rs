@@ -4,8 +4,11 @@ mod grammar;
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use crate::ast::{DefaultValue, Name};
 use crate::diagnostic::Finding;
+use crate::limits;
 use crate::parse::{config_value, refusal};
 use crate::source::{RawText, Source, Span};
 
@@ -17,6 +20,8 @@ pub(crate) struct ConfigFile {
     pub refusal: Option<Finding>,
     /// The text with each `\\` that continues a line blanked out.
     joined: Arc<String>,
+    /// The places of the lines, by their section's class and their key.
+    places: HashMap<(Name, Name), Vec<(usize, usize)>>,
 }
 
 /// `[Package.Class]` and its lines.
@@ -57,7 +62,21 @@ impl ConfigFile {
         let text = if refusal.is_some() { "" } else { source.content() };
         let joined =
             grammar::join_continued_lines(text).map_or_else(|| Arc::clone(source.shared_text()), Arc::new);
-        Self { sections: grammar::sections(&joined[..text.len()]), source, refusal, joined }
+        let sections = grammar::sections(&joined[..text.len()]);
+        let mut places: HashMap<(Name, Name), Vec<(usize, usize)>> = HashMap::default();
+        for (place, section) in sections.iter().enumerate() {
+            let class = section.class();
+            for (index, line) in section.lines.iter().enumerate() {
+                places.entry((class.clone(), line.key.clone())).or_default().push((place, index));
+            }
+        }
+        Self { sections, source, refusal, joined, places }
+    }
+
+    /// The lines that have a key, in the sections of all classes of a name.
+    pub fn lines(&self, class: &str, key: &str) -> impl Iterator<Item = (&Section, &Line)> + use<'_> {
+        let places = self.places.get(&(Name::new(class), Name::new(key))).into_iter().flatten();
+        places.map(|&(section, line)| (&self.sections[section], &self.sections[section].lines[line]))
     }
 
     pub fn text(&self, line: &Line) -> &str {
@@ -70,8 +89,17 @@ impl ConfigFile {
 
     /// The name of the file that this one is a patch on.
     pub fn based_on(&self) -> Option<&str> {
-        let section = self.sections.iter().find(|section| section.name == "Configuration")?;
-        let path = self.text(section.lines.iter().find(|line| line.key == "BasedOn")?);
-        path.rsplit(['/', '\\']).next()
+        let (_, line) =
+            self.lines("Configuration", "BasedOn").find(|(section, _)| section.name == "Configuration")?;
+        self.text(line).rsplit(['/', '\\']).next()
+    }
+}
+
+impl Section {
+    /// The last word of `[Package.Class]` or `[Object Class]`. No class has a name past the limit.
+    pub fn class(&self) -> Name {
+        Name::new(
+            self.name.rsplit(['.', ' ']).next().filter(|word| word.len() <= limits::WORD).unwrap_or_default(),
+        )
     }
 }

@@ -16,33 +16,44 @@ impl<'m> Class<'m> {
             let file = &self.model.configs[file];
             (file, &file.sections[index])
         });
-        sections.filter(move |(_, section)| {
-            let package = section.name.rsplit_once('.').map(|(package, _)| package);
-            package.is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
+        sections.filter(move |(_, section)| self.is_in_package_of(section))
+    }
+
+    /// The lines of those sections that have the array's key.
+    fn lines_of(self, array: Var<'m>) -> impl Iterator<Item = (&'m ConfigFile, &'m Line)> {
+        self.model.configs.iter().flat_map(move |file| {
+            let own = file
+                .lines(self.name(), array.key())
+                .filter(move |(section, _)| self.is_in_package_of(section));
+            own.map(move |(_, line)| (file, line))
         })
+    }
+
+    fn is_in_package_of(self, section: &Section) -> bool {
+        let package = section.name.rsplit_once('.').map(|(package, _)| package);
+        package.is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
     }
 
     /// Whether the class has a section and none has a line for the array, which before UE3 empties it.
     pub(crate) fn has_section_without(self, array: Var<'m>) -> bool {
-        let mut lines = self.sections().flat_map(|(_, section)| &section.lines);
-        self.sections().next().is_some() && !lines.any(|line| line.key == *array.key())
+        self.sections().next().is_some() && self.lines_of(array).next().is_none()
     }
 }
 
 /// The prefixes edit the key's lines from file to file. What lines are left replace the defaults.
 pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m, '_>) {
-    if class.model.dialect < Dialect::Ue3 && array.is_dynamic() && class.has_section_without(array) {
+    if class.sections().next().is_none() {
+        return;
+    } else if class.model.dialect < Dialect::Ue3 && array.is_dynamic() && class.has_section_without(array) {
         return filling.clear();
     }
     let (mut merged, mut indexed) = (Merged::default(), Vec::new());
-    for (file, section) in class.sections() {
-        for line in section.lines.iter().filter(|line| line.key == *array.key()) {
-            match line.index {
-                Some((index, _)) => indexed.push((index, file, line)),
-                None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => return,
-                None if array.is_dynamic() => merged.edit(file, line),
-                None => indexed.push((0, file, line)),
-            }
+    for (file, line) in class.lines_of(array) {
+        match line.index {
+            Some((index, _)) => indexed.push((index, file, line)),
+            None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => return,
+            None if array.is_dynamic() => merged.edit(file, line),
+            None => indexed.push((0, file, line)),
         }
     }
     if merged.replaces_defaults {
@@ -62,7 +73,9 @@ pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<
             .iter()
             .any(|file| file.source.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
     };
-    let lacks_base = class.sections().any(|(file, _)| file.based_on().is_some_and(|base| !is_given(base)));
+    let mut patches =
+        class.model.configs.iter().filter(|file| file.based_on().is_some_and(|base| !is_given(base)));
+    let lacks_base = patches.any(|patch| class.sections().any(|(file, _)| std::ptr::eq(file, patch)));
     filling.is_known &= !lacks_base || merged.is_independent;
 }
 

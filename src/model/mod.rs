@@ -104,8 +104,7 @@ impl Model {
 
     pub(crate) fn add_config(&mut self, config: ConfigFile) {
         for (index, section) in config.sections.iter().enumerate() {
-            let class = section.name.rsplit(['.', ' ']).next().unwrap_or_default();
-            self.sections.entry(Name::new(class)).or_default().push((self.configs.len(), index));
+            self.sections.entry(section.class()).or_default().push((self.configs.len(), index));
         }
         self.configs.push(config);
     }

@@ -94,8 +94,10 @@ impl SourceMap {
 impl Calls {
     /// Adds the definition to a finding inside an expansion, and takes away a fix that would edit one.
     pub fn explain(&self, mut finding: Finding) -> Finding {
-        finding.drop_fix_if(|edit| self.touching(edit).is_some());
-        match self.touching(finding.span).filter(|call| call.span.contains(finding.span)) {
+        // What belongs before a token of an expansion does not belong before the call.
+        let around = self.touching(finding.span);
+        finding.drop_fix_if(|edit| around.is_some() || self.touching(edit).is_some());
+        match around.filter(|call| call.span.contains(finding.span)) {
             Some(Call { definition: Some((source, span)), .. }) if span.is_empty() => {
                 finding.related_in(source, *span, "the text comes from this file")
             }

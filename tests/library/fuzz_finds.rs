@@ -28,6 +28,24 @@ fn a_condition_that_is_a_wide_character() {
 }
 
 #[test]
+fn a_semicolon_that_a_comment_or_directive_would_swallow_is_no_fix() {
+    for text in ["class A;\nfunction F(int A ? /* B\n", "class A;\nfunction F(? #exec A\nstate S {}"] {
+        let parsed = unrealscript::Parser::new().file(text);
+        assert_eq!(parsed.diagnostics().iter().map(|found| found.fix()).collect::<Vec<_>>(), [None]);
+        in_every_mode(exercise::scripts, text);
+    }
+}
+
+#[test]
+fn a_keyword_that_an_expansion_lacks_is_not_put_before_the_call() {
+    let parsed = unrealscript::Parser::new().file("class A;\n`define Two var int A; int B;\n`Two");
+    let found: Vec<_> =
+        parsed.diagnostics().iter().map(|found| (found.code().as_str(), found.fix())).collect();
+    assert_eq!(found, [("missing-keyword", None)]);
+    in_every_mode(exercise::macros, "`include(uci)§\nfunction F({\nint W,");
+}
+
+#[test]
 fn every_fixture_passes_each_fuzzers_checks() {
     for fixture in fixtures::all() {
         for entry in [exercise::scripts, exercise::macros, exercise::config] {

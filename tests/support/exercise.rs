@@ -30,6 +30,7 @@ pub fn scripts(bytes: &[u8]) {
         5 => examine(parser.clone().declarations_only(true).file(&source)),
         _ => examine(parser.file(&source)),
     }
+    check_fixes_end(&parser, source.text());
     examine_project(&Checker::new(parser).check([source]));
 }
 
@@ -51,6 +52,7 @@ pub fn macros(bytes: &[u8]) {
     let (script, include) = text.split_once('§').unwrap_or((&text, ""));
     let parser = parser_for(bytes).define("FLAG", "1").includes(Always(Source::new("Defs.uci", include)));
     examine(parser.file(Source::new("Mod/Classes/Lamp.uc", script)));
+    check_fixes_end(&parser, script);
     examine_project(&Checker::new(parser).check([script]));
 }
 
@@ -77,6 +79,17 @@ fn examine<T: Tree + serde::Serialize>(parsed: Parsed<T>) {
     );
     parsed.tree().outline();
     serde_json::to_string(parsed.tree()).unwrap();
+}
+
+/// Each fix mends at least one token, so a fix that does not take shows as too many rounds.
+fn check_fixes_end(parser: &Parser, original: &str) {
+    let mut text = original.to_owned();
+    let ends = (0..original.len() + 2).any(|_| {
+        let (fixed, count) = apply_fixes(&text, parser.file(text.as_str()).diagnostics());
+        text = fixed;
+        count == 0
+    });
+    assert!(ends, "the fixes never end");
 }
 
 fn examine_project(project: &Project) {

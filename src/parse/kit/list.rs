@@ -99,11 +99,11 @@ impl<'a> List<'a> {
             // The name after an inline enum still belongs to its `var`.
             let is_name =
                 self.close == Kind::CloseBrace && fault.is_word() && last.offset() == fault.offset();
-            return Err(if is_name {
-                fault
-            } else {
-                last.onward().find(|&next| is_outside(next)).unwrap_or(last)
-            });
+            let rest =
+                if is_name { fault } else { last.onward().find(|&next| is_outside(next)).unwrap_or(last) };
+            // What was passed over may have held the declaration's `;`.
+            fault.cx.stay_quiet_through(rest.offset());
+            return Err(rest);
         };
         let separators = if self.close == Kind::CloseBrace { "`,` or `}`" } else { "`,` or `)`" };
         match miss.expected {

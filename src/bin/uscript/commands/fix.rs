@@ -22,9 +22,10 @@ pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
     let fixable: Vec<Source> = sources.into_par_iter().filter(has_fix).cloned().collect();
     let mut total = 0;
     for original in fixable {
-        let (mended, count) = mend(group, &original);
-        match replace(&original, mended.text()) {
-            Ok(()) => total += count,
+        let fixed = mend(group, &original)
+            .and_then(|(mended, count)| replace(&original, mended.text()).map(|()| count));
+        match fixed {
+            Ok(count) => total += count,
             Err(error) => {
                 failures.push(Failure::cannot("fix", original.path(), error));
                 group.project.update(group.setup.checker.script(original));
@@ -34,17 +35,17 @@ pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
     total
 }
 
-fn mend(group: &mut Group, original: &Source) -> (Source, usize) {
+fn mend(group: &mut Group, original: &Source) -> io::Result<(Source, usize)> {
     let (mut current, mut total) = (original.clone(), 0);
     for _ in 0..MOST_ROUNDS {
         let (text, count) = apply_fixes(current.text(), &group.project.diagnostics_of(&current));
         if count == 0 {
-            break;
+            return Ok((current, total));
         }
         (current, total) = (Source::new(original.path(), text), total + count);
         group.project.update(group.setup.checker.script(&current));
     }
-    (current, total)
+    Err(io::Error::other(format!("it still has fixes after {MOST_ROUNDS} rounds")))
 }
 
 /// Writes a new file beside the old one, then renames it, so that a crash leaves one or the other.

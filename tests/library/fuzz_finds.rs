@@ -46,6 +46,14 @@ fn a_keyword_that_an_expansion_lacks_is_not_put_before_the_call() {
 }
 
 #[test]
+fn fixes_land_in_their_place_in_text_that_still_has_its_byte_order_mark() {
+    let text = "\u{FEFF}class A\nvar int B;";
+    let parsed = unrealscript::Parser::new().file(text);
+    assert_eq!(unrealscript::apply_fixes(text, parsed.diagnostics()).0, "\u{FEFF}class A;\nvar int B;");
+    exercise::macros("\u{FEFF}c u(MD)\n".as_bytes());
+}
+
+#[test]
 fn every_fixture_passes_each_fuzzers_checks() {
     for fixture in fixtures::all() {
         for entry in [exercise::scripts, exercise::macros, exercise::config] {

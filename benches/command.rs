@@ -44,7 +44,11 @@ fn code_bases(folders: &[String]) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let (ratio, gain, peak) =
             (one.cpu / count.cpu, one.wall / two.wall, one.megabytes.max(two.megabytes));
-        println!("{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0}", count.cpu * 1e3, one.cpu * 1e3);
+        println!(
+            "{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0}",
+            count.cpu * 1e3,
+            one.cpu * 1e3
+        );
     }
 }
 
@@ -54,11 +58,17 @@ fn scaling() {
         ("one file", |times| vec![generate::class(0, "Object", 2000 * times)]),
         ("enum-heavy file", |times| vec![generate::enums(10_000 * times)]),
         ("error-heavy file", |times| vec![generate::errors(10_000 * times)]),
-        ("number of files", |times| (0..500 * times).map(|index| generate::class(index, "C0", 4)).collect()),
+        ("number of files", |times| {
+            (0..500 * times).map(|index| generate::class(index, "C0", 4)).collect()
+        }),
         ("class tree depth", |times| {
             (1..=500 * times)
                 .map(|index| {
-                    generate::class(index - 1, &format!("C{}", index as i64 - 2).replace('-', "_"), 4)
+                    generate::class(
+                        index - 1,
+                        &format!("C{}", index as i64 - 2).replace('-', "_"),
+                        4,
+                    )
                 })
                 .collect()
         }),
@@ -68,20 +78,31 @@ fn scaling() {
         let folders = [1, 10].map(|times| {
             let folder = tempfile::tempdir().expect("a temporary folder can be made");
             for (index, text) in files(times).iter().enumerate() {
-                fs::write(folder.path().join(format!("C{index}.uc")), text).expect("a script can be written");
+                fs::write(folder.path().join(format!("C{index}.uc")), text)
+                    .expect("a script can be written");
             }
             folder
         });
         let [small, large] = best_of([check(folders[0].path(), 1), check(folders[1].path(), 1)]);
         let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
-        println!("{name:18} {:8.0} {:8.0} {time:7.1} {memory:8.1}", small.cpu * 1e3, large.cpu * 1e3);
+        println!(
+            "{name:18} {:8.0} {:8.0} {time:7.1} {memory:8.1}",
+            small.cpu * 1e3,
+            large.cpu * 1e3
+        );
     }
 }
 
 fn check(folder: &Path, jobs: usize) -> Vec<String> {
-    [env!("CARGO_BIN_EXE_uscript"), "check", &folder.display().to_string(), "--jobs", &jobs.to_string()]
-        .map(str::to_owned)
-        .into()
+    [
+        env!("CARGO_BIN_EXE_uscript"),
+        "check",
+        &folder.display().to_string(),
+        "--jobs",
+        &jobs.to_string(),
+    ]
+    .map(str::to_owned)
+    .into()
 }
 
 #[derive(Clone, Copy)]
@@ -113,8 +134,11 @@ fn usage(command: &[String]) -> Usage {
     use wait4::Wait4;
 
     let start = std::time::Instant::now();
-    let child =
-        Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let child = Command::new(&command[0])
+        .args(&command[1..])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
     let used = child.expect("the program starts").wait4().expect("the program ends");
     assert!(matches!(used.status.code(), Some(0 | 1)), "{command:?} ended with {}", used.status);
     let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();

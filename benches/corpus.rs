@@ -62,7 +62,9 @@ fn main() -> ExitCode {
         let counts = [
             errors(own(given.clone())),
             errors(own(auto.diagnostics().collect())),
-            errors(own(check(&base.parser.clone().declarations_only(true)).diagnostics().collect())),
+            errors(own(check(&base.parser.clone().declarations_only(true))
+                .diagnostics()
+                .collect())),
             errors(alone.collect()),
         ];
         println!(
@@ -76,7 +78,9 @@ fn main() -> ExitCode {
             auto.dialect()
         );
 
-        given.iter().for_each(|diagnostic| *codes.entry(diagnostic.code().to_string()).or_default() += 1);
+        given
+            .iter()
+            .for_each(|diagnostic| *codes.entry(diagnostic.code().to_string()).or_default() += 1);
         faults.extend(invariants::check_diagnostics(&given).err());
         for script in &base.scripts {
             let parsed = base.parser.file(script);
@@ -99,7 +103,8 @@ fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<Str
     file.declarations.descendants().for_each(|node| owners[node.span().range()].fill(Some(node)));
     let (tokens, mut preprocessor, mut lost) = (tokens::list(text), Preprocessor::default(), None);
     for (index, token) in tokens.iter().enumerate() {
-        let (word, is_for_preprocessor) = (&text[token.clone()], preprocessor.takes(text, &tokens[index..]));
+        let (word, is_for_preprocessor) =
+            (&text[token.clone()], preprocessor.takes(text, &tokens[index..]));
         let is_punctuation = word.len() == 1 && !word.starts_with(char::is_alphanumeric);
         let is_own = |node: Node<'_>| {
             is_punctuation
@@ -107,7 +112,10 @@ fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<Str
                 || matches!(node, Node::Function(function) if function.precedence.is_some_and(|number| number.to_string() == word))
                 || matches!(
                     node,
-                    Node::Ident(_) | Node::Literal(_) | Node::BuiltinType(_) | Node::MetadataValue(_)
+                    Node::Ident(_)
+                        | Node::Literal(_)
+                        | Node::BuiltinType(_)
+                        | Node::MetadataValue(_)
                 )
                 || matches!(node, Node::DefaultValue(_) if node.children().iter().all(|child| matches!(child, Node::Junk(_))))
         };
@@ -115,11 +123,15 @@ fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<Str
             Some(Node::CppText(_)) => "in C++ text",
             Some(Node::Directive(_)) => "in #exec lines",
             Some(Node::MacroCall(_)) => "in unknown macros",
-            Some(Node::DefaultValue(value)) if value.raw.contains('`') && value.raw.starts_with('`') => {
+            Some(Node::DefaultValue(value))
+                if value.raw.contains('`') && value.raw.starts_with('`') =>
+            {
                 "in unknown macros"
             }
             Some(Node::Junk(_)) => "in junk in defaults",
-            Some(node) if !matches!(node, Node::Invalid(_)) && is_own(node) && !is_for_preprocessor => {
+            Some(node)
+                if !matches!(node, Node::Invalid(_)) && is_own(node) && !is_for_preprocessor =>
+            {
                 "in typed nodes"
             }
             _ if is_for_preprocessor => "in directives, macro calls and conditional text",
@@ -163,9 +175,13 @@ impl Preprocessor {
                 "endif" | "end" => self.open_conditions = self.open_conditions.saturating_sub(1),
                 "define" => {
                     let mut lines = text[tokens[0].start..].split_inclusive('\n');
-                    let continued: usize =
-                        lines.by_ref().take_while(|line| line.trim_end().ends_with('\\')).map(str::len).sum();
-                    let last_line = text[tokens[0].start + continued..].lines().next().unwrap_or_default();
+                    let continued: usize = lines
+                        .by_ref()
+                        .take_while(|line| line.trim_end().ends_with('\\'))
+                        .map(str::len)
+                        .sum();
+                    let last_line =
+                        text[tokens[0].start + continued..].lines().next().unwrap_or_default();
                     self.until = tokens[0].start + continued + last_line.len();
                 }
                 _ => {}

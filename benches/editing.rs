@@ -42,8 +42,8 @@ fn main() -> Result<()> {
     let parser = Parser::new().includes(IncludeFolders::new().folder(&folder));
     let original = Source::from_bytes(&path, fs::read(&path)?);
     let (source, spare) = with_spare_variable(&original, parser.file(&original).tree())?;
-    let statement =
-        middle_statement(parser.file(&source).tree()).ok_or("the script has no code or defaults")?;
+    let statement = middle_statement(parser.file(&source).tree())
+        .ok_or("the script has no code or defaults")?;
 
     let start = Instant::now();
     let mut server = Server::start(&folder, &source)?;
@@ -57,7 +57,9 @@ fn main() -> Result<()> {
     let in_body = measure(&mut server, &parser, &source, statement, ' ')?;
     let variable = measure(&mut server, &parser, &source, spare, ',')?;
     let all = [&in_body[..], &variable].concat();
-    for (name, samples) in [("edits in a body", in_body), ("variable edits", variable), ("all edits", all)] {
+    for (name, samples) in
+        [("edits in a body", in_body), ("variable edits", variable), ("all edits", all)]
+    {
         report(name, &samples);
     }
     server.stop()
@@ -83,7 +85,10 @@ fn measure(
     edited.insert(offset as usize, typed);
     let steps = [
         (json!({ "range": { "start": at(column), "end": at(column) }, "text": typed }), &*edited),
-        (json!({ "range": { "start": at(column), "end": at(column + 1) }, "text": "" }), source.text()),
+        (
+            json!({ "range": { "start": at(column), "end": at(column + 1) }, "text": "" }),
+            source.text(),
+        ),
     ];
     let mut samples = Vec::new();
     for (change, text) in steps.iter().cycle().take(WARM_UP + EDITS) {
@@ -111,9 +116,11 @@ fn report(name: &str, samples: &[Sample]) {
 
 /// Puts [`SPARE_VARIABLE`] before the first variable or function, and gives the offset for the comma.
 fn with_spare_variable(source: &Source, file: &File) -> Result<(Source, u32)> {
-    let is_member =
-        |declaration: &&Declaration| matches!(declaration, Declaration::Var(_) | Declaration::Function(_));
-    let offset = file.declarations.iter().find(is_member).ok_or("the script has no member")?.span().start;
+    let is_member = |declaration: &&Declaration| {
+        matches!(declaration, Declaration::Var(_) | Declaration::Function(_))
+    };
+    let offset =
+        file.declarations.iter().find(is_member).ok_or("the script has no member")?.span().start;
     let mut text = source.text().to_owned();
     let (head, tail) = SPARE_VARIABLE;
     text.insert_str(offset as usize, &[head, tail].concat());
@@ -125,7 +132,10 @@ fn middle_statement(file: &File) -> Option<u32> {
     let is_statement = |node: &Node<'_>| {
         matches!(
             node,
-            Node::Assignment(_) | Node::ExprStatement(_) | Node::Property(_) | Node::ArrayOperation(_)
+            Node::Assignment(_)
+                | Node::ExprStatement(_)
+                | Node::Property(_)
+                | Node::ArrayOperation(_)
         )
     };
     let statements: Vec<Node<'_>> = file.descendants().filter(is_statement).collect();
@@ -134,8 +144,8 @@ fn middle_statement(file: &File) -> Option<u32> {
 
 fn largest_script(folder: &Path) -> Result<PathBuf> {
     let entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
-    let scripts =
-        entries.filter(|entry| entry.path().extension().is_some_and(|own| own.eq_ignore_ascii_case("uc")));
+    let scripts = entries
+        .filter(|entry| entry.path().extension().is_some_and(|own| own.eq_ignore_ascii_case("uc")));
     let largest = scripts.max_by_key(|entry| entry.metadata().map_or(0, |metadata| metadata.len()));
     Ok(largest.ok_or("the folder has no script")?.into_path())
 }
@@ -146,7 +156,8 @@ fn generate(folder: &Path) -> Result<PathBuf> {
     fs::create_dir_all(&classes)?;
     for class in 1..=500 {
         let members = 0..if class == 500 { 1500 } else { 20 };
-        let vars: String = members.clone().map(|n| format!("var int Heat{class}_{n}[4];\n")).collect();
+        let vars: String =
+            members.clone().map(|n| format!("var int Heat{class}_{n}[4];\n")).collect();
         let function = |n| {
             format!(
                 "function int Warm{n}(int By)\n{{\n\tlocal int I;\n\tfor (I = 0; I < 4; I++)\n\t\t\
@@ -172,7 +183,8 @@ impl Server {
     fn start(folder: &Path, source: &Source) -> Result<Self> {
         let uri_of = |path: &Path| Url::from_file_path(path).map_err(|()| "the path has no URI");
         let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
-        let mut process = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process =
+            command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let input = process.stdin.take().ok_or("no input")?;
         let output = BufReader::new(process.stdout.take().ok_or("no output")?);
         let mut server = Self { process, input, output, uri: uri_of(source.path())?, version: 0 };
@@ -180,9 +192,10 @@ impl Server {
         server.send(json!({ "id": 1, "method": "initialize", "params": params }))?;
         server.receive()?;
         server.send(json!({ "method": "initialized", "params": {} }))?;
-        let document =
-            json!({ "uri": server.uri, "languageId": "unrealscript", "version": 0, "text": source.text() });
-        server.send(json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }))?;
+        let document = json!({ "uri": server.uri, "languageId": "unrealscript", "version": 0, "text": source.text() });
+        server.send(
+            json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+        )?;
         server.await_diagnostics()?;
         Ok(server)
     }
@@ -208,7 +221,9 @@ impl Server {
     fn send(&mut self, mut message: Value) -> Result<()> {
         message["jsonrpc"] = json!("2.0");
         let body = message.to_string();
-        Ok(self.input.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?)
+        Ok(self
+            .input
+            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?)
     }
 
     fn receive(&mut self) -> Result<Vec<u8>> {

@@ -38,7 +38,8 @@ fn main() {
         std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
     };
     let bases = CodeBase::from_arguments();
-    let checkers: Vec<Checker> = bases.iter().map(|base| Checker::new(base.parser.clone())).collect();
+    let checkers: Vec<Checker> =
+        bases.iter().map(|base| Checker::new(base.parser.clone())).collect();
     // A script is drawn in proportion to its size, so that every token is about as likely.
     let (mut scripts, mut size) = (Vec::new(), 0);
     for (base, checker) in bases.iter().zip(&checkers) {
@@ -47,18 +48,24 @@ fn main() {
             (size, entry)
         }));
     }
-    println!("{:12} {:>8} {:>10} {:>14} {:>9}", "slip", "broken", "one error", "one, and near", "no error");
-    for (kind, make) in
-        [("deletions", deletion as Maker), ("openers", opener), ("insertions", insertion), ("swaps", swap)]
-    {
+    println!(
+        "{:12} {:>8} {:>10} {:>14} {:>9}",
+        "slip", "broken", "one error", "one, and near", "no error"
+    );
+    for (kind, make) in [
+        ("deletions", deletion as Maker),
+        ("openers", opener),
+        ("insertions", insertion),
+        ("swaps", swap),
+    ] {
         let (mut rng, mut shown) = (Rng::with_seed(setting("SEED", 1) as u64), 0);
         let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
         while tallies.get(kind).is_none_or(|all| all.broken < setting("SLIPS", 5000)) {
             let drawn = rng.usize(..size);
             let (_, (script, checker)) = scripts[scripts.partition_point(|&(end, _)| end <= drawn)];
             let tokens = tokens::list(script.text());
-            let Some(slip) =
-                (0..64).find_map(|_| make(script.text(), &tokens, rng.usize(..tokens.len()), &mut rng))
+            let Some(slip) = (0..64)
+                .find_map(|_| make(script.text(), &tokens, rng.usize(..tokens.len()), &mut rng))
             else {
                 continue;
             };
@@ -87,7 +94,11 @@ fn main() {
         }
         for (name, Tally { broken, single, near, unnoticed }) in tallies {
             let share = |count: usize| 100.0 * count as f64 / broken.max(1) as f64;
-            println!("{name:12} {broken:8} {:9.1}% {:13.1}% {unnoticed:9}", share(single), share(near));
+            println!(
+                "{name:12} {broken:8} {:9.1}% {:13.1}% {unnoticed:9}",
+                share(single),
+                share(near)
+            );
         }
     }
 }
@@ -96,8 +107,9 @@ fn deletion(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) ->
     let token = tokens[index].clone();
     let is_quote = text[token.clone()].starts_with(['"', '\'']);
     let at = if is_quote && rng.bool() { token.end - 1 } else { token.start };
-    let name =
-        [";", ",", "\"", "'", ")", "]", "}"].into_iter().find(|name| text.get(at..=at) == Some(name))?;
+    let name = [";", ",", "\"", "'", ")", "]", "}"]
+        .into_iter()
+        .find(|name| text.get(at..=at) == Some(name))?;
     let mut depth = 0;
     let opener = tokens[..=index].iter().rev().find(|earlier| {
         depth += i32::from(text[earlier.start..].starts_with('}'))
@@ -130,7 +142,12 @@ fn swap(text: &str, tokens: &[Range<usize>], index: usize, _: &mut Rng) -> Optio
     let (first, second) = (tokens[index].clone(), tokens.get(index + 1)?.clone());
     let gap = if first.end == second.start { " " } else { &text[first.end..second.start] };
     let replacement = [&text[second.clone()], gap, &text[first.clone()]].concat();
-    Some(Slip { name: "", replaced: first.start..second.end, replacement, blamed: first.start..=second.end })
+    Some(Slip {
+        name: "",
+        replaced: first.start..second.end,
+        replacement,
+        blamed: first.start..=second.end,
+    })
 }
 
 fn show(script: &Source, slip: &Slip, errors: &[Diagnostic]) {

@@ -24,8 +24,18 @@ fn main() {
             (base.parser.clone().declarations_only(true), Checker::new(base.parser.clone()));
         let runs: [&dyn Fn() -> usize; 4] = [
             &|| base.scripts.iter().map(|script| tokens::count(script.text().as_bytes())).sum(),
-            &|| base.scripts.iter().map(|script| declarations.file(script).tree().declarations.len()).sum(),
-            &|| base.scripts.iter().map(|script| base.parser.file(script).tree().declarations.len()).sum(),
+            &|| {
+                base.scripts
+                    .iter()
+                    .map(|script| declarations.file(script).tree().declarations.len())
+                    .sum()
+            },
+            &|| {
+                base.scripts
+                    .iter()
+                    .map(|script| base.parser.file(script).tree().declarations.len())
+                    .sum()
+            },
             &|| checker.check(&base.scripts).diagnostics().count(),
         ];
         // The runs take turns, so that a busy moment touches all alike.

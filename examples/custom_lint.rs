@@ -43,8 +43,11 @@ fn main() -> miette::Result<()> {
         parsed.tree().walk(&mut lint);
         for span in lint.found {
             let labels = [LabeledSpan::at(span, "runs on every round")];
-            let report =
-                miette!(severity = Severity::Warning, labels = labels, "an actor is spawned in a loop");
+            let report = miette!(
+                severity = Severity::Warning,
+                labels = labels,
+                "an actor is spawned in a loop"
+            );
             println!("{:?}", report.with_source_code(parsed.source().clone()));
         }
     }

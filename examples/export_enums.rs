@@ -10,13 +10,15 @@ use unrealscript::{Checker, IncludeFolders, Parser, Source};
 fn main() -> io::Result<()> {
     let folder = env::args().nth(1).unwrap_or_else(|| ".".to_owned());
     // Bodies hold no enums, and passing over them is several times as fast.
-    let parser = Parser::new().declarations_only(true).includes(IncludeFolders::new().folder(&folder));
+    let parser =
+        Parser::new().declarations_only(true).includes(IncludeFolders::new().folder(&folder));
     let project = Checker::new(parser).check(scripts_in(Path::new(&folder))?);
 
     println!("class\tenum\tordinal\tvalue\tdisplay name");
     for class in project.model().classes() {
         for value in class.enums().flat_map(|declared| declared.values()) {
-            let (owner, shown) = (value.enumeration().name(), value.display_name().replace('\t', " "));
+            let (owner, shown) =
+                (value.enumeration().name(), value.display_name().replace('\t', " "));
             println!("{}\t{owner}\t{}\t{}\t{shown}", class.name(), value.ordinal(), value.name());
         }
     }

@@ -12,7 +12,10 @@ fn main() -> miette::Result<()> {
     // The tree is there even if the text is broken.
     println!("read {} declarations as {}", parsed.tree().declarations.len(), parsed.dialect());
     if !parsed.has_errors() {
-        parsed.diagnostics().iter().for_each(|warning| eprintln!("{:?}", Report::new(warning.clone())));
+        parsed
+            .diagnostics()
+            .iter()
+            .for_each(|warning| eprintln!("{:?}", Report::new(warning.clone())));
     }
     // One error value carries every diagnostic, each with its source.
     parsed.into_result()?;

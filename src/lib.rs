@@ -49,11 +49,14 @@ mod check;
 
 pub use check::{Checker, DialectOrigin, Project, Script};
 pub use diagnostic::{
-    Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode, apply_fixes,
+    Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode,
+    apply_fixes,
 };
 pub use parse::{Parsed, Parser};
 pub use preprocess::{IncludeFolders, Includes};
-pub use source::{Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls};
+pub use source::{
+    Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

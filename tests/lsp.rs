@@ -95,7 +95,12 @@ impl Editor {
     fn spawn(files: &[(&str, &str)], flags: &[&str]) -> Self {
         let folder = tempfile::Builder::new().prefix("my mod é").tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
-        command.arg("lsp").args(flags).current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .arg("lsp")
+            .args(flags)
+            .current_dir(&folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut server = command.spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();
@@ -137,7 +142,8 @@ impl Editor {
     }
 
     fn uri(&self, path: &str) -> Url {
-        Url::parse(path).unwrap_or_else(|_| Url::from_file_path(self.folder.path().join(path)).unwrap())
+        Url::parse(path)
+            .unwrap_or_else(|_| Url::from_file_path(self.folder.path().join(path)).unwrap())
     }
 
     fn send_bytes(&mut self, bytes: &[u8]) {
@@ -165,7 +171,8 @@ impl Editor {
     fn request(&mut self, method: &str, params: Value) -> Value {
         self.last_id += 1;
         self.send(
-            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string(),
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
+                .to_string(),
         );
         let reply = self.reply();
         assert_eq!(reply["id"], self.last_id);
@@ -190,18 +197,23 @@ impl Editor {
     }
 
     fn open(&mut self, path: &str, text: &str) {
-        let document =
-            json!({ "uri": self.uri(path), "languageId": "unrealscript", "version": 1, "text": text });
+        let document = json!({ "uri": self.uri(path), "languageId": "unrealscript", "version": 1, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
     }
 
     fn change(&mut self, path: &str, version: i32, changes: Value) {
         let document = json!({ "uri": self.uri(path), "version": version });
-        self.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": changes }));
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": document, "contentChanges": changes }),
+        );
     }
 
     fn tell(&mut self, method: &str, path: &str) {
-        self.notify(&format!("textDocument/{method}"), json!({ "textDocument": { "uri": self.uri(path) } }));
+        self.notify(
+            &format!("textDocument/{method}"),
+            json!({ "textDocument": { "uri": self.uri(path) } }),
+        );
     }
 
     fn watched(&mut self, path: &str, kind: u8) {
@@ -225,7 +237,8 @@ impl Editor {
     /// Each match as `Lamp.uc Name`.
     fn search(&mut self, query: &str) -> Vec<String> {
         let found = self.request("workspace/symbol", json!({ "query": query }));
-        let brief = |one: &Value| format!("{} {}", file_name(&one["location"]["uri"]), text(&one["name"]));
+        let brief =
+            |one: &Value| format!("{} {}", file_name(&one["location"]["uri"]), text(&one["name"]));
         items(&found["result"]).map(brief).collect()
     }
 
@@ -271,8 +284,13 @@ fn place(script: &str, marked: &str) -> Value {
 
 fn outline(symbols: &Value, depth: usize) -> String {
     let line = |one: &Value| {
-        let head =
-            format!("{}{} {} {}", "  ".repeat(depth), one["kind"], text(&one["name"]), text(&one["detail"]));
+        let head = format!(
+            "{}{} {} {}",
+            "  ".repeat(depth),
+            one["kind"],
+            text(&one["name"]),
+            text(&one["detail"])
+        );
         format!("{}\n{}", head.trim_end(), outline(&one["children"], depth + 1))
     };
     items(symbols).map(line).collect()
@@ -281,9 +299,11 @@ fn outline(symbols: &Value, depth: usize) -> String {
 #[test]
 fn a_whole_exchange_finds_and_fixes_a_mistake() {
     let mut editor = Editor::spawn(&[], &["--stdio"]);
-    let watching = json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
+    let watching =
+        json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
     let folders = json!([{ "uri": editor.uri(""), "name": "mod" }]);
-    let result = editor.initialize(json!({ "workspaceFolders": folders, "capabilities": watching }));
+    let result =
+        editor.initialize(json!({ "workspaceFolders": folders, "capabilities": watching }));
     assert_eq!(result["capabilities"]["textDocumentSync"]["change"], 2);
     let registered = editor.received("client/registerCapability");
     assert_eq!(registered[0]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
@@ -299,10 +319,14 @@ fn a_whole_exchange_finds_and_fixes_a_mistake() {
     assert_eq!(diagnostic["code"], "missing-semicolon");
 
     let asked = |range: Value, context: Value| json!({ "range": range, "context": context });
-    let actions = editor.ask("codeAction", "Box.uc", asked(range(1, 0, 12), json!({ "diagnostics": [] })));
+    let actions =
+        editor.ask("codeAction", "Box.uc", asked(range(1, 0, 12), json!({ "diagnostics": [] })));
     let edits = json!([{ "range": range(1, 12, 12), "newText": ";" }]);
     assert_eq!(actions[0]["edit"], json!({ "changes": { uri.as_str(): edits } }));
-    assert_eq!((&actions[0]["kind"], &actions[0]["diagnostics"]), (&json!("quickfix"), &json!([diagnostic])));
+    assert_eq!(
+        (&actions[0]["kind"], &actions[0]["diagnostics"]),
+        (&json!("quickfix"), &json!([diagnostic]))
+    );
     for (range, context, expected) in [
         (range(0, 0, 0), json!({ "diagnostics": [diagnostic] }), actions),
         (range(0, 0, 0), json!({ "diagnostics": [] }), json!([])),
@@ -328,7 +352,10 @@ fn diagnostics_say_what_the_library_says() {
     let found: Vec<_> = project.diagnostics().collect();
     let published = editor.received("textDocument/publishDiagnostics");
     let (duplicate, number) = (&published[0]["diagnostics"][0], &published[0]["diagnostics"][1]);
-    assert_eq!((&duplicate["code"], &duplicate["range"]), (&json!("duplicate-member"), &range(2, 8, 12)));
+    assert_eq!(
+        (&duplicate["code"], &duplicate["range"]),
+        (&json!("duplicate-member"), &range(2, 8, 12))
+    );
     let first = json!({ "uri": editor.uri("Box.uc"), "range": range(1, 8, 12) });
     let related = json!([{ "location": first, "message": found[0].related()[0].message() }]);
     assert_eq!(duplicate["relatedInformation"], related);
@@ -388,7 +415,11 @@ fn definitions_are_found_in_any_case_across_files() {
         }
     }
     for nowhere in ["Tag=|MODE_On", "Elsewhere.|Count", "|010", "|replication"] {
-        assert_eq!(editor.at("definition", LAMP_PATH, place(LAMP, nowhere)), Value::Null, "{nowhere}");
+        assert_eq!(
+            editor.at("definition", LAMP_PATH, place(LAMP, nowhere)),
+            Value::Null,
+            "{nowhere}"
+        );
     }
 }
 
@@ -446,9 +477,15 @@ fn outlines_nest_and_symbols_are_searched() {
 ";
     assert_eq!(outline(&symbols, 0), expected);
     let constant = &symbols[0]["children"][0];
-    assert_eq!((&constant["range"], &constant["selectionRange"]), (&range(1, 0, 17), &range(1, 6, 9)));
+    assert_eq!(
+        (&constant["range"], &constant["selectionRange"]),
+        (&range(1, 0, 17), &range(1, 6, 9))
+    );
     editor.open("Box.uc", "struct Lid { var int Size; };");
-    assert_eq!(outline(&editor.ask("documentSymbol", "Box.uc", json!({})), 0), "23 Lid\n  8 Size int\n");
+    assert_eq!(
+        outline(&editor.ask("documentSymbol", "Box.uc", json!({})), 0),
+        "23 Lid\n  8 Size int\n"
+    );
     assert_eq!(
         editor.search("mode"),
         ["Light.uc Mode", "Light.uc MODE_Off", "Light.uc MODE_On", "Light.uc EMode"]
@@ -540,12 +577,16 @@ fn includes_reload_and_are_no_classes() {
 #[test]
 fn settings_give_references_exclusions_and_levels() {
     let settings = "references = ['../Game']\nexclude = ['Old']\n";
-    let files = [("Mod/uscript.toml", settings), ("Game/Base.uc", SMALL), ("Mod/Old/Base.uc", LARGE)];
+    let files =
+        [("Mod/uscript.toml", settings), ("Game/Base.uc", SMALL), ("Mod/Old/Base.uc", LARGE)];
     let mut editor = Editor::within("Mod", &files, &[]);
     editor.open("Mod/User.uc", USER);
     editor.open("Mod/Old/Base.uc", "class Base; const A = 1; const B = A");
     assert_eq!(editor.published(), ["User.uc: index-out-of-bounds", "Base.uc:"]);
-    assert_eq!(editor.at("definition", "Mod/Old/Base.uc", position(0, 35))["range"], range(0, 18, 19));
+    assert_eq!(
+        editor.at("definition", "Mod/Old/Base.uc", position(0, 35))["range"],
+        range(0, 18, 19)
+    );
     let parent = editor.at("definition", "Mod/User.uc", position(0, 20));
     let real = editor.folder.path().join("Game/Base.uc").canonicalize().unwrap();
     assert_eq!(parent["uri"], Url::from_file_path(real).unwrap().as_str());
@@ -555,7 +596,8 @@ fn settings_give_references_exclusions_and_levels() {
     editor.tell("didClose", "Game/Base.uc");
     assert_eq!(editor.published(), ["Base.uc:", "User.uc: index-out-of-bounds"]);
 
-    editor.write("Mod/uscript.toml", &format!("{settings}[levels]\nindex-out-of-bounds = 'allow'\n"));
+    editor
+        .write("Mod/uscript.toml", &format!("{settings}[levels]\nindex-out-of-bounds = 'allow'\n"));
     editor.watched("Mod/uscript.toml", 2);
     assert_eq!(editor.published(), ["User.uc:"]);
 }
@@ -563,8 +605,11 @@ fn settings_give_references_exclusions_and_levels() {
 #[test]
 fn each_settings_file_has_its_dialect_unless_a_flag_gives_one() {
     let script = "class Box; var int Lids<ToolTip=Many>;";
-    let files = [("Two/uscript.toml", "dialect = 'ue2'"), ("Three/uscript.toml", "dialect = 'ue3'")];
-    for (flags, expected) in [(&[][..], "Box.uc: metadata-before-ue3"), (&["--dialect", "ue3"], "Box.uc:")] {
+    let files =
+        [("Two/uscript.toml", "dialect = 'ue2'"), ("Three/uscript.toml", "dialect = 'ue3'")];
+    for (flags, expected) in
+        [(&[][..], "Box.uc: metadata-before-ue3"), (&["--dialect", "ue3"], "Box.uc:")]
+    {
         let mut editor = Editor::within("", &files, flags);
         editor.open("Two/Box.uc", script);
         editor.open("Three/Box.uc", script);
@@ -574,18 +619,23 @@ fn each_settings_file_has_its_dialect_unless_a_flag_gives_one() {
 
 #[test]
 fn bad_settings_are_shown_and_defaults_serve() {
-    let mut editor = Editor::start(&[("uscript.toml", "strict = true\ndialekt = 1"), ("Base.uc", SMALL)]);
+    let mut editor =
+        Editor::start(&[("uscript.toml", "strict = true\ndialekt = 1"), ("Base.uc", SMALL)]);
     editor.open("User.uc", USER);
     let shown = editor.received("window/showMessage");
     assert_eq!((shown.len(), &shown[0]["type"]), (1, &json!(1)));
-    assert!(text(&shown[0]["message"]).contains("uscript.toml:2: unknown field `dialekt`"), "{shown:?}");
+    assert!(
+        text(&shown[0]["message"]).contains("uscript.toml:2: unknown field `dialekt`"),
+        "{shown:?}"
+    );
     assert_eq!(editor.published(), ["User.uc: index-out-of-bounds"]);
 }
 
 #[test]
 fn untitled_and_outside_documents_work_and_leave_no_trace() {
     let mut editor = Editor::within("Mod", &[("Mod/Base.uc", SMALL), ("Far/User.uc", USER)], &[]);
-    for (path, name) in [("untitled:Untitled-1", "untitled:Untitled-1"), ("Far/User.uc", "User.uc")] {
+    for (path, name) in [("untitled:Untitled-1", "untitled:Untitled-1"), ("Far/User.uc", "User.uc")]
+    {
         editor.open(path, USER);
         assert_eq!(editor.published(), [format!("{name}: index-out-of-bounds")]);
         assert_eq!(editor.at("definition", path, position(0, 7))["uri"], editor.uri(path).as_str());
@@ -655,7 +705,8 @@ fn malformed_messages_get_errors_and_the_server_lives() {
         editor.send_bytes(frame);
         assert_eq!(editor.reply()["error"]["code"], -32700);
     }
-    let unknown = json!({ "textDocument": { "uri": editor.uri("None.uc") }, "position": position(0, 0) });
+    let unknown =
+        json!({ "textDocument": { "uri": editor.uri("None.uc") }, "position": position(0, 0) });
     for (method, params, code) in [
         ("textDocument/hover", unknown, -32602),
         ("textDocument/hover", json!({ "position": 1 }), -32602),

@@ -32,8 +32,9 @@ pub fn class(index: usize, parent: &str, size: usize) -> String {
 
 /// Nothing but enums, and arrays that they size.
 pub fn enums(count: usize) -> String {
-    let each = (0..count)
-        .map(|n| format!("enum E{n} {{ V{n}_A, V{n}_B, V{n}_C, V{n}_D }};\nvar int Of{n}[V{n}_MAX];\n"));
+    let each = (0..count).map(|n| {
+        format!("enum E{n} {{ V{n}_A, V{n}_B, V{n}_C, V{n}_D }};\nvar int Of{n}[V{n}_MAX];\n")
+    });
     format!("class Enums extends Object;\n{}", each.collect::<String>())
 }
 

@@ -16,8 +16,9 @@ pub fn arguments() -> Vec<String> {
 
 pub fn script_paths(folder: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let is_script =
-        |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"));
+    let is_script = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uc"))
+    };
     entries.map(walkdir::DirEntry::into_path).filter(is_script).collect()
 }
 
@@ -35,9 +36,13 @@ impl CodeBase {
         if !named.is_empty() {
             return named;
         }
-        let scripts =
-            (0..400).map(|index| Source::new(format!("C{index}.uc"), generate::class(index, "Object", 20)));
-        vec![Self { name: "generated".to_owned(), parser: Parser::new(), scripts: scripts.collect() }]
+        let scripts = (0..400)
+            .map(|index| Source::new(format!("C{index}.uc"), generate::class(index, "Object", 20)));
+        vec![Self {
+            name: "generated".to_owned(),
+            parser: Parser::new(),
+            scripts: scripts.collect(),
+        }]
     }
 
     fn read(argument: &str) -> Self {
@@ -47,8 +52,9 @@ impl CodeBase {
             }
             None => (Path::new(argument), None),
         };
-        let read =
-            |path: PathBuf| Source::from_bytes(&path, std::fs::read(&path).expect("the script can be read"));
+        let read = |path: PathBuf| {
+            Source::from_bytes(&path, std::fs::read(&path).expect("the script can be read"))
+        };
         let scripts: Vec<Source> = script_paths(folder).into_iter().map(read).collect();
         assert!(!scripts.is_empty(), "{} holds no .uc file", folder.display());
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();

@@ -31,7 +31,9 @@ pub fn each_token(text: &[u8], mut found: impl FnMut(Range<usize>)) {
                 at += text[at..].iter().take_while(|&&byte| is_word(byte) || byte == b'.').count()
             }
             (0x80.., _) => at += text[at..].iter().take_while(|&&byte| byte >= 0x80).count(),
-            _ if is_word(first) => at += text[at..].iter().take_while(|&&byte| is_word(byte)).count(),
+            _ if is_word(first) => {
+                at += text[at..].iter().take_while(|&&byte| is_word(byte)).count()
+            }
             _ => {}
         }
         found(start..at);

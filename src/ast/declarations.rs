@@ -1,6 +1,6 @@
 use super::{
-    CppText, Defaults, Directive, DocComment, Empty, Enum, Expr, Function, Ident, Ignores, Invalid, Literal,
-    Local, MacroCall, Metadata, Path, Replication, State, Type,
+    CppText, Defaults, Directive, DocComment, Empty, Enum, Expr, Function, Ident, Ignores, Invalid,
+    Literal, Local, MacroCall, Metadata, Path, Replication, State, Type,
 };
 use crate::source::Span;
 
@@ -172,7 +172,13 @@ impl File {
 impl ClassHeader {
     /// The outer class, after `within`.
     pub fn within(&self) -> Option<&Ident> {
-        match self.modifiers.iter().find(|modifier| modifier.name.text == "within")?.arguments.first()? {
+        match self
+            .modifiers
+            .iter()
+            .find(|modifier| modifier.name.text == "within")?
+            .arguments
+            .first()?
+        {
             Expr::Ident(name) => Some(name),
             Expr::Member(qualified) => Some(&qualified.member),
             _ => None,

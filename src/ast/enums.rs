@@ -69,7 +69,10 @@ tree_types! {
 impl EnumValue {
     /// What the editor shows: the `DisplayName`, or else the value's own name.
     pub fn display_name(&self) -> &str {
-        self.metadata.as_ref().and_then(|metadata| metadata.get("DisplayName")).unwrap_or(&self.name.text)
+        self.metadata
+            .as_ref()
+            .and_then(|metadata| metadata.get("DisplayName"))
+            .unwrap_or(&self.name.text)
     }
 }
 

@@ -1,7 +1,7 @@
 use super::declarations::has_modifier;
 use super::{
-    Block, Declaration, Declarator, DocComment, Expr, Ident, Invalid, MacroCall, Modifier, Path, Statement,
-    Type,
+    Block, Declaration, Declarator, DocComment, Expr, Ident, Invalid, MacroCall, Modifier, Path,
+    Statement, Type,
 };
 use crate::source::Span;
 

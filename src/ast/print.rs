@@ -23,7 +23,8 @@ impl<'a> Visitor<'a> for Printer {
     fn enter(&mut self, node: Node<'a>) -> Walk {
         let field = self.fields.last_mut().and_then(Vec::pop);
         // Plural fields are lists, whose items need no name.
-        let field = field.filter(|field| *field == "extends" || *field == "class" || !field.ends_with('s'));
+        let field =
+            field.filter(|field| *field == "extends" || *field == "class" || !field.ends_with('s'));
         let role = match field {
             Some("ty") => "type: ".to_owned(),
             Some("form" | "code") | None => String::new(),
@@ -64,7 +65,11 @@ fn details(node: Node<'_>) -> String {
             doc(&function.doc),
         ],
         Node::State(state) => {
-            vec![flag(state.is_editable, "editable"), flag(state.is_skipped, "skipped"), doc(&state.doc)]
+            vec![
+                flag(state.is_editable, "editable"),
+                flag(state.is_skipped, "skipped"),
+                doc(&state.doc),
+            ]
         }
         Node::Replication(block) => vec![flag(block.is_skipped, "skipped")],
         Node::ReplicationRule(rule) => {
@@ -80,7 +85,9 @@ fn details(node: Node<'_>) -> String {
         Node::Literal(literal) => vec![format!("{} {}", literal.value.kind(), literal.value)],
         Node::Ident(ident) => vec![ident.to_string()],
         Node::Scoped(scoped) => vec![keyword(scoped.scope)],
-        Node::Unary(unary) => vec![unary.operator.symbol.to_string(), flag(unary.is_postfix, "postfix")],
+        Node::Unary(unary) => {
+            vec![unary.operator.symbol.to_string(), flag(unary.is_postfix, "postfix")]
+        }
         Node::Binary(binary) => vec![binary.operator.symbol.to_string()],
         Node::Group(group) => vec![flag(group.is_braced, "braced")],
         Node::Defaults(block) => vec![flag(block.is_skipped, "skipped")],

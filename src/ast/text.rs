@@ -52,8 +52,10 @@ impl DocComment {
     pub fn text(&self) -> String {
         let inside = self.raw.trim_start_matches('/').trim_end_matches('/').trim_matches('*');
         let inside = inside.replace("\r\n", "\n");
-        let lines: Vec<&str> =
-            inside.split(['\n', '\r']).map(|line| line.trim_start().trim_start_matches('*').trim()).collect();
+        let lines: Vec<&str> = inside
+            .split(['\n', '\r'])
+            .map(|line| line.trim_start().trim_start_matches('*').trim())
+            .collect();
         lines.join("\n").trim().to_owned()
     }
 }

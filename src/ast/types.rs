@@ -138,7 +138,8 @@ impl fmt::Display for Type {
             Self::Delegate(delegate) => write!(f, "delegate<{}>", delegate.signature),
             Self::Generic(generic) if generic.arguments.is_empty() => write!(f, "{}", generic.name),
             Self::Generic(generic) => {
-                let arguments: Vec<String> = generic.arguments.iter().map(Self::to_string).collect();
+                let arguments: Vec<String> =
+                    generic.arguments.iter().map(Self::to_string).collect();
                 bracketed(f, &generic.name.text, arguments.join(", "))
             }
             Self::Enum(declared) => write!(f, "{}", declared.name),

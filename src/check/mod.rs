@@ -83,8 +83,12 @@ impl Checker {
         inherited: Operators,
         is_reference: bool,
     ) -> Script {
-        let (mut draft, operators) =
-            self.parser.draft_file(&source, dialect, inherited, is_reference || self.parser.skips_bodies);
+        let (mut draft, operators) = self.parser.draft_file(
+            &source,
+            dialect,
+            inherited,
+            is_reference || self.parser.skips_bodies,
+        );
         let may_precede_ue3 = dialect.is_none_or(|dialect| dialect < Dialect::Ue3);
         let levels = &self.parser.levels;
         let mut examination = Examination {
@@ -100,7 +104,9 @@ impl Checker {
             lint::examine(&draft.tree, &mut examination);
         }
         let Examination { findings, mut questions, .. } = examination;
-        draft.findings.extend(findings.into_vec().into_iter().map(|finding| draft.calls.explain(finding)));
+        draft
+            .findings
+            .extend(findings.into_vec().into_iter().map(|finding| draft.calls.explain(finding)));
         questions.shrink_to_fit();
         let pending = Pending {
             findings: draft.findings,

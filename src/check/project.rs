@@ -39,8 +39,11 @@ impl Project {
     pub(super) fn new(checker: Checker, scripts: impl IntoIterator<Item = Script>) -> Self {
         let (summaries, pending): (Vec<_>, Vec<Pending>) =
             scripts.into_iter().map(|script| (script.summary, script.pending)).unzip();
-        let places =
-            summaries.iter().enumerate().map(|(id, summary)| (summary.source.identity(), id)).collect();
+        let places = summaries
+            .iter()
+            .enumerate()
+            .map(|(id, summary)| (summary.source.identity(), id))
+            .collect();
         let mut project = Self {
             checker,
             model: Model::new(summaries, Dialect::Ue3),
@@ -114,7 +117,9 @@ impl Project {
                 let answers = lint::answer(class, &pending.questions, levels);
                 // A word that turns out to be a type is no unknown modifier.
                 let is_type = |word: &Finding| {
-                    answers.iter().any(|answer| answer.code == Code::MissingComma && answer.span == word.span)
+                    answers
+                        .iter()
+                        .any(|answer| answer.code == Code::MissingComma && answer.span == word.span)
                 };
                 let own = pending
                     .findings
@@ -125,8 +130,11 @@ impl Project {
                     .collect()
             }
             None => {
-                let config =
-                    self.model.configs().iter().find(|config| config.source.identity() == source.identity());
+                let config = self
+                    .model
+                    .configs()
+                    .iter()
+                    .find(|config| config.source.identity() == source.identity());
                 config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default()
             }
         };
@@ -173,16 +181,22 @@ impl Project {
             let mut lacks_operators = false;
             if pending.has_syntax_errors || has_wrong_values {
                 operators.clone_from(&pending.operators);
-                for &declarer in
-                    declarers.iter().filter(|&&declarer| class.descends_from(self.model.class_at(declarer)))
+                for &declarer in declarers
+                    .iter()
+                    .filter(|&&declarer| class.descends_from(self.model.class_at(declarer)))
                 {
                     lacks_operators |= operators.merge(&self.pending[declarer].operators);
                 }
             }
             if has_wrong_values || lacks_operators {
-                let read_as = if has_wrong_values { Some(dialect) } else { given.or(pending.read_as) };
-                let script =
-                    self.checker.read(class.source().clone(), read_as, operators, pending.is_reference);
+                let read_as =
+                    if has_wrong_values { Some(dialect) } else { given.or(pending.read_as) };
+                let script = self.checker.read(
+                    class.source().clone(),
+                    read_as,
+                    operators,
+                    pending.is_reference,
+                );
                 self.put(id, script);
             }
         }

@@ -69,9 +69,15 @@ impl Finding {
     }
 
     /// Attaches an edit. Only for edits that are certain: `--fix` applies them unasked.
-    pub fn fix<'a>(mut self, title: &'static str, edits: impl IntoIterator<Item = (Span, &'a str)>) -> Self {
-        self.fix =
-            Some(Fix::new(title, edits.into_iter().map(|(span, text)| Edit::new(span, text)).collect()));
+    pub fn fix<'a>(
+        mut self,
+        title: &'static str,
+        edits: impl IntoIterator<Item = (Span, &'a str)>,
+    ) -> Self {
+        self.fix = Some(Fix::new(
+            title,
+            edits.into_iter().map(|(span, text)| Edit::new(span, text)).collect(),
+        ));
         self
     }
 

@@ -62,9 +62,12 @@ pub fn apply_fixes(text: &str, diagnostics: &[Diagnostic]) -> (String, usize) {
     let mut fixes: Vec<&Fix> = diagnostics.iter().filter_map(Diagnostic::fix).collect();
     fixes.sort_by_key(|fix| fix.edits.first().map(Edit::span));
     // Spans do not count a byte order mark, which text read straight from a file still has.
-    let is_source = |text: &&str| diagnostics.first().is_some_and(|first| first.source().text() == *text);
-    let (mark, text) =
-        text.strip_prefix('\u{FEFF}').filter(is_source).map_or(("", text), |rest| ("\u{FEFF}", rest));
+    let is_source =
+        |text: &&str| diagnostics.first().is_some_and(|first| first.source().text() == *text);
+    let (mark, text) = text
+        .strip_prefix('\u{FEFF}')
+        .filter(is_source)
+        .map_or(("", text), |rest| ("\u{FEFF}", rest));
     let (mut fixed, mut copied, mut count) = (mark.to_owned(), 0, 0);
     for fix in fixes {
         let mut free_from = copied + usize::from(count > 0);

@@ -44,16 +44,16 @@ impl miette::Diagnostic for Diagnostic {
         let text = self.0.finding.label.as_deref().map(str::to_owned);
         let primary = LabeledSpan::new_primary_with_span(text, source.underline(self.span()));
         let others = self.related().iter().filter(|label| label.source.is_none());
-        let others = others.map(|label| LabeledSpan::at(source.underline(label.span), &label.message));
+        let others =
+            others.map(|label| LabeledSpan::at(source.underline(label.span), &label.message));
         Some(Box::new(std::iter::once(primary).chain(others)))
     }
 
     fn related(&self) -> Option<Related<'_>> {
         let elsewhere = self.related().iter().filter(|label| label.source.is_some());
-        self.0
-            .finding
-            .has_related_file()
-            .then(|| Box::new(elsewhere.map(|label| label as &dyn miette::Diagnostic)) as Related<'_>)
+        self.0.finding.has_related_file().then(|| {
+            Box::new(elsewhere.map(|label| label as &dyn miette::Diagnostic)) as Related<'_>
+        })
     }
 }
 

@@ -30,9 +30,11 @@ pub(crate) fn settle(
             (!suppressions.silence(&finding)).then(|| Diagnostic::new(finding, severity, source))
         })
         .collect();
-    diagnostics.sort_by(|a, b| (a.span(), a.code(), a.message()).cmp(&(b.span(), b.code(), b.message())));
+    diagnostics
+        .sort_by(|a, b| (a.span(), a.code(), a.message()).cmp(&(b.span(), b.code(), b.message())));
     // A macro that uses its argument twice repeats its findings.
-    diagnostics.dedup_by(|a, b| (a.span(), a.code(), a.message()) == (b.span(), b.code(), b.message()));
+    diagnostics
+        .dedup_by(|a, b| (a.span(), a.code(), a.message()) == (b.span(), b.code(), b.message()));
     if diagnostics.len() > limits::REPORTS {
         cut_to_limit(&mut diagnostics, source);
     }
@@ -42,7 +44,10 @@ pub(crate) fn settle(
 /// An error never rests on a guessed dialect alone.
 fn level(finding: &Finding, generation: Generation) -> Level {
     match finding.levels[generation.dialect as usize] {
-        _ if finding.is_fine_in_227 && generation.uses_227 && generation.dialect == Dialect::Ue1 => {
+        _ if finding.is_fine_in_227
+            && generation.uses_227
+            && generation.dialect == Dialect::Ue1 =>
+        {
             Level::Off
         }
         Level::Error if generation.is_guess && !finding.is_always_error() => Level::Warning,

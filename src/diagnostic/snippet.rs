@@ -49,12 +49,20 @@ impl SourceCode for Source {
 impl Source {
     /// Whole lines where they are short, a window where they are not, and `None` where no window
     /// fits, which makes miette show two labels apart.
-    fn excerpt(&self, wanted: Range<usize>, lines_before: usize, lines_after: usize) -> Option<Range<usize>> {
+    fn excerpt(
+        &self,
+        wanted: Range<usize>,
+        lines_before: usize,
+        lines_after: usize,
+    ) -> Option<Range<usize>> {
         let text = self.text();
-        let is_short = |number: &u32| self.line(*number).is_some_and(|line| line.range().len() <= LINE_WIDTH);
-        let (first, last) = (self.line_number(wanted.start as u32), self.line_number(wanted.end as u32));
+        let is_short =
+            |number: &u32| self.line(*number).is_some_and(|line| line.range().len() <= LINE_WIDTH);
+        let (first, last) =
+            (self.line_number(wanted.start as u32), self.line_number(wanted.end as u32));
         if (first..=last).all(|number| is_short(&number)) {
-            let first = (1..first).rev().take(lines_before).take_while(is_short).last().unwrap_or(first);
+            let first =
+                (1..first).rev().take(lines_before).take_while(is_short).last().unwrap_or(first);
             let last = (last + 1..).take(lines_after).take_while(is_short).last().unwrap_or(last);
             let end = self.line(last + 1).map_or(text.len(), |next| next.start as usize);
             return Some(self.line(first)?.start as usize..end);

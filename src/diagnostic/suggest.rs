@@ -1,5 +1,8 @@
 /// The candidate that `word` is most likely a misspelling of, ignoring case.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let allowed = match word.len() {
         0..=1 | 129.. => return None,
         2..=5 => 1,

@@ -46,8 +46,8 @@ impl<'a> Suppressions<'a> {
                     Err(unknown) => {
                         let span = Span::of(text.offset(name)..text.offset(name) + name.len());
                         let message = format!("there is no diagnostic code {}", quoted(name));
-                        let finding =
-                            Finding::new(Code::UnknownCode, span, message).label("silences nothing");
+                        let finding = Finding::new(Code::UnknownCode, span, message)
+                            .label("silences nothing");
                         findings.push(finding.suggest(unknown.nearest().map(Code::as_str)));
                     }
                 }
@@ -72,7 +72,8 @@ fn allowance(input: &str) -> IResult<&str, Vec<&str>, ()> {
 /// What precedes the comment opener that ends `line`, unless that opener stands in a string.
 fn before_comment(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_end();
-    let before = [&b"//"[..], b"/*", b";"].into_iter().find_map(|opener| line.strip_suffix(opener))?;
+    let before =
+        [&b"//"[..], b"/*", b";"].into_iter().find_map(|opener| line.strip_suffix(opener))?;
     let (mut is_quoted, mut bytes) = (false, before.iter());
     while let Some(byte) = bytes.next() {
         match byte {

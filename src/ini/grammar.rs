@@ -49,8 +49,13 @@ fn line<'a>(text: &str, input: Located<'a>) -> Read<'a, Line> {
         value(Action::Clear, byte(b'!')),
         success(Action::Set),
     ));
-    let index = delimited(lexeme((blanks, byte(b'['), blanks)), lexeme(digit1), lexeme((blanks, byte(b']'))));
-    let index = index.map(|(_, span): (_, Span)| (text[span.range()].parse().unwrap_or(usize::MAX), span));
+    let index = delimited(
+        lexeme((blanks, byte(b'['), blanks)),
+        lexeme(digit1),
+        lexeme((blanks, byte(b']'))),
+    );
+    let index =
+        index.map(|(_, span): (_, Span)| (text[span.range()].parse().unwrap_or(usize::MAX), span));
     let assigned = preceded(lexeme((blanks, byte(b'='), blanks)), lexeme(rest));
     (lexeme((action, blanks)), lexeme(take_while1(is_word_byte)), opt(index), opt(assigned))
         .map_opt(|(((action, _), _), (_, key_span), index, assigned)| {
@@ -82,7 +87,8 @@ pub(super) fn join_continued_lines(text: &str) -> Option<String> {
     {
         let end = line_end(text, line.end as usize);
         let next = (end + if text[end..].starts_with("\r\n") { 2 } else { 1 }).min(text.len());
-        joined.get_or_insert_with(|| text.as_bytes().to_vec())[line.end as usize - 2..next].fill(b' ');
+        joined.get_or_insert_with(|| text.as_bytes().to_vec())[line.end as usize - 2..next]
+            .fill(b' ');
     }
     String::from_utf8(joined?).ok()
 }

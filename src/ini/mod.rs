@@ -60,8 +60,8 @@ impl ConfigFile {
     pub fn read(source: Source) -> Self {
         let refusal = refusal(&source);
         let text = if refusal.is_some() { "" } else { source.content() };
-        let joined =
-            grammar::join_continued_lines(text).map_or_else(|| Arc::clone(source.shared_text()), Arc::new);
+        let joined = grammar::join_continued_lines(text)
+            .map_or_else(|| Arc::clone(source.shared_text()), Arc::new);
         let sections = grammar::sections(&joined[..text.len()]);
         let mut places: HashMap<(Name, Name), Vec<(usize, usize)>> = HashMap::default();
         for (place, section) in sections.iter().enumerate() {
@@ -74,9 +74,14 @@ impl ConfigFile {
     }
 
     /// The lines that have a key, in the sections of all classes of a name.
-    pub fn lines(&self, class: &str, key: &str) -> impl Iterator<Item = (&Section, &Line)> + use<'_> {
+    pub fn lines(
+        &self,
+        class: &str,
+        key: &str,
+    ) -> impl Iterator<Item = (&Section, &Line)> + use<'_> {
         let places = self.places.get(&(Name::new(class), Name::new(key))).into_iter().flatten();
-        places.map(|&(section, line)| (&self.sections[section], &self.sections[section].lines[line]))
+        places
+            .map(|&(section, line)| (&self.sections[section], &self.sections[section].lines[line]))
     }
 
     pub fn text(&self, line: &Line) -> &str {
@@ -89,8 +94,9 @@ impl ConfigFile {
 
     /// The name of the file that this one is a patch on.
     pub fn based_on(&self) -> Option<&str> {
-        let (_, line) =
-            self.lines("Configuration", "BasedOn").find(|(section, _)| section.name == "Configuration")?;
+        let (_, line) = self
+            .lines("Configuration", "BasedOn")
+            .find(|(section, _)| section.name == "Configuration")?;
         self.text(line).rsplit(['/', '\\']).next()
     }
 }
@@ -99,7 +105,11 @@ impl Section {
     /// The last word of `[Package.Class]` or `[Object Class]`. No class has a name past the limit.
     pub fn class(&self) -> Name {
         Name::new(
-            self.name.rsplit(['.', ' ']).next().filter(|word| word.len() <= limits::WORD).unwrap_or_default(),
+            self.name
+                .rsplit(['.', ' '])
+                .next()
+                .filter(|word| word.len() <= limits::WORD)
+                .unwrap_or_default(),
         )
     }
 }

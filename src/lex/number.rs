@@ -37,13 +37,15 @@ pub(crate) fn magnitude(glob: &[u8]) -> Scan<'_, Magnitude> {
 
 /// `0xC0FFEE`
 pub(crate) fn hexadecimal(input: &[u8]) -> Scan<'_, Magnitude> {
-    preceded((byte(b'0'), byte_if(|byte| matches!(byte, b'x' | b'X'))), integer(16)).parse_complete(input)
+    preceded((byte(b'0'), byte_if(|byte| matches!(byte, b'x' | b'X'))), integer(16))
+        .parse_complete(input)
 }
 
 /// Digits in a base. Past 32 bits the value wraps, as in the C library of the compilers' time.
 pub(crate) fn integer<'a>(radix: u32) -> impl Fn(&'a [u8]) -> Scan<'a, Magnitude> {
     move |input| {
-        let (rest, digits) = take_while1(|byte| char::from(byte).is_digit(radix)).parse_complete(input)?;
+        let (rest, digits) =
+            take_while1(|byte| char::from(byte).is_digit(radix)).parse_complete(input)?;
         let (mut low_bits, mut is_past_32_bits) = (0_u32, false);
         for digit in digits.iter().filter_map(|&byte| char::from(byte).to_digit(radix)) {
             let wide = u64::from(low_bits) * u64::from(radix) + u64::from(digit);
@@ -61,5 +63,6 @@ pub(crate) fn exponent_letter(input: &[u8]) -> Scan<'_, u8> {
 /// The value of digits with an optional dot and exponent. The engine reads a double, then narrows it.
 pub(crate) fn float(text: &[u8]) -> f32 {
     let text = str::from_utf8(text).unwrap_or_default();
-    text.parse::<f64>().or_else(|_| text.replace(['d', 'D'], "e").parse()).unwrap_or_default() as f32
+    text.parse::<f64>().or_else(|_| text.replace(['d', 'D'], "e").parse()).unwrap_or_default()
+        as f32
 }

@@ -31,7 +31,10 @@ pub(crate) fn name(input: &[u8]) -> Scan<'_, &[u8]> {
 pub(crate) fn string_text(input: &[u8]) -> Scan<'_, &[u8]> {
     let mut at = 0;
     loop {
-        at += input[at..].iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r')).count();
+        at += input[at..]
+            .iter()
+            .take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))
+            .count();
         let follows_wide_byte = at > 0 && !input[at - 1].is_ascii();
         at += match &input[at..] {
             [b'\\', b'"', after @ ..] if follows_wide_byte && !is_in_step_after_escape(after) => 1,

@@ -47,7 +47,9 @@ pub(crate) fn balanced<'a>(open: u8, close: u8) -> impl Fn(&'a [u8]) -> Scan<'a,
         let mut depth = 1_usize;
         while depth > 0 {
             rest = match rest {
-                [] | [b';', ..] if open != b'(' || rest.is_empty() => return Err(nom::Err::Error(())),
+                [] | [b';', ..] if open != b'(' || rest.is_empty() => {
+                    return Err(nom::Err::Error(()));
+                }
                 [b'/' | b'"' | b'\'', ..] => opaque(rest)?.0,
                 _ => {
                     depth = depth + usize::from(rest[0] == open) - usize::from(rest[0] == close);

@@ -86,14 +86,22 @@ fn kind(input: &[u8]) -> Scan<'_, Kind> {
         [] => Ok((input, Kind::End)),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => match word(input)? {
             (rest @ [b'`', b'{', ..], _) => pasted_macros.map(|_| Kind::Macro).parse_complete(rest),
-            (rest, text) => Ok((rest, if text.len() <= limits::WORD { Kind::Word } else { Kind::LongWord })),
+            (rest, text) => {
+                Ok((rest, if text.len() <= limits::WORD { Kind::Word } else { Kind::LongWord }))
+            }
         },
         [b'0'..=b'9', ..] => number::glob.map(|_| Kind::Number).parse_complete(input),
-        [b'"', ..] => alt((quoted::string.map(|_| Kind::String), unclosed.map(|_| Kind::UnclosedString)))
-            .parse_complete(input),
-        [b'\'', ..] => alt((quoted::name.map(|_| Kind::Name), unclosed.map(|_| Kind::UnclosedName)))
-            .parse_complete(input),
-        [b'`', ..] => alt(((macro_name, pasted_macros).map(|_| Kind::Macro), stray)).parse_complete(input),
+        [b'"', ..] => {
+            alt((quoted::string.map(|_| Kind::String), unclosed.map(|_| Kind::UnclosedString)))
+                .parse_complete(input)
+        }
+        [b'\'', ..] => {
+            alt((quoted::name.map(|_| Kind::Name), unclosed.map(|_| Kind::UnclosedName)))
+                .parse_complete(input)
+        }
+        [b'`', ..] => {
+            alt(((macro_name, pasted_macros).map(|_| Kind::Macro), stray)).parse_complete(input)
+        }
         [b'#', ..] => alt((directive, stray)).parse_complete(input),
         [b'/', b'*', ..] => Ok((&[], Kind::UnclosedComment)),
         _ => alt((punctuation, stray)).parse_complete(input),
@@ -138,7 +146,8 @@ fn punctuation(input: &[u8]) -> Scan<'_, Kind> {
 /// `` `Name `` or `` `{Name} ``, giving the name.
 pub(crate) fn macro_name(input: &[u8]) -> Scan<'_, &[u8]> {
     let name = || alt((take_while1(is_word_byte), tag("#")));
-    preceded(byte(b'`'), alt((name(), delimited(byte(b'{'), name(), byte(b'}'))))).parse_complete(input)
+    preceded(byte(b'`'), alt((name(), delimited(byte(b'{'), name(), byte(b'}')))))
+        .parse_complete(input)
 }
 
 /// The rest of a word that macros are pasted into: ``Set`{Kind}Value``.

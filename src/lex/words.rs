@@ -29,11 +29,18 @@ keywords! {
 
 impl Keyword {
     pub fn spelling(self) -> String {
-        KEYWORDS.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0).to_ascii_lowercase()
+        KEYWORDS
+            .iter()
+            .find(|entry| entry.1 == self)
+            .map_or("", |entry| entry.0)
+            .to_ascii_lowercase()
     }
 
     pub fn is_builtin_type(self) -> bool {
-        matches!(self, Self::Bool | Self::Byte | Self::Int | Self::Float | Self::String | Self::Name)
+        matches!(
+            self,
+            Self::Bool | Self::Byte | Self::Int | Self::Float | Self::String | Self::Name
+        )
     }
 
     pub fn declares_function(self) -> bool {
@@ -155,8 +162,9 @@ fn word_bytes(input: &[u8]) -> Scan<'_, &[u8]> {
     if let Some(chunk) = input.first_chunk::<16>() {
         let bytes = u128::from_le_bytes(*chunk);
         let ascii = bytes & !HIGH;
-        let in_word =
-            within(ascii | (EACH * 0x20), b'a', b'z') | within(ascii, b'0', b'9') | within(ascii, b'_', b'_');
+        let in_word = within(ascii | (EACH * 0x20), b'a', b'z')
+            | within(ascii, b'0', b'9')
+            | within(ascii, b'_', b'_');
         let outside = (!in_word | bytes) & HIGH;
         if outside != 0 {
             return Ok(input.take_split(outside.trailing_zeros() as usize / 8));

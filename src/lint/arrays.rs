@@ -27,10 +27,15 @@ pub(super) fn check_sizes(class: Class<'_>, findings: &mut Findings) {
 pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
     let span = size.span();
     if enums::is_count(size) {
-        let finding =
-            Finding::new(Code::EnumCountAsSize, span, "`EnumCount` can size an array only from UE3 on");
+        let finding = Finding::new(
+            Code::EnumCountAsSize,
+            span,
+            "`EnumCount` can size an array only from UE3 on",
+        );
         return Some(
-            finding.label("known only at run time").help("write the number of values, or a constant"),
+            finding
+                .label("known only at run time")
+                .help("write the number of values, or a constant"),
         );
     }
     match (scope.resolve(size), scope.size(size)) {
@@ -42,9 +47,13 @@ pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
         // An empty enum has its own error.
         (Some(Symbol::Enum(_)), _) => None,
         (_, Some(number @ ..=0)) => Some(
-            Finding::new(Code::NonPositiveArraySize, span, format!("an array cannot have {number} elements"))
-                .label("not positive")
-                .help("give it at least one, or write `array<T>` for one that starts empty"),
+            Finding::new(
+                Code::NonPositiveArraySize,
+                span,
+                format!("an array cannot have {number} elements"),
+            )
+            .label("not positive")
+            .help("give it at least one, or write `array<T>` for one that starts empty"),
         ),
         _ => None,
     }
@@ -62,22 +71,25 @@ pub(super) fn limit_is_variable(class: Class<'_>, limit: &Ident) -> Option<Findi
     let Type::Class(own) = &*var.summary.ty else { return None };
     // `var class<Weapon> Weapon;` shows that the class exists.
     let names_itself = own.limit.as_ref().is_some_and(|own| own.name.text == limit.text);
-    (!names_itself && !class.model().has_class_named(&limit.text) && class.bare_type(&limit.text).is_none())
-        .then(|| {
-            Finding::new(
-                Code::ClassLimitIsVariable,
-                limit.span,
-                format!("{} is a variable, and `class<…>` takes a class", quoted(&limit.text)),
-            )
-            .label("expected a class's name")
-            .related(var.summary.name.span, "the variable is declared here")
-            .help(format!("write {}, the variable's own type", quoted(var.summary.ty.to_string())))
-        })
+    (!names_itself
+        && !class.model().has_class_named(&limit.text)
+        && class.bare_type(&limit.text).is_none())
+    .then(|| {
+        Finding::new(
+            Code::ClassLimitIsVariable,
+            limit.span,
+            format!("{} is a variable, and `class<…>` takes a class", quoted(&limit.text)),
+        )
+        .label("expected a class's name")
+        .related(var.summary.name.span, "the variable is declared here")
+        .help(format!("write {}, the variable's own type", quoted(var.summary.ty.to_string())))
+    })
 }
 
 pub(super) fn out_of_bounds(array: Var<'_>, index: i32, span: Span) -> Option<Finding> {
     let size = array.size().filter(|&size| size > 0 && !(0..size).contains(&index))?;
-    let message = format!("{} has {size} elements, so it has none at index {index}", quoted(array.name()));
+    let message =
+        format!("{} has {size} elements, so it has none at index {index}", quoted(array.name()));
     let finding = Finding::new(Code::IndexOutOfBounds, span, message).label("out of bounds");
     Some(declared_here(finding, array).help(format!("its indexes run from 0 to {}", size - 1)))
 }
@@ -116,9 +128,12 @@ pub(super) fn method_arguments(array: Var<'_>, method: &Ident, count: usize) -> 
 
 pub(super) fn replicated(array: Var<'_>, name: &Ident) -> Option<Finding> {
     array.is_dynamic().then(|| {
-        let message = format!("{} is a dynamic array, which is never replicated", quoted(&name.text));
-        let finding = Finding::new(Code::ReplicatedDynamicArray, name.span, message).label("nothing is sent");
-        declared_here(finding, array).help("use a static array, or send the elements through a function")
+        let message =
+            format!("{} is a dynamic array, which is never replicated", quoted(&name.text));
+        let finding =
+            Finding::new(Code::ReplicatedDynamicArray, name.span, message).label("nothing is sent");
+        declared_here(finding, array)
+            .help("use a static array, or send the elements through a function")
     })
 }
 

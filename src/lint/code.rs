@@ -20,15 +20,21 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
     #[inline]
     fn enter(&mut self, node: Node<'a>) -> Walk {
         match node {
-            Node::Ident(word) if self.out.may_precede_ue3 && word.text.len() > 4 => self.ask_about_max(word),
+            Node::Ident(word) if self.out.may_precede_ue3 && word.text.len() > 4 => {
+                self.ask_about_max(word)
+            }
             Node::Literal(Literal { value: LiteralValue::SelfRef, span }) => self.check_self(*span),
             Node::Member(access) => self.ask_about_qualified_value(access),
             Node::Call(call) => self.call(call),
             Node::Index(access) => self.index(access),
-            Node::Assignment(assignment) => self.ask_about_enum(&assignment.target, &assignment.value),
+            Node::Assignment(assignment) => {
+                self.ask_about_enum(&assignment.target, &assignment.value)
+            }
             Node::Binary(binary) => match binary.operator.symbol.as_str() {
                 "==" | "!=" => self.ask_about_enum(&binary.left, &binary.right),
-                "+=" | "-=" | "*=" | "/=" => self.ask_about_length(&binary.left, binary.operator.span),
+                "+=" | "-=" | "*=" | "/=" => {
+                    self.ask_about_length(&binary.left, binary.operator.span)
+                }
                 _ => {}
             },
             Node::Unary(unary) if matches!(unary.operator.symbol.as_str(), "++" | "--") => {
@@ -38,7 +44,11 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
                 if self.out.levels.asks_for(Code::EnumToString)
                     && cast.ty.builtin() == Some(Builtin::String) =>
             {
-                self.ask(self.locals.place(&cast.value).map(|place| Question::ToString(place, cast.span)));
+                self.ask(
+                    self.locals
+                        .place(&cast.value)
+                        .map(|place| Question::ToString(place, cast.span)),
+                );
             }
             Node::Switch(switch) => self.subjects.push(&switch.subject),
             Node::Case(Case { value: Some(value), .. }) => {
@@ -68,9 +78,16 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
                 return Walk::Skip;
             }
             Node::ArrayType(array) => {
-                self.out.findings.extend(arrays::of_bool(array).filter(|_| self.out.may_precede_ue3));
+                self.out
+                    .findings
+                    .extend(arrays::of_bool(array).filter(|_| self.out.may_precede_ue3));
                 if let Type::Class(ClassType { limit: Some(limit), .. }) = &array.element {
-                    self.ask(limit.qualifiers.is_empty().then(|| Question::ClassLimit(limit.name.clone())));
+                    self.ask(
+                        limit
+                            .qualifiers
+                            .is_empty()
+                            .then(|| Question::ClassLimit(limit.name.clone())),
+                    );
                 }
             }
             Node::ReplicationRule(rule) => {
@@ -125,7 +142,9 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         }
         let may_be_outside = match &access.index {
             Expr::Literal(literal) => literal.value != LiteralValue::Int(0),
-            Expr::Member(value) => enums::is_count(&access.index) || self.enum_before(value).is_some(),
+            Expr::Member(value) => {
+                enums::is_count(&access.index) || self.enum_before(value).is_some()
+            }
             Expr::Call(count) => {
                 count.name().is_some_and(|name| name.text == "ArrayCount")
                     && count.arguments.iter().all(|array| self.locals.outer_word(array).is_some())
@@ -141,7 +160,9 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         }
         if self.out.may_precede_ue3 && self.out.levels.asks_for(Code::Ue1ArrayAccess) {
             self.ask(
-                self.locals.place(&access.array).map(|place| Question::ElementAccess(place, access.span)),
+                self.locals
+                    .place(&access.array)
+                    .map(|place| Question::ElementAccess(place, access.span)),
             );
         }
     }
@@ -151,12 +172,15 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
             (Expr::Member(method), arguments)
                 if method.member.text == "Insert" || method.member.text == "Remove" =>
             {
-                let count = arguments.iter().filter(|argument| !matches!(argument, Expr::Omitted(_))).count();
+                let count = arguments
+                    .iter()
+                    .filter(|argument| !matches!(argument, Expr::Omitted(_)))
+                    .count();
                 if count != 2 {
                     self.ask(
-                        self.locals
-                            .place(&method.object)
-                            .map(|place| Question::ArrayMethod(place, method.member.clone(), count)),
+                        self.locals.place(&method.object).map(|place| {
+                            Question::ArrayMethod(place, method.member.clone(), count)
+                        }),
                     );
                 }
             }
@@ -213,7 +237,9 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
         if value.as_ident().is_some_and(|word| word.text.contains('_'))
             && let Some(word) = self.locals.outer_word(value)
         {
-            self.ask(self.locals.place(variable).map(|place| Question::EnumUse(place, word.clone())));
+            self.ask(
+                self.locals.place(variable).map(|place| Question::EnumUse(place, word.clone())),
+            );
         }
     }
 
@@ -224,7 +250,9 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
 
     fn ask_about_qualified_value(&mut self, access: &'a Member) {
         let owner = self.enum_before(access);
-        self.ask(owner.map(|owner| Question::QualifiedValue(owner.text.clone(), access.member.clone())));
+        self.ask(
+            owner.map(|owner| Question::QualifiedValue(owner.text.clone(), access.member.clone())),
+        );
     }
 
     fn ask_about_max(&mut self, word: &Ident) {

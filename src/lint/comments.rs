@@ -15,17 +15,19 @@ pub(super) fn check(examination: &mut Examination<'_>) {
         return;
     }
     for comment in comments(text, Span::of(0..text.len())) {
-        if let Some(at) =
-            stray_escaped_quote(&text.as_bytes()[comment.range()]).map(|at| comment.start + at as u32)
+        if let Some(at) = stray_escaped_quote(&text.as_bytes()[comment.range()])
+            .map(|at| comment.start + at as u32)
         {
             let finding = Finding::new(
                 Code::EscapedQuoteInComment,
                 Span::new(at, at + 2),
                 "`\\\"` outside a string can hang the compiler",
             );
-            examination
-                .findings
-                .push(finding.label("even in a comment").help("reword the comment, or double the backslash"));
+            examination.findings.push(
+                finding
+                    .label("even in a comment")
+                    .help("reword the comment, or double the backslash"),
+            );
         }
     }
 }

@@ -31,16 +31,22 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
                 }
                 continue;
             };
-            if let Some((index, span)) = line.index.filter(|&(index, _)| index <= limits::ARRAY_INDEX) {
+            if let Some((index, span)) =
+                line.index.filter(|&(index, _)| index <= limits::ARRAY_INDEX)
+            {
                 findings.extend(arrays::out_of_bounds(var, index as i32, span));
             }
-            let holds_one_value = line.action == Action::Set && (line.index.is_some() || !var.is_dynamic());
+            let holds_one_value =
+                line.action == Action::Set && (line.index.is_some() || !var.is_dynamic());
             let key = (&section.name, &line.key, line.index.map(|(index, _)| index));
-            if let Some(first) = holds_one_value.then(|| seen.insert(key, line.key_span)).flatten() {
+            if let Some(first) = holds_one_value.then(|| seen.insert(key, line.key_span)).flatten()
+            {
                 findings.push(defaults::duplicate_key(&line.key, line.key_span, first));
             }
-            if !matches!(line.action, Action::Clear | Action::Remove) && var.named_type().is_some() {
-                defaults::Values { class, findings: &mut findings }.value(&file.value(line), Some(var));
+            if !matches!(line.action, Action::Clear | Action::Remove) && var.named_type().is_some()
+            {
+                defaults::Values { class, findings: &mut findings }
+                    .value(&file.value(line), Some(var));
             }
         }
         if model.dialect() < Dialect::Ue3
@@ -75,14 +81,22 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
         Some(var) if var.summary.is_localized => None,
         Some(var) => {
             let finding = finding(format!("{} is not a `config` variable", quoted(var.name())));
-            Some(arrays::declared_here(finding, var).help("declare it `var config`, or remove the line"))
+            Some(
+                arrays::declared_here(finding, var)
+                    .help("declare it `var config`, or remove the line"),
+            )
         }
         // Native code may read any key, and a parent that is not given may declare it.
         None if !class.is_complete() || class.header()?.has_modifier("native") => None,
         None => {
-            let keys =
-                class.lineage().take(64).flat_map(Class::vars).filter(|var| var.is_config()).map(Var::name);
-            let finding = finding(format!("{} has no variable {}", quoted(class.name()), quoted(&line.key)));
+            let keys = class
+                .lineage()
+                .take(64)
+                .flat_map(Class::vars)
+                .filter(|var| var.is_config())
+                .map(Var::name);
+            let finding =
+                finding(format!("{} has no variable {}", quoted(class.name()), quoted(&line.key)));
             Some(
                 finding
                     .help("remove the line, or declare the variable with `var config`")
@@ -93,17 +107,21 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
 }
 
 fn emptied_arrays<'m>(class: Class<'m>, section: &Section) -> impl Iterator<Item = Finding> {
-    let arrays = class.lineage().flat_map(Class::vars).filter(|var| var.is_config() && var.is_dynamic());
+    let arrays =
+        class.lineage().flat_map(Class::vars).filter(|var| var.is_config() && var.is_dynamic());
     let own = arrays.filter(move |var| !var.summary.is_global_config || var.class() == class);
     own.filter(move |&array| class.has_section_without(array)).filter_map(move |array| {
-        let (owner, entry) =
-            class.lineage().find_map(|owner| Some((owner, owner.defaults_of(array.key()).next()?)))?;
-        let message = format!("this section has no {} line, which empties the array", quoted(array.name()));
-        let finding =
-            Finding::new(Code::ConfigEmptiesArray, section.span, message).label("the defaults are dropped");
+        let (owner, entry) = class
+            .lineage()
+            .find_map(|owner| Some((owner, owner.defaults_of(array.key()).next()?)))?;
+        let message =
+            format!("this section has no {} line, which empties the array", quoted(array.name()));
+        let finding = Finding::new(Code::ConfigEmptiesArray, section.span, message)
+            .label("the defaults are dropped");
         // A macro would have moved the entry, but none can stand there before UE3.
-        let span =
-            Some(entry.span()).filter(|&span| !owner.source().slice(span).is_empty()).unwrap_or_default();
+        let span = Some(entry.span())
+            .filter(|&span| !owner.source().slice(span).is_empty())
+            .unwrap_or_default();
         let finding = finding.related_in(owner.source(), span, "these defaults never take effect");
         Some(finding.help("list the elements in this section, one line each"))
     })

@@ -34,9 +34,13 @@ pub(super) fn check(constant: &Const) -> Option<Finding> {
             None
         }
         Expr::Binary(_) | Expr::Conditional(_) => Some(
-            Finding::new(Code::ConstNotLiteral, value.span(), "a constant's value must be a single literal")
-                .label("the compiler does no arithmetic here")
-                .help("work the value out, and write that"),
+            Finding::new(
+                Code::ConstNotLiteral,
+                value.span(),
+                "a constant's value must be a single literal",
+            )
+            .label("the compiler does no arithmetic here")
+            .help("work the value out, and write that"),
         ),
         _ => None,
     }

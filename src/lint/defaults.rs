@@ -19,7 +19,9 @@ pub(super) fn check_duplicates(entries: &[DefaultsEntry], findings: &mut Finding
     seen.reserve(entries.len());
     for entry in entries {
         match entry {
-            DefaultsEntry::Property(property) if property.members.is_empty() && !property.name.is_macro() => {
+            DefaultsEntry::Property(property)
+                if property.members.is_empty() && !property.name.is_macro() =>
+            {
                 let index = property.index.as_ref().map(|index| {
                     match index.literal().and_then(LiteralValue::whole_number) {
                         Some(number) => Ok(number),
@@ -31,10 +33,16 @@ pub(super) fn check_duplicates(entries: &[DefaultsEntry], findings: &mut Finding
                     .insert((&property.name.text, index), (property, before))
                     .filter(|&(first, then)| then == before && overlap(first, property))
                 {
-                    findings.push(duplicate_key(&property.name.text, property.name.span, first.name.span));
+                    findings.push(duplicate_key(
+                        &property.name.text,
+                        property.name.span,
+                        first.name.span,
+                    ));
                 }
             }
-            DefaultsEntry::Operation(operation) => *operations.entry(&operation.name.text).or_default() += 1,
+            DefaultsEntry::Operation(operation) => {
+                *operations.entry(&operation.name.text).or_default() += 1
+            }
             DefaultsEntry::Subobject(subobject) => check_duplicates(&subobject.entries, findings),
             _ => {}
         }
@@ -101,7 +109,9 @@ impl<'m> Values<'m, '_> {
                 }
                 DefaultsEntry::Subobject(subobject) => {
                     let name = subobject.class().and_then(|path| path.rsplit('.').next());
-                    if let Some(class) = name.and_then(|name| self.class.class_named(None, &name.into())) {
+                    if let Some(class) =
+                        name.and_then(|name| self.class.class_named(None, &name.into()))
+                    {
                         self.entries(&subobject.entries, class);
                     }
                 }
@@ -115,7 +125,8 @@ impl<'m> Values<'m, '_> {
             var.zip(property.index.as_ref()).filter(|(var, _)| var.summary.size.is_some())
         {
             let number = self.class.scope().default_index(index);
-            self.findings.extend(number.and_then(|number| arrays::out_of_bounds(var, number, index.span)));
+            self.findings
+                .extend(number.and_then(|number| arrays::out_of_bounds(var, number, index.span)));
         }
         self.value(&property.value, var);
     }
@@ -123,11 +134,13 @@ impl<'m> Values<'m, '_> {
     pub fn value(&mut self, value: &DefaultValue, var: Option<Var<'m>>) {
         let declared = || var?.named_type();
         match &value.form {
-            ValueForm::List(elements) => elements.iter().for_each(|element| self.value(element, var)),
+            ValueForm::List(elements) => {
+                elements.iter().for_each(|element| self.value(element, var))
+            }
             ValueForm::Struct(members)
-                if members
-                    .iter()
-                    .any(|member| matches!(member, DefaultsEntry::Property(own) if may_be_wrong(own))) =>
+                if members.iter().any(
+                    |member| matches!(member, DefaultsEntry::Property(own) if may_be_wrong(own)),
+                ) =>
             {
                 if let Some(owner @ Symbol::Struct(_)) = declared() {
                     self.entries(members, owner);
@@ -155,10 +168,9 @@ impl<'m> Values<'m, '_> {
         let meaning = self.class.value_named(word);
         let looks_like_value = || {
             let prefix = |name: &str| name.split_once('_').map(|(prefix, _)| Name::new(prefix));
-            declared
-                .value_at(0)
-                .is_some_and(|first| prefix(first.name()).is_some() && prefix(first.name()) == prefix(word))
-                || nearest(word, declared.values().take(255).map(|value| value.name())).is_some()
+            declared.value_at(0).is_some_and(|first| {
+                prefix(first.name()).is_some() && prefix(first.name()) == prefix(word)
+            }) || nearest(word, declared.values().take(255).map(|value| value.name())).is_some()
         };
         let may_be_constant = match meaning {
             Some(symbol) => matches!(symbol, Symbol::Const(_)),
@@ -170,18 +182,27 @@ impl<'m> Values<'m, '_> {
 
     fn constant(&self, word: &Name, var: Option<Var<'m>>, span: Span) -> Option<Finding> {
         // A name or an object may share a constant's name by chance.
-        let takes_number =
-            var.is_none_or(|var| var.element_type().builtin().is_some_and(|kind| kind != Builtin::Name));
-        let constant @ Symbol::Const(declared) = self.class.value_named(word).filter(|_| takes_number)?
+        let takes_number = var.is_none_or(|var| {
+            var.element_type().builtin().is_some_and(|kind| kind != Builtin::Name)
+        });
+        let constant @ Symbol::Const(declared) =
+            self.class.value_named(word).filter(|_| takes_number)?
         else {
             return None;
         };
-        let finding = Finding::new(Code::ConstInDefaults, span, "before UE3, defaults do not know constants")
-            .fine_in_227()
-            .label("the variable does not get the constant's value")
-            .related_in(constant.class().source(), constant.span(), "the constant is declared here");
+        let finding =
+            Finding::new(Code::ConstInDefaults, span, "before UE3, defaults do not know constants")
+                .fine_in_227()
+                .label("the variable does not get the constant's value")
+                .related_in(
+                    constant.class().source(),
+                    constant.span(),
+                    "the constant is declared here",
+                );
         Some(match declared.value() {
-            Some(value) => finding.help(format!("write the value itself: {}", quoted(value.to_string()))),
+            Some(value) => {
+                finding.help(format!("write the value itself: {}", quoted(value.to_string())))
+            }
             None => finding.help("write the value itself"),
         })
     }

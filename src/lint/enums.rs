@@ -19,19 +19,21 @@ pub(super) fn check(declared: &ast::Enum, levels: &Levels, findings: &mut Findin
             quoted(&declared.name.text),
             declared.values.len()
         );
-        let finding =
-            Finding::new(Code::TooManyEnumValues, declared.name.span, message).label("a value is one byte");
+        let finding = Finding::new(Code::TooManyEnumValues, declared.name.span, message)
+            .label("a value is one byte");
         findings.push(
             finding
                 .related(surplus.name.span, "the first one too many")
                 .help("split the enum, or use integer constants"),
         );
     }
-    findings.extend(declared.modifiers.iter().filter(|modifier| !modifier.name.is_macro()).map(|modifier| {
-        Finding::new(Code::EnumModifier, modifier.span, "an enum takes no modifiers")
-            .label("remove this")
-            .help("only Unreal 227 has one, `noexport`")
-    }));
+    findings.extend(declared.modifiers.iter().filter(|modifier| !modifier.name.is_macro()).map(
+        |modifier| {
+            Finding::new(Code::EnumModifier, modifier.span, "an enum takes no modifiers")
+                .label("remove this")
+                .help("only Unreal 227 has one, `noexport`")
+        },
+    ));
     let mut seen: HashMap<&Name, Span> = HashMap::default();
     seen.reserve(declared.values.len());
     for name in declared.values.iter().map(|value| &value.name).filter(|name| !name.is_macro()) {
@@ -54,7 +56,9 @@ pub(super) fn check(declared: &ast::Enum, levels: &Levels, findings: &mut Findin
                 name.text.len()
             );
             findings.push(
-                Finding::new(Code::LongEnumValue, name.span, message).label("too long").help("shorten it"),
+                Finding::new(Code::LongEnumValue, name.span, message)
+                    .label("too long")
+                    .help("shorten it"),
             );
         }
     }
@@ -66,16 +70,21 @@ pub(super) fn check(declared: &ast::Enum, levels: &Levels, findings: &mut Findin
 fn name_convention(declared: &ast::Enum) -> Option<Finding> {
     let name = &declared.name;
     (!name.text.starts_with('E') && !name.is_macro()).then(|| {
-        Finding::new(Code::EnumNameConvention, name.span, "by convention, an enum's name starts with `E`")
-            .label("no `E`")
-            .help(format!("name it {}", quoted(format!("E{}", name.text))))
+        Finding::new(
+            Code::EnumNameConvention,
+            name.span,
+            "by convention, an enum's name starts with `E`",
+        )
+        .label("no `E`")
+        .help(format!("name it {}", quoted(format!("E{}", name.text))))
     })
 }
 
 fn value_convention(declared: &ast::Enum) -> Option<Finding> {
     fn prefix(value: &ast::EnumValue) -> Option<&str> {
-        let is_capital =
-            |prefix: &&str| !prefix.is_empty() && !prefix.bytes().any(|byte| byte.is_ascii_lowercase());
+        let is_capital = |prefix: &&str| {
+            !prefix.is_empty() && !prefix.bytes().any(|byte| byte.is_ascii_lowercase())
+        };
         value.name.text.split_once('_').map(|(prefix, _)| prefix).filter(is_capital)
     }
     let shared = prefix(declared.values.first()?);
@@ -107,7 +116,11 @@ pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Findi
         format!("{} is not a value of {}", quoted(word), quoted(declared.name())),
     )
     .label("no such value")
-    .related_in(declared.class().source(), declared.declaration().name.span, "the enum is declared here")
+    .related_in(
+        declared.class().source(),
+        declared.declaration().name.span,
+        "the enum is declared here",
+    )
     .help(format!("its values are {}{more}", listed.join(", ")))
     .suggest(nearest(word, names))
 }
@@ -126,7 +139,11 @@ pub(super) fn misspelt_value(class: Class<'_>, variable: Var<'_>, word: &Ident) 
 }
 
 /// `EMode.MODE_Onn`. An unseen parent may have a variable of the enum's name, so only a near miss counts.
-pub(super) fn misspelt_qualified_value(class: Class<'_>, owner: &Name, word: &Ident) -> Option<Finding> {
+pub(super) fn misspelt_qualified_value(
+    class: Class<'_>,
+    owner: &Name,
+    word: &Ident,
+) -> Option<Finding> {
     let declared = class.value_named(owner)?.as_enum().filter(|declared| declared.is_complete())?;
     if declared.value(&word.text).is_some() || declared.has_max_named(&word.text) {
         return None;
@@ -154,7 +171,11 @@ pub(super) fn implicit_max_of(declared: Enum<'_>, word: &str, span: Span) -> Fin
     .help(format!("write {}, or declare the value", declared.count()))
 }
 
-pub(super) fn get_enum_out_of_range(class: Class<'_>, name: &Name, index: &Expr) -> Option<Finding> {
+pub(super) fn get_enum_out_of_range(
+    class: Class<'_>,
+    name: &Name,
+    index: &Expr,
+) -> Option<Finding> {
     let declared = class.bare_type(name)?.as_enum().filter(|declared| declared.is_complete())?;
     let ordinal = class.evaluate(index)?.whole_number()?;
     // In UE3 the implicit last value has a name too.
@@ -181,13 +202,14 @@ pub(super) fn cast_to_string(class: Class<'_>, place: &Place, span: Span) -> Opt
         },
         _ => return None,
     };
-    let finding =
-        Finding::new(Code::EnumToString, span, "an enum cast to a string gives its number, not its name")
-            .label("a number");
-    Some(
-        finding.help(format!(
-            "for the name, write {}",
-            quoted(format!("GetEnum(enum'{}', …)", declared.name()))
-        )),
+    let finding = Finding::new(
+        Code::EnumToString,
+        span,
+        "an enum cast to a string gives its number, not its name",
     )
+    .label("a number");
+    Some(finding.help(format!(
+        "for the name, write {}",
+        quoted(format!("GetEnum(enum'{}', …)", declared.name()))
+    )))
 }

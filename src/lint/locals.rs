@@ -86,7 +86,9 @@ impl<'a> Locals<'a> {
                     break Root::OfClass(Box::new((class.clone(), access.member.text.clone())));
                 }
                 Expr::Ident(word) => match self.get(&word.text) {
-                    Some(Own::Variable(ty, declarator)) => break Root::Local(self.variable(ty, declarator)?),
+                    Some(Own::Variable(ty, declarator)) => {
+                        break Root::Local(self.variable(ty, declarator)?);
+                    }
                     Some(Own::Constant) => return None,
                     None => break Root::Member(word.text.clone()),
                 },
@@ -103,7 +105,9 @@ impl<'a> Locals<'a> {
             return None;
         }
         let copy = || {
-            let ty = Arc::clone(self.types.borrow_mut().entry(ty).or_insert_with(|| Arc::new(ty.clone())));
+            let ty = Arc::clone(
+                self.types.borrow_mut().entry(ty).or_insert_with(|| Arc::new(ty.clone())),
+            );
             Arc::new(Variable::local(ty, declarator))
         };
         Some(Arc::clone(self.variables.borrow_mut().entry(declarator).or_insert_with(copy)))

@@ -41,7 +41,9 @@ impl<'a> Namespace<'a, '_> {
                     var.declarators.iter().for_each(|declarator| self.add(&declarator.name));
                 }
                 // Operators are told apart by their parameters.
-                Declaration::Function(function) if !function.kind.is_operator() => self.add(&function.name),
+                Declaration::Function(function) if !function.kind.is_operator() => {
+                    self.add(&function.name)
+                }
                 Declaration::State(state) => {
                     self.add(&state.name);
                     check_duplicates(&state.members, self.findings);
@@ -61,7 +63,9 @@ impl<'a> Namespace<'a, '_> {
             );
             let finding = finding.label("declared again").related(first, "declared here before");
             self.findings.push(
-                finding.help("rename one: all members share one namespace, whatever their kind or case"),
+                finding.help(
+                    "rename one: all members share one namespace, whatever their kind or case",
+                ),
             );
         }
     }
@@ -95,15 +99,17 @@ fn cyclic(class: Class<'_>) -> Option<Finding> {
 
 /// The structs that one holds by value: its parent, and its members that are no dynamic arrays.
 fn parts(declared: Struct<'_>) -> impl Iterator<Item = (Struct<'_>, Span)> {
-    let members =
-        declared.vars().filter(|var| !var.is_dynamic()).filter_map(|var| match var.named_type()? {
+    let members = declared.vars().filter(|var| !var.is_dynamic()).filter_map(|var| {
+        match var.named_type()? {
             Symbol::Struct(part) => Some((part, var.element_type().span())),
             _ => None,
-        });
+        }
+    });
     // A struct may extend its namesake in a parent class.
     let parent = declared.parent().filter(|&parent| {
         parent != declared
-            || Symbol::Struct(declared).class().is_complete() && hidden_by(Symbol::Struct(declared)).is_none()
+            || Symbol::Struct(declared).class().is_complete()
+                && hidden_by(Symbol::Struct(declared)).is_none()
     });
     parent.zip(declared.extends().map(|path| path.span)).into_iter().chain(members)
 }
@@ -132,7 +138,11 @@ fn recursive(declared: Struct<'_>, finite: &mut HashSet<(usize, usize)>) -> Opti
         span,
         format!("{} contains itself, which can crash the compiler", quoted(declared.name())),
     );
-    Some(finding.label("this holds the struct again").help("hold it through `array<…>`, or make it a class"))
+    Some(
+        finding
+            .label("this holds the struct again")
+            .help("hold it through `array<…>`, or make it a class"),
+    )
 }
 
 fn hidden_by(own: Symbol<'_>) -> Option<Symbol<'_>> {
@@ -150,33 +160,42 @@ fn hidden(class: Class<'_>) -> impl Iterator<Item = Finding> {
         declared.vars().filter_map(move |var| {
             Some((
                 Symbol::Var(var),
-                Symbol::Var(declared.parent().filter(|&parent| parent != declared)?.var(var.name())?),
+                Symbol::Var(
+                    declared.parent().filter(|&parent| parent != declared)?.var(var.name())?,
+                ),
             ))
         })
     });
-    in_class.chain(in_structs).filter(|pair| !matches!(pair, (Symbol::Function(_), Symbol::Function(_)))).map(
-        |(own, inherited)| {
+    in_class
+        .chain(in_structs)
+        .filter(|pair| !matches!(pair, (Symbol::Function(_), Symbol::Function(_))))
+        .map(|(own, inherited)| {
             Finding::new(
                 Code::HiddenMember,
                 own.span(),
                 format!("{} hides an inherited member", quoted(own.name())),
             )
             .label("from here on, the name means this")
-            .related_in(inherited.class().source(), inherited.span(), "the hidden member is declared here")
+            .related_in(
+                inherited.class().source(),
+                inherited.span(),
+                "the hidden member is declared here",
+            )
             .help("rename it, unless hiding is meant")
-        },
-    )
+        })
 }
 
 /// The parser takes an unknown word for a licensee's modifier. One that names a type is the type.
 pub(super) fn type_as_modifier(class: Class<'_>, word: &Ident) -> Option<Finding> {
-    (word.text == "vector" || word.text == "rotator" || class.bare_type(&word.text).is_some()).then(|| {
-        Finding::new(
-            Code::MissingComma,
-            word.span,
-            format!("missing `,` between the names of this {}", quoted(&word.text)),
-        )
-        .label("this is the type, and two names follow it")
-        .help("separate the names with commas")
-    })
+    (word.text == "vector" || word.text == "rotator" || class.bare_type(&word.text).is_some()).then(
+        || {
+            Finding::new(
+                Code::MissingComma,
+                word.span,
+                format!("missing `,` between the names of this {}", quoted(&word.text)),
+            )
+            .label("this is the type, and two names follow it")
+            .help("separate the names with commas")
+        },
+    )
 }

@@ -58,7 +58,9 @@ impl Question {
             Self::ClassLimit(limit) => arrays::limit_is_variable(class, limit),
             Self::TypeAsModifier(word) => members::type_as_modifier(class, word),
             Self::EnumUse(place, word) => enums::misspelt_value(class, place.single(class)?, word),
-            Self::QualifiedValue(owner, word) => enums::misspelt_qualified_value(class, owner, word),
+            Self::QualifiedValue(owner, word) => {
+                enums::misspelt_qualified_value(class, owner, word)
+            }
             Self::MaxUse(word) => enums::implicit_max(class, word),
             Self::GetEnum(name, index) => enums::get_enum_out_of_range(class, name, index),
             Self::ToString(place, span) => enums::cast_to_string(class, place, *span),
@@ -92,7 +94,9 @@ impl Place {
             Root::OfClass(names) if matches!(class.member(&names.0), Some(Symbol::Function(_))) => {
                 return None;
             }
-            Root::OfClass(names) => class.class_named(None, &names.0)?.member(&names.1)?.as_var()?,
+            Root::OfClass(names) => {
+                class.class_named(None, &names.0)?.member(&names.1)?.as_var()?
+            }
             Root::Local(summary) => Var { scope: class.scope(), summary },
         };
         self.members.iter().try_fold(root, |var, member| var.named_type()?.member(member)?.as_var())

@@ -110,7 +110,8 @@ impl DynamicArray {
 
 impl Value {
     pub(super) fn set_member(&mut self, member: &str, value: Self) -> bool {
-        let component = |names: [&str; 3]| names.iter().position(|name| name.eq_ignore_ascii_case(member));
+        let component =
+            |names: [&str; 3]| names.iter().position(|name| name.eq_ignore_ascii_case(member));
         let number = if let Self::Literal(literal) = &value { Some(literal) } else { None };
         match self {
             Self::Struct(members) => {
@@ -137,7 +138,9 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts: Vec<String> = match self {
             Self::Literal(literal) => return literal.fmt(f),
-            Self::Struct(members) => members.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+            Self::Struct(members) => {
+                members.iter().map(|(name, value)| format!("{name}={value}")).collect()
+            }
             Self::Array(elements) => elements.iter().map(Self::to_string).collect(),
         };
         write!(f, "({})", parts.join(", "))

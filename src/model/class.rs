@@ -2,7 +2,9 @@ use std::fmt;
 
 use super::hierarchy::Link;
 use super::summary::Slot;
-use super::{Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents};
+use super::{
+    Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents,
+};
 use crate::ast::{ClassHeader, DefaultsEntry, Expr, LiteralValue, Name, Type};
 use crate::source::Source;
 
@@ -79,7 +81,9 @@ impl<'m> Class<'m> {
     pub fn lookup(self, name: &str) -> Option<Symbol<'m>> {
         let name = Name::new(name);
         self.in_scope(&name, |_| true).or_else(|| self.class_named(None, &name)).or_else(|| {
-            self.anywhere(&name, |slot| !matches!(slot, Slot::Var(_) | Slot::Const(_) | Slot::Function(_)))
+            self.anywhere(&name, |slot| {
+                !matches!(slot, Slot::Var(_) | Slot::Const(_) | Slot::Function(_))
+            })
         })
     }
 
@@ -109,11 +113,18 @@ impl<'m> Class<'m> {
 
     /// The inherited dynamic arrays that this class's defaults or config sections change.
     pub fn changed_arrays(self) -> Vec<Var<'m>> {
-        let in_config = self.sections().flat_map(|(_, section)| &section.lines).map(|line| &line.key);
+        let in_config =
+            self.sections().flat_map(|(_, section)| &section.lines).map(|line| &line.key);
         let mut seen = foldhash::HashSet::default();
-        let keys =
-            self.summary().defaults.keys(self.model.dialect).chain(in_config).filter(|&key| seen.insert(key));
-        keys.filter_map(|key| self.var(key)).filter(|var| var.is_dynamic() && var.class() != self).collect()
+        let keys = self
+            .summary()
+            .defaults
+            .keys(self.model.dialect)
+            .chain(in_config)
+            .filter(|&key| seen.insert(key));
+        keys.filter_map(|key| self.var(key))
+            .filter(|var| var.is_dynamic() && var.class() != self)
+            .collect()
     }
 
     pub(crate) fn model(self) -> &'m Model {
@@ -125,7 +136,10 @@ impl<'m> Class<'m> {
     }
 
     /// The lines of the class's own defaults that set or change a variable.
-    pub(crate) fn defaults_of(self, key: &Name) -> impl Iterator<Item = &'m DefaultsEntry> + use<'m> {
+    pub(crate) fn defaults_of(
+        self,
+        key: &Name,
+    ) -> impl Iterator<Item = &'m DefaultsEntry> + use<'m> {
         self.summary().defaults.of(key, self.model.dialect)
     }
 

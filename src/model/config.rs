@@ -31,7 +31,8 @@ impl<'m> Class<'m> {
 
     fn is_in_package_of(self, section: &Section) -> bool {
         let package = section.name.rsplit_once('.').map(|(package, _)| package);
-        package.is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
+        package
+            .is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
     }
 
     /// Whether the class has a section and none has a line for the array, which before UE3 empties it.
@@ -44,14 +45,19 @@ impl<'m> Class<'m> {
 pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m, '_>) {
     if class.sections().next().is_none() {
         return;
-    } else if class.model.dialect < Dialect::Ue3 && array.is_dynamic() && class.has_section_without(array) {
+    } else if class.model.dialect < Dialect::Ue3
+        && array.is_dynamic()
+        && class.has_section_without(array)
+    {
         return filling.clear();
     }
     let (mut merged, mut indexed) = (Merged::default(), Vec::new());
     for (file, line) in class.lines_of(array) {
         match line.index {
             Some((index, _)) => indexed.push((index, file, line)),
-            None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => return,
+            None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => {
+                return;
+            }
             None if array.is_dynamic() => merged.edit(file, line),
             None => indexed.push((0, file, line)),
         }
@@ -67,15 +73,17 @@ pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<
         filling.set(index, &value(file, line, filling.reader.builtin()));
     }
     let is_given = |name: &str| {
-        class
-            .model
-            .configs
-            .iter()
-            .any(|file| file.source.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+        class.model.configs.iter().any(|file| {
+            file.source.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+        })
     };
-    let mut patches =
-        class.model.configs.iter().filter(|file| file.based_on().is_some_and(|base| !is_given(base)));
-    let lacks_base = patches.any(|patch| class.sections().any(|(file, _)| std::ptr::eq(file, patch)));
+    let mut patches = class
+        .model
+        .configs
+        .iter()
+        .filter(|file| file.based_on().is_some_and(|base| !is_given(base)));
+    let lacks_base =
+        patches.any(|patch| class.sections().any(|(file, _)| std::ptr::eq(file, patch)));
     filling.is_known &= !lacks_base || merged.is_independent;
 }
 
@@ -91,7 +99,8 @@ struct Merged<'m> {
 
 impl<'m> Merged<'m> {
     fn edit(&mut self, file: &'m ConfigFile, line: &'m Line) {
-        let is_first_in_file = self.last_file.replace(file).is_none_or(|last| !std::ptr::eq(last, file));
+        let is_first_in_file =
+            self.last_file.replace(file).is_none_or(|last| !std::ptr::eq(last, file));
         // A file that starts a key without a prefix replaces the earlier files' lines.
         if line.action == Action::Clear || (line.action == Action::Set && is_first_in_file) {
             *self = Self {

@@ -6,7 +6,8 @@ use super::defaults::key_of;
 use super::reader::Reader;
 use super::{ArrayKind, Class, DynamicArray, Struct, Value, Var, config};
 use crate::ast::{
-    ArrayOperation, ArrayOperationKind, DefaultValue, DefaultsEntry, LiteralValue, Property, ValueForm,
+    ArrayOperation, ArrayOperationKind, DefaultValue, DefaultsEntry, LiteralValue, Property,
+    ValueForm,
 };
 use crate::limits;
 
@@ -68,14 +69,16 @@ impl<'m, 's> Filling<'m, 's> {
         let size = self.reader.var.and_then(Var::size).and_then(|size| usize::try_from(size).ok());
         if size.is_some_and(|size| index >= size) {
             return;
-        } else if index > limits::ARRAY_INDEX || !self.reader.spend(index.saturating_sub(self.elements.len()))
+        } else if index > limits::ARRAY_INDEX
+            || !self.reader.spend(index.saturating_sub(self.elements.len()))
         {
             self.is_known = false;
             return;
         }
         self.elements.resize(self.elements.len().max(index + 1), None);
         let old = self.elements[index].take();
-        self.elements[index] = if value.form == ValueForm::Empty { old } else { self.read(value, old) };
+        self.elements[index] =
+            if value.form == ValueForm::Empty { old } else { self.read(value, old) };
     }
 
     fn read(&mut self, value: &DefaultValue, old: Option<Value>) -> Option<Value> {
@@ -120,7 +123,8 @@ impl<'m, 's> Filling<'m, 's> {
             _ if !self.reader.spend(self.elements.len()) => self.is_known = false,
             (ArrayOperationKind::Remove, [value]) => {
                 let unwanted = self.read(value, None);
-                self.elements.retain(|element| element.as_ref().or(null.as_ref()) != unwanted.as_ref());
+                self.elements
+                    .retain(|element| element.as_ref().or(null.as_ref()) != unwanted.as_ref());
             }
             (ArrayOperationKind::RemoveIndex, [index]) => match self.reader.index(index) {
                 Some(index) if index < self.elements.len() => _ = self.elements.remove(index),
@@ -134,7 +138,9 @@ impl<'m, 's> Filling<'m, 's> {
                     .elements
                     .iter_mut()
                     .filter(|element| element.as_ref().or(null.as_ref()) == old.as_ref());
-                matches.take_while(|_| reader.spend(size)).for_each(|element| element.clone_from(&new));
+                matches
+                    .take_while(|_| reader.spend(size))
+                    .for_each(|element| element.clone_from(&new));
             }
             _ => self.is_known = false,
         }

@@ -37,7 +37,11 @@ impl ClassDefaults {
     }
 
     /// The lines that set or change a variable, in order.
-    pub fn of(&self, key: &Name, dialect: Dialect) -> impl Iterator<Item = &DefaultsEntry> + use<'_> {
+    pub fn of(
+        &self,
+        key: &Name,
+        dialect: Dialect,
+    ) -> impl Iterator<Item = &DefaultsEntry> + use<'_> {
         let whole = self.whole(dialect);
         whole.by_key.get(key).into_iter().flatten().map(|&position| &whole.entries[position])
     }
@@ -47,8 +51,10 @@ impl ClassDefaults {
             let entries: Vec<DefaultsEntry> =
                 self.bodies.iter().flat_map(|body| defaults_again(body, dialect)).collect();
             let mut by_key: HashMap<Name, Vec<usize>> = HashMap::default();
-            for (position, key) in
-                entries.iter().enumerate().filter_map(|(position, entry)| Some((position, key_of(entry)?)))
+            for (position, key) in entries
+                .iter()
+                .enumerate()
+                .filter_map(|(position, entry)| Some((position, key_of(entry)?)))
             {
                 by_key.entry(key.clone()).or_default().push(position);
             }
@@ -70,11 +76,14 @@ fn pruned(mut entry: DefaultsEntry) -> Option<DefaultsEntry> {
     let is_kept = match &mut entry {
         DefaultsEntry::Property(property) => {
             let is_first = |index: &DefaultValue| index.literal() == Some(&LiteralValue::Int(0));
-            prune(&mut property.value) || property.index.as_ref().is_some_and(|index| !is_first(index))
+            prune(&mut property.value)
+                || property.index.as_ref().is_some_and(|index| !is_first(index))
         }
         DefaultsEntry::Operation(operation) => {
-            operation.arguments =
-                std::mem::take(&mut operation.arguments).into_iter().filter_map(pruned_value).collect();
+            operation.arguments = std::mem::take(&mut operation.arguments)
+                .into_iter()
+                .filter_map(pruned_value)
+                .collect();
             operation.arguments.shrink_to_fit();
             !operation.arguments.is_empty()
         }
@@ -97,8 +106,12 @@ fn pruned_value(mut value: DefaultValue) -> Option<DefaultValue> {
 fn prune(value: &mut DefaultValue) -> bool {
     value.form = match std::mem::replace(&mut value.form, ValueForm::Empty) {
         word @ ValueForm::Literal(LiteralValue::Identifier(_)) => word,
-        ValueForm::Struct(members) => ValueForm::Struct(members.into_iter().filter_map(pruned).collect()),
-        ValueForm::List(elements) => ValueForm::List(elements.into_iter().filter_map(pruned_value).collect()),
+        ValueForm::Struct(members) => {
+            ValueForm::Struct(members.into_iter().filter_map(pruned).collect())
+        }
+        ValueForm::List(elements) => {
+            ValueForm::List(elements.into_iter().filter_map(pruned_value).collect())
+        }
         _ => return false,
     };
     match &value.form {

@@ -107,7 +107,11 @@ pub(super) fn implicit_max(declared: &ast::Enum, dialect: Dialect) -> Name {
     let first = declared.values.first().map_or("", |value| &value.name.text);
     let prefix = if dialect >= Dialect::Ue3 {
         let shared = |value: &ast::EnumValue| {
-            first.bytes().zip(value.name.text.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+            first
+                .bytes()
+                .zip(value.name.text.bytes())
+                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
+                .count()
         };
         let common = &first.as_bytes()[..declared.values.iter().map(shared).min().unwrap_or(0)];
         &first[..common.iter().rposition(|&byte| byte == b'_').unwrap_or(0)]

@@ -33,8 +33,10 @@ impl<'m> Scope<'m> {
             LiteralValue::Identifier(word) => self.value_named(word)?.whole_number(),
             LiteralValue::Object(dotted) => match dotted.path.as_slice() {
                 [owner, name] => {
-                    value_of(self.class.bare_type(owner)?.member(name)?, Some(name), &mut { STEPS })?
-                        .whole_number()
+                    value_of(self.class.bare_type(owner)?.member(name)?, Some(name), &mut {
+                        STEPS
+                    })?
+                    .whole_number()
                 }
                 _ => None,
             },
@@ -53,9 +55,9 @@ impl<'m> Scope<'m> {
                 .map(|&place| Const { class, summary: &class.summary().consts[place] });
             // A member may share its name with the class's constant that sizes it.
             let var = || {
-                owner
-                    .var(name)
-                    .filter(|_| class.value_named(name).is_none_or(|outer| outer.as_var().is_some()))
+                owner.var(name).filter(|_| {
+                    class.value_named(name).is_none_or(|outer| outer.as_var().is_some())
+                })
             };
             constant.map(Symbol::Const).or_else(|| var().map(Symbol::Var))
         });
@@ -65,7 +67,9 @@ impl<'m> Scope<'m> {
     /// What `A`, `A.B`, `default.A` or `class'A'.const.B` names.
     pub fn resolve(self, expression: &Expr) -> Option<Symbol<'m>> {
         match expression {
-            Expr::Ident(word) => self.symbol(&word.text).or_else(|| self.class.bare_type(&word.text)),
+            Expr::Ident(word) => {
+                self.symbol(&word.text).or_else(|| self.class.bare_type(&word.text))
+            }
             Expr::Member(access) => self.owner_of(&access.object, 0)?.member(&access.member.text),
             Expr::Scoped(access) => match &access.object {
                 Some(object) => self.owner_of(object, 0)?.member(&access.member.text),
@@ -106,11 +110,17 @@ impl<'m> Scope<'m> {
                     let name = &access.member.text;
                     let is_count = *name == "EnumCount" || declared.has_max_named(name);
                     let ordinal = declared.value(name).map(|value| value.ordinal() as i32);
-                    ordinal.or_else(|| is_count.then(|| count(declared)).flatten()).map(LiteralValue::Int)
+                    ordinal
+                        .or_else(|| is_count.then(|| count(declared)).flatten())
+                        .map(LiteralValue::Int)
                 }
-                owner => value_of(owner.member(&access.member.text)?, Some(&access.member.text), steps),
+                owner => {
+                    value_of(owner.member(&access.member.text)?, Some(&access.member.text), steps)
+                }
             },
-            Expr::Scoped(access) => value_of(self.resolve(expression)?, Some(&access.member.text), steps),
+            Expr::Scoped(access) => {
+                value_of(self.resolve(expression)?, Some(&access.member.text), steps)
+            }
             Expr::Call(call) if call.callee.as_ident()?.text == "ArrayCount" => {
                 let array = self.resolve(call.arguments.first()?)?.as_var()?;
                 array.scope.size_within(array.summary.size.as_ref()?, steps).map(LiteralValue::Int)
@@ -118,7 +128,9 @@ impl<'m> Scope<'m> {
             Expr::Group(group) => self.value(&group.inner, steps),
             Expr::Unary(unary) => {
                 match (unary.operator.symbol.as_str(), self.value(&unary.operand, steps)?) {
-                    ("-", LiteralValue::Int(number)) => Some(LiteralValue::Int(number.wrapping_neg())),
+                    ("-", LiteralValue::Int(number)) => {
+                        Some(LiteralValue::Int(number.wrapping_neg()))
+                    }
                     ("-", LiteralValue::Float(number)) => Some(LiteralValue::Float(-number)),
                     ("~", LiteralValue::Int(number)) => Some(LiteralValue::Int(!number)),
                     _ => None,
@@ -155,7 +167,9 @@ fn value_of(symbol: Symbol<'_>, written: Option<&Name>, steps: &mut u32) -> Opti
         Symbol::EnumValue(value) => {
             value.enumeration().is_complete().then(|| LiteralValue::Int(value.ordinal() as i32))
         }
-        Symbol::Enum(declared) if declared.has_max_named(written?) => count(declared).map(LiteralValue::Int),
+        Symbol::Enum(declared) if declared.has_max_named(written?) => {
+            count(declared).map(LiteralValue::Int)
+        }
         _ => None,
     }
 }

@@ -30,8 +30,10 @@ impl Hierarchy {
     pub fn new(summaries: &[Summary]) -> Self {
         let mut hierarchy = Self::default();
         hierarchy.by_name.reserve(summaries.len());
-        for (id, header) in
-            summaries.iter().enumerate().filter_map(|(id, summary)| Some((id, summary.header.as_ref()?)))
+        for (id, header) in summaries
+            .iter()
+            .enumerate()
+            .filter_map(|(id, summary)| Some((id, summary.header.as_ref()?)))
         {
             hierarchy.by_name.entry(header.name.text.clone()).or_default().push(id);
         }
@@ -46,23 +48,28 @@ impl Hierarchy {
         let parent = header.extends.as_ref().and_then(|path| {
             let package = path.qualifiers.last().map(|package| package.text.as_str());
             let own_package = summaries[id].package.as_deref();
-            let is_own_package =
-                package.zip(own_package).is_some_and(|(named, own)| named.eq_ignore_ascii_case(own));
+            let is_own_package = package
+                .zip(own_package)
+                .is_some_and(|(named, own)| named.eq_ignore_ascii_case(own));
             if path.name.text != header.name.text {
                 return self.find(summaries, package, &path.name.text, Some(id));
             }
             // A class may extend its namesake, but only one in another package.
             let is_elsewhere =
                 |&other: &usize| other != id && summaries[other].package.as_deref() != own_package;
-            let namesakes: Vec<usize> =
-                self.candidates(summaries, package, &path.name.text).filter(is_elsewhere).take(2).collect();
+            let namesakes: Vec<usize> = self
+                .candidates(summaries, package, &path.name.text)
+                .filter(is_elsewhere)
+                .take(2)
+                .collect();
             match namesakes[..] {
                 [] if package.is_none() || is_own_package => Some(id),
                 [only] => Some(only),
                 _ => None,
             }
         });
-        let outer = header.within().and_then(|outer| self.find(summaries, None, &outer.text, Some(id)));
+        let outer =
+            header.within().and_then(|outer| self.find(summaries, None, &outer.text, Some(id)));
         Link { parent, outer, ..Link::default() }
     }
 
@@ -90,8 +97,9 @@ impl Hierarchy {
         asker: Option<usize>,
     ) -> Option<usize> {
         let candidates = self.candidates(summaries, package, name);
-        let is_near =
-            |&id: &usize| asker.is_some_and(|asker| summaries[asker].package == summaries[id].package);
+        let is_near = |&id: &usize| {
+            asker.is_some_and(|asker| summaries[asker].package == summaries[id].package)
+        };
         only(candidates.clone()).or_else(|| only(candidates.filter(is_near)))
     }
 
@@ -107,7 +115,9 @@ impl Hierarchy {
                 visited_from[id] = start;
                 next = self.links[id].parent;
             }
-            while let Some(id) = next.filter(|&id| visited_from[id] == start && !self.links[id].is_cyclic) {
+            while let Some(id) =
+                next.filter(|&id| visited_from[id] == start && !self.links[id].is_cyclic)
+            {
                 self.links[id].is_cyclic = true;
                 next = self.links[id].parent.take();
             }

@@ -14,18 +14,23 @@ impl<'m> Class<'m> {
 
     /// What a word in code or in a size can be: anything in scope but a function, or any enum's value.
     pub(crate) fn value_named(self, name: &Name) -> Option<Symbol<'m>> {
-        let is_value = |slot| !matches!(slot, Slot::Function(_) | Slot::Struct(_) | Slot::ImplicitMax(..));
-        self.in_scope(name, is_value)
-            .or_else(|| self.anywhere(name, |slot| matches!(slot, Slot::Enum(_) | Slot::EnumValue(..))))
+        let is_value =
+            |slot| !matches!(slot, Slot::Function(_) | Slot::Struct(_) | Slot::ImplicitMax(..));
+        self.in_scope(name, is_value).or_else(|| {
+            self.anywhere(name, |slot| matches!(slot, Slot::Enum(_) | Slot::EnumValue(..)))
+        })
     }
 
     /// The enum whose implicit last value has this name, in either generation's spelling.
     pub(crate) fn enum_with_max(self, name: &Name) -> Option<Enum<'m>> {
         let own_spelling = |slot| matches!(slot, Slot::ImplicitMax(_, which) if which == 1 || self.model.dialect < Dialect::Ue3);
         let (class, slot) = self.nearest_in_scope(name, own_spelling).or_else(|| {
-            let declarers = self.model.declarers.get(name)?.iter().filter(|&&(_, slot)| own_spelling(slot));
-            let mut enums: Vec<(usize, u32)> =
-                declarers.take(4).filter_map(|&(id, slot)| Some((id, slot.enum_index()?))).collect();
+            let declarers =
+                self.model.declarers.get(name)?.iter().filter(|&&(_, slot)| own_spelling(slot));
+            let mut enums: Vec<(usize, u32)> = declarers
+                .take(4)
+                .filter_map(|&(id, slot)| Some((id, slot.enum_index()?)))
+                .collect();
             enums.dedup();
             only(enums.into_iter()).map(|(id, index)| (self.model.class_at(id), Slot::Enum(index)))
         })?;
@@ -44,9 +49,13 @@ impl<'m> Class<'m> {
     }
 
     pub(crate) fn type_named(self, path: &Path) -> Option<Symbol<'m>> {
-        let Some(qualifier) = path.qualifiers.last() else { return self.bare_type(&path.name.text) };
-        let owner = self.model.hierarchy.find(&self.model.summaries, None, &qualifier.text, Some(self.id));
-        let member = owner.and_then(|id| self.model.class_at(id).inherited(&path.name.text, Slot::is_type));
+        let Some(qualifier) = path.qualifiers.last() else {
+            return self.bare_type(&path.name.text);
+        };
+        let owner =
+            self.model.hierarchy.find(&self.model.summaries, None, &qualifier.text, Some(self.id));
+        let member =
+            owner.and_then(|id| self.model.class_at(id).inherited(&path.name.text, Slot::is_type));
         member.or_else(|| self.class_named(Some(&qualifier.text), &path.name.text))
     }
 
@@ -62,19 +71,32 @@ impl<'m> Class<'m> {
         Some(Symbol::Class(self.model.class_at(id)))
     }
 
-    pub(super) fn in_scope(self, name: &Name, is_wanted: impl Fn(Slot) -> bool + Copy) -> Option<Symbol<'m>> {
+    pub(super) fn in_scope(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool + Copy,
+    ) -> Option<Symbol<'m>> {
         let (class, slot) = self.nearest_in_scope(name, is_wanted)?;
         class.symbol(slot)
     }
 
-    fn nearest_in_scope(self, name: &Name, is_wanted: impl Fn(Slot) -> bool + Copy) -> Option<(Self, Slot)> {
+    fn nearest_in_scope(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool + Copy,
+    ) -> Option<(Self, Slot)> {
         // Outer classes may form a ring.
-        let outers =
-            std::iter::successors(Some(self), |class| class.link().outer.map(|id| self.model.class_at(id)));
+        let outers = std::iter::successors(Some(self), |class| {
+            class.link().outer.map(|id| self.model.class_at(id))
+        });
         outers.take(8).find_map(|class| class.nearest(name, is_wanted))
     }
 
-    pub(super) fn inherited(self, name: &Name, is_wanted: impl Fn(Slot) -> bool) -> Option<Symbol<'m>> {
+    pub(super) fn inherited(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool,
+    ) -> Option<Symbol<'m>> {
         let (class, slot) = self.nearest(name, is_wanted)?;
         class.symbol(slot)
     }
@@ -82,33 +104,46 @@ impl<'m> Class<'m> {
     /// Climbs the parents, but no further than going through the name's declarers would take.
     fn nearest(self, name: &Name, is_wanted: impl Fn(Slot) -> bool) -> Option<(Self, Slot)> {
         let (declarers, hierarchy) = (self.model.declarers.get(name)?, &self.model.hierarchy);
-        let in_class =
-            |class: Self| Some((class, slots_of(declarers, class.id).find(|&slot| is_wanted(slot))?));
+        let in_class = |class: Self| {
+            Some((class, slots_of(declarers, class.id).find(|&slot| is_wanted(slot))?))
+        };
         let climbed = self.lineage().take(declarers.len()).find_map(in_class);
         if climbed.is_some() || declarers.len() > self.link().depth {
             return climbed;
         }
-        let inherited =
-            declarers.iter().rev().filter(|&&(id, slot)| hierarchy.is_within(self.id, id) && is_wanted(slot));
+        let inherited = declarers
+            .iter()
+            .rev()
+            .filter(|&&(id, slot)| hierarchy.is_within(self.id, id) && is_wanted(slot));
         inherited
             .max_by_key(|&&(id, _)| hierarchy.links[id].depth)
             .map(|&(id, slot)| (self.model.class_at(id), slot))
     }
 
     fn own(self, name: &Name) -> impl Iterator<Item = Slot> + use<'m> {
-        self.model.declarers.get(name).into_iter().flat_map(move |declarers| slots_of(declarers, self.id))
+        self.model
+            .declarers
+            .get(name)
+            .into_iter()
+            .flat_map(move |declarers| slots_of(declarers, self.id))
     }
 
-    pub(super) fn anywhere(self, name: &Name, is_wanted: impl Fn(Slot) -> bool) -> Option<Symbol<'m>> {
+    pub(super) fn anywhere(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool,
+    ) -> Option<Symbol<'m>> {
         let is_declared = |slot: Slot| !matches!(slot, Slot::ImplicitMax(..));
         let declarers = self.model.declarers.get(name)?.iter().take(256);
-        let &(id, slot) = only(declarers.filter(|&&(_, slot)| is_declared(slot) && is_wanted(slot)))?;
+        let &(id, slot) =
+            only(declarers.filter(|&&(_, slot)| is_declared(slot) && is_wanted(slot)))?;
         self.model.class_at(id).symbol(slot)
     }
 
     fn symbol(self, slot: Slot) -> Option<Symbol<'m>> {
         let summary = self.summary();
-        let enumeration = |index: u32| Enum { class: self, summary: &summary.enums[index as usize] };
+        let enumeration =
+            |index: u32| Enum { class: self, summary: &summary.enums[index as usize] };
         Some(match slot {
             Slot::Enum(index) | Slot::ImplicitMax(index, _) => Symbol::Enum(enumeration(index)),
             Slot::EnumValue(index, ordinal) => {
@@ -121,9 +156,10 @@ impl<'m> Class<'m> {
             Slot::Var(index) => {
                 Symbol::Var(Var { scope: self.scope(), summary: &summary.vars[index as usize] })
             }
-            Slot::Function(index) => {
-                Symbol::Function(Function { class: self, summary: &summary.functions[index as usize] })
-            }
+            Slot::Function(index) => Symbol::Function(Function {
+                class: self,
+                summary: &summary.functions[index as usize],
+            }),
         })
     }
 }
@@ -148,7 +184,9 @@ impl Slot {
 
     fn enum_index(self) -> Option<u32> {
         match self {
-            Self::Enum(index) | Self::EnumValue(index, _) | Self::ImplicitMax(index, _) => Some(index),
+            Self::Enum(index) | Self::EnumValue(index, _) | Self::ImplicitMax(index, _) => {
+                Some(index)
+            }
             _ => None,
         }
     }

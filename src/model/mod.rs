@@ -61,7 +61,8 @@ pub struct Model {
 impl Model {
     pub(crate) fn new(summaries: Vec<Summary>, dialect: Dialect) -> Self {
         let mut declarers: HashMap<Name, Vec<(usize, Slot)>> = HashMap::default();
-        declarers.reserve(summaries.iter().map(|summary| summary.slots().count()).sum::<usize>() / 2);
+        declarers
+            .reserve(summaries.iter().map(|summary| summary.slots().count()).sum::<usize>() / 2);
         for (class, summary) in summaries.iter().enumerate() {
             for (name, slot) in summary.slots() {
                 match declarers.get_mut(name) {
@@ -71,7 +72,14 @@ impl Model {
             }
         }
         let hierarchy = Hierarchy::new(&summaries);
-        Self { dialect, summaries, hierarchy, declarers, configs: Vec::new(), sections: HashMap::default() }
+        Self {
+            dialect,
+            summaries,
+            hierarchy,
+            declarers,
+            configs: Vec::new(),
+            sections: HashMap::default(),
+        }
     }
 
     /// Replaces one class, or adds it as the last, at a cost that follows that class alone.
@@ -86,7 +94,10 @@ impl Model {
             }
             for (name, slot) in summary.slots() {
                 let known = self.declarers.entry(name.clone()).or_default();
-                known.insert(known.partition_point(|&(declarer, _)| declarer <= class), (class, slot));
+                known.insert(
+                    known.partition_point(|&(declarer, _)| declarer <= class),
+                    (class, slot),
+                );
             }
         }
         match self.summaries.get_mut(class) {
@@ -116,14 +127,18 @@ impl Model {
 
     /// Every class and interface, in the order of the scripts.
     pub fn classes(&self) -> impl Iterator<Item = Class<'_>> {
-        (0..self.summaries.len()).map(|id| self.class_at(id)).filter(|class| class.summary().header.is_some())
+        (0..self.summaries.len())
+            .map(|id| self.class_at(id))
+            .filter(|class| class.summary().header.is_some())
     }
 
     /// The class `Name` or `Package.Name`, whatever its case. It is `None` if several fit.
     pub fn class(&self, name: &str) -> Option<Class<'_>> {
         let (package, name) =
             name.rsplit_once('.').map_or((None, name), |(package, name)| (Some(package), name));
-        self.hierarchy.find(&self.summaries, package, &Name::new(name), None).map(|id| self.class_at(id))
+        self.hierarchy
+            .find(&self.summaries, package, &Name::new(name), None)
+            .map(|id| self.class_at(id))
     }
 
     pub(crate) fn class_at(&self, id: usize) -> Class<'_> {

@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use super::contents::Filling;
 use super::{Class, Symbol, Value, Var};
-use crate::ast::{Builtin, DefaultValue, DefaultsEntry, LiteralValue, Name, ObjectRef, Type, ValueForm};
+use crate::ast::{
+    Builtin, DefaultValue, DefaultsEntry, LiteralValue, Name, ObjectRef, Type, ValueForm,
+};
 use crate::source::Dialect;
 
 /// Reads default values as a variable's type, in the class that writes them.
@@ -43,7 +45,9 @@ impl Reader<'_, '_> {
                 LiteralValue::Identifier(declared.value_at(0)?.name().into())
             }
             (_, Some(Symbol::Struct(_))) => return Some(Value::Struct(Vec::new())),
-            (Type::Class(_) | Type::Delegate(_), _) | (_, Some(Symbol::Class(_))) => LiteralValue::None,
+            (Type::Class(_) | Type::Delegate(_), _) | (_, Some(Symbol::Class(_))) => {
+                LiteralValue::None
+            }
             _ => return None,
         }))
     }
@@ -101,7 +105,9 @@ impl Reader<'_, '_> {
 
     fn number(self, literal: &LiteralValue, kind: Builtin) -> Option<LiteralValue> {
         let number = match literal {
-            LiteralValue::Identifier(_) if self.class.model.dialect < Dialect::Ue3 => LiteralValue::Int(0),
+            LiteralValue::Identifier(_) if self.class.model.dialect < Dialect::Ue3 => {
+                LiteralValue::Int(0)
+            }
             LiteralValue::Identifier(word) => self.class.scope().value_named(word)?,
             LiteralValue::String(text) => LiteralValue::Float(text.trim().parse().ok()?),
             other => other.clone(),
@@ -146,7 +152,8 @@ impl Reader<'_, '_> {
                 _ => continue,
             };
             let name = &property.name.text;
-            let reader = Self { var: declared.and_then(|declared| declared.member(name)?.as_var()), ..self };
+            let reader =
+                Self { var: declared.and_then(|declared| declared.member(name)?.as_var()), ..self };
             let old = if let Value::Struct(known) = &mut whole {
                 self.spend(known.len()).then_some(())?;
                 known.iter_mut().find(|(own, _)| own == name)

@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use super::defaults::ClassDefaults;
 use super::enums::implicit_max;
 use crate::ast::{
-    self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name, Path, Type,
+    self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name,
+    Path, Type,
 };
 use crate::source::{Dialect, Source};
 
@@ -125,7 +126,10 @@ impl Summary {
                 Declaration::Const(constant) => {
                     let ast::Const { name, doc, value, .. } = *constant;
                     if let Some(owner) = owner {
-                        self.structs[owner].consts.entry(name.text.clone()).or_insert(self.consts.len());
+                        self.structs[owner]
+                            .consts
+                            .entry(name.text.clone())
+                            .or_insert(self.consts.len());
                     }
                     self.consts.push(ConstSummary { name, doc, value, owner });
                 }
@@ -143,7 +147,8 @@ impl Summary {
                         DefaultsEntry::Property(property) => property.name.is_macro(),
                         other => matches!(other, DefaultsEntry::Macro(_)),
                     };
-                    self.has_hidden_defaults |= block.is_skipped || block.entries.iter().any(is_macro);
+                    self.has_hidden_defaults |=
+                        block.is_skipped || block.entries.iter().any(is_macro);
                     match owner {
                         Some(owner) => self.structs[owner].defaults.append(&mut block.entries),
                         None => self.defaults.add(block),
@@ -156,10 +161,11 @@ impl Summary {
     }
 
     fn add_enum(&mut self, declared: ast::Enum) -> Ident {
-        let max_names = [Dialect::Ue2, Dialect::Ue3].map(|dialect| implicit_max(&declared, dialect));
+        let max_names =
+            [Dialect::Ue2, Dialect::Ue3].map(|dialect| implicit_max(&declared, dialect));
         let name = declared.name.clone();
-        let is_complete =
-            declared.values.len() <= 1024 && declared.values.iter().all(|value| !value.name.is_macro());
+        let is_complete = declared.values.len() <= 1024
+            && declared.values.iter().all(|value| !value.name.is_macro());
         self.enums.push(EnumSummary { declared, max_names, is_complete });
         name
     }
@@ -184,7 +190,8 @@ impl Summary {
         let (is_config, is_localized) =
             (is_global_config || var.has_modifier("config"), var.has_modifier("localized"));
         let types = std::iter::repeat_n(Arc::new(self.by_name(var.ty)), var.declarators.len());
-        self.has_hidden_members |= var.declarators.iter().any(|declarator| declarator.name.is_macro());
+        self.has_hidden_members |=
+            var.declarators.iter().any(|declarator| declarator.name.is_macro());
         let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
         for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
             vars.push(Variable {
@@ -257,9 +264,14 @@ impl Summary {
     pub(super) fn has_same_header(&self, other: &Self) -> bool {
         let place = |summary: &Self| {
             let header = summary.header.as_ref();
-            let names =
-                header.map(|header| (header.name.text.clone(), header.extends.as_ref().map(Path::to_string)));
-            (names, header.and_then(|header| Some(header.within()?.text.clone())), summary.has_hidden_members)
+            let names = header.map(|header| {
+                (header.name.text.clone(), header.extends.as_ref().map(Path::to_string))
+            });
+            (
+                names,
+                header.and_then(|header| Some(header.within()?.text.clone())),
+                summary.has_hidden_members,
+            )
         };
         self.package == other.package && place(self) == place(other)
     }
@@ -272,7 +284,12 @@ impl StructSummary {
             return self.vars.iter().find(|var| var.name.text == name);
         }
         let index = || {
-            self.vars.iter().enumerate().rev().map(|(place, var)| (var.name.text.clone(), place)).collect()
+            self.vars
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(place, var)| (var.name.text.clone(), place))
+                .collect()
         };
         self.vars.get(*self.vars_by_name.get_or_init(index).get(&Name::new(name))?)
     }
@@ -282,6 +299,14 @@ impl Variable {
     /// A local or a parameter.
     pub fn local(ty: Arc<Type>, declarator: &ast::Declarator) -> Self {
         let (name, size) = (declarator.name.clone(), declarator.size.clone());
-        Self { name, doc: None, ty, size, is_config: false, is_global_config: false, is_localized: false }
+        Self {
+            name,
+            doc: None,
+            ty,
+            size,
+            is_config: false,
+            is_global_config: false,
+            is_localized: false,
+        }
     }
 }

@@ -58,7 +58,9 @@ impl<'m> Symbol<'m> {
             Self::Enum(declared) => declared.value(name).map(Self::EnumValue),
             Self::Struct(declared) => declared.var(name).map(Self::Var),
             Self::Var(var) => var.class().lookup_type(var.element_type())?.member(name),
-            Self::Function(function) => function.class.lookup_type(function.return_type()?)?.member(name),
+            Self::Function(function) => {
+                function.class.lookup_type(function.return_type()?)?.member(name)
+            }
             Self::EnumValue(_) | Self::Const(_) => None,
         }
     }

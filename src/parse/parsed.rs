@@ -57,7 +57,8 @@ impl<T> Parsed<Option<T>> {
         let source = self.source.clone();
         // Only a comment that silenced the error leaves neither a tree nor an error.
         self.into_result()?.ok_or_else(|| {
-            let finding = Finding::new(Code::UnexpectedToken, Span::at(0), "the text could not be read");
+            let finding =
+                Finding::new(Code::UnexpectedToken, Span::at(0), "the text could not be read");
             Error::of(finding, &source)
         })
     }

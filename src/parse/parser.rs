@@ -77,8 +77,9 @@ impl Parser {
     /// Declarations that need no class header: `const A = 1; var int B;`
     pub fn declarations(&self, source: impl Into<Source>) -> Parsed<Vec<Declaration>> {
         self.finish(source.into(), |source, dialect| {
-            let read =
-                |operators: &Operators| self.draft(source, dialect, operators, fragments::declarations);
+            let read = |operators: &Operators| {
+                self.draft(source, dialect, operators, fragments::declarations)
+            };
             with_own_operators(Operators::default(), read, Vec::as_slice).0
         })
     }
@@ -127,7 +128,12 @@ impl Parser {
         skips_bodies: bool,
     ) -> (Draft<File>, Operators) {
         let read = |operators: &Operators| {
-            run(source, &self.environment, Mode { dialect, skips_bodies, operators }, fragments::file)
+            run(
+                source,
+                &self.environment,
+                Mode { dialect, skips_bodies, operators },
+                fragments::file,
+            )
         };
         let (mut draft, operators) = with_own_operators(operators, read, |file| &file.declarations);
         // An include is part of a class, and has no header of its own.
@@ -144,16 +150,28 @@ impl Parser {
         operators: &Operators,
         rule: Rule<T>,
     ) -> Draft<T> {
-        run(source, &self.environment, Mode { dialect, skips_bodies: self.skips_bodies, operators }, rule)
+        run(
+            source,
+            &self.environment,
+            Mode { dialect, skips_bodies: self.skips_bodies, operators },
+            rule,
+        )
     }
 
     fn fragment<T>(&self, source: Source, rule: Rule<T>) -> Parsed<T> {
-        self.finish(source, |source, dialect| self.draft(source, dialect, &Operators::default(), rule))
+        self.finish(source, |source, dialect| {
+            self.draft(source, dialect, &Operators::default(), rule)
+        })
     }
 
-    fn finish<T>(&self, source: Source, read: impl Fn(&Source, Option<Dialect>) -> Draft<T>) -> Parsed<T> {
+    fn finish<T>(
+        &self,
+        source: Source,
+        read: impl Fn(&Source, Option<Dialect>) -> Draft<T>,
+    ) -> Parsed<T> {
         let mut draft = read(&source, self.dialect);
-        let dialect = self.dialect.or_else(|| detect(std::iter::once(draft.signs))).unwrap_or(Dialect::Ue3);
+        let dialect =
+            self.dialect.or_else(|| detect(std::iter::once(draft.signs))).unwrap_or(Dialect::Ue3);
         let generation = Generation {
             dialect,
             is_guess: self.dialect.is_none(),

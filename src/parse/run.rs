@@ -20,7 +20,12 @@ pub(crate) struct Draft<T> {
     pub has_syntax_errors: bool,
 }
 
-pub(super) fn run<T>(source: &Source, environment: &Environment, mode: Mode<'_>, rule: Rule<T>) -> Draft<T> {
+pub(super) fn run<T>(
+    source: &Source,
+    environment: &Environment,
+    mode: Mode<'_>,
+    rule: Rule<T>,
+) -> Draft<T> {
     let mut findings = Findings::default();
     if let Some(refusal) = refusal(source) {
         let empty = run(&Source::from(""), environment, mode, rule);
@@ -33,19 +38,27 @@ pub(super) fn run<T>(source: &Source, environment: &Environment, mode: Mode<'_>,
         Some(expansion) => (&expansion.text, expansion.text.len()),
         None => (source.shared_text(), source.content().len()),
     };
-    let cx = Context::new(text, length, expansion.as_ref().map(|expansion| &expansion.map), mode, findings);
+    let cx = Context::new(
+        text,
+        length,
+        expansion.as_ref().map(|expansion| &expansion.map),
+        mode,
+        findings,
+    );
     if let Some(span) = expansion.as_ref().and_then(|expansion| expansion.first_use) {
         cx.note(Sign::Ue3);
-        let finding =
-            Finding::new(Code::MacroBeforeUe3, span, "macros need UE3").label("the file's first macro");
-        cx.report(finding.help("earlier compilers have no preprocessor; use a `const` or a function"));
+        let finding = Finding::new(Code::MacroBeforeUe3, span, "macros need UE3")
+            .label("the file's first macro");
+        cx.report(
+            finding.help("earlier compilers have no preprocessor; use a `const` or a function"),
+        );
     }
     let tree = rule(Tokens::new(&cx));
     let (signs, has_syntax_errors, has_newline_escape) =
         (cx.signs.get(), cx.has_errors(), cx.has_newline_escape.get());
     let findings = cx.into_findings();
-    let depends_on_dialect =
-        has_newline_escape || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
+    let depends_on_dialect = has_newline_escape
+        || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
     let calls = expansion.map(|expansion| expansion.map.into_calls()).unwrap_or_default();
     let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
     Draft { tree, findings, signs, calls, depends_on_dialect, has_syntax_errors }
@@ -56,17 +69,21 @@ pub(crate) fn refusal(source: &Source) -> Option<Finding> {
     if source.text().len() > limits::FILE_SIZE {
         let message = format!("the file is larger than {} MiB", limits::FILE_SIZE >> 20);
         return Some(
-            Finding::new(Code::LimitExceeded, Span::at(0), message).help("split it into several classes"),
+            Finding::new(Code::LimitExceeded, Span::at(0), message)
+                .help("split it into several classes"),
         );
     }
     let bytes = source.content().as_bytes();
     let head = &bytes[..bytes.len().min(256)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
     let is_all_nul = bytes.is_empty() && source.text().len() > 4;
-    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some()).then(|| {
-        Finding::new(Code::BinaryFile, Span::at(0), "this is a binary file, not text")
-            .help("scripts are text in UTF-8, UTF-16 or an 8-bit code page, and hold no NUL bytes")
-    })
+    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some()).then(
+        || {
+            Finding::new(Code::BinaryFile, Span::at(0), "this is a binary file, not text").help(
+                "scripts are text in UTF-8, UTF-16 or an 8-bit code page, and hold no NUL bytes",
+            )
+        },
+    )
 }
 
 /// Reads a config file's value, which is spelled like a default.

@@ -33,7 +33,8 @@ impl Expander<'_> {
             *name == "end" && frame.depth == 0 && !open.is_empty() && self.lookup(name).is_none();
         if is_misspelt_end {
             let finding = Finding::new(Code::UnclosedConditional, span, "`end` stands for `endif`");
-            self.findings.push(finding.label("read as `endif`").help("only `endif` closes a condition"));
+            self.findings
+                .push(finding.label("read as `endif`").help("only `endif` closes a condition"));
         } else if *name != "else" && *name != "endif" {
             return Ok(None);
         }
@@ -49,7 +50,8 @@ impl Expander<'_> {
     /// turn them off, but a macro that tests for an argument means any argument.
     fn is_true(&mut self, condition: &str, frame: Frame<'_>) -> Result<bool, Abort> {
         let text = self.argument(condition, Frame { is_condition: true, ..frame })?;
-        let is_off = frame.parameters.is_empty() && (text == "0" || text.eq_ignore_ascii_case("false"));
+        let is_off =
+            frame.parameters.is_empty() && (text == "0" || text.eq_ignore_ascii_case("false"));
         Ok(!is_off && text.bytes().any(|byte| !b"|&() \t".contains(&byte)))
     }
 
@@ -67,7 +69,10 @@ impl Expander<'_> {
             out.push_str(&frame.arguments.len().to_string());
             return Ok(Some(0));
         }
-        if !["isdefined", "notdefined", "undefine", "include"].iter().any(|directive| name == directive) {
+        if !["isdefined", "notdefined", "undefine", "include"]
+            .iter()
+            .any(|directive| name == directive)
+        {
             return Ok(None);
         }
         let (operand, used) = self.operand(found)?;
@@ -95,7 +100,9 @@ impl Expander<'_> {
             Some((source.clone(), Span::new(start, start + definition.name.len() as u32)))
         });
         let defined = Macro {
-            parameters: definition.parameters.map(|parameters| parameters.into_iter().map(name).collect()),
+            parameters: definition
+                .parameters
+                .map(|parameters| parameters.into_iter().map(name).collect()),
             body: String::from_utf8_lossy(&definition.body).trim_matches([' ', '\t']).to_owned(),
             origin,
         };
@@ -104,9 +111,18 @@ impl Expander<'_> {
     }
 
     /// An include that is not found stays in the text, like any unknown macro.
-    fn include(&mut self, path: &str, call: &str, frame: Frame<'_>, out: &mut String) -> Result<(), Abort> {
+    fn include(
+        &mut self,
+        path: &str,
+        call: &str,
+        frame: Frame<'_>,
+        out: &mut String,
+    ) -> Result<(), Abort> {
         if frame.include_depth >= limits::INCLUDE_DEPTH {
-            return Err(Abort::Limit(format!("includes nest more than {} deep", limits::INCLUDE_DEPTH)));
+            return Err(Abort::Limit(format!(
+                "includes nest more than {} deep",
+                limits::INCLUDE_DEPTH
+            )));
         }
         let Some(source) = self.environment.find(self.script, path) else {
             self.note_missing(path);

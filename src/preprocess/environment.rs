@@ -55,7 +55,9 @@ impl Environment {
     pub(super) fn globals(&self, script: &Source) -> Option<Arc<Macros>> {
         let sources = self.includes.as_ref()?.globals(script);
         let folder = script.path().parent().unwrap_or(Path::new(""));
-        self.read_once(folder, &sources, || Some(Expander::new(script, self, None).globals(&sources)))
+        self.read_once(folder, &sources, || {
+            Some(Expander::new(script, self, None).globals(&sources))
+        })
     }
 
     /// The macros of an include that only defines macros, whatever is defined before it.
@@ -78,7 +80,8 @@ impl Environment {
             return reading.macros.clone();
         }
         let macros = read().map(Arc::new);
-        lock().insert(key.to_owned(), Reading { sources: sources.to_vec(), macros: macros.clone() });
+        lock()
+            .insert(key.to_owned(), Reading { sources: sources.to_vec(), macros: macros.clone() });
         macros
     }
 }

@@ -73,7 +73,11 @@ pub(super) enum Abort {
 pub(super) type Outcome = Result<Option<usize>, Abort>;
 
 impl<'a> Expander<'a> {
-    pub fn new(script: &'a Source, environment: &'a Environment, globals: Option<Arc<Macros>>) -> Self {
+    pub fn new(
+        script: &'a Source,
+        environment: &'a Environment,
+        globals: Option<Arc<Macros>>,
+    ) -> Self {
         Self {
             script,
             environment,
@@ -91,7 +95,8 @@ impl<'a> Expander<'a> {
     pub fn file(mut self, expands_strings: bool, findings: &mut Findings) -> Expansion {
         let text = self.script.content();
         let frame = Frame { source: Some(self.script), ..Frame::default() };
-        let (mut out, mut map) = (String::with_capacity(text.len() + text.len() / 4), SourceMap::default());
+        let (mut out, mut map) =
+            (String::with_capacity(text.len() + text.len() / 4), SourceMap::default());
         let (mut first_use, mut has_changed_string) = (None, false);
         let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
         while let Some((at, found)) = next_use(&mut uses, text, from) {
@@ -113,7 +118,10 @@ impl<'a> Expander<'a> {
             from += used;
             copied = from;
             has_changed_string |= found.is_in_string;
-            map.expanded(start, Call { span: Span::of(at..from), definition: self.call.definition.take() });
+            map.expanded(
+                start,
+                Call { span: Span::of(at..from), definition: self.call.definition.take() },
+            );
         }
         map.copied(out.len(), origin_of_copy(copied..text.len(), &open));
         copy(&text[copied..], &open, &mut out);
@@ -143,9 +151,17 @@ impl<'a> Expander<'a> {
     }
 
     /// Expands text below the file's own.
-    pub(super) fn expand(&mut self, text: &str, frame: Frame<'_>, out: &mut String) -> Result<(), Abort> {
+    pub(super) fn expand(
+        &mut self,
+        text: &str,
+        frame: Frame<'_>,
+        out: &mut String,
+    ) -> Result<(), Abort> {
         if frame.depth > limits::MACRO_DEPTH {
-            return Err(Abort::Limit(format!("macros nest more than {} deep", limits::MACRO_DEPTH)));
+            return Err(Abort::Limit(format!(
+                "macros nest more than {} deep",
+                limits::MACRO_DEPTH
+            )));
         }
         self.spend(text.len())?;
         let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
@@ -176,8 +192,9 @@ impl<'a> Expander<'a> {
             return Ok(Some(used));
         }
         if !is_active(open) {
-            let skipped =
-                (name == "define").then(|| syntax::definition(found.rest.as_bytes()).ok()).flatten();
+            let skipped = (name == "define")
+                .then(|| syntax::definition(found.rest.as_bytes()).ok())
+                .flatten();
             return Ok(skipped.map(|(after, _)| found.rest.len() - after.len()));
         }
         if let Some(index) = frame.parameters.iter().position(|parameter| *parameter == name) {
@@ -189,10 +206,9 @@ impl<'a> Expander<'a> {
         if takes_directives && let Some(used) = self.directive(&name, found, frame, out)? {
             return Ok(Some(used));
         }
-        match self
-            .lookup(&name)
-            .filter(|known| takes_directives || known.origin.is_some() || known.parameters.is_none())
-        {
+        match self.lookup(&name).filter(|known| {
+            takes_directives || known.origin.is_some() || known.parameters.is_none()
+        }) {
             Some(known) => self.call(&known, found, frame, out),
             None if frame.is_condition => Ok(Some(0)),
             None if found.is_in_string => Ok(None),
@@ -203,7 +219,13 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn call(&mut self, known: &Macro, found: Use<'_>, frame: Frame<'_>, out: &mut String) -> Outcome {
+    fn call(
+        &mut self,
+        known: &Macro,
+        found: Use<'_>,
+        frame: Frame<'_>,
+        out: &mut String,
+    ) -> Outcome {
         let (mut arguments, mut used) = (Vec::new(), 0);
         if known.parameters.is_some() {
             match self.arguments(found)? {
@@ -218,7 +240,13 @@ impl<'a> Expander<'a> {
             self.call.definition.clone_from(&known.origin);
         }
         let (parameters, start) = (known.parameters.as_deref().unwrap_or_default(), out.len());
-        let body = Frame { source: None, parameters, arguments: &arguments, depth: frame.depth + 1, ..frame };
+        let body = Frame {
+            source: None,
+            parameters,
+            arguments: &arguments,
+            depth: frame.depth + 1,
+            ..frame
+        };
         self.expand(&known.body, body, out)?;
         // Shipped code calls macros that have no parameters with parentheses too.
         if known.parameters.is_none()
@@ -230,14 +258,23 @@ impl<'a> Expander<'a> {
         Ok(Some(used))
     }
 
-    fn expand_arguments(&mut self, written: &[&str], frame: Frame<'_>) -> Result<Vec<String>, Abort> {
+    fn expand_arguments(
+        &mut self,
+        written: &[&str],
+        frame: Frame<'_>,
+    ) -> Result<Vec<String>, Abort> {
         // An `if` may bring commas of its own, so such a list is split only once it is expanded.
         if written.iter().any(|argument| syntax::has_conditional(argument)) {
             let list = format!("({})", self.argument(&written.join(","), frame)?);
-            let (arguments, _) = syntax::arguments(&list).map_err(|bad| Abort::Arguments(bad, None))?;
+            let (arguments, _) =
+                syntax::arguments(&list).map_err(|bad| Abort::Arguments(bad, None))?;
             return Ok(arguments.iter().map(|argument| argument.trim_ascii().to_owned()).collect());
         }
-        written.iter().filter(|_| written != [""]).map(|argument| self.argument(argument, frame)).collect()
+        written
+            .iter()
+            .filter(|_| written != [""])
+            .map(|argument| self.argument(argument, frame))
+            .collect()
     }
 
     /// An argument is expanded where it is written, and pasted without a second look.
@@ -251,7 +288,10 @@ impl<'a> Expander<'a> {
     }
 
     /// The arguments in the parentheses that follow on the same line, and their length.
-    pub(super) fn arguments<'t>(&mut self, found: Use<'t>) -> Result<Option<(Vec<&'t str>, usize)>, Abort> {
+    pub(super) fn arguments<'t>(
+        &mut self,
+        found: Use<'t>,
+    ) -> Result<Option<(Vec<&'t str>, usize)>, Abort> {
         let list = found.rest.trim_start_matches([' ', '\t']);
         let gap = found.rest.offset(list);
         if !list.starts_with('(') {
@@ -297,7 +337,11 @@ pub(super) fn offset_in(source: &Source, part: &[u8]) -> Option<u32> {
     (start < source.text().len()).then_some(start as u32)
 }
 
-fn next_use<'t>(uses: &mut Backticks<'_>, text: &'t str, mut from: usize) -> Option<(usize, Use<'t>)> {
+fn next_use<'t>(
+    uses: &mut Backticks<'_>,
+    text: &'t str,
+    mut from: usize,
+) -> Option<(usize, Use<'t>)> {
     loop {
         let (at, is_in_string) = uses.next_from(from)?;
         from = at + 1;

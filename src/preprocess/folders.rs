@@ -53,7 +53,9 @@ impl IncludeFolders {
         let mut starts = Vec::new();
         if let (Some(folder), Some(package)) = (script.folder(), script.package_folder()) {
             let above = if folder == package { 1 } else { 3 };
-            starts.extend(folder.ancestors().take(above).filter_map(|start| fs::canonicalize(start).ok()));
+            starts.extend(
+                folder.ancestors().take(above).filter_map(|start| fs::canonicalize(start).ok()),
+            );
         }
         let trees = starts.iter().chain(&self.folders).cloned().collect();
         starts.extend_from_slice(&self.folders);
@@ -89,7 +91,9 @@ impl Includes for IncludeFolders {
         let search = self.search(script);
         let mut packages: Vec<PathBuf> = Vec::new();
         for start in search.starts.iter().rev() {
-            packages.extend(cache.list(start).iter().filter(|entry| entry.extension().is_none()).cloned());
+            packages.extend(
+                cache.list(start).iter().filter(|entry| entry.extension().is_none()).cloned(),
+            );
             packages.push(start.clone());
         }
         let mut found: Vec<Source> = Vec::new();
@@ -97,7 +101,8 @@ impl Includes for IncludeFolders {
             found.retain(|earlier| earlier.identity() != source.identity());
             found.push(source);
         }
-        let package = |source: &Source| source.path().parent()?.file_name().map(OsStr::to_ascii_lowercase);
+        let package =
+            |source: &Source| source.path().parent()?.file_name().map(OsStr::to_ascii_lowercase);
         found.sort_by_key(|source| package(source).is_none_or(|name| name != "core"));
         cache.globals.insert(key, found.clone());
         found
@@ -127,7 +132,8 @@ impl Cache {
     fn entry(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
         let entries = self.list(folder);
         let exact = entries.iter().find(|entry| entry.file_name().is_some_and(|own| own == name));
-        let is_alike = |entry: &&PathBuf| entry.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let is_alike =
+            |entry: &&PathBuf| entry.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
         exact.or_else(|| entries.iter().find(is_alike)).cloned()
     }
 

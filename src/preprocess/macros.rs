@@ -62,12 +62,16 @@ pub(super) fn script_name(name: &Name, script: &Source) -> Option<String> {
         return None;
     }
     let is_file = script.has_extension("uc");
-    let from_path =
-        script.path().file_stem().filter(|_| is_file).map(|stem| stem.to_string_lossy().into_owned());
+    let from_path = script
+        .path()
+        .file_stem()
+        .filter(|_| is_file)
+        .map(|stem| stem.to_string_lossy().into_owned());
     from_path.filter(is_word).or_else(|| {
         let head = &script.text().as_bytes()[..script.text().len().min(1 << 14)];
-        let (_, declared) =
-            head.split(|&byte| is_line_break(byte)).find_map(|line| syntax::class_name(line).ok())?;
+        let (_, declared) = head
+            .split(|&byte| is_line_break(byte))
+            .find_map(|line| syntax::class_name(line).ok())?;
         Some(String::from_utf8_lossy(declared).into_owned())
     })
 }

@@ -46,7 +46,8 @@ impl SourceMap {
     pub fn span(&self, span: Span) -> Span {
         match self.segments.get(self.last_used.get()..) {
             Some([Segment { start, origin, is_copy: true }, later @ ..])
-                if *start < span.start && later.first().is_none_or(|next| span.end < next.start) =>
+                if *start < span.start
+                    && later.first().is_none_or(|next| span.end < next.start) =>
             {
                 let moved = |offset: u32| (origin.start + (offset - start)).min(origin.end);
                 Span::new(moved(span.start), moved(span.end))
@@ -73,8 +74,9 @@ impl SourceMap {
                 && self.segments.get(index + 1).is_none_or(|next| offset < next.start)
         };
         if !holds(self.last_used.get()) {
-            self.last_used
-                .set(self.segments.partition_point(|segment| segment.start <= offset).saturating_sub(1));
+            self.last_used.set(
+                self.segments.partition_point(|segment| segment.start <= offset).saturating_sub(1),
+            );
         }
         match self.segments.get(self.last_used.get()) {
             Some(Segment { start, origin, is_copy: true }) => {
@@ -111,7 +113,8 @@ impl Calls {
     }
 
     fn touching(&self, span: Span) -> Option<&Call> {
-        let first = self.0.partition_point(|call| call.span.end < span.start + u32::from(!span.is_empty()));
+        let first =
+            self.0.partition_point(|call| call.span.end < span.start + u32::from(!span.is_empty()));
         self.0.get(first).filter(|call| call.span.start < span.end)
     }
 }

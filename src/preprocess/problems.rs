@@ -10,7 +10,12 @@ const NAMES_SHOWN: usize = 3;
 
 impl Expander<'_> {
     /// Reports why a call failed, and leaves it to the grammar as an unknown macro.
-    pub(super) fn give_up(&mut self, abort: Abort, found: Use<'_>, out: &mut String) -> Option<usize> {
+    pub(super) fn give_up(
+        &mut self,
+        abort: Abort,
+        found: Use<'_>,
+        out: &mut String,
+    ) -> Option<usize> {
         let span = self.call.span;
         let finding = match abort {
             Abort::Arguments(bad, Some(opener)) if opener >= span.end => {
@@ -19,9 +24,11 @@ impl Expander<'_> {
                 out.push_str(found.written);
                 return Some((opener - span.end) as usize + bad.likely_end);
             }
-            Abort::Arguments(..) => {
-                Finding::new(Code::InvalidMacro, span, "a call inside this macro has no closing `)`")
-            }
+            Abort::Arguments(..) => Finding::new(
+                Code::InvalidMacro,
+                span,
+                "a call inside this macro has no closing `)`",
+            ),
             Abort::Limit(message) => Finding::new(Code::LimitExceeded, span, message)
                 .help("look for a macro or an include that uses itself"),
         };
@@ -34,8 +41,9 @@ impl Expander<'_> {
     }
 
     pub(super) fn invalid(&mut self, message: String) {
-        self.findings
-            .push(Finding::new(Code::InvalidMacro, self.call.span, message).label("in this directive"));
+        self.findings.push(
+            Finding::new(Code::InvalidMacro, self.call.span, message).label("in this directive"),
+        );
     }
 
     pub(super) fn note_missing(&mut self, name: &str) {
@@ -52,9 +60,16 @@ impl Expander<'_> {
         let names: Vec<String> =
             self.missing.iter().take(NAMES_SHOWN).map(|(name, _)| quoted(name)).collect();
         let more = if self.missing.len() > NAMES_SHOWN { " and more" } else { "" };
-        let finding =
-            Finding::new(Code::MissingMacros, span, format!("cannot find {}{more}", names.join(", ")));
-        Some(finding.label("what this expands to is not checked").help("give `--include-dir` or `--define`"))
+        let finding = Finding::new(
+            Code::MissingMacros,
+            span,
+            format!("cannot find {}{more}", names.join(", ")),
+        );
+        Some(
+            finding
+                .label("what this expands to is not checked")
+                .help("give `--include-dir` or `--define`"),
+        )
     }
 }
 
@@ -71,8 +86,12 @@ fn bad_arguments(bad: &BadArguments, opener: u32) -> Finding {
             Finding::new(Code::UnterminatedString, span, "this string is not closed on its line")
                 .label("no closing `\"`")
         }
-        None => Finding::new(Code::UnclosedBracket, Span::at(end), "missing `)` after the macro's arguments")
-            .label("expected `)`")
-            .related(Span::new(opener, opener + 1), "to close this"),
+        None => Finding::new(
+            Code::UnclosedBracket,
+            Span::at(end),
+            "missing `)` after the macro's arguments",
+        )
+        .label("expected `)`")
+        .related(Span::new(opener, opener + 1), "to close this"),
     }
 }

@@ -49,7 +49,9 @@ impl<'a> Backticks<'a> {
             let rest = &self.text[from + at..];
             from += at + 1;
             match rest {
-                [b'"', text @ ..] => self.string_end = from + quoted::string_text(text).ok()?.1.len() + 1,
+                [b'"', text @ ..] => {
+                    self.string_end = from + quoted::string_text(text).ok()?.1.len() + 1
+                }
                 [b'/', b'/' | b'*', ..] => from = self.text.offset(comment(rest).ok()?.0),
                 _ => {}
             }
@@ -102,7 +104,9 @@ pub(super) fn arguments(text: &str) -> Result<(Vec<&str>, usize), BadArguments> 
     };
     let line_end = crate::source::line_end(text, open_quote.unwrap_or(0));
     let likely_end = match open_quote {
-        Some(quote) => text[quote..line_end].rfind(';').map_or(line_end, |semicolon| quote + semicolon),
+        Some(quote) => {
+            text[quote..line_end].rfind(';').map_or(line_end, |semicolon| quote + semicolon)
+        }
         None => first_semicolon.unwrap_or(line_end),
     };
     Err(BadArguments { open_quote, likely_end, searched: at.max(line_end) })
@@ -118,7 +122,8 @@ pub(super) fn has_conditional(text: &str) -> bool {
 /// Whether a `(` after this text can belong to the code: after a name or an operator, not after a value.
 pub(super) fn may_precede_parenthesis(text: &str) -> bool {
     let text = text.trim_ascii_end().as_bytes();
-    let last_word = text.rsplit(|&byte| !is_word_byte(byte) && byte != b'.').next().unwrap_or_default();
+    let last_word =
+        text.rsplit(|&byte| !is_word_byte(byte) && byte != b'.').next().unwrap_or_default();
     !matches!(text.last(), None | Some(b')' | b'"' | b'\'' | b';' | b'}'))
         && !last_word.first().is_some_and(u8::is_ascii_digit)
 }
@@ -143,7 +148,8 @@ pub(super) struct Definition<'a> {
 pub(super) fn definition(input: &[u8]) -> Scan<'_, Definition<'_>> {
     let name = || take_while1(is_word_byte);
     let parameter = delimited(blanks, preceded(opt(byte(b'`')), name()), blanks);
-    let parameters = delimited(byte(b'('), separated_list0(byte(b','), parameter), (blanks, byte(b')')));
+    let parameters =
+        delimited(byte(b'('), separated_list0(byte(b','), parameter), (blanks, byte(b')')));
     (preceded(blanks, name()), opt(parameters), body)
         .map(|(name, parameters, body)| Definition { name, parameters, body })
         .parse_complete(input)
@@ -174,7 +180,8 @@ fn body(input: &[u8]) -> Scan<'_, Vec<u8>> {
 /// The name in a file's `class Lamp` line.
 pub(super) fn class_name(line: &[u8]) -> Scan<'_, &[u8]> {
     let keyword = take_while(is_word_byte).map_opt(|word: &[u8]| {
-        (word.eq_ignore_ascii_case(b"class") || word.eq_ignore_ascii_case(b"interface")).then_some(())
+        (word.eq_ignore_ascii_case(b"class") || word.eq_ignore_ascii_case(b"interface"))
+            .then_some(())
     });
     preceded((multispace0, keyword, blanks), take_while1(is_word_byte)).parse_complete(line)
 }

@@ -18,7 +18,8 @@ pub(super) struct LineIndex {
 impl LineIndex {
     pub(super) fn new(text: &str) -> Self {
         let bytes = &text.as_bytes()[..text.len().min(u32::MAX as usize)];
-        let breaks = memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let breaks =
+            memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         Self { starts: std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect() }
     }
 
@@ -57,7 +58,8 @@ pub(crate) fn line_end(text: &str, offset: usize) -> usize {
 pub(crate) fn indentation(text: &str, offset: usize) -> usize {
     let reach = offset.saturating_sub(1024);
     let start = memrchr2(b'\n', b'\r', &text.as_bytes()[reach..offset]).map(|at| reach + at + 1);
-    let line = start.or((reach == 0).then_some(0)).map_or(&[][..], |start| &text.as_bytes()[start..]);
+    let line =
+        start.or((reach == 0).then_some(0)).map_or(&[][..], |start| &text.as_bytes()[start..]);
     let leading = line.iter().take(1024).take_while(|byte| matches!(byte, b' ' | b'\t'));
     leading.fold(0, |width, &byte| if byte == b'\t' { width / 4 * 4 + 4 } else { width + 1 })
 }

@@ -32,20 +32,27 @@ fn the_status_tells_errors_from_wrong_usage() {
 #[test]
 fn readable_paths_are_checked_beside_an_unreadable_one() {
     let run = Folder::with(&[("Lamp.uc", SUSPECT)]).run("check Absent.uc Lamp.uc --format json");
-    assert_eq!((run.status, run.found()), (2, vec!["Lamp.uc warning exponent-without-dot".to_owned()]));
+    assert_eq!(
+        (run.status, run.found()),
+        (2, vec!["Lamp.uc warning exponent-without-dot".to_owned()])
+    );
     assert!(run.stderr.starts_with("error: cannot read Absent.uc"), "{}", run.stderr);
 }
 
 #[test]
 fn the_summary_says_which_dialect_was_chosen() {
     let folder = Folder::with(&[]);
-    let summary =
-        |dialect: &str, text: &str| folder.run_with(&["check", "-", "--dialect", dialect], text).stderr;
+    let summary = |dialect: &str, text: &str| {
+        folder.run_with(&["check", "-", "--dialect", dialect], text).stderr
+    };
     assert_eq!(
         summary("auto", "class A expands B;"),
         "checked 1 file as ue1 (detected): 0 errors, 0 warnings\n"
     );
-    assert_eq!(summary("ue2", BROKEN), "checked 1 file as ue2: 1 error, 1 warning; --fix mends 1\n");
+    assert_eq!(
+        summary("ue2", BROKEN),
+        "checked 1 file as ue2: 1 error, 1 warning; --fix mends 1\n"
+    );
 }
 
 #[test]
@@ -55,7 +62,8 @@ fn folders_wildcards_and_backslashes_find_each_script_once() {
         ("Mód A/Classes/a.uc", SUSPECT),
         ("Mód A/Classes/Defs.uci", "?"),
     ]);
-    let expected = ["B.UC", "a.uc"].map(|name| format!("Mód A/Classes/{name} warning exponent-without-dot"));
+    let expected =
+        ["B.UC", "a.uc"].map(|name| format!("Mód A/Classes/{name} warning exponent-without-dot"));
     for paths in [
         &["Mód A"][..],
         &["Mód A\\Classes\\*.uc"],
@@ -75,7 +83,10 @@ fn folders_wildcards_and_backslashes_find_each_script_once() {
 fn the_order_does_not_depend_on_the_jobs() {
     let folder = Folder::with(&[]);
     (0..60).for_each(|index| {
-        folder.write(&format!("S{index}.uc"), SUSPECT.to_owned() + &"const A = 1;\n".repeat(index % 7))
+        folder.write(
+            &format!("S{index}.uc"),
+            SUSPECT.to_owned() + &"const A = 1;\n".repeat(index % 7),
+        )
     });
     let [one, four] =
         ["1", "4"].map(|jobs| folder.run(&format!("check . --format short --jobs {jobs}")).stdout);
@@ -119,7 +130,10 @@ fn a_closed_pipe_ends_quietly_with_the_usual_status() {
     let mut child = command(folder.0.path(), &["check", "."]).spawn().unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).lines().count()), (Some(1), 1));
+    assert_eq!(
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).lines().count()),
+        (Some(1), 1)
+    );
 }
 
 #[cfg(unix)]

@@ -4,8 +4,7 @@ use crate::{BROKEN, CLEAN, Folder};
 
 const WRONG: &str =
     "// Größe\r\nclass Lamp extends Object\r\nvar array<class<Actor>> Kinds;\rint Watts;\n\x1A";
-const RIGHT: &str =
-    "// Größe\r\nclass Lamp extends Object;\r\nvar array<class<Actor> > Kinds;\rvar int Watts;\n\x1A";
+const RIGHT: &str = "// Größe\r\nclass Lamp extends Object;\r\nvar array<class<Actor> > Kinds;\rvar int Watts;\n\x1A";
 
 #[test]
 fn every_other_byte_is_kept_and_a_second_run_changes_nothing() {
@@ -22,7 +21,12 @@ fn every_other_byte_is_kept_and_a_second_run_changes_nothing() {
         folder.write("Lamp.uc", encode(WRONG));
         for ending in ["0 warnings; applied 3 fixes\n", "0 warnings\n"] {
             let run = folder.run("check Lamp.uc --fix");
-            assert!(run.status == 0 && run.stderr.ends_with(ending), "{}{}", run.stdout, run.stderr);
+            assert!(
+                run.status == 0 && run.stderr.ends_with(ending),
+                "{}{}",
+                run.stdout,
+                run.stderr
+            );
             assert_eq!(fs::read(folder.path("Lamp.uc")).unwrap(), encode(RIGHT));
         }
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
@@ -31,8 +35,9 @@ fn every_other_byte_is_kept_and_a_second_run_changes_nothing() {
 
 #[test]
 fn more_slips_than_one_report_holds_are_all_mended() {
-    let lines =
-        |end: &str| (0..450).fold(CLEAN.to_owned(), |text, index| text + &format!("var int V{index}{end}\n"));
+    let lines = |end: &str| {
+        (0..450).fold(CLEAN.to_owned(), |text, index| text + &format!("var int V{index}{end}\n"))
+    };
     let folder = Folder::with(&[("Lamp.uc", &lines(""))]);
     assert_eq!(folder.run("check . --fix").status, 0);
     assert_eq!(fs::read_to_string(folder.path("Lamp.uc")).unwrap(), lines(";"));
@@ -53,7 +58,10 @@ fn a_file_that_would_lose_bytes_is_refused() {
     let folder = Folder::with(&[]);
     folder.write("Lamp.uc", &bytes);
     let run = folder.run("check Lamp.uc --fix --format json");
-    assert_eq!((run.status, run.found().len(), fs::read(folder.path("Lamp.uc")).unwrap()), (2, 2, bytes));
+    assert_eq!(
+        (run.status, run.found().len(), fs::read(folder.path("Lamp.uc")).unwrap()),
+        (2, 2, bytes)
+    );
 }
 
 #[cfg(unix)]

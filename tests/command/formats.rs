@@ -1,7 +1,8 @@
 use crate::{BROKEN, Folder, assert_snapshot};
 
 fn report(format: &str) -> crate::Run {
-    Folder::with(&[("Lamp.uc", BROKEN)]).run(&format!("check Lamp.uc --dialect ue2 --format {format}"))
+    Folder::with(&[("Lamp.uc", BROKEN)])
+        .run(&format!("check Lamp.uc --dialect ue2 --format {format}"))
 }
 
 #[test]
@@ -24,7 +25,10 @@ fn each_line_format_has_its_shape() {
     ];
     for (format, first) in cases {
         let run = report(format);
-        assert_eq!((run.status, run.stdout.lines().next(), run.stdout.lines().count()), (1, Some(first), 2));
+        assert_eq!(
+            (run.status, run.stdout.lines().next(), run.stdout.lines().count()),
+            (1, Some(first), 2)
+        );
     }
     assert!(report("ucc").stdout.contains("Lamp.uc(3) : Warning, "));
 }
@@ -33,8 +37,10 @@ fn each_line_format_has_its_shape() {
 #[test]
 fn a_users_text_stays_text() {
     let name = "::a\"b,%0A\n::c\x1B.uc";
-    let folder =
-        Folder::with(&[(name, "class A; var int X = \"\";\nfunction F() { G(1 \"50%::\x1B\u{9B}\"); }")]);
+    let folder = Folder::with(&[(
+        name,
+        "class A; var int X = \"\";\nfunction F() { G(1 \"50%::\x1B\u{9B}\"); }",
+    )]);
     let output = |format: &str| folder.run_with(&["check", name, "--format", format], "");
     for format in ["human", "short", "json", "ucc", "github", "sarif"] {
         let text = output(format).stdout;

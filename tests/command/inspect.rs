@@ -24,7 +24,11 @@ fn a_literal_prints_its_kind_and_value() {
         assert_eq!((run.status, run.stdout.trim_end()), (0, json));
     }
     let (octal, split) = (folder.run("literal 017x"), folder.run("literal 1.5e-2"));
-    assert!(octal.status == 0 && octal.stdout == "int 15\n" && octal.stderr.contains("accidental-octal"));
+    assert!(
+        octal.status == 0
+            && octal.stdout == "int 15\n"
+            && octal.stderr.contains("accidental-octal")
+    );
     assert!(split.status == 1 && split.stdout.is_empty() && split.stderr.contains("1.5 minus 2"));
 }
 
@@ -79,18 +83,31 @@ fn the_json_of_every_kind_of_node_is_pinned() {
             &mut shapes,
         );
     }
-    let example =
-        Folder::with(&[]).run_with(&["parse", "-e", "var int A[2];", "--format", "json"], "").stdout;
-    assert_snapshot("parse-json", &(example + "\n" + &shapes.into_iter().collect::<Vec<_>>().join("\n")));
+    let example = Folder::with(&[])
+        .run_with(&["parse", "-e", "var int A[2];", "--format", "json"], "")
+        .stdout;
+    assert_snapshot(
+        "parse-json",
+        &(example + "\n" + &shapes.into_iter().collect::<Vec<_>>().join("\n")),
+    );
 }
 
-fn collect_shapes(field: &str, value: &serde_json::Value, shapes: &mut std::collections::BTreeSet<String>) {
+fn collect_shapes(
+    field: &str,
+    value: &serde_json::Value,
+    shapes: &mut std::collections::BTreeSet<String>,
+) {
     match value {
-        serde_json::Value::Array(items) => items.iter().for_each(|item| collect_shapes(field, item, shapes)),
+        serde_json::Value::Array(items) => {
+            items.iter().for_each(|item| collect_shapes(field, item, shapes))
+        }
         serde_json::Value::Object(fields) => {
-            let name =
-                fields.get("node").and_then(|node| node.as_str()).map_or(format!(".{field}"), str::to_owned);
-            let names: Vec<&str> = fields.keys().map(String::as_str).filter(|key| *key != "node").collect();
+            let name = fields
+                .get("node")
+                .and_then(|node| node.as_str())
+                .map_or(format!(".{field}"), str::to_owned);
+            let names: Vec<&str> =
+                fields.keys().map(String::as_str).filter(|key| *key != "node").collect();
             shapes.insert(format!("{name}: {}", names.join(" ")));
             fields.iter().for_each(|(key, inner)| collect_shapes(key, inner, shapes));
         }
@@ -110,14 +127,17 @@ var array<name> Tags;
 var config array<string> Rooms;
 var array<Pair> Pairs;
 defaultproperties\n{\nTags(1)=Red\nPairs(0)=(Side=S_Left)\nWatts.Add(60)\n}";
-    let light = "class Light extends Actor; var array<int> Watts;\ndefaultproperties\n{\nWatts(0)=40\n}";
+    let light =
+        "class Light extends Actor; var array<int> Watts;\ndefaultproperties\n{\nWatts(0)=40\n}";
     let folder = Folder::with(&[
         ("Mod/Lamp.uc", lamp),
         ("Mod/Light.uc", light),
         ("Mod.ini", "[Mod.Lamp]\n+Rooms=Hall"),
     ]);
     let output = |format: &str| {
-        folder.run(&format!("symbols Mod/Lamp.uc Mod/Light.uc --ini Mod.ini --format {format}")).stdout
+        folder
+            .run(&format!("symbols Mod/Lamp.uc Mod/Light.uc --ini Mod.ini --format {format}"))
+            .stdout
     };
     assert_snapshot("symbols-json", &output("json"));
     assert_snapshot("symbols-table", &output("table"));
@@ -143,7 +163,12 @@ fn symbols_stop_listing_a_class_whose_arrays_are_past_the_limit() {
     let (vars, values) = (lines("var array<int> L#;\n"), lines("L#(65535)=1\n"));
     let text = format!("class Lamp;\n{vars}defaultproperties\n{{\n{values}}}");
     let run = Folder::with(&[("Lamp.uc", &text)]).run("symbols Lamp.uc");
-    assert_eq!((run.status, run.stdout.matches("65536 elements").count()), (1, 17), "{}", run.stdout);
+    assert_eq!(
+        (run.status, run.stdout.matches("65536 elements").count()),
+        (1, 17),
+        "{}",
+        run.stdout
+    );
     assert!(
         run.stderr.starts_with("Lamp.uc: error: its arrays hold more than 1048576 values"),
         "{}",

@@ -66,13 +66,18 @@ fn a_mistake_is_pointed_at() {
     let cases = [
         ("\ndialekt = \"ue2\"", "uscript.toml:2:1", "unknown field `dialekt`"),
         ("dialect = \"ue4\"", "uscript.toml:1:11", "unknown variant `ue4`"),
-        ("[levels]\nmissing-semicolin = \"allow\"", "uscript.toml:2:1", "did you mean `missing-semicolon`?"),
+        (
+            "[levels]\nmissing-semicolin = \"allow\"",
+            "uscript.toml:2:1",
+            "did you mean `missing-semicolon`?",
+        ),
         ("references = [\"Absent\"]", "uscript.toml:1:15", "Absent does not exist"),
         ("exclude = [\"a[\"]", "uscript.toml:1:12", "malformed"),
         ("defines = [", "uscript.toml:1:11", "unclosed array"),
     ];
     for (settings, place, message) in cases {
-        let run = Folder::with(&[("uscript.toml", settings), ("Lamp.uc", SUSPECT)]).run("check Lamp.uc");
+        let run =
+            Folder::with(&[("uscript.toml", settings), ("Lamp.uc", SUSPECT)]).run("check Lamp.uc");
         assert!(
             run.status == 2 && run.stderr.contains(place) && run.stderr.contains(message),
             "{}",

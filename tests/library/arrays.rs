@@ -56,7 +56,10 @@ fn doubtful_arrays_parse_and_get_their_own_code() {
         );
         assert_eq!(member.tree().as_ref().unwrap().ty.to_string(), ty);
         for diagnostics in [member.diagnostics(), local.diagnostics()] {
-            assert_eq!(diagnostics.iter().map(|found| found.code().as_str()).collect::<Vec<_>>(), [code]);
+            assert_eq!(
+                diagnostics.iter().map(|found| found.code().as_str()).collect::<Vec<_>>(),
+                [code]
+            );
         }
     }
 }
@@ -162,7 +165,10 @@ fn a_struct_value_changes_only_the_members_that_it_names() {
         defaults("List(0)=(A=1,B=X)")
     );
     assert_eq!(
-        contents(Ue2, &[&parent, &format!("class Child extends Lamp;{}", defaults("List(0)=(b=\"Y\")"))]),
+        contents(
+            Ue2,
+            &[&parent, &format!("class Child extends Lamp;{}", defaults("List(0)=(b=\"Y\")"))]
+        ),
         "(A=1.0, B='Y')"
     );
 }

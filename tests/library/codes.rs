@@ -2,17 +2,25 @@
 
 use std::fmt::Write;
 
-use unrealscript::{Checker, Code, Diagnostic, Dialect, Example, Level, Levels, Source, apply_fixes};
+use unrealscript::{
+    Checker, Code, Diagnostic, Dialect, Example, Level, Levels, Source, apply_fixes,
+};
 
 use crate::fixtures::{assert_snapshot, reports};
 use crate::parser;
 
 fn check(example: &Example, script: &str, code: Code) -> Vec<Diagnostic> {
-    let levels =
-        if code.level(example.dialect()) == Level::Off { Levels::new().warn(code) } else { Levels::new() };
+    let levels = if code.level(example.dialect()) == Level::Off {
+        Levels::new().warn(code)
+    } else {
+        Levels::new()
+    };
     let mut project = Checker::new(parser(example.dialect()).levels(levels))
         .check([Source::new("Mod/Classes/Lamp.uc", script)]);
-    example.config().into_iter().for_each(|config| project.add_config(Source::new("Mod.ini", config)));
+    example
+        .config()
+        .into_iter()
+        .for_each(|config| project.add_config(Source::new("Mod.ini", config)));
     project.diagnostics().collect()
 }
 
@@ -57,7 +65,10 @@ fn names_lead_back_to_codes() {
     for &code in Code::ALL {
         assert_eq!(code.as_str().parse(), Ok(code));
     }
-    assert_eq!("missing-semicolin".parse::<Code>().unwrap_err().nearest(), Some(Code::MissingSemicolon));
+    assert_eq!(
+        "missing-semicolin".parse::<Code>().unwrap_err().nearest(),
+        Some(Code::MissingSemicolon)
+    );
 }
 
 /// `UPDATE_DOCS=1 cargo test` rewrites the table.

@@ -19,8 +19,16 @@ fn configured(dialect: Dialect, scripts: &[&str], files: &[&str]) -> Project {
 }
 
 fn list(dialect: Dialect, files: &[&str]) -> String {
-    shown(configured(dialect, &[LAMP], files).model().class("Lamp").unwrap().var("List").unwrap().contents())
-        .replace('"', "")
+    shown(
+        configured(dialect, &[LAMP], files)
+            .model()
+            .class("Lamp")
+            .unwrap()
+            .var("List")
+            .unwrap()
+            .contents(),
+    )
+    .replace('"', "")
 }
 
 #[test]
@@ -36,7 +44,11 @@ fn lines_and_prefixes_build_the_array() {
         ("List=a \\\\\nb", "a    b"),
     ];
     for (lines, expected) in cases {
-        assert_eq!(list(Ue3, &[&format!("[mod.LAMP]\n{lines}\n[Mod.Other]\nList=z")]), expected, "{lines}");
+        assert_eq!(
+            list(Ue3, &[&format!("[mod.LAMP]\n{lines}\n[Mod.Other]\nList=z")]),
+            expected,
+            "{lines}"
+        );
     }
 }
 
@@ -45,8 +57,14 @@ fn a_later_file_patches_an_earlier_one() {
     let base = "[Mod.Lamp]\nList=a\nList=b";
     assert_eq!(list(Ue3, &[base, "[Mod.Lamp]\n-List=a\n+List=c"]), "b c");
     assert_eq!(list(Ue3, &[base, "[Mod.Lamp]\nList=c"]), "c");
-    assert_eq!(list(Ue3, &[base, "[Configuration]\nBasedOn=..\\0.ini\n[Mod.Lamp]\n+List=c"]), "a b c");
-    assert_eq!(list(Ue3, &["[Configuration]\nBasedOn=..\\Absent.ini\n[Mod.Lamp]\n+List=c"]), "unknown");
+    assert_eq!(
+        list(Ue3, &[base, "[Configuration]\nBasedOn=..\\0.ini\n[Mod.Lamp]\n+List=c"]),
+        "a b c"
+    );
+    assert_eq!(
+        list(Ue3, &["[Configuration]\nBasedOn=..\\Absent.ini\n[Mod.Lamp]\n+List=c"]),
+        "unknown"
+    );
 }
 
 #[test]
@@ -79,5 +97,8 @@ fn lines_that_reach_no_variable_are_reported() {
             "{lines}"
         );
     }
-    assert_eq!(codes_of(&configured(Ue3, &["class Lamp extends Unseen;"], &["[Mod.Lamp]\nWats=1"])), NONE);
+    assert_eq!(
+        codes_of(&configured(Ue3, &["class Lamp extends Unseen;"], &["[Mod.Lamp]\nWats=1"])),
+        NONE
+    );
 }

@@ -43,7 +43,10 @@ fn outcome(script: Vec<u8>, config: Option<Vec<u8>>) -> (Vec<(&'static str, u32,
     let places = project
         .diagnostics()
         .map(|found| (found.code().as_str(), found.position().line, found.position().column));
-    (places.collect(), shown(project.model().class("Lamp").unwrap().var("Tags").unwrap().contents()))
+    (
+        places.collect(),
+        shown(project.model().class("Lamp").unwrap().var("Tags").unwrap().contents()),
+    )
 }
 
 #[test]
@@ -61,7 +64,11 @@ fn every_way_of_saving_a_script_gives_the_same_result() {
 fn every_way_of_saving_a_config_file_gives_the_same_result() {
     for (name, bytes) in variants(CONFIG) {
         let places = vec![("sized-dynamic-array", 5, 26), ("unknown-config-key", 5, 2)];
-        assert_eq!(outcome(SCRIPT.into(), Some(bytes)), (places, "\"é\" \"ü\"".to_owned()), "{name}");
+        assert_eq!(
+            outcome(SCRIPT.into(), Some(bytes)),
+            (places, "\"é\" \"ü\"".to_owned()),
+            "{name}"
+        );
     }
 }
 
@@ -84,7 +91,8 @@ fn another_code_page_in_comments_and_strings_is_no_error() {
 
 #[test]
 fn a_binary_file_gets_one_error() {
-    let noise: Vec<u8> = (0..4096_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
+    let noise: Vec<u8> =
+        (0..4096_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
     for bytes in [noise, b"\xC1\x83\x2A\x9E\x45\0\0\0class".to_vec(), vec![0; 64]] {
         let mut project = Checker::default().check([Source::from_bytes("A.uc", bytes.clone())]);
         project.add_config(Source::from_bytes("A.ini", bytes));

@@ -49,9 +49,12 @@ fn metadata_keeps_its_order_and_spans() {
 #[test]
 fn doc_comments_attach_to_the_enum_and_each_value() {
     let declared: Enum =
-        "/**\n * Gears.\n * Two.\n */\nenum E { /** Low. */ A, /* plain */ B, /**/ C };".parse().unwrap();
+        "/**\n * Gears.\n * Two.\n */\nenum E { /** Low. */ A, /* plain */ B, /**/ C };"
+            .parse()
+            .unwrap();
     assert_eq!(declared.doc.unwrap().text(), "Gears.\nTwo.");
-    let docs: Vec<_> = declared.values.iter().map(|value| value.doc.as_ref().map(|doc| doc.text())).collect();
+    let docs: Vec<_> =
+        declared.values.iter().map(|value| value.doc.as_ref().map(|doc| doc.text())).collect();
     assert_eq!(docs, [Some("Low.".to_owned()), None, None]);
 }
 
@@ -59,7 +62,10 @@ fn doc_comments_attach_to_the_enum_and_each_value() {
 fn an_inline_enum_types_every_name() {
     let var: Var = "var enum E { X, Y } A, B[2];".parse().unwrap();
     assert!(matches!(&var.ty, Type::Enum(inline) if inline.values.len() == 2));
-    assert_eq!(var.declarators.iter().map(|name| name.size.is_some()).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(
+        var.declarators.iter().map(|name| name.size.is_some()).collect::<Vec<_>>(),
+        [false, true]
+    );
 }
 
 #[test]
@@ -83,7 +89,10 @@ fn values_are_found_by_number_and_by_name() {
         [None, Some("G_Low"), Some("G_Top"), None]
     );
     assert_eq!(gear.value("g_top").map(|value| value.ordinal()), Some(1));
-    assert_eq!(gear.values().map(|value| value.display_name()).collect::<Vec<_>>(), ["Low gear", "G_Top"]);
+    assert_eq!(
+        gear.values().map(|value| value.display_name()).collect::<Vec<_>>(),
+        ["Low gear", "G_Top"]
+    );
 }
 
 #[test]

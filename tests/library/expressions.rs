@@ -12,7 +12,12 @@ fn bracketed(expression: &Expr, text: &str) -> String {
             format!("({} {} {})", inner(&binary.left), binary.operator.symbol, inner(&binary.right))
         }
         Expr::Conditional(choice) => {
-            format!("({} ? {} : {})", inner(&choice.condition), inner(&choice.then), inner(&choice.otherwise))
+            format!(
+                "({} ? {} : {})",
+                inner(&choice.condition),
+                inner(&choice.then),
+                inner(&choice.otherwise)
+            )
         }
         Expr::Unary(unary) if unary.is_postfix => {
             format!("({}{})", inner(&unary.operand), unary.operator.symbol)
@@ -94,17 +99,28 @@ fn a_new_operator_has_its_declared_precedence_and_a_known_one_keeps_its_own() {
     );
     let file = parser(Ue3).file(text.as_str()).into_result().unwrap();
     let values = file.descendants().filter_map(|node| {
-        if let Node::Assignment(assignment) = node { Some(bracketed(&assignment.value, &text)) } else { None }
+        if let Node::Assignment(assignment) = node {
+            Some(bracketed(&assignment.value, &text))
+        } else {
+            None
+        }
     });
-    assert_eq!(values.collect::<Vec<_>>(), ["(B Inside (C + D))", "(((A + B) : C) Inside D)", "(A ? B : C)"]);
+    assert_eq!(
+        values.collect::<Vec<_>>(),
+        ["(B Inside (C + D))", "(((A + B) : C) Inside D)", "(A ? B : C)"]
+    );
 }
 
 #[test]
 fn only_descendants_inherit_an_operator() {
-    let user = |parent: &str| format!("class User extends {parent}; function F() {{ X = A Inside B; }}");
+    let user =
+        |parent: &str| format!("class User extends {parent}; function F() {{ X = A Inside B; }}");
     assert_eq!(
         codes_of(&project(parser(Ue3), &[&user("Middle"), "class Middle extends Base;", DECLARER])),
         NONE
     );
-    assert_eq!(codes_of(&project(parser(Ue3), &[&user("Object"), DECLARER])), ["missing-semicolon"]);
+    assert_eq!(
+        codes_of(&project(parser(Ue3), &[&user("Object"), DECLARER])),
+        ["missing-semicolon"]
+    );
 }

@@ -34,7 +34,10 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
 pub fn all() -> Vec<Fixture> {
     let fixture = |folder: &str, file: &str, dialect: &str, worst, line| Fixture {
         name: format!("{folder}.{}", file.trim_end_matches(".uc")),
-        source: Source::from_bytes(file, fs::read(root().join("fixtures").join(folder).join(file)).unwrap()),
+        source: Source::from_bytes(
+            file,
+            fs::read(root().join("fixtures").join(folder).join(file)).unwrap(),
+        ),
         dialect: dialect.parse().unwrap(),
         worst,
         line,
@@ -48,7 +51,8 @@ pub fn all() -> Vec<Fixture> {
             found.push(fixture(folder, file, file.split('.').nth(1).unwrap(), worst, None));
         }
     }
-    for row in fs::read_to_string(root().join("fixtures/cases/cases.tsv")).unwrap().lines().skip(1) {
+    for row in fs::read_to_string(root().join("fixtures/cases/cases.tsv")).unwrap().lines().skip(1)
+    {
         let [file, dialect, verdict, line, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
@@ -81,7 +85,11 @@ fn each_fixture_has_its_verdict_and_its_snapshot() {
             Checker::new(parser(dialect)).check([&source]).diagnostics().collect();
         let problems: Vec<&Diagnostic> =
             diagnostics.iter().filter(|found| found.severity() > Severity::Note).collect();
-        assert_eq!(problems.iter().map(|found| found.severity()).max(), worst, "{name}: {problems:#?}");
+        assert_eq!(
+            problems.iter().map(|found| found.severity()).max(),
+            worst,
+            "{name}: {problems:#?}"
+        );
         if let Some(line) = line {
             assert_eq!(
                 problems.iter().map(|found| found.position().line).collect::<Vec<_>>(),
@@ -99,7 +107,10 @@ fn each_fixture_has_its_verdict_and_its_snapshot() {
 fn a_guessed_dialect_adds_no_error() {
     for fixture in all().iter().filter(|fixture| fixture.worst < Some(Severity::Error)) {
         assert!(
-            !Checker::default().check([&fixture.source]).diagnostics().any(|found| found.is_error()),
+            !Checker::default()
+                .check([&fixture.source])
+                .diagnostics()
+                .any(|found| found.is_error()),
             "{}",
             fixture.name
         );
@@ -109,15 +120,18 @@ fn a_guessed_dialect_adds_no_error() {
 #[test]
 fn declarations_only_mode_finds_the_same_declarations() {
     for fixture in all().iter().filter(|fixture| fixture.worst < Some(Severity::Error)) {
-        let [full, quick] =
-            [false, true].map(|skips| parser(fixture.dialect).declarations_only(skips).file(&fixture.source));
+        let [full, quick] = [false, true]
+            .map(|skips| parser(fixture.dialect).declarations_only(skips).file(&fixture.source));
         let spans = |file: &unrealscript::ast::File| {
             file.declarations.iter().map(|member| member.span()).collect::<Vec<_>>()
         };
         assert_eq!(spans(full.tree()), spans(quick.tree()), "{}", fixture.name);
         assert!(!quick.has_errors(), "{}", fixture.name);
         assert!(
-            !quick.tree().descendants().any(|node| matches!(node, Node::Assignment(_) | Node::Property(_)))
+            !quick
+                .tree()
+                .descendants()
+                .any(|node| matches!(node, Node::Assignment(_) | Node::Property(_)))
         );
     }
 }
@@ -133,5 +147,8 @@ fn no_snapshot_is_stale() {
     let present = files_in("snapshots")
         .into_iter()
         .map(|path| path.file_name().unwrap().to_string_lossy().into_owned());
-    assert_eq!(present.filter(|name| !expected.contains(name)).collect::<Vec<_>>(), Vec::<String>::new());
+    assert_eq!(
+        present.filter(|name| !expected.contains(name)).collect::<Vec<_>>(),
+        Vec::<String>::new()
+    );
 }

@@ -29,9 +29,14 @@ fn a_condition_that_is_a_wide_character() {
 
 #[test]
 fn a_semicolon_that_a_comment_or_directive_would_swallow_is_no_fix() {
-    for text in ["class A;\nfunction F(int A ? /* B\n", "class A;\nfunction F(? #exec A\nstate S {}"] {
+    for text in
+        ["class A;\nfunction F(int A ? /* B\n", "class A;\nfunction F(? #exec A\nstate S {}"]
+    {
         let parsed = unrealscript::Parser::new().file(text);
-        assert_eq!(parsed.diagnostics().iter().map(|found| found.fix()).collect::<Vec<_>>(), [None]);
+        assert_eq!(
+            parsed.diagnostics().iter().map(|found| found.fix()).collect::<Vec<_>>(),
+            [None]
+        );
         in_every_mode(exercise::scripts, text);
     }
 }
@@ -49,7 +54,10 @@ fn a_keyword_that_an_expansion_lacks_is_not_put_before_the_call() {
 fn fixes_land_in_their_place_in_text_that_still_has_its_byte_order_mark() {
     let text = "\u{FEFF}class A\nvar int B;";
     let parsed = unrealscript::Parser::new().file(text);
-    assert_eq!(unrealscript::apply_fixes(text, parsed.diagnostics()).0, "\u{FEFF}class A;\nvar int B;");
+    assert_eq!(
+        unrealscript::apply_fixes(text, parsed.diagnostics()).0,
+        "\u{FEFF}class A;\nvar int B;"
+    );
     exercise::macros("\u{FEFF}c u(MD)\n".as_bytes());
 }
 

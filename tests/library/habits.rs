@@ -15,7 +15,10 @@ fn assert_error(text: &str, culprit: &str, message: &str) {
         .map(|error| (parsed.source().slice(error.span()), error.message()))
         .collect();
     assert_eq!(found, [(culprit, message)], "{text}");
-    assert!(parsed.has_errors() && matches!(parsed.tree().last(), Some(Declaration::Const(_))), "{text}");
+    assert!(
+        parsed.has_errors() && matches!(parsed.tree().last(), Some(Declaration::Const(_))),
+        "{text}"
+    );
     invariants::check_tree(parsed.tree(), parsed.source()).unwrap();
 }
 
@@ -64,11 +67,19 @@ fn habits_in_declarations() {
         ("class Lamp : Actor;", ":", "a parent's name follows `extends`"),
         ("class Lamp inherits Actor;", "inherits", "a parent's name follows `extends`"),
         ("class extends Actor;", "extends", "expected the class's name, found `extends`"),
-        ("class Lamp extends Actor {\n function F() {}\n}", "{", "a class has no braces around its members"),
+        (
+            "class Lamp extends Actor {\n function F() {}\n}",
+            "{",
+            "a class has no braces around its members",
+        ),
         ("class Lamp hidecategories(Light,);", ")", "expected an expression, found `)`"),
         ("enum E\n{\n A;\n B;\n};", ";", "an enum's values are separated by `,`, not `;`"),
         ("enum E { A, B } Mode;", "Mode", "a member variable is declared with `var`"),
-        ("struct S { var int A; } Rows[2], Top;", "Rows", "a member variable is declared with `var`"),
+        (
+            "struct S { var int A; } Rows[2], Top;",
+            "Rows",
+            "a member variable is declared with `var`",
+        ),
         ("var(\"My Lamp\") int A;", "\"My Lamp\"", "expected a category, found `\"My Lamp\"`"),
         ("var array Levels;", "Levels", ANGLES),
         ("var array(int) Levels;", "(", ANGLES),
@@ -79,7 +90,11 @@ fn habits_in_declarations() {
         ("var int Levels[1.5];", "1.5", WHOLE),
         ("var int Levels[\"4\"];", "\"4\"", WHOLE),
         ("function F();\n{\n A = 1;\n}", ";", "a function with a body has no `;` after its header"),
-        ("state Idle\n{\n Sleep(1);\n goto 'A';\n}", "Sleep", "a state's code must start with a label"),
+        (
+            "state Idle\n{\n Sleep(1);\n goto 'A';\n}",
+            "Sleep",
+            "a state's code must start with a label",
+        ),
     ];
     for (text, culprit, message) in cases {
         assert_error(text, culprit, message);
@@ -110,8 +125,14 @@ fn habits_and_misspellings_are_mended() {
     let cases = [
         ("function F() { int A; }", "function F() { local int A; }"),
         ("function F(int A[9]) { A(I + 1) = 2; }", "function F(int A[9]) { A[I + 1] = 2; }"),
-        ("function F() { if (A) B(); elseif (C) D(); }", "function F() { if (A) B(); else if (C) D(); }"),
-        ("function F() { do { G(); } while (A && B); }", "function F() { do { G(); } until (!(A && B)); }"),
+        (
+            "function F() { if (A) B(); elseif (C) D(); }",
+            "function F() { if (A) B(); else if (C) D(); }",
+        ),
+        (
+            "function F() { do { G(); } while (A && B); }",
+            "function F() { do { G(); } until (!(A && B)); }",
+        ),
         ("function F() { whlie (A) { retrun B; } }", "function F() { while (A) { return B; } }"),
         ("function F() { G(‘A’); }", "function F() { G('A'); }"),
         ("simulated evnet F();", "simulated event F();"),

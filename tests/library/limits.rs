@@ -12,7 +12,9 @@ fn survive(parser: Parser, body: String) -> Vec<&'static str> {
     let work = move || {
         let parsed = parser.file(format!("{HEADER}{body}"));
         let copy = parsed.tree().clone();
-        assert!(copy == *parsed.tree() && !copy.outline().is_empty() && !format!("{copy:?}").is_empty());
+        assert!(
+            copy == *parsed.tree() && !copy.outline().is_empty() && !format!("{copy:?}").is_empty()
+        );
         #[cfg(feature = "serde")]
         serde_json::to_string(&copy).unwrap();
         let diagnostics: Vec<Diagnostic> =
@@ -60,7 +62,8 @@ fn nesting_up_to_the_limit_is_read() {
 fn deeper_nesting_is_one_error() {
     for text in nestings(MANY / 10) {
         let codes = survive(Parser::new(), text.clone());
-        let errors = codes.iter().filter(|code| !code.contains("default")).take(1).collect::<Vec<_>>();
+        let errors =
+            codes.iter().filter(|code| !code.contains("default")).take(1).collect::<Vec<_>>();
         assert_eq!(errors, [&"limit-exceeded"], "{}", &text[..40]);
     }
     assert_eq!(
@@ -73,8 +76,9 @@ fn deeper_nesting_is_one_error() {
 #[test]
 fn a_chain_may_be_as_long_as_the_limit_at_any_depth() {
     for link in [" + 1", ".B", "[0]", "++"] {
-        let chain =
-            |length: usize| format!("{}A = B{};", "if (A) ".repeat(limits::NESTING - 2), link.repeat(length));
+        let chain = |length: usize| {
+            format!("{}A = B{};", "if (A) ".repeat(limits::NESTING - 2), link.repeat(length))
+        };
         assert_eq!(survive(Parser::new(), code(chain(limits::CHAIN))), NONE, "{link}");
         assert_eq!(survive(Parser::new(), code(chain(MANY))), ["limit-exceeded"], "{link}");
     }
@@ -156,7 +160,8 @@ fn a_huge_file_or_index_is_one_error() {
 #[test]
 fn a_long_word_or_type_is_one_error() {
     let word = |length: usize| survive(Parser::new(), format!("var int {};", "A".repeat(length)));
-    let path = |parts: usize| survive(Parser::new(), format!("var {} B;", vec!["A"; parts].join(".")));
+    let path =
+        |parts: usize| survive(Parser::new(), format!("var {} B;", vec!["A"; parts].join(".")));
     assert_eq!([word(limits::WORD), path(limits::NESTING)], [NONE; 2]);
     assert_eq!([word(limits::WORD + 1), path(limits::NESTING + 1)], [["limit-exceeded"]; 2]);
 }
@@ -169,7 +174,10 @@ fn a_large_type_is_kept_once() {
     let uses: String = (0..count).map(|n| format!("V{n}[1] = 0;")).collect();
     let declared = format!("{ty} {};", names.join(","));
     assert_eq!(
-        survive(Parser::new(), format!("var {declared}{}", code(format!("local {declared}{uses}")))),
+        survive(
+            Parser::new(),
+            format!("var {declared}{}", code(format!("local {declared}{uses}")))
+        ),
         NONE
     );
 }
@@ -177,11 +185,15 @@ fn a_large_type_is_kept_once() {
 #[test]
 fn contents_that_take_too_many_steps_are_unknown() {
     let length = |lines: String| {
-        let text = format!("{HEADER}struct S {{ var array<int> M; }}; var array<S> L;{}", defaults(&lines));
+        let text = format!(
+            "{HEADER}struct S {{ var array<int> M; }}; var array<S> L;{}",
+            defaults(&lines)
+        );
         let project = Checker::default().check([text]);
         project.model().class("Lamp").unwrap().var("L").unwrap().contents().map(|array| array.len())
     };
-    let padded = |rows: usize| (0..rows).map(|row| format!("L({row})=(M[65535]=1)\n")).collect::<String>();
+    let padded =
+        |rows: usize| (0..rows).map(|row| format!("L({row})=(M[65535]=1)\n")).collect::<String>();
     assert_eq!([length(padded(2)), length(padded(MANY / 10))], [Some(2), None]);
     assert_eq!(length("L(65535)=()\nL.Replace((), (M[65535]=1))".to_owned()), None);
     assert_eq!(length("L(65535)=()\n".to_owned() + &"L.Remove((M=(1)))\n".repeat(MANY / 10)), None);

@@ -8,7 +8,13 @@ const MEMBERS: &str = "enum EMode { MODE_Off, MODE_On }; const Two = 2; struct R
 var EMode Mode; var int Count, Pair[Two]; var array<int> List; var array<Row> Rows; var Row One;\n";
 
 /// Each of `hits` gets the code once, and none of `misses` gets any.
-fn assert_rule(dialect: Dialect, code: &str, wrap: fn(&str) -> String, hits: &[&str], misses: &[&str]) {
+fn assert_rule(
+    dialect: Dialect,
+    code: &str,
+    wrap: fn(&str) -> String,
+    hits: &[&str],
+    misses: &[&str],
+) {
     for hit in hits {
         assert_eq!(codes(dialect, &wrap(hit)), [code], "{hit}");
     }
@@ -55,7 +61,13 @@ fn numbers_that_mean_something_else() {
         &["2147483648", "0x100000000", "1.0e39"],
         &["2147483647", "-2147483648", "0xFFFFFFFF"],
     );
-    assert_rule(Ue2, "signed-exponent", in_class, &["const Tiny = 1.5e-2;"], &[&defaults("X=1.5e-2\nY=1e3")]);
+    assert_rule(
+        Ue2,
+        "signed-exponent",
+        in_class,
+        &["const Tiny = 1.5e-2;"],
+        &[&defaults("X=1.5e-2\nY=1e3")],
+    );
 }
 
 #[test]
@@ -69,8 +81,12 @@ fn strings_names_and_components() {
         &["N = 'a.b';"],
         &["N = 'a b-c';", "N = Sound'a.b';"],
     );
-    let hits =
-        ["V = vect(N, 0, 0);", "V = rot(0, -Count, 0);", "V = vect(F(1), 0, 0);", "V = vect(Unseen, 0, 0);"];
+    let hits = [
+        "V = vect(N, 0, 0);",
+        "V = rot(0, -Count, 0);",
+        "V = vect(F(1), 0, 0);",
+        "V = vect(Unseen, 0, 0);",
+    ];
     assert_rule(
         Ue3,
         "non-literal-component",
@@ -138,8 +154,11 @@ fn enums_before_ue3() {
 
 #[test]
 fn enum_values_in_use() {
-    let misses =
-        ["G(GetEnum(enum'EMode', 1));", "G(GetEnum(enum'EMode', N));", "G(GetEnum(enum'EUnseen', 9));"];
+    let misses = [
+        "G(GetEnum(enum'EMode', 1));",
+        "G(GetEnum(enum'EMode', N));",
+        "G(GetEnum(enum'EUnseen', 9));",
+    ];
     assert_rule(
         Ue2,
         "get-enum-out-of-range",
@@ -176,7 +195,10 @@ fn enum_values_in_use() {
         &["Mode=mode_on", "Mode=1", "Mode=Two", "Unseen=MODE_Dim"],
     );
     assert_eq!(
-        codes(Ue3, "class Lamp extends Unseen; enum E { M_Off }; var E Mode; function F() { Mode = M_Of; }"),
+        codes(
+            Ue3,
+            "class Lamp extends Unseen; enum E { M_Off }; var E Mode; function F() { Mode = M_Of; }"
+        ),
         NONE
     );
 }
@@ -193,7 +215,11 @@ fn rules_that_are_off_until_asked_for() {
         (Ue1, in_class("enum noexport EKey { K_A };"), "enum-modifier"),
     ];
     for (dialect, text, code) in cases {
-        assert_eq!((codes(dialect, &text), strict_codes(dialect, &text)), (vec![], vec![code]), "{text}");
+        assert_eq!(
+            (codes(dialect, &text), strict_codes(dialect, &text)),
+            (vec![], vec![code]),
+            "{text}"
+        );
     }
     assert_eq!(strict_codes(Ue2, &in_code("G(string(Count)); List[N] = Pair[N];")), NONE);
     let family = [
@@ -240,7 +266,13 @@ fn dynamic_arrays_in_code() {
         &hits,
         &["List.Insert(0, 1);", "Unseen.Remove(0);", "Rows[0].Remove(0);"],
     );
-    assert_rule(Ue2, "dynamic-bool-array", in_code, &["local array<bool> L;"], &["local array<byte> L;"]);
+    assert_rule(
+        Ue2,
+        "dynamic-bool-array",
+        in_code,
+        &["local array<bool> L;"],
+        &["local array<byte> L;"],
+    );
     assert_eq!(codes(Ue3, "var array<bool> L;"), NONE);
 }
 
@@ -309,7 +341,10 @@ fn a_class_limit_that_is_a_variable() {
         "class-limit-is-variable",
         in_class,
         &[text],
-        &["var Actor Kind; var array<class<Kind> > K;", "var class<Pawn> Pawn; var array<class<Pawn> > K;"],
+        &[
+            "var Actor Kind; var array<class<Kind> > K;",
+            "var class<Pawn> Pawn; var array<class<Pawn> > K;",
+        ],
     );
     assert_eq!(codes_of(&project(parser(Ue2), &[text, "class Kind;"])), NONE);
 }
@@ -333,9 +368,13 @@ fn keys_set_twice() {
 
 #[test]
 fn declarations_that_contain_themselves() {
-    assert_eq!(codes(Ue3, "struct A { var B Bs[2]; }; struct B { var A Inner; };"), ["recursive-struct"; 2]);
+    assert_eq!(
+        codes(Ue3, "struct A { var B Bs[2]; }; struct B { var A Inner; };"),
+        ["recursive-struct"; 2]
+    );
     assert_eq!(codes(Ue3, "struct A { var array<B> Bs; }; struct B { var A Inner; };"), NONE);
-    let ring = project(parser(Ue3), &["class A extends B;", "class B extends A;", "class C extends A;"]);
+    let ring =
+        project(parser(Ue3), &["class A extends B;", "class B extends A;", "class C extends A;"]);
     assert_eq!(codes_of(&ring), ["cyclic-inheritance"; 2]);
 }
 

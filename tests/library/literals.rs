@@ -53,7 +53,10 @@ fn an_x_makes_the_c_library_read_the_number() {
 #[test]
 fn what_does_not_fit_a_number_is_ignored() {
     assert_eq!([value("12ab"), value("1e3"), value("3f")], [Int(12), Int(1), Int(3)]);
-    assert_eq!([value("1.a"), value("0.0.7"), value("0.25.f")], [Float(1.0), Float(0.0), Float(0.25)]);
+    assert_eq!(
+        [value("1.a"), value("0.0.7"), value("0.25.f")],
+        [Float(1.0), Float(0.0), Float(0.25)]
+    );
     assert_eq!(value("4294967297"), Int(1));
 }
 
@@ -96,7 +99,8 @@ fn a_bare_word_is_an_enum_value_or_a_function() {
 
 #[test]
 fn a_backslash_n_is_a_newline_only_in_ue3() {
-    let string = |dialect: Dialect, text: &str| parser(dialect).literal(text).require().unwrap().value;
+    let string =
+        |dialect: Dialect, text: &str| parser(dialect).literal(text).require().unwrap().value;
     for (dialect, expected) in [(Ue1, "anb"), (Ue2, "anb"), (Ue3, "a\nb")] {
         assert_eq!(string(dialect, r#""a\nb""#), LiteralValue::String(expected.into()));
         assert_eq!(string(dialect, r#""\"\\n\%é""#), LiteralValue::String("\"\\n%é".into()));
@@ -113,7 +117,10 @@ fn a_detected_dialect_gives_strings_their_value() {
         &["class A expands Object;", "class B extends A; const Text = \"a\\nb\";"],
     );
     let constant = project.model().class("B").unwrap().consts().next().unwrap();
-    assert_eq!((project.dialect(), constant.value()), (Ue1, Some(LiteralValue::String("anb".into()))));
+    assert_eq!(
+        (project.dialect(), constant.value()),
+        (Ue1, Some(LiteralValue::String("anb".into())))
+    );
 }
 
 #[test]
@@ -148,7 +155,10 @@ fn vectors_rotators_and_ranges_take_number_literals() {
     assert_eq!(value("vect (4, -2.5, +0.5f)"), Vector([4.0, -2.5, 0.5]));
     assert_eq!(value("ROT(0,-512,1.9)"), Rotator([0, -512, 1]));
     assert_eq!(value("rng(1,2)"), Range([1.0, 2.0]));
-    assert_eq!([error("vect(1,2)"), error("rng(1,2,3)"), error("rot()")], ["wrong-component-count"; 3]);
+    assert_eq!(
+        [error("vect(1,2)"), error("rng(1,2,3)"), error("rot()")],
+        ["wrong-component-count"; 3]
+    );
     assert_eq!(
         [error("vect(X,2,3)"), error("rot(F(),2,3)"), error("vect(1+1,2,3)")],
         ["non-literal-component"; 3]

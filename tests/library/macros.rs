@@ -29,7 +29,10 @@ fn macros_expand_as_text() {
         ("`define F G\n`F(1);", "G 1"),
         ("`define Ready IsReady()\nX = `Ready();", "X IsReady"),
         ("`define N(a, b, c) `#\nX = `N(p, q);", "X 2"),
-        ("`define Say(m, t) `log(`m, `if(`t), `t`endif)\n`Say(A, 'T'); `Say(B);", "log A 'T' log B"),
+        (
+            "`define Say(m, t) `log(`m, `if(`t), `t`endif)\n`Say(A, 'T'); `Say(B);",
+            "log A 'T' log B",
+        ),
         ("// `define A 1\nX = `A;", "X `A"),
         ("`define A 1\n`undefine(A)\nX = `A;", "X `A"),
         ("`log(M, // why\n C, 'T'); `warn(M); `logd(M); `assert(C);", "C log M 'T' warn M C"),
@@ -74,7 +77,11 @@ fn an_error_in_an_expansion_points_at_the_call_and_the_definition() {
 fn a_fix_never_edits_an_expansion() {
     let parsed = parser(Ue3).declarations("`define Kinds array<class<A>>\nvar `Kinds B;");
     assert_eq!(
-        parsed.diagnostics().iter().map(|found| (found.code().as_str(), found.fix())).collect::<Vec<_>>(),
+        parsed
+            .diagnostics()
+            .iter()
+            .map(|found| (found.code().as_str(), found.fix()))
+            .collect::<Vec<_>>(),
         [("joined-angle-brackets", None)]
     );
 }
@@ -117,11 +124,18 @@ fn includes_are_found_in_any_case_but_only_inside_the_tree() {
     ];
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink(root.path().join("Secret.uci"), root.path().join("Src/Link.uci")).unwrap();
+        std::os::unix::fs::symlink(
+            root.path().join("Secret.uci"),
+            root.path().join("Src/Link.uci"),
+        )
+        .unwrap();
         outside.push("Link.uci".to_owned());
     }
     for path in outside {
-        assert_eq!(words(&parser, script(&format!("`include({path})"))), format!("`include({path})"));
+        assert_eq!(
+            words(&parser, script(&format!("`include({path})"))),
+            format!("`include({path})")
+        );
     }
     let wider = parser.includes(IncludeFolders::new().folder(root.path()));
     assert_eq!(words(&wider, script("`include(Secret.uci)")), "Leaked");
@@ -129,6 +143,7 @@ fn includes_are_found_in_any_case_but_only_inside_the_tree() {
 
 #[test]
 fn an_include_needs_no_class_header() {
-    let has_errors = |path: &str| parser(Ue3).file(Source::new(path, "`define A 1\nvar int B;")).has_errors();
+    let has_errors =
+        |path: &str| parser(Ue3).file(Source::new(path, "`define A 1\nvar int B;")).has_errors();
     assert_eq!([has_errors("Defs.UCI"), has_errors("Defs.uc")], [false, true]);
 }

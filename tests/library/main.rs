@@ -33,8 +33,9 @@ fn parser(dialect: Dialect) -> Parser {
 
 /// Each text is a script in the package `Mod`, and gets a header if it has none.
 fn project(parser: Parser, texts: &[&str]) -> Project {
-    let whole =
-        |text: &str| if text.starts_with("class") { text.to_owned() } else { format!("{HEADER}{text}") };
+    let whole = |text: &str| {
+        if text.starts_with("class") { text.to_owned() } else { format!("{HEADER}{text}") }
+    };
     let sources = texts
         .iter()
         .enumerate()

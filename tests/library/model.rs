@@ -34,7 +34,11 @@ fn sizes_resolve_through_parents_outers_and_qualified_names() {
             "class Lamp extends Base within Shell; const Alias = Three; const Ring = Ring; var int A[{size}];"
         );
         let project = project(parser(Ue3), &[given[0], given[1], &own]);
-        assert_eq!(project.model().class("Lamp").unwrap().var("A").unwrap().size(), expected, "{size}");
+        assert_eq!(
+            project.model().class("Lamp").unwrap().var("A").unwrap().size(),
+            expected,
+            "{size}"
+        );
         assert_eq!(codes_of(&project), NONE, "{size}");
     }
 }
@@ -43,8 +47,13 @@ fn sizes_resolve_through_parents_outers_and_qualified_names() {
 fn constants_have_their_resolved_values() {
     let text = "enum E { G_A, G_B }; var int Lanes[5]; const A = G_MAX; const B = ArrayCount(Lanes); const C = {(1 | 4) & ~1}; const D = Unseen;";
     let project = project(parser(Ue3), &[text]);
-    let values: Vec<_> =
-        project.model().class("Lamp").unwrap().consts().map(|constant| constant.value().unwrap()).collect();
+    let values: Vec<_> = project
+        .model()
+        .class("Lamp")
+        .unwrap()
+        .consts()
+        .map(|constant| constant.value().unwrap())
+        .collect();
     assert_eq!(values, [Int(2), Int(5), Int(4), Identifier("Unseen".into())]);
 }
 
@@ -58,7 +67,10 @@ fn the_nearest_member_hides_the_others() {
     ];
     let project = project(parser(Ue3), &texts);
     let class = |name| project.model().class(name).unwrap();
-    assert_eq!([class("C"), class("D")].map(|class| class.var("V").unwrap().size()), [Some(2), Some(1)]);
+    assert_eq!(
+        [class("C"), class("D")].map(|class| class.var("V").unwrap().size()),
+        [Some(2), Some(1)]
+    );
     assert_eq!([class("C"), class("D")].map(|class| class.var("E").is_some()), [false, true]);
 }
 
@@ -66,8 +78,14 @@ fn the_nearest_member_hides_the_others() {
 fn a_class_may_extend_its_namesake_in_another_package() {
     let check = |parent: &str| {
         Checker::new(parser(Ue2)).check([
-            Source::new("Engine/Classes/Console.uc", "class Console extends Object; const Rows = 4;"),
-            Source::new("Mod/Console.uc", format!("class Console extends {parent}; var int Lines[Rows];")),
+            Source::new(
+                "Engine/Classes/Console.uc",
+                "class Console extends Object; const Rows = 4;",
+            ),
+            Source::new(
+                "Mod/Console.uc",
+                format!("class Console extends {parent}; var int Lines[Rows];"),
+            ),
         ])
     };
     let project = check("Engine.Console");
@@ -88,16 +106,23 @@ fn an_update_replaces_one_script() {
         Source::new("A.uc", "class A; const N = 1;"),
         Source::new("B.uc", "class B extends A; var int V[N];"),
     ]);
-    let size = |project: &unrealscript::Project| project.model().class("B").unwrap().var("V").unwrap().size();
+    let size = |project: &unrealscript::Project| {
+        project.model().class("B").unwrap().var("V").unwrap().size()
+    };
     project.update(checker.script(Source::new("A.uc", "class A extends Z; var int X;")));
     assert_eq!(size(&project), None);
-    project.update(checker.reference(Source::new("Z.uc", "class Z; const N = 7; var bool bBad[2];")));
-    assert_eq!((size(&project), project.sources().count(), codes_of(&project)), (Some(7), 2, vec![]));
+    project
+        .update(checker.reference(Source::new("Z.uc", "class Z; const N = 7; var bool bBad[2];")));
+    assert_eq!(
+        (size(&project), project.sources().count(), codes_of(&project)),
+        (Some(7), 2, vec![])
+    );
 }
 
 #[test]
 fn the_dialect_is_voted_on() {
-    let (ue1, ue2) = ("class A expands Object;", "class A extends B placeable;\n#exec OBJ LOAD FILE=A\n");
+    let (ue1, ue2) =
+        ("class A expands Object;", "class A extends B placeable;\n#exec OBJ LOAD FILE=A\n");
     let ue3 = "class A extends B; var int X<UIMin=0>;";
     let cases: [(&[&str], _, _); 5] = [
         (&[ue1], Ue1, DialectOrigin::Detected),

@@ -72,7 +72,8 @@ fn holds_invariants(text: &str) {
         let parsed = parser(Ue3).declarations_only(skips_bodies).file(text);
         invariants::check_tree(parsed.tree(), parsed.source())
             .unwrap_or_else(|fault| panic!("{fault} in {text:?}"));
-        invariants::check_diagnostics(&parsed.diagnostics()[..parsed.diagnostics().len().min(2)]).unwrap();
+        invariants::check_diagnostics(&parsed.diagnostics()[..parsed.diagnostics().len().min(2)])
+            .unwrap();
     }
 }
 

@@ -69,12 +69,14 @@ function Last();
 #[test]
 fn deleting_any_closer_or_brace_gives_one_error_at_the_slip() {
     let in_string = SCRIPT.find("lit,").unwrap() + 3;
-    for (at, slip) in
-        SCRIPT.match_indices([';', ',', '"', '\'', ')', ']', '}', '{']).filter(|&(at, _)| at != in_string)
+    for (at, slip) in SCRIPT
+        .match_indices([';', ',', '"', '\'', ')', ']', '}', '{'])
+        .filter(|&(at, _)| at != in_string)
     {
         let parsed = parser(Ue3).file([&SCRIPT[..at], &SCRIPT[at + 1..]].concat());
         let line = parsed.source().position(at as u32).line;
-        let lines: Vec<u32> = parsed.diagnostics().iter().map(|found| found.position().line).collect();
+        let lines: Vec<u32> =
+            parsed.diagnostics().iter().map(|found| found.position().line).collect();
         assert!(
             matches!(lines[..], [only] if only.abs_diff(line) <= 1),
             "{slip} on line {line}: {:#?}",
@@ -92,7 +94,8 @@ fn deleting_any_closer_or_brace_gives_one_error_at_the_slip() {
 
 #[test]
 fn a_missing_brace_labels_the_block_that_lost_it() {
-    let text = SCRIPT.replacen("            Level = 0;\n        }\n", "            Level = 0;\n", 1);
+    let text =
+        SCRIPT.replacen("            Level = 0;\n        }\n", "            Level = 0;\n", 1);
     let parsed = parser(Ue3).file(text);
     let [error] = parsed.diagnostics() else { panic!("{parsed:?}") };
     assert_eq!(
@@ -112,12 +115,23 @@ fn a_declaration_inside_sound_braces_is_misplaced_and_no_brace_is_missing() {
         ("function F()", "function G() {}", "a function cannot be declared in a function"),
         ("struct S", "function G() {}", "a function cannot be declared in a struct"),
         ("state S", "state T {}", "a state cannot be declared in a state"),
-        ("state S", "Begin: Sleep(1);\n    function G() {}", "a state's functions must come before its code"),
-        ("struct S", "defaultproperties { A=1 }", "a struct's defaults stand in `structdefaultproperties`"),
+        (
+            "state S",
+            "Begin: Sleep(1);\n    function G() {}",
+            "a state's functions must come before its code",
+        ),
+        (
+            "struct S",
+            "defaultproperties { A=1 }",
+            "a struct's defaults stand in `structdefaultproperties`",
+        ),
     ];
     for (header, inner, message) in cases {
         let parsed = parser(Ue3).declarations(format!("{header}\n{{\n    {inner}\n}};"));
-        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::message).collect::<Vec<_>>(), [message]);
+        assert_eq!(
+            parsed.diagnostics().iter().map(Diagnostic::message).collect::<Vec<_>>(),
+            [message]
+        );
     }
     // The function takes the state's `}`, so only the layout shows the slip.
     let unclosed = "state S\n{\n    function F()\n    {\n        A();\n    function G() {}\n}";
@@ -211,7 +225,11 @@ fn an_edit_that_is_not_certain_is_no_fix() {
         "local array[int] X;",
     ] {
         let parsed = parser(Ue3).statements(text);
-        assert_eq!(parsed.diagnostics().iter().map(Diagnostic::fix).collect::<Vec<_>>(), [None], "{text}");
+        assert_eq!(
+            parsed.diagnostics().iter().map(Diagnostic::fix).collect::<Vec<_>>(),
+            [None],
+            "{text}"
+        );
     }
 }
 
@@ -219,11 +237,17 @@ fn an_edit_that_is_not_certain_is_no_fix() {
 fn an_unclosed_body_is_one_error_in_declarations_only_mode() {
     let text = SCRIPT.replacen("    return I;\n}", "    return I;\n", 1);
     let parsed = parser(Ue3).declarations_only(true).file(text);
-    assert_eq!(parsed.diagnostics().iter().map(|found| found.position().line).collect::<Vec<_>>(), [45]);
+    assert_eq!(
+        parsed.diagnostics().iter().map(|found| found.position().line).collect::<Vec<_>>(),
+        [45]
+    );
     assert_eq!(parsed.tree().declarations.len(), 8);
 }
 
 #[test]
 fn a_given_type_is_no_modifier() {
-    assert_eq!([codes(Ue3, "var Lamp A B;"), codes(Ue3, "var vector A B;")], [["missing-comma"]; 2]);
+    assert_eq!(
+        [codes(Ue3, "var Lamp A B;"), codes(Ue3, "var vector A B;")],
+        [["missing-comma"]; 2]
+    );
 }

@@ -5,7 +5,9 @@
 
 use unrealscript::ast::Tree;
 use unrealscript::model::Struct;
-use unrealscript::{Checker, Dialect, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes};
+use unrealscript::{
+    Checker, Dialect, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes,
+};
 
 use super::invariants::{check_diagnostics, check_tree};
 
@@ -20,7 +22,8 @@ Names(0)=\"a\"
 }";
 
 pub fn scripts(bytes: &[u8]) {
-    let (source, parser) = (Source::from_bytes("Mod/Classes/Lamp.uc", bytes.to_vec()), parser_for(bytes));
+    let (source, parser) =
+        (Source::from_bytes("Mod/Classes/Lamp.uc", bytes.to_vec()), parser_for(bytes));
     match bytes.len() % 16 {
         0 => examine(parser.literal(&source)),
         1 => examine(parser.expression(&source)),
@@ -50,20 +53,24 @@ pub fn macros(bytes: &[u8]) {
 
     let text = String::from_utf8_lossy(bytes);
     let (script, include) = text.split_once('§').unwrap_or((&text, ""));
-    let parser = parser_for(bytes).define("FLAG", "1").includes(Always(Source::new("Defs.uci", include)));
+    let parser =
+        parser_for(bytes).define("FLAG", "1").includes(Always(Source::new("Defs.uci", include)));
     examine(parser.file(Source::new("Mod/Classes/Lamp.uc", script)));
     check_fixes_end(&parser, script);
     examine_project(&Checker::new(parser).check([script]));
 }
 
 pub fn config(bytes: &[u8]) {
-    let mut project = Checker::new(parser_for(bytes)).check([Source::new("Mod/Classes/Lamp.uc", CONFIGURED)]);
+    let mut project =
+        Checker::new(parser_for(bytes)).check([Source::new("Mod/Classes/Lamp.uc", CONFIGURED)]);
     project.add_config(Source::from_bytes("Mod.ini", bytes.to_vec()));
     examine_project(&project);
 }
 
 fn parser_for(bytes: &[u8]) -> Parser {
-    Parser::new().dialect(Dialect::ALL.get(bytes.len() % 5).copied()).levels(Levels::new().strict(true))
+    Parser::new()
+        .dialect(Dialect::ALL.get(bytes.len() % 5).copied())
+        .levels(Levels::new().strict(true))
 }
 
 fn examine<T: Tree + serde::Serialize>(parsed: Parsed<T>) {

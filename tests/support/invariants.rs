@@ -8,7 +8,9 @@ use unrealscript::{Diagnostic, Source, Span};
 pub fn check_tree(tree: &impl Tree, source: &Source) -> Result<(), String> {
     // All that one macro call produces shares the call's span.
     let is_shared = |a: Span, b: Span| {
-        a.start <= b.start && a.end <= b.end && source.slice(Span::new(b.start, a.end)).starts_with('`')
+        a.start <= b.start
+            && a.end <= b.end
+            && source.slice(Span::new(b.start, a.end)).starts_with('`')
     };
     for node in tree.descendants() {
         let fault = |what: &str| {
@@ -45,7 +47,8 @@ fn binds_properly(node: Node<'_>) -> bool {
                 && looseness(&binary.right) < binary.operator.precedence.max(1)
         }
         Node::Conditional(choice) => {
-            looseness(&choice.condition).max(looseness(&choice.otherwise)) <= Conditional::PRECEDENCE
+            looseness(&choice.condition).max(looseness(&choice.otherwise))
+                <= Conditional::PRECEDENCE
         }
         Node::Unary(unary) => looseness(&unary.operand) == 0,
         Node::Member(access) => looseness(&access.object) == 0,
@@ -59,10 +62,14 @@ fn binds_properly(node: Node<'_>) -> bool {
 pub fn check_diagnostics(diagnostics: &[Diagnostic]) -> Result<(), String> {
     for diagnostic in diagnostics {
         let own = diagnostic.source();
-        let related = diagnostic.related().iter().map(|label| (label.source().unwrap_or(own), label.span()));
-        let edits = diagnostic.fix().into_iter().flat_map(|fix| fix.edits()).map(|edit| (own, edit.span()));
+        let related =
+            diagnostic.related().iter().map(|label| (label.source().unwrap_or(own), label.span()));
+        let edits =
+            diagnostic.fix().into_iter().flat_map(|fix| fix.edits()).map(|edit| (own, edit.span()));
         let mut places = related.chain(edits).chain([(own, diagnostic.span())]);
-        if let Some((_, span)) = places.find(|(source, span)| source.text().get(span.range()).is_none()) {
+        if let Some((_, span)) =
+            places.find(|(source, span)| source.text().get(span.range()).is_none())
+        {
             return Err(format!("{}: {span:?} is no range of the text", diagnostic.code()));
         }
         let report = render(diagnostic);
@@ -76,8 +83,8 @@ pub fn check_diagnostics(diagnostics: &[Diagnostic]) -> Result<(), String> {
 }
 
 pub fn render(diagnostic: &dyn miette::Diagnostic) -> String {
-    let handler =
-        GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor()).with_wrap_lines(false);
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())
+        .with_wrap_lines(false);
     let mut text = String::new();
     handler.render_report(&mut text, diagnostic).expect("a report can be written to a string");
     text

@@ -26,14 +26,16 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let output = Output::new(arguments.shared.color);
     let jobs = arguments.shared.jobs.map_or(0, usize::from);
-    let outcome = match rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_SIZE).build() {
-        Ok(pool) => pool.install(|| run(&arguments, &output)),
-        Err(error) => Err(Failure::new(format!("cannot start threads: {error}"))),
-    };
-    let outcome = outcome.and_then(|outcome| output.finish().map(|()| outcome)).unwrap_or_else(|failure| {
-        output.failure(&failure);
-        Outcome::Unusable
-    });
+    let outcome =
+        match rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_SIZE).build() {
+            Ok(pool) => pool.install(|| run(&arguments, &output)),
+            Err(error) => Err(Failure::new(format!("cannot start threads: {error}"))),
+        };
+    let outcome =
+        outcome.and_then(|outcome| output.finish().map(|()| outcome)).unwrap_or_else(|failure| {
+            output.failure(&failure);
+            Outcome::Unusable
+        });
     ExitCode::from(outcome as u8)
 }
 

@@ -14,7 +14,9 @@ use crate::diagnostic::{Code, Finding};
 use crate::lex::words::{Keyword, Role};
 use crate::parse::Sign;
 use crate::parse::kit::lookahead::{self, misspelling_of};
-use crate::parse::kit::{Expected, Res, Since, Tokens, any_word, fail, leading, name, spanned, when};
+use crate::parse::kit::{
+    Expected, Res, Since, Tokens, any_word, fail, leading, name, spanned, when,
+};
 
 /// `class Lid extends Part within Crate config(Game);` or `interface Openable;`
 pub(super) fn header<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ClassHeader> {
@@ -34,7 +36,11 @@ pub(super) fn header<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, Cla
 /// In `class extends Box;` the name is missing.
 fn class_name(input: Tokens<'_>) -> Res<'_, Ident> {
     const WHAT: &str = "the class's name";
-    if input.keyword() == Keyword::Extends { fail(input, Expected::Part(WHAT)) } else { name(WHAT)(input) }
+    if input.keyword() == Keyword::Extends {
+        fail(input, Expected::Part(WHAT))
+    } else {
+        name(WHAT)(input)
+    }
 }
 
 /// `extends Pack.Box`, `expands Box`, or nothing.
@@ -43,11 +49,12 @@ pub(super) fn extends(input: Tokens<'_>) -> Res<'_, Option<Path>> {
         Keyword::Extends => Keyword::Extends,
         Keyword::Expands => {
             input.cx.note(Sign::Ue1);
-            let finding = Finding::new(Code::RemovedSyntax, input.span(), "`expands` belongs to UE1")
-                .label("later compilers may refuse it");
-            input
-                .cx
-                .report(finding.help("write `extends`").fix("Write `extends`", [(input.span(), "extends")]));
+            let finding =
+                Finding::new(Code::RemovedSyntax, input.span(), "`expands` belongs to UE1")
+                    .label("later compilers may refuse it");
+            input.cx.report(
+                finding.help("write `extends`").fix("Write `extends`", [(input.span(), "extends")]),
+            );
             Keyword::Expands
         }
         _ if input.is_before_word() && misspelling_of(input, &[Keyword::Extends]).is_some() => {
@@ -61,9 +68,12 @@ pub(super) fn extends(input: Tokens<'_>) -> Res<'_, Option<Path>> {
 
 /// Every word up to the `;`, unless it starts the next declaration.
 fn class_modifiers(mut input: Tokens<'_>) -> Res<'_, Vec<Modifier>> {
-    let takes_class = |word: Tokens<'_>| matches!(word.keyword(), Keyword::Within | Keyword::Extends);
+    let takes_class =
+        |word: Tokens<'_>| matches!(word.keyword(), Keyword::Within | Keyword::Extends);
     let is_plain = |word: Tokens<'_>| {
-        !takes_class(word) && !word.keyword().is_builtin_type() && lookahead::declaration(word).is_none()
+        !takes_class(word)
+            && !word.keyword().is_builtin_type()
+            && lookahead::declaration(word).is_none()
     };
     let mut found = Vec::new();
     loop {
@@ -86,9 +96,21 @@ fn related_class(input: Tokens<'_>) -> Res<'_, Modifier> {
 
 fn sign_of(modifier: &Modifier) -> Option<Sign> {
     let is_one_of = |words: &[&str]| words.iter().any(|word| modifier.name.text == *word);
-    if is_one_of(&["placeable", "notplaceable", "hidecategories", "editinlinenew", "collapsecategories"]) {
+    if is_one_of(&[
+        "placeable",
+        "notplaceable",
+        "hidecategories",
+        "editinlinenew",
+        "collapsecategories",
+    ]) {
         Some(Sign::SinceUe2)
-    } else if is_one_of(&["implements", "inherits", "classgroup", "dllbind", "autoexpandcategories"]) {
+    } else if is_one_of(&[
+        "implements",
+        "inherits",
+        "classgroup",
+        "dllbind",
+        "autoexpandcategories",
+    ]) {
         Some(Sign::Ue3)
     } else if is_one_of(&["cacheexempt", "exportstructs", "safereplace"]) {
         Some(Sign::BeforeUe3)

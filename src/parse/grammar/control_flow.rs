@@ -12,7 +12,9 @@ use super::habits::{
 use super::operands::iterator;
 use super::statements::{any_statement, assignment_or_expression, block};
 use super::text::macro_call;
-use crate::ast::{Block, Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While};
+use crate::ast::{
+    Block, Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement, Switch, While,
+};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
@@ -22,7 +24,9 @@ use crate::parse::kit::lookahead::{self, ends_code, misspelling_of};
 use crate::parse::kit::openers::{report_lost_opener, takes_spare_closer};
 use crate::parse::kit::recover::or_invalid;
 use crate::parse::kit::skip::skip_header;
-use crate::parse::kit::{Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when};
+use crate::parse::kit::{
+    Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when,
+};
 
 /// `(C)`. A slip inside costs the condition, not the statement.
 pub(super) fn condition(input: Tokens<'_>) -> Res<'_, Expr> {
@@ -54,8 +58,9 @@ fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
         return fail(input, Expected::Part("a statement"));
     }
     if !input.cx.has_error_from(input.previous_end.saturating_sub(1)) {
-        let finding = Finding::new(Code::MissingStatement, input.gap(), "nothing follows for this to run")
-            .label("expected a statement");
+        let finding =
+            Finding::new(Code::MissingStatement, input.gap(), "nothing follows for this to run")
+                .label("expected a statement");
         input.cx.report(finding.help("add the statement, or remove what leads up to it"));
     }
     Ok((input, Statement::Empty(Empty { span: input.gap() })))
@@ -74,8 +79,10 @@ fn spare_block(input: Tokens<'_>) -> Res<'_, Statement> {
 pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
     let (mut input, mut keyword, mut branches) = (start, Keyword::If, Vec::with_capacity(1));
     let (rest, otherwise) = loop {
-        let (rest, ((condition, body), span)) =
-            spanned(preceded(leading(keyword), (terminated(condition, stray_then), substatement)))(input)?;
+        let (rest, ((condition, body), span)) = spanned(preceded(
+            leading(keyword),
+            (terminated(condition, stray_then), substatement),
+        ))(input)?;
         branches.push(Branch { span, condition, body });
         if lookahead::statement(rest) == Some(Keyword::Else) {
             input = rest.advance();
@@ -106,7 +113,9 @@ pub(super) fn orphan_else(input: Tokens<'_>) -> Res<'_, Statement> {
 /// `while (C) …`
 pub(super) fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     spanned(preceded(leading(Keyword::While), (condition, substatement)))
-        .map(|((condition, body), span)| Statement::While(Box::new(While { span, condition, body })))
+        .map(|((condition, body), span)| {
+            Statement::While(Box::new(While { span, condition, body }))
+        })
         .parse_complete(input)
 }
 
@@ -122,11 +131,14 @@ pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
         _ => misspelling_of(end, &[Keyword::Until]).filter(|_| end.following_byte() == b'('),
     };
     let (rest, condition) = match closing {
-        Some(keyword) => delimited(leading(keyword), condition.map(Some), opt(token(Kind::Semicolon)))
-            .parse_complete(end)?,
+        Some(keyword) => {
+            delimited(leading(keyword), condition.map(Some), opt(token(Kind::Semicolon)))
+                .parse_complete(end)?
+        }
         None => {
-            let finding = Finding::new(Code::MissingUntil, input.span(), "this `do` has no `until`")
-                .label("nothing says when it ends");
+            let finding =
+                Finding::new(Code::MissingUntil, input.span(), "this `do` has no `until`")
+                    .label("nothing says when it ends");
             input.cx.report(finding.help("add `until (condition);` after the block"));
             (end, None)
         }
@@ -137,7 +149,8 @@ pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 /// `for (I = 0; I < N; I++) …`
 pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
     let steps = |end: Kind| {
-        let list = separated_list1(token(Kind::Comma), nom::combinator::cut(assignment_or_expression));
+        let list =
+            separated_list1(token(Kind::Comma), nom::combinator::cut(assignment_or_expression));
         when(move |next: Tokens<'_>| !next.is(end), list).map(Option::unwrap_or_default)
     };
     let test = when(|next: Tokens<'_>| !next.is(Kind::Semicolon), full_expression);
@@ -148,11 +161,14 @@ pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
     );
     let mut clauses = parenthesized(clauses);
     let header = |header: Tokens<'a>| match header.token.kind {
-        Kind::Macro => condition.map(|call| (Vec::new(), Some(call), Vec::new())).parse_complete(header),
+        Kind::Macro => {
+            condition.map(|call| (Vec::new(), Some(call), Vec::new())).parse_complete(header)
+        }
         _ => clauses(header),
     };
-    let mut clauses =
-        or_invalid(header, skip_header, |invalid| (Vec::new(), Some(Expr::Invalid(invalid)), Vec::new()));
+    let mut clauses = or_invalid(header, skip_header, |invalid| {
+        (Vec::new(), Some(Expr::Invalid(invalid)), Vec::new())
+    });
     spanned(preceded(leading(Keyword::For), (|header| Ok(clauses(header)), substatement)))
         .map(|(((init, condition, step), body), span)| {
             Statement::For(Box::new(For { span, init, condition, step, body }))
@@ -164,7 +180,9 @@ pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
 pub(super) fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     let mut iterator = or_invalid(iterator, skip_header, Expr::Invalid);
     spanned(preceded(leading(Keyword::Foreach), (|call| Ok(iterator(call)), substatement)))
-        .map(|((iterator, body), span)| Statement::Foreach(Box::new(Foreach { span, iterator, body })))
+        .map(|((iterator, body), span)| {
+            Statement::Foreach(Box::new(Foreach { span, iterator, body }))
+        })
         .parse_complete(input)
 }
 

@@ -5,7 +5,9 @@ use nom::Parser;
 use super::habits::mistaken_declaration;
 use super::placement::{Order, Place, check_place};
 use super::text::{cpp_block, directive, macro_call};
-use super::{class, constants, defaults, enums, functions, replication, states, structs, variables};
+use super::{
+    class, constants, defaults, enums, functions, replication, states, structs, variables,
+};
 use crate::ast::{Declaration, Defaults, DefaultsEntry, Empty, Junk};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
@@ -17,7 +19,8 @@ use crate::parse::kit::{Expected, Res, Tokens, fail};
 
 /// Everything up to the end of the text.
 pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
-    let mut members: Vec<Declaration> = Vec::with_capacity(input.bytes().len().min(1 << 16) / 256 + 2);
+    let mut members: Vec<Declaration> =
+        Vec::with_capacity(input.bytes().len().min(1 << 16) / 256 + 2);
     let (mut order, mut is_in_class_braces) = (Order::default(), false);
     while !input.is(Kind::End) {
         if is_in_class_braces && input.is(Kind::CloseBrace) {
@@ -84,7 +87,8 @@ fn with_spare_closer<'a>(input: Tokens<'a>, early_end: Tokens<'a>) -> (Tokens<'a
     let (rest, member) = any_declaration(input);
     cx.spare_closer.set(None);
     // A slip that swallowed a `{` explains the code that is left over.
-    if rest.offset() == early_end.offset() && is_leftover(rest) && cx.has_error_from(input.offset()) {
+    if rest.offset() == early_end.offset() && is_leftover(rest) && cx.has_error_from(input.offset())
+    {
         cx.stay_quiet_through(rest.offset());
     }
     (rest, member)
@@ -120,7 +124,9 @@ pub(super) fn declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
 fn head(input: Tokens<'_>) -> Option<(Tokens<'_>, Keyword)> {
     use Keyword::*;
     match input.keyword() {
-        Const if input.advance().keyword().declares_function() && input.advance().is_before_word() => {}
+        Const
+            if input.advance().keyword().declares_function()
+                && input.advance().is_before_word() => {}
         keyword @ (Var
         | Const
         | Enum
@@ -163,7 +169,9 @@ pub(super) fn declaration_of<'a>(
         Const => constants::constant.map(boxed(Declaration::Const)).parse_complete(input),
         Enum => enums::standalone_enum.map(boxed(Declaration::Enum)).parse_complete(input),
         Struct => structs::standalone_struct.map(boxed(Declaration::Struct)).parse_complete(input),
-        Class | Interface => class::header(keyword).map(boxed(Declaration::Class)).parse_complete(input),
+        Class | Interface => {
+            class::header(keyword).map(boxed(Declaration::Class)).parse_complete(input)
+        }
         Local => variables::local.map(boxed(Declaration::Local)).parse_complete(input),
         State => states::state(head).map(boxed(Declaration::State)).parse_complete(input),
         Ignores => states::ignores.map(Declaration::Ignores).parse_complete(input),
@@ -175,7 +183,9 @@ pub(super) fn declaration_of<'a>(
             cpp_block(keyword).map(Declaration::CppText).parse_complete(input)
         }
         CppBitMask => structs::bit_mask.map(boxed(Declaration::BitMask)).parse_complete(input),
-        _ => functions::function(head, Some(keyword)).map(boxed(Declaration::Function)).parse_complete(input),
+        _ => functions::function(head, Some(keyword))
+            .map(boxed(Declaration::Function))
+            .parse_complete(input),
     }
 }
 

@@ -10,7 +10,9 @@ use nom::{IResult, Input, Parser};
 
 use super::defaults::{deeper, key, property, reported_junk, span_between, unclosed};
 use super::literals::{object_value, signed, word_value};
-use crate::ast::{DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ValueForm};
+use crate::ast::{
+    DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ValueForm,
+};
 use crate::lex::located::{Located, Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::number::{self, Magnitude};
 use crate::lex::regions::balanced;
@@ -79,7 +81,8 @@ pub(super) fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
 fn with_leftover(rest: Text<'_>, form: ValueForm) -> (Text<'_>, ValueForm, Option<Junk>) {
     let (Layout { cx, place, .. }, leftover) = (rest.extra.state, gap(rest));
     let spacing = &rest.as_bytes()[..rest.len() - leftover.len()];
-    let is_next_member = || leftover.starts_with('`') || (!spacing.is_empty() && key(leftover).is_ok());
+    let is_next_member =
+        || leftover.starts_with('`') || (!spacing.is_empty() && key(leftover).is_ok());
     let extra = match place {
         _ if spacing.iter().copied().any(is_line_break) => "",
         Place::Line => junk(leftover, b",;|"),
@@ -93,7 +96,8 @@ fn with_leftover(rest: Text<'_>, form: ValueForm) -> (Text<'_>, ValueForm, Optio
         return (rest, form, None);
     }
     let is_word = matches!(form, ValueForm::Literal(LiteralValue::Identifier(_)) | ValueForm::Text);
-    let is_prose = is_word && !spacing.is_empty() && (extra.contains('(') || !extra.contains(['=', ')']));
+    let is_prose =
+        is_word && !spacing.is_empty() && (extra.contains('(') || !extra.contains(['=', ')']));
     let after = leftover.take_from(extra.len());
     if form == ValueForm::Macro || extra.contains('`') {
         (after, ValueForm::Macro, None)
@@ -146,9 +150,8 @@ fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
             .parse_complete(quote);
     }
     let literal = match word(bare) {
-        Ok(([], _)) => {
-            word_value(Word::of(bare).keyword).unwrap_or_else(|| LiteralValue::Identifier(Name::new(text)))
-        }
+        Ok(([], _)) => word_value(Word::of(bare).keyword)
+            .unwrap_or_else(|| LiteralValue::Identifier(Name::new(text))),
         _ if text.contains('.') && !text.split('.').any(str::is_empty) => object_value(None, text),
         _ => return Ok((rest, ValueForm::Text)),
     };
@@ -161,10 +164,13 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
     let exponent = (number::exponent_letter, sign(), digit1);
     let (digits, leading) = sign().parse_complete(input)?;
     let (rest, (text, (whole, fraction, exponent))) =
-        consumed((digit0, opt(preceded(byte(b'.'), digit0)), opt(exponent))).parse_complete(digits)?;
+        consumed((digit0, opt(preceded(byte(b'.'), digit0)), opt(exponent)))
+            .parse_complete(digits)?;
     let (rest, magnitude) = match (whole, fraction, exponent) {
         ([], None | Some([]), _) => return Err(nom::Err::Error(())),
-        (_, None, None) => alt((number::hexadecimal, number::integer(10))).parse_complete(digits)?,
+        (_, None, None) => {
+            alt((number::hexadecimal, number::integer(10))).parse_complete(digits)?
+        }
         _ => (rest, Magnitude::Float(number::float(text))),
     };
     let (rest, _) = opt(byte_if(|byte| matches!(byte, b'f' | b'F'))).parse_complete(rest)?;
@@ -178,12 +184,17 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
 /// `"text"`
 fn string(input: Text<'_>) -> Read<'_, ValueForm> {
     let cx = input.extra.state.cx;
-    let (rest, ((_, inside, closer), _)) = lexeme((byte(b'"'), quoted::string_text, opt(byte(b'"'))))(input)?;
+    let (rest, ((_, inside, closer), _)) =
+        lexeme((byte(b'"'), quoted::string_text, opt(byte(b'"'))))(input)?;
     let text = &input.fragment()[1..=inside.len()];
     if closer.is_none() {
-        cx.report(unclosed(span_between(input, input.take_from(1)), "this string is not closed on its line"));
+        cx.report(unclosed(
+            span_between(input, input.take_from(1)),
+            "this string is not closed on its line",
+        ));
     }
-    cx.has_newline_escape.set(cx.has_newline_escape.get() || quoted::newline_escape(text).is_some());
+    cx.has_newline_escape
+        .set(cx.has_newline_escape.get() || quoted::newline_escape(text).is_some());
     Ok((rest, ValueForm::Literal(LiteralValue::String(quoted::unescape(text, cx.mode.values())))))
 }
 
@@ -204,13 +215,20 @@ fn path_in_quotes(input: Text<'_>) -> Read<'_, &str> {
 /// `{ … }`: a value that may span lines.
 fn braces(input: Text<'_>) -> Read<'_, ValueForm> {
     let outer = input.extra.state;
-    let inside = laid_out(input.take_from(1), Layout { is_braced: true, place: Place::Parentheses, ..outer });
+    let inside = laid_out(
+        input.take_from(1),
+        Layout { is_braced: true, place: Place::Parentheses, ..outer },
+    );
     let (rest, mut items) = deeper(inside, items)?;
-    let rest = match punct(b'}')(rest).or_else(|_| (punct(b')'), punct(b'}')).map(drop).parse_complete(rest))
+    let rest = match punct(b'}')(rest)
+        .or_else(|_| (punct(b')'), punct(b'}')).map(drop).parse_complete(rest))
     {
         Ok((rest, ())) => rest,
         Err(_) => {
-            outer.cx.report(unclosed(span_between(input, input.take_from(1)), "this `{` is not closed"));
+            outer.cx.report(unclosed(
+                span_between(input, input.take_from(1)),
+                "this `{` is not closed",
+            ));
             rest
         }
     };
@@ -242,7 +260,8 @@ pub(super) fn elements(input: Text<'_>) -> Read<'_, Vec<DefaultValue>> {
 fn items_in_parentheses(input: Text<'_>) -> Read<'_, Vec<Item>> {
     let outer = input.extra.state;
     let (inside, _) = lexeme(byte(b'('))(input)?;
-    let (rest, items) = deeper(laid_out(inside, Layout { place: Place::Parentheses, ..outer }), items)?;
+    let (rest, items) =
+        deeper(laid_out(inside, Layout { place: Place::Parentheses, ..outer }), items)?;
     let rest = punct(b')')(rest).map(|(rest, ())| rest).unwrap_or_else(|_| {
         outer.cx.report(unclosed(span_between(input, inside), "this `(` is not closed"));
         rest
@@ -261,9 +280,13 @@ fn items(mut input: Text<'_>) -> (Text<'_>, Vec<Item>) {
     loop {
         let next = gap(input);
         (input, is_after_item) = match next.as_bytes() {
-            [] | [b')' | b'}' | b'\r' | b'\n', ..] | [b'/', b'/' | b'*', ..] => return (input, found),
+            [] | [b')' | b'}' | b'\r' | b'\n', ..] | [b'/', b'/' | b'*', ..] => {
+                return (input, found);
+            }
             [b',', ..] => {
-                found.extend((!is_after_item).then(|| Item::Element(node(input, input, ValueForm::Empty))));
+                found.extend(
+                    (!is_after_item).then(|| Item::Element(node(input, input, ValueForm::Empty))),
+                );
                 (next.take_from(1), false)
             }
             _ => match item(next, is_after_item) {
@@ -280,7 +303,9 @@ fn items(mut input: Text<'_>) -> (Text<'_>, Vec<Item>) {
 fn item(input: Text<'_>, is_after_item: bool) -> Read<'_, Item> {
     // An unknown macro after a member may stand for more members, comma and all.
     if is_after_item && input.starts_with('`') {
-        return macro_call.map(|call| Item::Member(DefaultsEntry::Macro(call))).parse_complete(input);
+        return macro_call
+            .map(|call| Item::Member(DefaultsEntry::Macro(call)))
+            .parse_complete(input);
     }
     match property(input) {
         Ok((rest, member)) => Ok((rest, Item::Member(DefaultsEntry::Property(member)))),
@@ -317,7 +342,10 @@ pub(super) fn ident(input: Text<'_>) -> Read<'_, Ident> {
     };
     Ok((
         rest,
-        Ident { span: input.extra.state.cx.span(span), text: Name::new(&input.fragment()[..text.len()]) },
+        Ident {
+            span: input.extra.state.cx.span(span),
+            text: Name::new(&input.fragment()[..text.len()]),
+        },
     ))
 }
 
@@ -357,7 +385,8 @@ fn long_gap(input: Text<'_>) -> Text<'_> {
         rest = trivia(rest).map_or(rest, |(rest, ())| rest);
     } else {
         while let Ok((after, _)) =
-            alt((take_while1(|byte| matches!(byte, b' ' | b'\t')), block_comment)).parse_complete(rest)
+            alt((take_while1(|byte| matches!(byte, b' ' | b'\t')), block_comment))
+                .parse_complete(rest)
         {
             rest = after;
         }

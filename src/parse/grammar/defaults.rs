@@ -13,8 +13,8 @@ use super::default_values::{
     Layout, Read, Text, elements, gap, ident, index_value, junk, macro_call, punct, value,
 };
 use crate::ast::{
-    ArrayOperation, ArrayOperationKind, DefaultValue, Defaults, DefaultsEntry, Ident, Junk, MacroCall,
-    Property, Subobject,
+    ArrayOperation, ArrayOperationKind, DefaultValue, Defaults, DefaultsEntry, Ident, Junk,
+    MacroCall, Property, Subobject,
 };
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
@@ -52,7 +52,8 @@ pub(super) fn defaults<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, D
             );
         }
         let is_skipped = cx.mode.skips_bodies;
-        let (rest, entries) = if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
+        let (rest, entries) =
+            if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
         let body = cx.raw(Span::new(opener.offset(), rest.previous_end));
         Ok((rest, Defaults { span: rest.since(start), entries, is_skipped, body }))
     }
@@ -81,7 +82,10 @@ fn skipped_block(opener: Tokens<'_>) -> Tokens<'_> {
     let rest = crate::lex::regions::braced(opener.bytes())
         .map(|(_, text)| opener.resume(opener.offset() + text.len() as u32));
     match rest {
-        Ok(rest) if matches!(rest.token.kind, Kind::End | Kind::CloseBrace) && gap_of(opener) == u32::MAX => {
+        Ok(rest)
+            if matches!(rest.token.kind, Kind::End | Kind::CloseBrace)
+                && gap_of(opener) == u32::MAX =>
+        {
             rest
         }
         _ => {
@@ -119,8 +123,12 @@ fn entries(mut input: Text<'_>, until: Until) -> (Text<'_>, Vec<DefaultsEntry>) 
         let line = skip_separators(input);
         let is_done = match line.as_bytes() {
             [] => true,
-            [b'}', after @ ..] => until != Until::End && (starts_line(line) || !continues_with_entry(after)),
-            bytes @ [b'e' | b'E', ..] => until == Until::EndObject && object_line(b"end")(bytes).is_ok(),
+            [b'}', after @ ..] => {
+                until != Until::End && (starts_line(line) || !continues_with_entry(after))
+            }
+            bytes @ [b'e' | b'E', ..] => {
+                until == Until::EndObject && object_line(b"end")(bytes).is_ok()
+            }
             _ => false,
         };
         if is_done {
@@ -164,13 +172,18 @@ fn is_at_line_end(input: Text<'_>) -> bool {
         return true;
     }
     let next = gap(input);
-    let has_crossed_line = input.as_bytes()[..input.len() - next.len()].iter().copied().any(is_line_break);
+    let has_crossed_line =
+        input.as_bytes()[..input.len() - next.len()].iter().copied().any(is_line_break);
     is_end(next) || has_crossed_line || (next.starts_with(',') && is_end(gap(next.take_from(1))))
 }
 
 fn starts_line(input: Text<'_>) -> bool {
     let before = &input.extra.state.cx.text.as_bytes()[..offset(&input) as usize];
-    before.iter().rev().find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|&byte| is_line_break(byte))
+    before
+        .iter()
+        .rev()
+        .find(|byte| !matches!(byte, b' ' | b'\t'))
+        .is_none_or(|&byte| is_line_break(byte))
 }
 
 /// A `}` after a value ends the block, unless more lines of defaults follow it.
@@ -190,7 +203,8 @@ fn continues_with_entry(after_brace: &[u8]) -> bool {
 }
 
 fn other_entry(input: Text<'_>) -> Read<'_, DefaultsEntry> {
-    alt((operation, subobject, inner_block, macro_call.map(DefaultsEntry::Macro))).parse_complete(input)
+    alt((operation, subobject, inner_block, macro_call.map(DefaultsEntry::Macro)))
+        .parse_complete(input)
 }
 
 /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
@@ -212,11 +226,12 @@ pub(super) fn key(input: Text<'_>) -> Read<'_, Key> {
     if !matches!(gap(rest).as_bytes(), [b'=' | b'(' | b'[' | b'.', ..]) {
         return Err(nom::Err::Error(()));
     }
-    let members = fold_many0(preceded(punct(b'.'), ident), Vec::new, |mut members: Vec<Ident>, member| {
-        members.push(member);
-        members
-    })
-    .map(Vec::into_boxed_slice);
+    let members =
+        fold_many0(preceded(punct(b'.'), ident), Vec::new, |mut members: Vec<Ident>, member| {
+            members.push(member);
+            members
+        })
+        .map(Vec::into_boxed_slice);
     let (rest, (index, members)) =
         terminated((opt(index.map(Box::new)), members), punct(b'=')).parse_complete(rest)?;
     Ok((rest, (name, index, members)))
@@ -232,7 +247,10 @@ fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
     .parse_complete(input)?;
     let digits = index.raw.bytes().take_while(u8::is_ascii_digit).count();
     if digits > 4
-        && index.raw[..digits].parse::<usize>().ok().is_none_or(|number| number > limits::ARRAY_INDEX)
+        && index.raw[..digits]
+            .parse::<usize>()
+            .ok()
+            .is_none_or(|number| number > limits::ARRAY_INDEX)
     {
         cx.report(index_too_large(index.span));
     }
@@ -240,9 +258,13 @@ fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
 }
 
 pub(crate) fn index_too_large(span: Span) -> Finding {
-    Finding::new(Code::LimitExceeded, span, format!("this index is larger than {}", limits::ARRAY_INDEX))
-        .label("past the limit")
-        .help("every element before it would be filled in")
+    Finding::new(
+        Code::LimitExceeded,
+        span,
+        format!("this index is larger than {}", limits::ARRAY_INDEX),
+    )
+    .label("past the limit")
+    .help("every element before it would be filled in")
 }
 
 /// `List.Add(3)`, `List.Empty`
@@ -280,8 +302,10 @@ fn subobject(input: Text<'_>) -> Read<'_, DefaultsEntry> {
     let mut header = Vec::new();
     while !is_at_line_end(rest) {
         let field = gap(rest).map_extra(|origin| origin.with_state(Layout::header(cx)));
-        let (after, entry) =
-            property.map(DefaultsEntry::Property).parse_complete(field).unwrap_or_else(|_| junk_line(field));
+        let (after, entry) = property
+            .map(DefaultsEntry::Property)
+            .parse_complete(field)
+            .unwrap_or_else(|_| junk_line(field));
         header.push(entry);
         rest = after.map_extra(|origin| origin.with_state(Layout::lines(cx)));
     }
@@ -296,14 +320,19 @@ fn subobject(input: Text<'_>) -> Read<'_, DefaultsEntry> {
     cx.note_later_syntax(cx.span(begin), Since::Ue2And227, "subobjects need UE2");
     Ok((
         rest,
-        DefaultsEntry::Subobject(Box::new(Subobject { span: span_between(input, rest), header, entries })),
+        DefaultsEntry::Subobject(Box::new(Subobject {
+            span: span_between(input, rest),
+            header,
+            entries,
+        })),
     ))
 }
 
 /// `Begin Object` or `End Object`
 fn object_line<'a>(first: &'static [u8]) -> impl Fn(&'a [u8]) -> Scan<'a, ()> {
-    let exactly =
-        |wanted: &'static [u8]| verify(word, move |found: &[u8]| found.eq_ignore_ascii_case(wanted));
+    let exactly = |wanted: &'static [u8]| {
+        verify(word, move |found: &[u8]| found.eq_ignore_ascii_case(wanted))
+    };
     move |input| (exactly(first), blanks, exactly(b"object")).map(drop).parse_complete(input)
 }
 
@@ -319,8 +348,11 @@ fn inner_block(input: Text<'_>) -> Read<'_, DefaultsEntry> {
 fn junk_line(input: Text<'_>) -> (Text<'_>, DefaultsEntry) {
     let cx = input.extra.state.cx;
     // A comment that is never closed hides all the rest.
-    let first =
-        if input.starts_with("/*") { input.len() } else { input.chars().next().map_or(0, char::len_utf8) };
+    let first = if input.starts_with("/*") {
+        input.len()
+    } else {
+        input.chars().next().map_or(0, char::len_utf8)
+    };
     let length = junk(input.take_from(first), b"").len() + first;
     let length = input[..length].trim_ascii_end().len().max(first.min(1));
     let span = Span::new(offset(&input), offset(&input) + length as u32);
@@ -338,7 +370,10 @@ pub(super) fn reported_junk(cx: &Context<'_>, span: Span) -> Junk {
 }
 
 /// Runs a rule one level deeper. At the limit, the text is left to be junk.
-pub(super) fn deeper<'a, T>(input: Text<'a>, rule: impl FnOnce(Text<'a>) -> (Text<'a>, T)) -> Read<'a, T> {
+pub(super) fn deeper<'a, T>(
+    input: Text<'a>,
+    rule: impl FnOnce(Text<'a>) -> (Text<'a>, T),
+) -> Read<'a, T> {
     let cx = input.extra.state.cx;
     let depth = cx.depth.get();
     if depth >= limits::NESTING {

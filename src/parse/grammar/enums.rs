@@ -24,7 +24,8 @@ pub(super) fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
 
 /// `enum EGear <DisplayName=Gears> { G_Low, G_Top, }`
 pub(super) fn enumeration(input: Tokens<'_>) -> Res<'_, Enum> {
-    let header = preceded(leading(Keyword::Enum), (words_before_name(None), name("the enum's name")));
+    let header =
+        preceded(leading(Keyword::Enum), (words_before_name(None), name("the enum's name")));
     spanned((doc, header, when(at(Kind::Less), metadata), values))
         .map(|((doc, (modifiers, name), metadata, values), span)| Enum {
             span,
@@ -50,9 +51,14 @@ fn values(input: Tokens<'_>) -> Res<'_, Vec<EnumValue>> {
 
 /// `G_Low<DisplayName=Low gear>`
 fn value(input: Tokens<'_>) -> Res<'_, EnumValue> {
-    spanned((doc, value_name, when(at(Kind::Less), metadata), when(at(Kind::Equals), number_of_value)))
-        .map(|((doc, name, metadata, _), span)| EnumValue { span, doc, name, ordinal: 0, metadata })
-        .parse_complete(input)
+    spanned((
+        doc,
+        value_name,
+        when(at(Kind::Less), metadata),
+        when(at(Kind::Equals), number_of_value),
+    ))
+    .map(|((doc, name, metadata, _), span)| EnumValue { span, doc, name, ordinal: 0, metadata })
+    .parse_complete(input)
 }
 
 fn value_name(input: Tokens<'_>) -> Res<'_, Ident> {
@@ -67,8 +73,11 @@ fn value_name(input: Tokens<'_>) -> Res<'_, Ident> {
 /// `= 3`, as in C.
 fn number_of_value(input: Tokens<'_>) -> Res<'_, ()> {
     let (rest, (_, span)) = spanned((token(Kind::Equals), full_expression))(input)?;
-    let finding = Finding::new(Code::EnumValueNumber, span, "an enum value cannot be given a number")
-        .label("remove this");
-    input.cx.report(finding.help("values are numbered by position from 0; use constants for other numbers"));
+    let finding =
+        Finding::new(Code::EnumValueNumber, span, "an enum value cannot be given a number")
+            .label("remove this");
+    input.cx.report(
+        finding.help("values are numbered by position from 0; use constants for other numbers"),
+    );
     Ok((rest, ()))
 }

@@ -44,17 +44,33 @@ fn tighter_than(start: Tokens<'_>, bound: u8) -> Res<'_, Expr> {
 
 #[inline]
 fn ends_expression(input: Tokens<'_>) -> bool {
-    matches!(input.token.kind, Kind::Semicolon | Kind::Comma | Kind::CloseParen | Kind::CloseBracket)
+    matches!(
+        input.token.kind,
+        Kind::Semicolon | Kind::Comma | Kind::CloseParen | Kind::CloseBracket
+    )
 }
 
 /// The operators and right operands after `left`.
-fn operations<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut left: Expr, bound: u8) -> Res<'a, Expr> {
+fn operations<'a>(
+    start: Tokens<'a>,
+    mut input: Tokens<'a>,
+    mut left: Expr,
+    bound: u8,
+) -> Res<'a, Expr> {
     loop {
         (input, left) = match binary_operator(input) {
             Some((precedence, end)) if precedence < bound => {
                 let (rest, operator) = operator(input, end, precedence)?;
                 let (rest, right) = tighter_than(rest, precedence)?;
-                (rest, Expr::Binary(Box::new(Binary { span: rest.since(start), left, operator, right })))
+                (
+                    rest,
+                    Expr::Binary(Box::new(Binary {
+                        span: rest.since(start),
+                        left,
+                        operator,
+                        right,
+                    })),
+                )
             }
             None if input.is(Kind::Question) && Conditional::PRECEDENCE < bound => {
                 let (rest, (then, otherwise)) = branches(input)?;
@@ -84,7 +100,9 @@ fn branches(input: Tokens<'_>) -> Res<'_, (Expr, Expr)> {
 }
 
 /// Runs a rule that a `:` ends, even in a class that declares `:` as an operator.
-pub(super) fn before_colon<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub(super) fn before_colon<'a, T>(
+    mut rule: impl Reads<'a, T>,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     move |input| {
         let outer = input.cx.is_before_colon.replace(true);
         let result = rule.parse_complete(input);
@@ -103,7 +121,12 @@ fn binary_operator(input: Tokens<'_>) -> Option<(u8, u32)> {
         Kind::Operator | Kind::Plus | Kind::Minus | Kind::Less | Kind::Greater => {
             precedence(input.text().as_bytes())?
         }
-        Kind::Word if matches!(input.keyword(), Keyword::Dot | Keyword::Cross | Keyword::ClockwiseFrom) => {
+        Kind::Word
+            if matches!(
+                input.keyword(),
+                Keyword::Dot | Keyword::Cross | Keyword::ClockwiseFrom
+            ) =>
+        {
             // `Dot = …` on a new line is the next statement, after a missing `;`.
             precedence(input.text().as_bytes()).filter(|_| input.following_byte() != b'=')?
         }
@@ -131,7 +154,8 @@ fn find_declared(input: Tokens<'_>, kind: FunctionKind) -> Option<(u8, u32)> {
 fn macro_operator_end(input: Tokens<'_>) -> Option<u32> {
     let call = input.advance().touches_previous().then(|| macro_call(input).ok()).flatten();
     let rest = call.map_or(input.advance(), |(rest, _)| rest);
-    (!matches!(rest.token.kind, Kind::Dot | Kind::OpenBracket | Kind::Equals)).then_some(rest.previous_end)
+    (!matches!(rest.token.kind, Kind::Dot | Kind::OpenBracket | Kind::Equals))
+        .then_some(rest.previous_end)
 }
 
 #[inline]
@@ -165,7 +189,9 @@ fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
     }
     let found = operand(start);
     match found {
-        Ok((rest, operand)) if has_own_operators || matches!(rest.token.kind, Kind::Step | Kind::Macro) => {
+        Ok((rest, operand))
+            if has_own_operators || matches!(rest.token.kind, Kind::Step | Kind::Macro) =>
+        {
             postfixed(start, rest, operand)
         }
         _ => found,
@@ -175,7 +201,15 @@ fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
 fn prefixed(start: Tokens<'_>, operator_end: u32) -> Res<'_, Expr> {
     let (rest, operator) = operator(start, operator_end, 0)?;
     let (rest, operand) = nested(unary)(rest)?;
-    Ok((rest, Expr::Unary(Box::new(Unary { span: rest.since(start), operator, is_postfix: false, operand }))))
+    Ok((
+        rest,
+        Expr::Unary(Box::new(Unary {
+            span: rest.since(start),
+            operator,
+            is_postfix: false,
+            operand,
+        })),
+    ))
 }
 
 fn postfixed<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> Res<'a, Expr> {
@@ -212,9 +246,12 @@ pub(super) fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
 /// A symbol that is also a binary operator is postfix only where no operand follows.
 #[inline]
 fn postfix_operator(input: Tokens<'_>) -> Option<u32> {
-    let is_last = |end: &u32| !starts_operand(input.resume(*end)) || starts_line_afresh(input.resume(*end));
+    let is_last =
+        |end: &u32| !starts_operand(input.resume(*end)) || starts_line_afresh(input.resume(*end));
     match input.token.kind {
-        Kind::Step => (!input.starts_line() || !input.is_before_word()).then_some(input.token.span.end),
+        Kind::Step => {
+            (!input.starts_line() || !input.is_before_word()).then_some(input.token.span.end)
+        }
         Kind::Macro => macro_operator_end(input).filter(is_last),
         _ => declared(input, FunctionKind::PostOperator)
             .map(|(_, end)| end)

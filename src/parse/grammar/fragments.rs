@@ -14,17 +14,22 @@ use crate::source::Span;
 
 pub(in crate::parse) fn file(input: Tokens<'_>) -> File {
     let declarations = class_members(input);
-    let may_precede_header =
-        |declaration: &&Declaration| matches!(declaration, Declaration::Directive(_) | Declaration::Empty(_));
+    let may_precede_header = |declaration: &&Declaration| {
+        matches!(declaration, Declaration::Directive(_) | Declaration::Empty(_))
+    };
     let first = declarations.iter().find(|declaration| !may_precede_header(declaration));
-    let has_header = declarations.iter().any(|declaration| matches!(declaration, Declaration::Class(_)));
+    let has_header =
+        declarations.iter().any(|declaration| matches!(declaration, Declaration::Class(_)));
     if !has_header && !matches!(first, Some(Declaration::Invalid(_) | Declaration::Macro(_))) {
         let span = Span::at(first.map_or(0, |declaration| declaration.span().start));
         let finding = Finding::new(Code::MissingClassHeader, span, "the file has no class header")
             .label("expected `class`");
         input.cx.report(finding.help("start the file with `class Name extends Parent;`"));
     }
-    File { span: Span::new(0, input.cx.span(Span::at(input.cx.text.len() as u32)).end), declarations }
+    File {
+        span: Span::new(0, input.cx.span(Span::at(input.cx.text.len() as u32)).end),
+        declarations,
+    }
 }
 
 pub(in crate::parse) fn declarations(input: Tokens<'_>) -> Vec<Declaration> {
@@ -65,7 +70,8 @@ pub(in crate::parse) fn statements(mut input: Tokens<'_>) -> Vec<Statement> {
 pub(in crate::parse) fn defaults(input: Tokens<'_>) -> Vec<DefaultsEntry> {
     match input.keyword() {
         Keyword::DefaultProperties | Keyword::StructDefaultProperties => {
-            let block = whole(input, defaults::defaults(input.keyword()).map(|block| block.entries));
+            let block =
+                whole(input, defaults::defaults(input.keyword()).map(|block| block.entries));
             block.unwrap_or_default()
         }
         _ => defaults::lone_entries(input),
@@ -77,7 +83,9 @@ fn starting_with<'a, T>(
     what: &'static str,
     rule: fn(Tokens<'a>) -> Res<'a, T>,
 ) -> impl Fn(Tokens<'a>) -> Res<'a, T> {
-    move |input| if input.keyword() == keyword { rule(input) } else { fail(input, Expected::Item(what)) }
+    move |input| {
+        if input.keyword() == keyword { rule(input) } else { fail(input, Expected::Item(what)) }
+    }
 }
 
 fn whole<'a, T>(input: Tokens<'a>, mut rule: impl Reads<'a, T>) -> Option<T> {

@@ -21,7 +21,8 @@ use crate::parse::kit::lookahead;
 use crate::parse::kit::openers::closer_without_opener;
 use crate::parse::kit::recover::{report_missing, semicolon};
 use crate::parse::kit::{
-    Expected, Res, Since, Tokens, at, fail, keyword, leading, name, parenthesized, spanned, token, when,
+    Expected, Res, Since, Tokens, at, fail, keyword, leading, name, parenthesized, spanned, token,
+    when,
 };
 
 /// `static final function int Count(int From) { … }`, whose keyword is known to stand at `head`.
@@ -38,11 +39,17 @@ pub(super) fn function<'a>(
         let (rest, (doc, mut modifiers, _, precedence, after)) =
             (doc, before, introducer, precedence, later_modifiers(kind)).parse_complete(input)?;
         modifiers.extend(after);
-        let has_result =
-            |next: Tokens<'_>| next.is_word() && !matches!(next.following_byte(), b'(' | b')' | b';' | b'{');
-        let (rest, (return_type, name, parameters, is_const, body)) =
-            (when(has_result, ty), function_name(kind), parameters, trailing_const, body_or_semicolon)
-                .parse_complete(rest)?;
+        let has_result = |next: Tokens<'_>| {
+            next.is_word() && !matches!(next.following_byte(), b'(' | b')' | b';' | b'{')
+        };
+        let (rest, (return_type, name, parameters, is_const, body)) = (
+            when(has_result, ty),
+            function_name(kind),
+            parameters,
+            trailing_const,
+            body_or_semicolon,
+        )
+            .parse_complete(rest)?;
         if kind == FunctionKind::Delegate {
             input.cx.note_later_syntax(head.span(), Since::Ue2, "delegates need UE2");
         }
@@ -109,8 +116,12 @@ fn function_name<'a>(kind: FunctionKind) -> impl Fn(Tokens<'a>) -> Res<'a, Ident
         if !kind.is_operator() || input.is_word() {
             return name("the function's name")(input);
         }
-        let length =
-            input.bytes().iter().take(8).take_while(|byte| b"!#$%&*+-./:<=>?@\\^|~[]".contains(byte)).count();
+        let length = input
+            .bytes()
+            .iter()
+            .take(8)
+            .take_while(|byte| b"!#$%&*+-./:<=>?@\\^|~[]".contains(byte))
+            .count();
         if length == 0 {
             return fail(input, Expected::Part("the operator's symbol"));
         }

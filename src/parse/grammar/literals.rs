@@ -35,7 +35,9 @@ pub(super) fn lone_literal(input: Tokens<'_>) -> Res<'_, Literal> {
 pub(super) fn literal<'a>(
     value: impl Fn(Tokens<'a>) -> Res<'a, LiteralValue>,
 ) -> impl Fn(Tokens<'a>) -> Res<'a, Literal> {
-    move |input| value(input).map(|(rest, value)| (rest, Literal { span: rest.since(input), value }))
+    move |input| {
+        value(input).map(|(rest, value)| (rest, Literal { span: rest.since(input), value }))
+    }
 }
 
 /// `true`, `false`, `None`, `Self`
@@ -54,14 +56,16 @@ pub(super) fn word_value(keyword: Keyword) -> Option<LiteralValue> {
 #[inline]
 pub(super) fn starts_number(input: Tokens<'_>) -> bool {
     input.is(Kind::Number)
-        || (matches!(input.token.kind, Kind::Minus | Kind::Plus) && input.following_byte().is_ascii_digit())
+        || (matches!(input.token.kind, Kind::Minus | Kind::Plus)
+            && input.following_byte().is_ascii_digit())
 }
 
 /// `42`, `-0x1F`, `+2.5f`
 pub(super) fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let is_negative = input.is(Kind::Minus);
     let digits = if is_negative || input.is(Kind::Plus) { input.advance() } else { input };
-    let (true, Ok((ignored, magnitude))) = (digits.is(Kind::Number), magnitude(digits.text().as_bytes()))
+    let (true, Ok((ignored, magnitude))) =
+        (digits.is(Kind::Number), magnitude(digits.text().as_bytes()))
     else {
         return fail(digits, Expected::Part("a number"));
     };
@@ -95,7 +99,10 @@ fn lone_number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 pub(super) fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (rest, ()) = token(Kind::String)(input)?;
     spelling::check_string(input);
-    Ok((rest, LiteralValue::String(quoted::unescape(between_quotes(input), input.cx.mode.values()))))
+    Ok((
+        rest,
+        LiteralValue::String(quoted::unescape(between_quotes(input), input.cx.mode.values())),
+    ))
 }
 
 /// `'Lobby'`, `''`
@@ -113,8 +120,12 @@ pub(super) fn object(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 pub(super) fn object_value(class: Option<Name>, path: &str) -> LiteralValue {
-    let path =
-        path.trim_ascii().trim_matches('"').split(['.']).map(|part| Name::new(part.trim_ascii())).collect();
+    let path = path
+        .trim_ascii()
+        .trim_matches('"')
+        .split(['.'])
+        .map(|part| Name::new(part.trim_ascii()))
+        .collect();
     LiteralValue::Object(Box::new(ObjectRef { class, path }))
 }
 
@@ -133,9 +144,10 @@ pub(super) fn components(input: Tokens<'_>) -> Res<'_, Expr> {
             Err(finding) => input.cx.report(in_doubt_if_range(input, *finding)),
         }
     } else if let Some(argument) = arguments.iter().find(|argument| is_never_constant(argument)) {
-        input
-            .cx
-            .report(in_doubt_if_range(input, spelling::non_literal_component(&callee.text, argument.span())));
+        input.cx.report(in_doubt_if_range(
+            input,
+            spelling::non_literal_component(&callee.text, argument.span()),
+        ));
     }
     Ok((rest, Expr::Call(Box::new(Call { span, callee: Expr::Ident(callee), arguments }))))
 }
@@ -161,7 +173,9 @@ fn is_never_constant(argument: &Expr) -> bool {
 fn lone_components(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (rest, (arguments, span)) = spanned(preceded(any_word, expressions::arguments))(input)?;
     let value = match arguments.iter().find(|argument| number_in(argument).is_none()) {
-        Some(argument) => Err(Box::new(spelling::non_literal_component(input.text(), argument.span()))),
+        Some(argument) => {
+            Err(Box::new(spelling::non_literal_component(input.text(), argument.span())))
+        }
         None => struct_value(input, &arguments, span),
     };
     value.map(|value| (rest, value)).or_else(|finding| {
@@ -171,20 +185,32 @@ fn lone_components(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 /// The value of the `vect`, `rot` or `rng` at `input`, whose arguments are all numbers.
-fn struct_value(input: Tokens<'_>, arguments: &[Expr], span: Span) -> Result<LiteralValue, Box<Finding>> {
+fn struct_value(
+    input: Tokens<'_>,
+    arguments: &[Expr],
+    span: Span,
+) -> Result<LiteralValue, Box<Finding>> {
     let numbers = || arguments.iter().filter_map(number_in);
     let reals = || numbers().filter_map(LiteralValue::real_number).collect::<Vec<f32>>();
     let wholes = || numbers().filter_map(LiteralValue::whole_number).collect::<Vec<i32>>();
     let (value, wanted, shape) = match input.keyword() {
-        Keyword::Vect => (reals().try_into().ok().map(LiteralValue::Vector), 3, "write `vect(X, Y, Z)`"),
-        Keyword::Rot => {
-            (wholes().try_into().ok().map(LiteralValue::Rotator), 3, "write `rot(Pitch, Yaw, Roll)`")
+        Keyword::Vect => {
+            (reals().try_into().ok().map(LiteralValue::Vector), 3, "write `vect(X, Y, Z)`")
         }
+        Keyword::Rot => (
+            wholes().try_into().ok().map(LiteralValue::Rotator),
+            3,
+            "write `rot(Pitch, Yaw, Roll)`",
+        ),
         _ => (reals().try_into().ok().map(LiteralValue::Range), 2, "write `rng(Min, Max)`"),
     };
     value.ok_or_else(|| {
         let message = format!("`{}` takes {wanted} numbers, not {}", input.text(), arguments.len());
-        Box::new(Finding::new(Code::WrongComponentCount, span, message).label("in this literal").help(shape))
+        Box::new(
+            Finding::new(Code::WrongComponentCount, span, message)
+                .label("in this literal")
+                .help(shape),
+        )
     })
 }
 

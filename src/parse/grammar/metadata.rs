@@ -71,8 +71,8 @@ fn entry(input: Text<'_>) -> IResult<Text<'_>, Option<MetadataEntry>, ()> {
         span: cx.span(value.map_or(key, |value| key.to(value))),
         key: Ident { span: cx.span(key), text: Name::new(&cx.text[key.range()]) },
         value: value.map(|span| {
-            let is_quoted =
-                quoted::string(&cx.text.as_bytes()[span.range()]).is_ok_and(|(after, _)| after.is_empty());
+            let is_quoted = quoted::string(&cx.text.as_bytes()[span.range()])
+                .is_ok_and(|(after, _)| after.is_empty());
             let text = if is_quoted { Span::new(span.start + 1, span.end - 1) } else { span };
             MetadataValue { span: cx.span(span), text: cx.raw(text) }
         }),
@@ -82,7 +82,8 @@ fn entry(input: Text<'_>) -> IResult<Text<'_>, Option<MetadataEntry>, ()> {
 
 /// In quotes, a value may hold `|` and `>`.
 fn quoted_text(input: &[u8]) -> Scan<'_, &[u8]> {
-    terminated(recognize((blanks, quoted::string, blanks)), peek(byte_if(ends_entry))).parse_complete(input)
+    terminated(recognize((blanks, quoted::string, blanks)), peek(byte_if(ends_entry)))
+        .parse_complete(input)
 }
 
 fn ends_entry(byte: u8) -> bool {

@@ -13,7 +13,9 @@ use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::lookahead::{
     self, MOST_MODIFIERS, after_modifier, starts_line_with_declaration, type_and_name,
 };
-use crate::parse::kit::{Expected, Res, Tokens, any_word, fail, parenthesized, spanned, token, when};
+use crate::parse::kit::{
+    Expected, Res, Tokens, any_word, fail, parenthesized, spanned, token, when,
+};
 
 /// As many modifiers as `is_modifier` sees. A word that is not known for the role is a warning.
 #[inline]
@@ -24,7 +26,8 @@ pub(super) fn modifiers<'a>(
     move |mut input| {
         let mut found = Vec::new();
         while input.is_word() && is_modifier(input) {
-            if let Some(role) = role.filter(|&role| input.is(Kind::Word) && !input.token.word.modifies(role))
+            if let Some(role) =
+                role.filter(|&role| input.is(Kind::Word) && !input.token.word.modifies(role))
                 && input.cx.is_reporting(Code::UnknownModifier)
             {
                 input.cx.report(unknown_modifier(input, role));
@@ -65,7 +68,8 @@ fn modifier(input: Tokens<'_>, role: Option<Role>) -> Res<'_, Modifier> {
 fn arguments(input: Tokens<'_>) -> Res<'_, Vec<crate::ast::Expr>> {
     parenthesized(|inside| {
         let list = separated_list1(token(Kind::Comma), cut(full_expression));
-        let is_filled = |next: Tokens<'_>| !matches!(next.token.kind, Kind::CloseParen | Kind::Semicolon);
+        let is_filled =
+            |next: Tokens<'_>| !matches!(next.token.kind, Kind::CloseParen | Kind::Semicolon);
         let (rest, arguments) = when(is_filled, list)(inside)?;
         match rest.is(Kind::Word) && matches!(rest.following_byte(), b',' | b')') {
             true => fail(rest, Expected::Token(Kind::Comma)),
@@ -87,7 +91,9 @@ pub(super) fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a
 
 /// Only the words that are known for variables, as in a `local` or between `array<` and `>`.
 pub(super) fn known_words_before_type(input: Tokens<'_>) -> Res<'_, Vec<Modifier>> {
-    modifiers(None, |input| input.token.word.modifies(Role::Var) && is_known_before_type(input))(input)
+    modifiers(None, |input| input.token.word.modifies(Role::Var) && is_known_before_type(input))(
+        input,
+    )
 }
 
 /// In `var Input Config;` the known word is the type, since only a name follows it.
@@ -116,7 +122,9 @@ pub(super) fn is_unknown_before_type(input: Tokens<'_>) -> bool {
         return false;
     }
     let next = match input.following_byte() {
-        b'(' if input.is(Kind::Macro) => return macro_call(input).is_ok_and(|(rest, _)| type_and_name(rest)),
+        b'(' if input.is(Kind::Macro) => {
+            return macro_call(input).is_ok_and(|(rest, _)| type_and_name(rest));
+        }
         b'(' => after_modifier(input),
         _ if input.is_before_word() => input.advance(),
         _ => return false,
@@ -128,21 +136,25 @@ pub(super) fn is_unknown_before_type(input: Tokens<'_>) -> bool {
 
 /// `(Actor A Actor B)` lacks a comma; it does not have two unknown modifiers.
 fn is_whole_parameter(input: Tokens<'_>) -> bool {
-    let mut words = input
-        .onward()
-        .take(MOST_MODIFIERS)
-        .skip_while(|word| word.token.word.modifies(Role::Parameter) && is_known_before_type(*word));
+    let mut words = input.onward().take(MOST_MODIFIERS).skip_while(|word| {
+        word.token.word.modifies(Role::Parameter) && is_known_before_type(*word)
+    });
     words.next().is_some_and(|ty| !ty.is_before_word() || !ty.advance().is_before_word())
 }
 
 /// The modifiers of a struct or enum: all words but the last.
-pub(super) fn words_before_name<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+pub(super) fn words_before_name<'a>(
+    role: Option<Role>,
+) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
     modifiers(role, |input| {
         input.is_before_word() && {
             let next = input.advance();
-            let is_misspelt_extends =
-                || lookahead::misspelling_of(next, &[Keyword::Extends]).is_some() && next.is_before_word();
-            let is_after_name = matches!(next.keyword(), Keyword::Extends | Keyword::Expands | Keyword::Var);
+            let is_misspelt_extends = || {
+                lookahead::misspelling_of(next, &[Keyword::Extends]).is_some()
+                    && next.is_before_word()
+            };
+            let is_after_name =
+                matches!(next.keyword(), Keyword::Extends | Keyword::Expands | Keyword::Var);
             !is_after_name
                 && !is_misspelt_extends()
                 && next.following_byte() != b','

@@ -10,20 +10,22 @@ use super::literals::{self, literal, starts_number};
 use super::text::macro_call;
 use super::types::{angled, builtin_kind, class_type, path};
 use crate::ast::{
-    BuiltinType, Call, Cast, Construct, ConstructArgument, Expr, Group, Index, Literal, Member, New, Scope,
-    Scoped, Type,
+    BuiltinType, Call, Cast, Construct, ConstructArgument, Expr, Group, Index, Literal, Member,
+    New, Scope, Scoped, Type,
 };
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Word};
 use crate::parse::kit::lookahead::starts_line_afresh;
 use crate::parse::kit::{
-    Expected, Res, Tokens, any_word, at, bracketed, fail, name, nested, parenthesized, rehearse, spanned,
-    token, when,
+    Expected, Res, Tokens, any_word, at, bracketed, fail, name, nested, parenthesized, rehearse,
+    spanned, token, when,
 };
 
 pub(super) fn starts_operand(input: Tokens<'_>) -> bool {
-    matches!(input.token.kind, Kind::Word | Kind::Macro | Kind::String | Kind::Name | Kind::OpenParen)
-        || starts_number(input)
+    matches!(
+        input.token.kind,
+        Kind::Word | Kind::Macro | Kind::String | Kind::Name | Kind::OpenParen
+    ) || starts_number(input)
         || prefix_operator(input).is_some()
 }
 
@@ -61,8 +63,12 @@ fn accesses<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> 
         (input, operand) = match input.token.kind {
             Kind::Dot => member(start, input.advance(), operand)?,
             Kind::OpenBracket => {
-                let (rest, index) = bracketed(Kind::OpenBracket, expression, Kind::CloseBracket)(input)?;
-                (rest, Expr::Index(Box::new(Index { span: rest.since(start), array: operand, index })))
+                let (rest, index) =
+                    bracketed(Kind::OpenBracket, expression, Kind::CloseBracket)(input)?;
+                (
+                    rest,
+                    Expr::Index(Box::new(Index { span: rest.since(start), array: operand, index })),
+                )
             }
             _ if is_callable(&operand) => {
                 let (rest, arguments) = arguments(input)?;
@@ -76,7 +82,10 @@ fn accesses<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> 
 
 /// Only a name is called, so in `F() (A).B` a `;` or a `,` is missing. `Rows[I](X)` calls a delegate.
 fn is_callable(operand: &Expr) -> bool {
-    matches!(operand, Expr::Ident(_) | Expr::Member(_) | Expr::Scoped(_) | Expr::Index(_) | Expr::Macro(_))
+    matches!(
+        operand,
+        Expr::Ident(_) | Expr::Member(_) | Expr::Scoped(_) | Expr::Index(_) | Expr::Macro(_)
+    )
 }
 
 /// `int(A)` is a cast. A function may be named `Name` too, so it takes exactly one argument to be one.
@@ -99,7 +108,9 @@ fn call_or_cast(start: Tokens<'_>, rest: Tokens<'_>, callee: Expr, arguments: Ve
 /// What follows a dot: `B`, `default.V`, `static.F` or `const.C`.
 #[inline]
 fn member<'a>(start: Tokens<'a>, input: Tokens<'a>, object: Expr) -> Res<'a, Expr> {
-    match scope_of(input).filter(|scope| matches!(scope, Scope::Default | Scope::Static | Scope::Const)) {
+    match scope_of(input)
+        .filter(|scope| matches!(scope, Scope::Default | Scope::Static | Scope::Const))
+    {
         Some(scope) => scoped(start, input, Some(object), scope),
         None => {
             let (rest, member) = name("a member's name")(input)?;
@@ -118,7 +129,9 @@ pub(super) fn dotted_name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<
         Ok((
             rest,
             match second {
-                Some(member) => Expr::Member(Box::new(Member { span: rest.since(start), object, member })),
+                Some(member) => {
+                    Expr::Member(Box::new(Member { span: rest.since(start), object, member }))
+                }
                 None => object,
             },
         ))
@@ -139,11 +152,20 @@ fn scope_of(input: Tokens<'_>) -> Option<Scope> {
 }
 
 /// `default.V`, `super(Base).F`
-fn scoped<'a>(start: Tokens<'a>, input: Tokens<'a>, object: Option<Expr>, scope: Scope) -> Res<'a, Expr> {
+fn scoped<'a>(
+    start: Tokens<'a>,
+    input: Tokens<'a>,
+    object: Option<Expr>,
+    scope: Scope,
+) -> Res<'a, Expr> {
     let ancestor = when(at(Kind::OpenParen), parenthesized(path("a class name")));
     let (rest, (ancestor, member)) =
-        (ancestor, preceded(token(Kind::Dot), name("a member's name"))).parse_complete(input.advance())?;
-    Ok((rest, Expr::Scoped(Box::new(Scoped { span: rest.since(start), object, scope, ancestor, member }))))
+        (ancestor, preceded(token(Kind::Dot), name("a member's name")))
+            .parse_complete(input.advance())?;
+    Ok((
+        rest,
+        Expr::Scoped(Box::new(Scoped { span: rest.since(start), object, scope, ancestor, member })),
+    ))
 }
 
 #[inline]
@@ -155,12 +177,17 @@ fn primary(input: Tokens<'_>) -> Res<'_, Expr> {
         Kind::OpenParen => group(input, Kind::CloseParen),
         Kind::Macro => macro_call.map(Expr::Macro).parse_complete(input),
         Kind::OpenBrace if !input.starts_line() && !input.advance().starts_line() => {
-            let (rest, constant) =
-                group(input, Kind::CloseBrace).or_else(|_| fail(input, Expected::Part("an expression")))?;
-            input.cx.note_227_syntax(constant.span(), "a constant expression in braces needs Unreal 227");
+            let (rest, constant) = group(input, Kind::CloseBrace)
+                .or_else(|_| fail(input, Expected::Part("an expression")))?;
+            input.cx.note_227_syntax(
+                constant.span(),
+                "a constant expression in braces needs Unreal 227",
+            );
             Ok((rest, constant))
         }
-        _ if starts_number(input) => literal(literals::number).map(Expr::Literal).parse_complete(input),
+        _ if starts_number(input) => {
+            literal(literals::number).map(Expr::Literal).parse_complete(input)
+        }
         _ => fail(input, Expected::Part("an expression")),
     }
 }
@@ -175,7 +202,9 @@ fn word(input: Tokens<'_>) -> Res<'_, Expr> {
     }
     let ident = input.ident();
     match input.advance() {
-        path if path.is(Kind::Name) => literal(literals::object).map(Expr::Literal).parse_complete(input),
+        path if path.is(Kind::Name) => {
+            literal(literals::object).map(Expr::Literal).parse_complete(input)
+        }
         rest => Ok((rest, Expr::Ident(ident))),
     }
 }
@@ -189,7 +218,9 @@ fn keyword_operand(input: Tokens<'_>) -> Option<Res<'_, Expr>> {
         return Some(scoped(input, input, None, scope));
     }
     Some(match (input.keyword(), input.following_byte()) {
-        (_, b'\'') if input.keyword() != Keyword::Case && input.keyword() != Keyword::Return => return None,
+        (_, b'\'') if input.keyword() != Keyword::Case && input.keyword() != Keyword::Return => {
+            return None;
+        }
         (Keyword::Vect | Keyword::Rot | Keyword::Rng, b'(') => literals::components(input),
         (Keyword::Class, b'<') if is_angled_call(input) => class_cast(input),
         (Keyword::Construct, b'<') if is_angled_call(input) => construct(input),
@@ -250,9 +281,12 @@ fn construct(input: Tokens<'_>) -> Res<'_, Expr> {
         separated_list0(token(Kind::Comma), cut(argument)),
     );
     input.cx.note_227_syntax(input.span(), "`Construct<…>` needs Unreal 227");
-    spanned(preceded(token(Kind::Word), (angled(path("a struct's name")), parenthesized(arguments))))
-        .map(|((ty, arguments), span)| {
-            Expr::Construct(Box::new(Construct { span, ty, arguments: arguments.unwrap_or_default() }))
-        })
-        .parse_complete(input)
+    spanned(preceded(
+        token(Kind::Word),
+        (angled(path("a struct's name")), parenthesized(arguments)),
+    ))
+    .map(|((ty, arguments), span)| {
+        Expr::Construct(Box::new(Construct { span, ty, arguments: arguments.unwrap_or_default() }))
+    })
+    .parse_complete(input)
 }

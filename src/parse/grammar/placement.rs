@@ -18,9 +18,11 @@ pub(super) enum Place {
 
 pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: Place) {
     let (what, homes, help): (&str, &[Place], &str) = match declaration {
-        Declaration::Var(_) => {
-            ("`var`", &[Place::Class, Place::Struct], "a function's variables are declared with `local`")
-        }
+        Declaration::Var(_) => (
+            "`var`",
+            &[Place::Class, Place::Struct],
+            "a function's variables are declared with `local`",
+        ),
         Declaration::Enum(_) => {
             ("an enum", &[Place::Class, Place::Struct], "move it to the top of the class")
         }
@@ -33,7 +35,9 @@ pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: P
         Declaration::Local(_) => {
             ("`local`", &[Place::State, Place::Code], "member variables are declared with `var`")
         }
-        Declaration::Ignores(_) => ("`ignores`", &[Place::State], "it belongs at the top of a state"),
+        Declaration::Ignores(_) => {
+            ("`ignores`", &[Place::State], "it belongs at the top of a state")
+        }
         Declaration::State(_) => ("a state", &[Place::Class], "move it out, into the class"),
         Declaration::Class(_) | Declaration::Replication(_) => {
             ("this", &[Place::Class], "move it out, into the class")
@@ -71,16 +75,23 @@ fn check_defaults_keyword(input: Tokens<'_>, place: Place) {
     };
     if !input.cx.has_errors() {
         let message = format!("a {owner}'s defaults stand in `{keyword}`");
-        let finding = Finding::new(Code::MisplacedDeclaration, input.span(), message).at_most(Level::Warning);
-        input.cx.report(finding.label("the other kind of block").help(format!("write `{keyword}`")));
+        let finding =
+            Finding::new(Code::MisplacedDeclaration, input.span(), message).at_most(Level::Warning);
+        input
+            .cx
+            .report(finding.label("the other kind of block").help(format!("write `{keyword}`")));
     }
 }
 
 /// A function among a state's statements.
 pub(super) fn function_after_label(function: Tokens<'_>) -> Finding {
-    Finding::new(Code::MisplacedDeclaration, function.span(), "a state's functions must come before its code")
-        .label("too late")
-        .help("move it above the state's first label")
+    Finding::new(
+        Code::MisplacedDeclaration,
+        function.span(),
+        "a state's functions must come before its code",
+    )
+    .label("too late")
+    .help("move it above the state's first label")
 }
 
 /// The header comes first, and types and variables before the first function or state.
@@ -107,7 +118,9 @@ impl Order {
                     )
                 })
             }
-            Declaration::Function(_) | Declaration::State(_) if !input.cx.has_error_from(input.offset()) => {
+            Declaration::Function(_) | Declaration::State(_)
+                if !input.cx.has_error_from(input.offset()) =>
+            {
                 self.first_code.get_or_insert_with(|| input.span());
                 None
             }
@@ -134,18 +147,26 @@ pub(super) fn check_locals_come_first(cx: &Context<'_>, statements: &[Statement]
     let is_code = |statement: &&Statement| {
         !matches!(
             statement,
-            Statement::Local(_) | Statement::Empty(_) | Statement::Declaration(_) | Statement::Invalid(_)
+            Statement::Local(_)
+                | Statement::Empty(_)
+                | Statement::Declaration(_)
+                | Statement::Invalid(_)
         ) && !ends_in_macro(statement)
     };
     let mut rest = statements.iter();
     if let (Some(first), Some(late)) =
         (rest.find(is_code), rest.find(|statement| matches!(statement, Statement::Local(_))))
     {
-        let finding =
-            Finding::new(Code::LateLocal, late.span(), "a `local` must come before the first statement")
-                .label("too late");
+        let finding = Finding::new(
+            Code::LateLocal,
+            late.span(),
+            "a `local` must come before the first statement",
+        )
+        .label("too late");
         cx.report(
-            finding.related(first.span(), "the first statement").help("move it up to the other locals"),
+            finding
+                .related(first.span(), "the first statement")
+                .help("move it up to the other locals"),
         );
     }
 }

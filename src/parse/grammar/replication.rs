@@ -58,8 +58,11 @@ fn rule(input: Tokens<'_>) -> Res<'_, ReplicationRule> {
         terminated((condition, member_names), semicolon).parse_complete(rest.advance())?;
     if is_reliable.is_some() {
         input.cx.note(Sign::BeforeUe3);
-        let finding =
-            Finding::new(Code::RemovedSyntax, input.span(), "UE3's replication block takes a bare `if`");
+        let finding = Finding::new(
+            Code::RemovedSyntax,
+            input.span(),
+            "UE3's replication block takes a bare `if`",
+        );
         let finding = finding
             .label("remove this")
             .help("mark functions `reliable server` or `reliable client` instead");
@@ -76,10 +79,13 @@ fn rule(input: Tokens<'_>) -> Res<'_, ReplicationRule> {
 
 fn reliability(input: Tokens<'_>) -> Res<'_, Option<bool>> {
     match misspelling_of(input, &[Keyword::Reliable, Keyword::Unreliable]) {
-        Some(meant) => value(Some(meant == Keyword::Reliable), leading(meant)).parse_complete(input),
-        None => {
-            opt(alt((value(true, keyword(Keyword::Reliable)), value(false, keyword(Keyword::Unreliable)))))
-                .parse_complete(input)
+        Some(meant) => {
+            value(Some(meant == Keyword::Reliable), leading(meant)).parse_complete(input)
         }
+        None => opt(alt((
+            value(true, keyword(Keyword::Reliable)),
+            value(false, keyword(Keyword::Unreliable)),
+        )))
+        .parse_complete(input),
     }
 }

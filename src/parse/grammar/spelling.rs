@@ -21,7 +21,9 @@ pub(super) fn check_number(
 ) {
     let is_out_of_range = match magnitude {
         Magnitude::Integer { is_past_32_bits: true, .. } => true,
-        Magnitude::Integer { low_bits, radix: 10, .. } => low_bits > i32::MAX as u32 + u32::from(is_negative),
+        Magnitude::Integer { low_bits, radix: 10, .. } => {
+            low_bits > i32::MAX as u32 + u32::from(is_negative)
+        }
         Magnitude::Integer { .. } => false,
         Magnitude::Float(number) => number.is_infinite(),
     };
@@ -52,12 +54,14 @@ fn out_of_range(digits: Tokens<'_>, value: &LiteralValue) -> Finding {
 /// `2.5e-3`, of which `digits` is the `2.5e`.
 pub(super) fn signed_exponent(digits: Tokens<'_>, value: &LiteralValue) -> Option<Finding> {
     let (text, after) = digits.bytes().split_at(digits.text().len());
-    let ([mantissa @ .., b'e' | b'E' | b'd' | b'D'], [sign @ (b'+' | b'-'), b'0'..=b'9', ..]) = (text, after)
+    let ([mantissa @ .., b'e' | b'E' | b'd' | b'D'], [sign @ (b'+' | b'-'), b'0'..=b'9', ..]) =
+        (text, after)
     else {
         return None;
     };
     mantissa.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.').then_some(())?;
-    let length = text.len() + 1 + after[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let length =
+        text.len() + 1 + after[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let written = &digits.cx.text[digits.offset() as usize..][..length];
     let span = digits.cx.span(Span::new(digits.offset(), digits.offset() + length as u32));
     let operation = if *sign == b'-' { "minus" } else { "plus" };
@@ -75,20 +79,29 @@ pub(super) fn signed_exponent(digits: Tokens<'_>, value: &LiteralValue) -> Optio
     )
 }
 
-fn ignored_ending(digits: Tokens<'_>, magnitude: Magnitude, ignored: &[u8], value: &LiteralValue) -> Finding {
+fn ignored_ending(
+    digits: Tokens<'_>,
+    magnitude: Magnitude,
+    ignored: &[u8],
+    value: &LiteralValue,
+) -> Finding {
     let (written, span) = (quoted(digits.text()), digits.span());
     let (read, ending) = digits.text().split_at(digits.text().len() - ignored.len());
     let finding = match (magnitude, ignored) {
-        (Magnitude::Integer { radix: 8, .. }, _) if read.len() > 1 => {
-            Finding::new(Code::AccidentalOctal, span, format!("the `x` makes {written} an octal number"))
-                .help("start with `0x` for hexadecimal, or drop the `x` for decimal")
-        }
-        (Magnitude::Integer { radix: 10, .. }, [b'e' | b'E' | b'd' | b'D', b'0'..=b'9', ..]) => Finding::new(
-            Code::ExponentWithoutDot,
+        (Magnitude::Integer { radix: 8, .. }, _) if read.len() > 1 => Finding::new(
+            Code::AccidentalOctal,
             span,
-            format!("{written} has no dot, so its exponent is ignored"),
+            format!("the `x` makes {written} an octal number"),
         )
-        .help(format!("write {}", quoted(format!("{read}.0{ending}")))),
+        .help("start with `0x` for hexadecimal, or drop the `x` for decimal"),
+        (Magnitude::Integer { radix: 10, .. }, [b'e' | b'E' | b'd' | b'D', b'0'..=b'9', ..]) => {
+            Finding::new(
+                Code::ExponentWithoutDot,
+                span,
+                format!("{written} has no dot, so its exponent is ignored"),
+            )
+            .help(format!("write {}", quoted(format!("{read}.0{ending}"))))
+        }
         _ => Finding::new(
             Code::IgnoredNumberSuffix,
             span,
@@ -101,7 +114,9 @@ fn ignored_ending(digits: Tokens<'_>, magnitude: Magnitude, ignored: &[u8], valu
 
 #[inline]
 pub(super) fn check_string(string: Tokens<'_>) {
-    let Some(at) = newline_escape(string.text()).map(|at| string.offset() + at as u32) else { return };
+    let Some(at) = newline_escape(string.text()).map(|at| string.offset() + at as u32) else {
+        return;
+    };
     string.cx.has_newline_escape.set(true);
     if string.cx.may_precede_ue3() {
         let finding = Finding::new(
@@ -123,8 +138,9 @@ pub(super) fn check_name(name: Tokens<'_>, text: &str) {
     if text.bytes().all(is_word_byte) || text.contains('`') {
         return;
     }
-    let is_invalid =
-        |character: &char| !character.is_ascii_alphanumeric() && !matches!(character, '_' | ' ' | '-');
+    let is_invalid = |character: &char| {
+        !character.is_ascii_alphanumeric() && !matches!(character, '_' | ' ' | '-')
+    };
     name.cx.report(match text.chars().find(is_invalid) {
         Some(character) => {
             let help = match character {
@@ -142,9 +158,11 @@ pub(super) fn check_name(name: Tokens<'_>, text: &str) {
                 finding
             }
         }
-        None => Finding::new(Code::NameWithSeparator, name.span(), "this name holds a space or a dash")
-            .label("not every compiler takes it")
-            .help("use `_`"),
+        None => {
+            Finding::new(Code::NameWithSeparator, name.span(), "this name holds a space or a dash")
+                .label("not every compiler takes it")
+                .help("use `_`")
+        }
     });
 }
 

@@ -4,7 +4,8 @@ use nom::Parser;
 use nom::sequence::{delimited, terminated};
 
 use super::control_flow::{
-    case, do_loop, for_loop, foreach_loop, if_chain, is_call_statement, orphan_else, switch, while_loop,
+    case, do_loop, for_loop, foreach_loop, if_chain, is_call_statement, orphan_else, switch,
+    while_loop,
 };
 use super::declarations;
 use super::expressions::full_expression;
@@ -13,7 +14,8 @@ use super::operands::starts_operand;
 use super::placement::{Place, check_locals_come_first, check_place};
 use super::variables::local;
 use crate::ast::{
-    Assert, Assignment, Block, Empty, Expr, ExprStatement, Jump, JumpKind, Label, LocalDeclaration, Statement,
+    Assert, Assignment, Block, Empty, Expr, ExprStatement, Jump, JumpKind, Label, LocalDeclaration,
+    Statement,
 };
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
@@ -21,7 +23,9 @@ use crate::parse::kit::braces::{block_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, starts_line_afresh};
 use crate::parse::kit::recover::{or_invalid, semicolon};
 use crate::parse::kit::skip::skip_statement;
-use crate::parse::kit::{Expected, Res, Tokens, any_word, fail, leading, nested, spanned, token, when};
+use crate::parse::kit::{
+    Expected, Res, Tokens, any_word, fail, leading, nested, spanned, token, when,
+};
 
 /// A function's `{ … }`.
 pub(super) fn body(input: Tokens<'_>) -> Res<'_, Block> {
@@ -67,7 +71,9 @@ fn statement(input: Tokens<'_>) -> Res<'_, Statement> {
 pub(super) fn statement_of(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
     match keyword {
         Keyword::If => nested(if_chain)(input),
-        Keyword::Local => local.map(|local| Statement::Local(Box::new(local))).parse_complete(input),
+        Keyword::Local => {
+            local.map(|local| Statement::Local(Box::new(local))).parse_complete(input)
+        }
         Keyword::Return => jump(input, keyword, JumpKind::Return),
         Keyword::Break => jump(input, keyword, JumpKind::Break),
         Keyword::Continue => jump(input, keyword, JumpKind::Continue),
@@ -114,19 +120,28 @@ fn plain_statement(input: Tokens<'_>) -> Res<'_, Statement> {
 pub(super) fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> {
     let (rest, expression) = full_expression(input)?;
     if !rest.is(Kind::Equals) {
-        return Ok((rest, Statement::Expression(ExprStatement { span: expression.span(), expression })));
+        return Ok((
+            rest,
+            Statement::Expression(ExprStatement { span: expression.span(), expression }),
+        ));
     }
     let (rest, value) = full_expression(rest.advance())?;
     match &expression {
         Expr::Call(call) if call.arguments.len() == 1 => {
             input.cx.error(input.offset(), || parenthesized_index(input, call, &call.arguments[0]));
         }
-        Expr::Call(_) | Expr::Literal(_) => input.cx.error(input.offset(), || not_assignable(&expression)),
+        Expr::Call(_) | Expr::Literal(_) => {
+            input.cx.error(input.offset(), || not_assignable(&expression))
+        }
         _ => {}
     }
     Ok((
         rest,
-        Statement::Assignment(Box::new(Assignment { span: rest.since(input), target: expression, value })),
+        Statement::Assignment(Box::new(Assignment {
+            span: rest.since(input),
+            target: expression,
+            value,
+        })),
     ))
 }
 
@@ -151,7 +166,13 @@ fn label(input: Tokens<'_>) -> Res<'_, Statement> {
 fn declaration(input: Tokens<'_>) -> Res<'_, Statement> {
     let (rest, declaration) = nested(declarations::declaration)(input)?;
     check_place(input, &declaration, Place::Code);
-    Ok((rest, Statement::Declaration(Box::new(LocalDeclaration { span: declaration.span(), declaration }))))
+    Ok((
+        rest,
+        Statement::Declaration(Box::new(LocalDeclaration {
+            span: declaration.span(),
+            declaration,
+        })),
+    ))
 }
 
 /// `return N;`, `goto 'Begin';`, `break;`

@@ -19,13 +19,16 @@ use crate::parse::kit::braces::{close, items_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, ends_state};
 use crate::parse::kit::openers::open;
 use crate::parse::kit::recover::{report_missing_comma, semicolon};
-use crate::parse::kit::{Res, Tokens, at, leading, name, nested, parenthesized, spanned, token, when};
+use crate::parse::kit::{
+    Res, Tokens, at, leading, name, nested, parenthesized, spanned, token, when,
+};
 
 /// `auto state() Idle extends Rest { … }`, whose keyword is known to stand at `head`.
 pub(super) fn state<'a>(head: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, State> {
     move |input| {
         let before = modifiers(Some(Role::State), |modifier| modifier.offset() < head.offset());
-        let editable = when(at(Kind::OpenParen), parenthesized(when(Tokens::is_word, name("a category"))));
+        let editable =
+            when(at(Kind::OpenParen), parenthesized(when(Tokens::is_word, name("a category"))));
         let header = (
             doc,
             before,

@@ -25,8 +25,9 @@ pub(super) fn standalone_struct(input: Tokens<'_>) -> Res<'_, Struct> {
 
 /// `struct {FBig} native Big extends Slot { var int Id; }`
 pub(super) fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
-    let is_cpp_name =
-        |next: Tokens<'_>| next.is(Kind::OpenBrace) && !matches!(next.advance().keyword(), Keyword::Var);
+    let is_cpp_name = |next: Tokens<'_>| {
+        next.is(Kind::OpenBrace) && !matches!(next.advance().keyword(), Keyword::Var)
+    };
     let header = (
         when(is_cpp_name, cpp_in_brackets),
         words_before_name(Some(Role::Struct)),
@@ -48,9 +49,12 @@ pub(super) fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
 
 /// `cppbitmask(Bits) { var bool bHot; }`
 pub(super) fn bit_mask(input: Tokens<'_>) -> Res<'_, BitMask> {
-    spanned(preceded(leading(Keyword::CppBitMask), (parenthesized(name("the mask's name")), members)))
-        .map(|((name, members), span)| BitMask { span, name, members })
-        .parse_complete(input)
+    spanned(preceded(
+        leading(Keyword::CppBitMask),
+        (parenthesized(name("the mask's name")), members),
+    ))
+    .map(|((name, members), span)| BitMask { span, name, members })
+    .parse_complete(input)
 }
 
 fn members(input: Tokens<'_>) -> Res<'_, Vec<Declaration>> {

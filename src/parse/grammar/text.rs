@@ -42,25 +42,35 @@ pub(super) fn cpp_in_brackets(input: Tokens<'_>) -> Res<'_, CppText> {
     let statement = &input.bytes()[..input.bytes().len().min(4096)];
     let statement = &statement[..memchr::memchr(b';', statement).unwrap_or(statement.len())];
     let Ok((_, text)) = balanced(open, close)(statement) else {
-        let line =
-            input.advance().onward().take(256).find(|next| next.is(Kind::Semicolon) || next.starts_line());
+        let line = input
+            .advance()
+            .onward()
+            .take(256)
+            .find(|next| next.is(Kind::Semicolon) || next.starts_line());
         return fail(line.unwrap_or(input.advance()), Expected::Closer(closer, input.offset()));
     };
     let (start, end) = (input.offset(), input.offset() + text.len() as u32);
     let rest = input.resume(end);
-    Ok((rest, CppText { span: rest.since(input), text: input.cx.raw(Span::new(start + 1, end - 1)) }))
+    Ok((
+        rest,
+        CppText { span: rest.since(input), text: input.cx.raw(Span::new(start + 1, end - 1)) },
+    ))
 }
 
 /// `#exec AUDIO IMPORT FILE=Snd\pop.wav`
 pub(super) fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
-    const KNOWN: [&str; 7] = ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
+    const KNOWN: [&str; 7] =
+        ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
     let line = input.text()[1..].trim_ascii_start();
     let word = &line[..line.bytes().take_while(|&byte| is_word_byte(byte)).count()];
     if word.eq_ignore_ascii_case("exec") {
         input.cx.note(Sign::BeforeUe3);
     } else if !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(word)) {
-        let finding =
-            Finding::new(Code::UnknownDirective, input.span(), format!("unknown directive {}", quoted(word)));
+        let finding = Finding::new(
+            Code::UnknownDirective,
+            input.span(),
+            format!("unknown directive {}", quoted(word)),
+        );
         let finding = finding
             .label("this line is not checked")
             .help("there is no C preprocessor; UE3 macros start with a backtick");
@@ -73,7 +83,9 @@ pub(super) fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
 pub(super) fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
     let mut rest = input.advance();
     if rest.is(Kind::OpenParen) && !rest.starts_line() {
-        let Some(Ok((_, arguments))) = input.cx.has_fuel().then(|| balanced(b'(', b')')(rest.bytes())) else {
+        let Some(Ok((_, arguments))) =
+            input.cx.has_fuel().then(|| balanced(b'(', b')')(rest.bytes()))
+        else {
             let reach = if input.cx.has_fuel() { 1024 } else { 0 };
             input.cx.burn_fuel(rest.bytes().len());
             let end = rest
@@ -81,7 +93,10 @@ pub(super) fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
                 .onward()
                 .take(reach)
                 .find(|next| next.is(Kind::Semicolon) || next.token.kind.is_unclosed_quote());
-            return fail(end.unwrap_or(rest.advance()), Expected::Closer(Kind::CloseParen, rest.offset()));
+            return fail(
+                end.unwrap_or(rest.advance()),
+                Expected::Closer(Kind::CloseParen, rest.offset()),
+            );
         };
         rest = rest.resume(rest.offset() + arguments.len() as u32);
     }

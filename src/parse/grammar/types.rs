@@ -11,14 +11,17 @@ use super::habits::size_in_angles;
 use super::modifiers::known_words_before_type;
 use super::structs::structure;
 use super::text::cpp_in_brackets;
-use crate::ast::{ArrayType, Builtin, BuiltinType, ClassType, DelegateType, GenericType, Path, Type};
+use crate::ast::{
+    ArrayType, Builtin, BuiltinType, ClassType, DelegateType, GenericType, Path, Type,
+};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::limits;
 use crate::parse::kit::recover::report_missing;
 use crate::parse::kit::{
-    Expected, Reads, Res, Since, Tokens, any_word, at, bracketed, fail, name, nested, spanned, token, when,
+    Expected, Reads, Res, Since, Tokens, any_word, at, bracketed, fail, name, nested, spanned,
+    token, when,
 };
 use crate::source::Span;
 
@@ -64,11 +67,14 @@ pub(super) fn builtin_kind(keyword: Keyword) -> Option<Builtin> {
 
 /// `int`, `string[32]`
 fn builtin(input: Tokens<'_>) -> Res<'_, Type> {
-    let Some(kind) = builtin_kind(input.keyword()) else { return fail(input, Expected::Part("a type")) };
+    let Some(kind) = builtin_kind(input.keyword()) else {
+        return fail(input, Expected::Part("a type"));
+    };
     let is_sized = |next: Tokens<'_>| {
         kind == Builtin::String && next.is(Kind::OpenBracket) && next.following_byte() != b']'
     };
-    let length = when(is_sized, bracketed(Kind::OpenBracket, expression.map(Box::new), Kind::CloseBracket));
+    let length =
+        when(is_sized, bracketed(Kind::OpenBracket, expression.map(Box::new), Kind::CloseBracket));
     spanned(preceded(token(Kind::Word), length))
         .map(|(length, span)| Type::Builtin(BuiltinType { span, kind, length }))
         .parse_complete(input)
@@ -138,7 +144,12 @@ fn generic_of_types(input: Tokens<'_>) -> Res<'_, Type> {
 fn generic_of_text(input: Tokens<'_>) -> Res<'_, Type> {
     spanned((any_word, cpp_in_brackets))
         .map(|((name, cpp), span)| {
-            Type::Generic(Box::new(GenericType { span, name, arguments: Vec::new(), cpp: Some(cpp) }))
+            Type::Generic(Box::new(GenericType {
+                span,
+                name,
+                arguments: Vec::new(),
+                cpp: Some(cpp),
+            }))
         })
         .parse_complete(input)
 }
@@ -151,7 +162,8 @@ pub(super) fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl FnMut(Tokens<
         let closer = Expected::Closer(Kind::Greater, opener.offset());
         match input.token.kind {
             Kind::Greater => {
-                if input.text().starts_with(">>") && !input.cx.text[..input.offset() as usize].ends_with('>')
+                if input.text().starts_with(">>")
+                    && !input.cx.text[..input.offset() as usize].ends_with('>')
                 {
                     input.cx.error(input.offset(), || joined_brackets(input));
                 }

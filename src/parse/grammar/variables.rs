@@ -7,7 +7,8 @@ use nom::sequence::{preceded, terminated};
 
 use super::expressions::full_expression;
 use super::habits::{
-    element_not_in_angles, empty_size, initializer, late_modifier, round_size, size_on_type, type_argument,
+    element_not_in_angles, empty_size, initializer, late_modifier, round_size, size_on_type,
+    type_argument,
 };
 use super::literals::{literal, string};
 use super::metadata::metadata;
@@ -20,8 +21,8 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::recover::{report_missing, report_missing_comma, semicolon};
 use crate::parse::kit::{
-    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, rehearse, spanned,
-    token, when,
+    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, rehearse,
+    spanned, token, when,
 };
 use crate::source::Span;
 
@@ -110,7 +111,8 @@ fn lacks_comma(input: Tokens<'_>) -> bool {
 /// The type of a variable or parameter.
 pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
     let (rest, found) = ty(input)?;
-    let is_bare_array = input.keyword() == Keyword::Array && rest.previous_end == input.token.span.end;
+    let is_bare_array =
+        input.keyword() == Keyword::Array && rest.previous_end == input.token.span.end;
     let (rest, ()) = match rest.token.kind {
         Kind::OpenBracket => size_on_type(input, &found, rest)?,
         Kind::Less => type_argument(input, rest)?,
@@ -149,7 +151,9 @@ fn starts_cpp_type(input: Tokens<'_>) -> bool {
         match (input.starts_line(), inside.starts_line()) {
             (false, false) => true,
             (true, false) => inside.is_word(),
-            (false, true) => rehearse(input, cpp_in_brackets).is_some_and(|rest| !rest.starts_line()),
+            (false, true) => {
+                rehearse(input, cpp_in_brackets).is_some_and(|rest| !rest.starts_line())
+            }
             (true, true) => false,
         }
     }
@@ -158,7 +162,10 @@ fn starts_cpp_type(input: Tokens<'_>) -> bool {
 /// `[8]`, `[Lids]`, `[EGear.EnumCount]`, `[ArrayCount(Ids)]`
 fn static_size(input: Tokens<'_>) -> Res<'_, Option<Box<Expr>>> {
     let size = || {
-        let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression.map(Box::new));
+        let inside = when(
+            |inside: Tokens<'_>| !inside.is(Kind::CloseBracket),
+            full_expression.map(Box::new),
+        );
         spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))
     };
     let (rest, ((size, span), second)) =
@@ -185,10 +192,17 @@ fn size_is_no_count(span: Span) -> Finding {
 fn unsizable(ty: &Type, size: &Expr) -> Option<Finding> {
     match ty {
         Type::Array(array) => Some(
-            Finding::new(Code::SizedDynamicArray, size.span(), "a dynamic array with a size is not dynamic")
-                .label(format!("this makes it a plain static array of {}", quoted(array.element.to_string())))
-                .related(array.span, "this `array<…>` is ignored")
-                .help("drop the size for an array that grows, or drop `array<…>` for a fixed one"),
+            Finding::new(
+                Code::SizedDynamicArray,
+                size.span(),
+                "a dynamic array with a size is not dynamic",
+            )
+            .label(format!(
+                "this makes it a plain static array of {}",
+                quoted(array.element.to_string())
+            ))
+            .related(array.span, "this `array<…>` is ignored")
+            .help("drop the size for an array that grows, or drop `array<…>` for a fixed one"),
         ),
         _ if ty.builtin() == Some(Builtin::Bool) => Some(
             Finding::new(Code::StaticBoolArray, size.span(), "a static array cannot hold `bool`")

@@ -44,8 +44,9 @@ pub(in crate::parse) fn items_of<'a, T>(
     ends: impl Fn(Tokens<'a>) -> bool,
 ) -> (Tokens<'a>, Vec<T>) {
     let (mut items, gap) = (Vec::new(), gap_of(opener));
-    let is_closed =
-        |next: Tokens<'_>| next.is(Kind::End) || (next.is(Kind::CloseBrace) && !is_spare_closer(next));
+    let is_closed = |next: Tokens<'_>| {
+        next.is(Kind::End) || (next.is(Kind::CloseBrace) && !is_spare_closer(next))
+    };
     while !is_closed(input) && input.offset() < gap && !ends(input) {
         let (rest, found) = item(input);
         items.push(found);
@@ -70,7 +71,12 @@ pub(in crate::parse) fn close<'a>(opener: Tokens<'a>, input: Tokens<'a>) -> Toke
 /// The offset at which this block is known to lack its `}`, or else the largest.
 #[inline]
 pub(in crate::parse) fn gap_of(opener: Tokens<'_>) -> u32 {
-    opener.cx.gap.get().filter(|gap| gap.opener == opener.offset()).map_or(u32::MAX, |gap| gap.before)
+    opener
+        .cx
+        .gap
+        .get()
+        .filter(|gap| gap.opener == opener.offset())
+        .map_or(u32::MAX, |gap| gap.before)
 }
 
 /// Reads a body, and reads it again if it ends unclosed: without the `}` that indentation can place,
@@ -84,7 +90,10 @@ pub(in crate::parse) fn repaired<'a, T>(
         let (cx, mark) = (opener.cx, opener.cx.mark());
         let result = body.parse_complete(opener);
         let is_second_reading = || cx.gap.get().is_some() || cx.sound_until.get() > 0;
-        if cx.mark().unclosed_blocks == mark.unclosed_blocks || is_second_reading() || !cx.has_fuel() {
+        if cx.mark().unclosed_blocks == mark.unclosed_blocks
+            || is_second_reading()
+            || !cx.has_fuel()
+        {
             return result;
         }
         let Ok((stop, _)) = result else { return result };
@@ -112,7 +121,8 @@ fn end_beyond(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
     let length = braced(opener.bytes()).ok().map(|(_, body)| body.len());
     opener.cx.burn_fuel(length.unwrap_or(opener.bytes().len()));
     let end = opener.offset() + length? as u32;
-    (end > declaration.offset() && crate::source::indentation(text, end as usize - 1) == depth).then_some(end)
+    (end > declaration.offset() && crate::source::indentation(text, end as usize - 1) == depth)
+        .then_some(end)
 }
 
 /// `{ … }` unread, as C++ text and skipped bodies are. Gives the span inside the braces.
@@ -138,7 +148,10 @@ pub(in crate::parse) fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a,
                 find_gap(opener, ends).unwrap_or((Gap { opener: start, before: end.offset() }, end))
             }
         };
-        report_gap(gap.opener, opener.onward().find(|next| next.offset() >= gap.before).unwrap_or(rest));
+        report_gap(
+            gap.opener,
+            opener.onward().find(|next| next.offset() >= gap.before).unwrap_or(rest),
+        );
         cx.stay_quiet_through(rest.offset());
         Ok((rest, Span::new(start + 1, rest.previous_end.max(start + 1))))
     }
@@ -148,25 +161,30 @@ pub(in crate::parse) fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a,
 pub(in crate::parse) fn report_gap(opener: u32, next: Tokens<'_>) {
     next.cx.error(next.offset(), || {
         let (cx, opener) = (next.cx, Span::new(opener, opener + 1));
-        Finding::new(Code::MissingBrace, cx.span(Span::at(closer_place(opener.start, next))), "missing `}`")
-            .label("expected `}`")
-            .related(cx.span(opener), "to close this block")
-            .help("what follows, and its indentation, show that the block ends here")
+        Finding::new(
+            Code::MissingBrace,
+            cx.span(Span::at(closer_place(opener.start, next))),
+            "missing `}`",
+        )
+        .label("expected `}`")
+        .related(cx.span(opener), "to close this block")
+        .help("what follows, and its indentation, show that the block ends here")
     });
 }
 
 /// Where the `}` would be written: after the block's last line, or the comments indented like it.
 fn closer_place(opener: u32, next: Tokens<'_>) -> u32 {
     let text = next.cx.text;
-    let is_one_line =
-        line_end(text, opener as usize) >= next.previous_end as usize && next.previous_end > opener + 1;
+    let is_one_line = line_end(text, opener as usize) >= next.previous_end as usize
+        && next.previous_end > opener + 1;
     if is_one_line || !next.starts_line() {
         return next.previous_end;
     }
     let outer = crate::source::indentation(text, opener as usize);
-    let comments = crate::lex::trivia::comments(text, Span::new(next.previous_end, next.offset())).take(256);
-    let inner =
-        comments.take_while(|comment| crate::source::indentation(text, comment.start as usize) > outer);
+    let comments =
+        crate::lex::trivia::comments(text, Span::new(next.previous_end, next.offset())).take(256);
+    let inner = comments
+        .take_while(|comment| crate::source::indentation(text, comment.start as usize) > outer);
     let last_line_end =
         line_end(text, inner.last().map_or(next.previous_end, |comment| comment.end) as usize);
     let next_line = last_line_end + if text[last_line_end..].starts_with("\r\n") { 2 } else { 1 };
@@ -195,11 +213,9 @@ fn find_gap<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Gap, Tokens<'a>)> {
     let mut gains: Vec<i32> = Vec::with_capacity(blocks.len());
     for block in &blocks {
         let fits = |indentation: usize| i32::from(block.closer == Some(indentation));
-        gains.push(
-            block.parent.map_or(0, |parent| {
-                gains[parent] + fits(blocks[parent].indentation) - fits(block.indentation)
-            }),
-        );
+        gains.push(block.parent.map_or(0, |parent| {
+            gains[parent] + fits(blocks[parent].indentation) - fits(block.indentation)
+        }));
     }
     let best = (0..blocks.len()).rev().max_by_key(|&index| {
         (
@@ -207,7 +223,10 @@ fn find_gap<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Gap, Tokens<'a>)> {
             blocks[index].closer.is_none() as usize * index,
         )
     })?;
-    Some((Gap { opener: blocks[best].opener, before: blocks[best].exit.unwrap_or(stop.offset()) }, stop))
+    Some((
+        Gap { opener: blocks[best].opener, before: blocks[best].exit.unwrap_or(stop.offset()) },
+        stop,
+    ))
 }
 
 /// The blocks of a body that is never closed, parents first.
@@ -239,7 +258,11 @@ fn survey<'a>(opener: Tokens<'a>, ends: Ends) -> Option<(Vec<Block>, Tokens<'a>)
             block.has_orphan_else |= is_orphan_else;
             block.has_if |= input.keyword() == Keyword::If;
             // Code on the opener's line stands for a first line that is indented.
-            block.first_line.get_or_insert(if starts_line { indentation } else { block.indentation + 2 });
+            block.first_line.get_or_insert(if starts_line {
+                indentation
+            } else {
+                block.indentation + 2
+            });
             if input.is(Kind::CloseBrace) {
                 block.closer = Some(indentation);
                 current = Some(block.parent?);
@@ -269,8 +292,9 @@ impl Block {
     fn excludes(&self, line: Tokens<'_>, indentation: usize) -> bool {
         let is_label = matches!(statement(line), Some(Keyword::Case | Keyword::Default))
             || line.following_byte() == b':';
-        let is_outdented =
-            self.first_line.is_some_and(|first| indentation < first) && indentation <= self.indentation + 1;
-        !line.is(Kind::Directive) && if is_label { indentation < self.indentation } else { is_outdented }
+        let is_outdented = self.first_line.is_some_and(|first| indentation < first)
+            && indentation <= self.indentation + 1;
+        !line.is(Kind::Directive)
+            && if is_label { indentation < self.indentation } else { is_outdented }
     }
 }

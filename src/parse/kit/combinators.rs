@@ -22,7 +22,9 @@ impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Reads<'a, T> for P 
 /// One token of a kind.
 #[inline]
 pub(in crate::parse) fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
-    move |input| if input.is(kind) { Ok((input.advance(), ())) } else { fail(input, Expected::Token(kind)) }
+    move |input| {
+        if input.is(kind) { Ok((input.advance(), ())) } else { fail(input, Expected::Token(kind)) }
+    }
 }
 
 /// One given word, in any case.
@@ -87,7 +89,9 @@ pub(in crate::parse) fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> R
 pub(in crate::parse) fn spanned<'a, T>(
     mut rule: impl Reads<'a, T>,
 ) -> impl FnMut(Tokens<'a>) -> Res<'a, (T, Span)> {
-    move |input| rule.parse_complete(input).map(|(rest, output)| (rest, (output, rest.since(input))))
+    move |input| {
+        rule.parse_complete(input).map(|(rest, output)| (rest, (output, rest.since(input))))
+    }
 }
 
 /// An optional part: absent unless the test holds, and required if it does.
@@ -136,7 +140,9 @@ pub(in crate::parse) fn parenthesized<'a, T>(
 
 /// Runs a rule one level deeper. Every cycle in the grammar passes through this.
 #[inline]
-pub(in crate::parse) fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub(in crate::parse) fn nested<'a, T>(
+    mut rule: impl Reads<'a, T>,
+) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     move |input| {
         let depth = input.cx.depth.get();
         if depth >= limits::NESTING {
@@ -155,9 +161,14 @@ pub(in crate::parse) fn rehearse<'a, T>(
     mut rule: impl Reads<'a, T>,
 ) -> Option<Tokens<'a>> {
     let (mark, links) = (input.cx.mark(), input.cx.links.get());
-    let rest = rule.parse_complete(input).map(|(rest, _)| rest).map_err(|error| Miss::of(error, input));
+    let rest =
+        rule.parse_complete(input).map(|(rest, _)| rest).map_err(|error| Miss::of(error, input));
     let is_clean = input.cx.mark().errors == mark.errors;
-    input.cx.discard(mark, input.offset(), rest.map_or_else(|miss| miss.after, |rest| rest.previous_end));
+    input.cx.discard(
+        mark,
+        input.offset(),
+        rest.map_or_else(|miss| miss.after, |rest| rest.previous_end),
+    );
     input.cx.links.set(links);
     rest.ok().filter(|_| is_clean)
 }

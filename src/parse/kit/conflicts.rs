@@ -12,7 +12,10 @@ static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<<<<<<<
 
 /// Reports each conflict once, and gives the text with the markers and the second side blanked out,
 /// so that the first side is checked like any other code.
-pub(in crate::parse) fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
+pub(in crate::parse) fn keep_first_sides(
+    source: &Source,
+    findings: &mut Findings,
+) -> Option<Source> {
     let text = source.content();
     OPENER.find(text.as_bytes())?;
     let mut in_comments = comments(text, Span::of(0..text.len())).peekable();

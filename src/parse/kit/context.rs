@@ -135,8 +135,11 @@ impl<'a> Context<'a> {
     fn follows_from_last_error(&self, offset: u32) -> bool {
         let Some(last) = self.mark().quiet_until.checked_sub(1) else { return false };
         let between = self.text.as_bytes().get(last as usize..offset as usize).unwrap_or_default();
-        let opens_block = between.get(1..).is_some_and(|after| after.len() < 256 && after.contains(&b'{'));
-        between.len() < 256 && !opens_block && memchr::memchr3(b';', b'\n', b'\r', between).is_none()
+        let opens_block =
+            between.get(1..).is_some_and(|after| after.len() < 256 && after.contains(&b'{'));
+        between.len() < 256
+            && !opens_block
+            && memchr::memchr3(b';', b'\n', b'\r', between).is_none()
     }
 
     /// Far past the report limit, working an error out is wasted time.
@@ -237,7 +240,10 @@ impl<'a> Context<'a> {
     pub fn note_227_syntax(&self, span: Span, message: &'static str) {
         self.note(Sign::Ue1);
         self.note(Sign::Unreal227);
-        self.report(Finding::new(Code::Unreal227Syntax, span, message).label("no other compiler takes this"));
+        self.report(
+            Finding::new(Code::Unreal227Syntax, span, message)
+                .label("no other compiler takes this"),
+        );
     }
 
     pub fn into_findings(self) -> Vec<Finding> {

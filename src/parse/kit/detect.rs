@@ -37,8 +37,9 @@ const MANY_FILES: usize = 50;
 
 /// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
 pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
-    let count =
-        |signs: &[Sign]| files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count();
+    let count = |signs: &[Sign]| {
+        files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
+    };
     let (ue3, before_ue3) = (count(&[Sign::Ue3]), count(&[Sign::BeforeUe3, Sign::Ue1]));
     let (not_ue2, since_ue2) = (count(&[Sign::Ue1, Sign::NotUe2]), count(&[Sign::SinceUe2]));
     let is_many = files.clone().count() >= MANY_FILES;

@@ -12,8 +12,12 @@ use crate::source::{Span, indentation, line_end};
 /// `found` is the token that did not fit.
 pub(super) fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
     let plain = || match miss.expected {
-        Expected::LessNesting => too_much(found, format!("this nests more than {} deep", limits::NESTING)),
-        Expected::FewerParts => too_much(found, format!("this type has more than {} parts", limits::NESTING)),
+        Expected::LessNesting => {
+            too_much(found, format!("this nests more than {} deep", limits::NESTING))
+        }
+        Expected::FewerParts => {
+            too_much(found, format!("this type has more than {} parts", limits::NESTING))
+        }
         Expected::ShorterChain => {
             too_much(found, format!("this expression has more than {} operators", limits::CHAIN))
         }
@@ -52,7 +56,8 @@ fn bad_text(found: Tokens<'_>) -> Option<Finding> {
     match found.token.kind {
         Kind::UnclosedComment => {
             let opener = found.cx.span(Span::new(found.offset(), found.offset() + 2));
-            let finding = Finding::new(Code::UnterminatedComment, opener, "this comment is never closed");
+            let finding =
+                Finding::new(Code::UnterminatedComment, opener, "this comment is never closed");
             Some(
                 finding
                     .label("no `*/` matches this")
@@ -67,10 +72,13 @@ fn bad_text(found: Tokens<'_>) -> Option<Finding> {
             Some(curly_quote(found, character))
         }
         Kind::Stray if !character.is_ascii_graphic() => {
-            let message = format!("the character U+{:04X} cannot stand in code", u32::from(character));
+            let message =
+                format!("the character U+{:04X} cannot stand in code", u32::from(character));
             let finding = Finding::new(Code::InvalidCharacter, found.span(), message);
             Some(match character {
-                '\u{A0}' => finding.label("a no-break space").fix("Use a plain space", [(found.span(), " ")]),
+                '\u{A0}' => finding
+                    .label("a no-break space")
+                    .fix("Use a plain space", [(found.span(), " ")]),
                 _ => finding
                     .label("not ASCII text")
                     .help("such characters are allowed only in strings and comments"),
@@ -100,13 +108,19 @@ fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
     } else {
         ("\"", &['”', '“'][..])
     };
-    let finding =
-        Finding::new(Code::CurlyQuote, found.span(), "typographic quotes are not quotes to the compiler")
-            .label(format!("write `{straight}`"))
-            .help("word processors and web pages curl quotes; retype them");
+    let finding = Finding::new(
+        Code::CurlyQuote,
+        found.span(),
+        "typographic quotes are not quotes to the compiler",
+    )
+    .label(format!("write `{straight}`"))
+    .help("word processors and web pages curl quotes; retype them");
     let (text, start) = (found.cx.text, found.token.span.end as usize);
     let line = &text[start..line_end(text, start)];
-    match line.find(closers).filter(|&at| !line[..at].contains([straight.as_bytes()[0] as char, '\\'])) {
+    match line
+        .find(closers)
+        .filter(|&at| !line[..at].contains([straight.as_bytes()[0] as char, '\\']))
+    {
         Some(at) => {
             let closer = found.cx.span(Span::of(start + at..start + at + opener.len_utf8()));
             finding.fix("Use straight quotes", [(found.span(), straight), (closer, straight)])
@@ -116,15 +130,19 @@ fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
 }
 
 fn missing_semicolon(found: Tokens<'_>) -> Finding {
-    let ends_here = (matches!(found.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(found))
+    let ends_here = (matches!(found.token.kind, Kind::CloseBrace | Kind::End)
+        && !is_stray_brace(found))
         || starts_line_afresh(found)
         || declaration(found).is_some();
     if !ends_here && !found.starts_line() && !found.is_word() {
         return unexpected(found, "`;`", false);
     }
-    let finding =
-        Finding::new(Code::MissingSemicolon, found.gap(), format!("missing `;` before {}", describe(found)))
-            .label("expected `;`");
+    let finding = Finding::new(
+        Code::MissingSemicolon,
+        found.gap(),
+        format!("missing `;` before {}", describe(found)),
+    )
+    .label("expected `;`");
     match ends_here || starts_own_line(found) {
         true => finding.help("end it with `;`").fix("Insert `;`", [(found.gap(), ";")]),
         false => finding.help("end it with `;`, or join the two parts with an operator"),
@@ -157,8 +175,12 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
         .help(format!("add the `{closer}` here, or earlier if an inner part should end first"));
     // With one word or number inside, the closer can go nowhere else.
     let inside = &found.cx.text[opener as usize + 1..found.previous_end.max(opener + 1) as usize];
-    let is_single = inside.len() < 128 && inside.trim().bytes().all(crate::lex::words::is_word_byte);
-    match is_single && matches!(found.token.kind, Kind::Semicolon | Kind::OpenBrace) && closer != "}" {
+    let is_single =
+        inside.len() < 128 && inside.trim().bytes().all(crate::lex::words::is_word_byte);
+    match is_single
+        && matches!(found.token.kind, Kind::Semicolon | Kind::OpenBrace)
+        && closer != "}"
+    {
         true => finding.fix("Insert the closing bracket", [(found.gap(), closer)]),
         false => finding,
     }
@@ -166,10 +188,14 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
 
 /// If the line ends where something must follow, the gap is at fault and not the next line.
 fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
-    let is_gap = found.is(Kind::End) || (may_be_gap && found.starts_line() && found.previous_end > 0);
+    let is_gap =
+        found.is(Kind::End) || (may_be_gap && found.starts_line() && found.previous_end > 0);
     // A macro that ends with an operator is at fault too.
-    let call =
-        found.previous_end.checked_sub(1).and_then(|last| found.cx.call_at(last)).filter(|_| may_be_gap);
+    let call = found
+        .previous_end
+        .checked_sub(1)
+        .and_then(|last| found.cx.call_at(last))
+        .filter(|_| may_be_gap);
     let span = call.unwrap_or_else(|| if is_gap { found.gap() } else { found.span() });
     Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
         .label(format!("expected {what}"))

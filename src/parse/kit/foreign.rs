@@ -27,7 +27,9 @@ pub(super) fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
 }
 
 fn wrong(span: Span, message: impl Into<String>, label: &str, help: impl Into<String>) -> Finding {
-    Finding::new(Code::UnexpectedToken, span, message.into()).label(label.to_owned()).help(help.into())
+    Finding::new(Code::UnexpectedToken, span, message.into())
+        .label(label.to_owned())
+        .help(help.into())
 }
 
 /// The last of the text before `found`: enough for any habit, and a bound on the search.
@@ -51,7 +53,9 @@ fn number(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
         && !earlier.ends_with(b".");
     let span = found.span();
     Some(match (found.bytes(), expected) {
-        ([b',', ..], Expected::Closer(Kind::CloseBracket, _)) if found.advance().following_byte() == b']' => {
+        ([b',', ..], Expected::Closer(Kind::CloseBracket, _))
+            if found.advance().following_byte() == b']' =>
+        {
             let help = "for a second dimension, make an array of structs that each hold an array";
             wrong(span, "an array has only one index", "expected `]`", help)
         }
@@ -88,7 +92,8 @@ fn operator(found: Tokens<'_>) -> Option<Finding> {
         let start = starts.find(|&start| text[start..].starts_with(theirs.as_bytes()))?;
         // `class<>` lacks a type, and `F() -> int` reaches for no member.
         let (_, word) = split_last_word(&before(found)[..before(found).len() - (at - start)]);
-        let is_type = [&b"class"[..], b"array", b"delegate"].iter().any(|ty| word.eq_ignore_ascii_case(ty));
+        let is_type =
+            [&b"class"[..], b"array", b"delegate"].iter().any(|ty| word.eq_ignore_ascii_case(ty));
         let is_spaced = text[..start].last().is_none_or(u8::is_ascii_whitespace);
         (!is_type && (ours != "." || !is_spaced)).then(|| {
             let span = found.cx.span(Span::of(start..start + theirs.len()));
@@ -110,10 +115,16 @@ fn assignment(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
             let help = "write it out, as in `A = A | B`";
             wrong(found.span(), "this operator has no form with `=`", "no such operator", help)
         }
-        (_, Expected::Closer(Kind::CloseParen, _)) if found.is(Kind::Equals) && !found.starts_line() => {
-            Finding::new(Code::AssignmentInExpression, found.span(), "`=` cannot stand inside an expression")
-                .label("this assigns")
-                .help("compare with `==`, or assign in a statement of its own")
+        (_, Expected::Closer(Kind::CloseParen, _))
+            if found.is(Kind::Equals) && !found.starts_line() =>
+        {
+            Finding::new(
+                Code::AssignmentInExpression,
+                found.span(),
+                "`=` cannot stand inside an expression",
+            )
+            .label("this assigns")
+            .help("compare with `==`, or assign in a statement of its own")
         }
         _ => return None,
     })
@@ -125,19 +136,24 @@ fn after_operand(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
         return None;
     }
     let ((_, word), is_word) = (split_last_word(before(found)), found.is(Kind::Word));
-    let last =
-        |length: usize| found.cx.span(Span::new(found.previous_end - length as u32, found.previous_end));
+    let last = |length: usize| {
+        found.cx.span(Span::new(found.previous_end - length as u32, found.previous_end))
+    };
     let is_plain_gap = found.offset() - found.previous_end <= 1;
     Some(if ["and", "or"].iter().any(|word| found.text().eq_ignore_ascii_case(word)) {
         let message = format!("{} is not an operator", quoted(found.text()));
         wrong(found.span(), message, "expected a symbol", "write `&&` for and, and `||` for or")
     } else if is_plain_gap && is_word && word.eq_ignore_ascii_case(b"not") {
         wrong(last(word.len()), "`not` is not an operator", "expected a symbol", "write `!`")
-    } else if found.is(Kind::String) && found.touches_previous() && word.eq_ignore_ascii_case(b"class") {
+    } else if found.is(Kind::String)
+        && found.touches_previous()
+        && word.eq_ignore_ascii_case(b"class")
+    {
         let help = "write `class'Lamp'`";
         wrong(found.span(), "an object's name stands in single quotes", "this is a string", help)
     } else {
-        let ty = cast_type(before(found)).filter(|_| is_plain_gap && (is_word || found.is(Kind::Number)))?;
+        let ty = cast_type(before(found))
+            .filter(|_| is_plain_gap && (is_word || found.is(Kind::Number)))?;
         let help = format!("write {}", quoted(format!("{ty}({})", found.text())));
         wrong(
             last(ty.len() + 2),
@@ -150,10 +166,16 @@ fn after_operand(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
 
 /// The `int` of text that ends in `(int)`, where that is no call's argument.
 fn cast_type(text: &[u8]) -> Option<&str> {
-    let inside = text.trim_ascii_end().strip_suffix(b")").filter(|inside| !inside.ends_with(b" "))?;
+    let inside =
+        text.trim_ascii_end().strip_suffix(b")").filter(|inside| !inside.ends_with(b" "))?;
     let (earlier, ty) = split_last_word(inside);
     let (earlier, callee) = split_last_word(earlier.strip_suffix(b"(")?);
-    let is_call =
-        if callee.is_empty() { earlier.ends_with(b"]") } else { !callee.eq_ignore_ascii_case(b"return") };
-    str::from_utf8(ty).ok().filter(|ty| !is_call && ty.starts_with(|first: char| first.is_ascii_alphabetic()))
+    let is_call = if callee.is_empty() {
+        earlier.ends_with(b"]")
+    } else {
+        !callee.eq_ignore_ascii_case(b"return")
+    };
+    str::from_utf8(ty)
+        .ok()
+        .filter(|ty| !is_call && ty.starts_with(|first: char| first.is_ascii_alphabetic()))
 }

@@ -27,7 +27,12 @@ impl<'a> Tokens<'a> {
 
     #[inline]
     fn at(cx: &'a Context<'a>, offset: u32, end: u32) -> Self {
-        Self { cx, token: lex::token(locate(cx.text, Span::new(offset, end), ())), previous_end: offset, end }
+        Self {
+            cx,
+            token: lex::token(locate(cx.text, Span::new(offset, end), ())),
+            previous_end: offset,
+            end,
+        }
     }
 
     /// Goes on from an offset, as after text that another grammar has read.
@@ -116,9 +121,9 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn is_before_word_and(self, ends: &[u8]) -> bool {
         let rest = &self.cx.text.as_bytes()[self.token.span.end as usize..self.end as usize];
-        (blanks, word)
-            .parse_complete(rest)
-            .is_ok_and(|(rest, _)| rest.first().is_some_and(|end| ends.iter().any(|wanted| wanted == end)))
+        (blanks, word).parse_complete(rest).is_ok_and(|(rest, _)| {
+            rest.first().is_some_and(|end| ends.iter().any(|wanted| wanted == end))
+        })
     }
 
     /// Whether the token after the next can be a name.
@@ -179,10 +184,15 @@ impl<'a> nom::Input for Tokens<'a> {
 
     fn iter_indices(&self) -> Self::IterIndices {
         let start = self.offset();
-        Box::new(self.iter_elements().map(move |token| ((token.span.start - start) as usize, token)))
+        Box::new(
+            self.iter_elements().map(move |token| ((token.span.start - start) as usize, token)),
+        )
     }
 
     fn slice_index(&self, count: usize) -> Result<usize, Needed> {
-        self.onward().nth(count).map(|rest| (rest.offset() - self.offset()) as usize).ok_or(Needed::Unknown)
+        self.onward()
+            .nth(count)
+            .map(|rest| (rest.offset() - self.offset()) as usize)
+            .ok_or(Needed::Unknown)
     }
 }

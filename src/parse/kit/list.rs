@@ -65,7 +65,9 @@ impl<'a> List<'a> {
         let next = input.advance();
         let goes_on = match next.token.kind {
             Kind::Word => b";,<}".contains(&next.following_byte()),
-            Kind::CloseBrace => self.has_semicolons || next.indentation() == self.opener.indentation(),
+            Kind::CloseBrace => {
+                self.has_semicolons || next.indentation() == self.opener.indentation()
+            }
             _ => false,
         };
         self.close == Kind::CloseBrace && input.is(Kind::Semicolon) && goes_on
@@ -97,10 +99,14 @@ impl<'a> List<'a> {
         let Some(closer) = self.closer_ahead(fault) else {
             let last = report(fault, miss);
             // The name after an inline enum still belongs to its `var`.
-            let is_name =
-                self.close == Kind::CloseBrace && fault.is_word() && last.offset() == fault.offset();
-            let rest =
-                if is_name { fault } else { last.onward().find(|&next| is_outside(next)).unwrap_or(last) };
+            let is_name = self.close == Kind::CloseBrace
+                && fault.is_word()
+                && last.offset() == fault.offset();
+            let rest = if is_name {
+                fault
+            } else {
+                last.onward().find(|&next| is_outside(next)).unwrap_or(last)
+            };
             // What was passed over may have held the declaration's `;`.
             fault.cx.stay_quiet_through(rest.offset());
             return Err(rest);
@@ -113,15 +119,17 @@ impl<'a> List<'a> {
             _ => report(fault, miss),
         };
         fault.cx.stay_quiet_through(closer.offset());
-        let next = fault.onward().find(|next| next.is(Kind::Comma) || next.offset() >= closer.offset());
+        let next =
+            fault.onward().find(|next| next.is(Kind::Comma) || next.offset() >= closer.offset());
         Ok(next.filter(|next| next.is(Kind::Comma)).map_or(closer, Tokens::advance))
     }
 
     /// The list's own closer, if it comes before the next declaration or body.
     fn closer_ahead(&self, fault: Tokens<'a>) -> Option<Tokens<'a>> {
         let mut depth = 0;
-        for next in
-            fault.onward().take_while(|&next| fault.cx.has_fuel() && !starts_line_with_declaration(next))
+        for next in fault
+            .onward()
+            .take_while(|&next| fault.cx.has_fuel() && !starts_line_with_declaration(next))
         {
             fault.cx.burn_fuel((next.token.span.end - next.previous_end) as usize);
             depth += i32::from(next.is(self.opener.token.kind)) - i32::from(next.is(self.close));
@@ -129,11 +137,13 @@ impl<'a> List<'a> {
             if depth < 0 {
                 return Some(next);
             }
-            let ends_header =
-                next.is(Kind::OpenBrace) && self.close == Kind::CloseParen && !after.is(Kind::Comma);
-            let ends_declaration =
-                next.is(Kind::Semicolon) && (after.is(Kind::CloseBrace) || self.close == Kind::CloseParen);
-            if (ends_header && (next.starts_line() || after.starts_line() || after.is(Kind::CloseBrace)))
+            let ends_header = next.is(Kind::OpenBrace)
+                && self.close == Kind::CloseParen
+                && !after.is(Kind::Comma);
+            let ends_declaration = next.is(Kind::Semicolon)
+                && (after.is(Kind::CloseBrace) || self.close == Kind::CloseParen);
+            if (ends_header
+                && (next.starts_line() || after.starts_line() || after.is(Kind::CloseBrace)))
                 || (ends_declaration
                     && after.starts_line()
                     && after.indentation() < self.opener.indentation().max(1))

@@ -37,7 +37,8 @@ fn is_unmistakable(input: Tokens<'_>, head: Keyword) -> bool {
         | Keyword::State
         | Keyword::Enum
         | Keyword::Struct => {
-            input.keyword() != head || !matches!(input.advance().following_byte(), b',' | b')' | b';')
+            input.keyword() != head
+                || !matches!(input.advance().following_byte(), b',' | b')' | b';')
         }
         _ => true,
     }
@@ -65,17 +66,25 @@ fn is_class_section(head: Keyword) -> bool {
 
 pub(in crate::parse) fn declaration_keyword(input: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
-    let is_before_name =
-        || input.is_before_word() && !matches!(input.advance().keyword(), Dot | Cross | ClockwiseFrom);
+    let is_before_name = || {
+        input.is_before_word() && !matches!(input.advance().keyword(), Dot | Cross | ClockwiseFrom)
+    };
     let fits = match input.keyword() {
-        Class | Interface | Const | Enum | Local | Ignores | Function | Event | Delegate => is_before_name(),
+        Class | Interface | Const | Enum | Local | Ignores | Function | Event | Delegate => {
+            is_before_name()
+        }
         Var => input.is_before_word() || input.following_byte() == b'(',
         Struct => is_before_name() || input.following_byte() == b'{',
         State => {
-            is_before_name() || (input.following_byte() == b'(' && input.advance().following_byte() == b')')
+            is_before_name()
+                || (input.following_byte() == b'(' && input.advance().following_byte() == b')')
         }
-        Operator => input.following_byte() == b'(' && input.advance().following_byte().is_ascii_digit(),
-        PreOperator | PostOperator | DefaultProperties | StructDefaultProperties | CppBitMask => true,
+        Operator => {
+            input.following_byte() == b'(' && input.advance().following_byte().is_ascii_digit()
+        }
+        PreOperator | PostOperator | DefaultProperties | StructDefaultProperties | CppBitMask => {
+            true
+        }
         Replication | CppText | StructCppText | CppStruct => input.following_byte() == b'{',
         _ => false,
     };
@@ -111,7 +120,10 @@ pub(in crate::parse) fn type_and_name(input: Tokens<'_>) -> bool {
     use Keyword::*;
     input.is_word()
         && match input.following_byte() {
-            b'<' => matches!(input.keyword(), Array | Class | Delegate | Map | Pointer | LazyArray | Button),
+            b'<' => matches!(
+                input.keyword(),
+                Array | Class | Delegate | Map | Pointer | LazyArray | Button
+            ),
             b'{' => matches!(input.keyword(), Map | Struct),
             b'[' => matches!(input.keyword(), String | Int | Float | Byte | Bool),
             b'.' => true,
@@ -130,13 +142,19 @@ pub(in crate::parse) fn statement(input: Tokens<'_>) -> Option<Keyword> {
     };
     let fits = match input.keyword() {
         If | While | For | Until | Assert => {
-            input.following_byte() == b'(' || input.is_before_word() || input.following_byte() == b'!'
+            input.following_byte() == b'('
+                || input.is_before_word()
+                || input.following_byte() == b'!'
         }
-        Return | Case | Else | Foreach | Goto | Do => !matches!(input.following_byte(), b'=' | b'.' | b'['),
+        Return | Case | Else | Foreach | Goto | Do => {
+            !matches!(input.following_byte(), b'=' | b'.' | b'[')
+        }
         Break | Continue | Stop => {
             matches!(input.following_byte(), b';' | b'}' | 0) || input.is_before_word()
         }
-        Switch => !is_used_as_variable() && (input.following_byte() == b'(' || input.is_before_word()),
+        Switch => {
+            !is_used_as_variable() && (input.following_byte() == b'(' || input.is_before_word())
+        }
         Local => input.is_before_word(),
         Default => input.following_byte() == b':',
         _ => false,
@@ -152,7 +170,10 @@ pub(in crate::parse) fn starts_line_afresh(input: Tokens<'_>) -> bool {
 }
 
 /// The keyword among `candidates` that the next word is nearly.
-pub(in crate::parse) fn misspelling_of(input: Tokens<'_>, candidates: &[Keyword]) -> Option<Keyword> {
+pub(in crate::parse) fn misspelling_of(
+    input: Tokens<'_>,
+    candidates: &[Keyword],
+) -> Option<Keyword> {
     if !input.is(Kind::Word) || input.token.word != Word::PLAIN {
         return None;
     }

@@ -43,11 +43,14 @@ pub(in crate::parse) fn report_lost_opener(input: Tokens<'_>, closer: Tokens<'_>
 /// The `}` of a block that starts on this line without its `{`. It lines up with the header before it.
 pub(in crate::parse) fn closer_without_opener(input: Tokens<'_>, ends: Ends) -> Option<Tokens<'_>> {
     let header = indentation(input.cx.text, input.previous_end as usize);
-    may_start_block(input).then(|| spare_closer(input, ends))?.filter(|closer| closer.indentation() >= header)
+    may_start_block(input)
+        .then(|| spare_closer(input, ends))?
+        .filter(|closer| closer.indentation() >= header)
 }
 
 fn may_start_block(input: Tokens<'_>) -> bool {
-    input.starts_line() && (input.is_word() || matches!(input.token.kind, Kind::CloseBrace | Kind::Step))
+    input.starts_line()
+        && (input.is_word() || matches!(input.token.kind, Kind::CloseBrace | Kind::Step))
 }
 
 /// The first `}` from here on that nothing from here on opens.
@@ -81,11 +84,13 @@ fn is_indented_up_to(input: Tokens<'_>, closer: u32) -> bool {
     let depth = indentation(input.cx.text, closer as usize);
     let is_outdented = |next: Tokens<'_>| {
         let is_label = || {
-            matches!(statement(next), Some(Keyword::Case | Keyword::Default)) || next.following_byte() == b':'
+            matches!(statement(next), Some(Keyword::Case | Keyword::Default))
+                || next.following_byte() == b':'
         };
         next.offset() != closer && next.starts_line() && next.indentation() <= depth && !is_label()
     };
-    may_start_block(input) && spare_closer(input, is_outdented).is_some_and(|found| found.offset() == closer)
+    may_start_block(input)
+        && spare_closer(input, is_outdented).is_some_and(|found| found.offset() == closer)
 }
 
 /// Reports the spare `}` if it stands here, where no statement took it. The block then goes on.
@@ -106,7 +111,10 @@ pub(in crate::parse) fn unmatched_brace(span: Span) -> Finding {
 
 /// The first `}` in a function or state that is indented deeper than the `{` it closes: one too many, or the
 /// mate of a `{` that is missing.
-pub(in crate::parse) fn early_closer<'a>(start: Tokens<'a>, rest: Tokens<'a>) -> Option<Tokens<'a>> {
+pub(in crate::parse) fn early_closer<'a>(
+    start: Tokens<'a>,
+    rest: Tokens<'a>,
+) -> Option<Tokens<'a>> {
     let (mut open, mut indentation, mut suspect) = (Vec::new(), start.indentation(), None);
     for input in start.onward().take_while(|input| input.offset() < rest.offset()) {
         if input.starts_line() {
@@ -118,7 +126,9 @@ pub(in crate::parse) fn early_closer<'a>(start: Tokens<'a>, rest: Tokens<'a>) ->
                 let is_early = open.pop()? < indentation;
                 // A real one displaces the closer of every block around it. If one of those fits, it was only sloppy.
                 suspect = match suspect {
-                    Some((closer, depth)) if open.len() < depth => is_early.then_some((closer, open.len())),
+                    Some((closer, depth)) if open.len() < depth => {
+                        is_early.then_some((closer, open.len()))
+                    }
                     None if is_early => Some((input, open.len())),
                     earlier => earlier,
                 };

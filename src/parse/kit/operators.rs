@@ -52,7 +52,9 @@ impl Operators {
             let symbol = &function.name.text;
             let is_new = match function.kind {
                 FunctionKind::Operator => precedence(symbol.as_bytes()).is_none(),
-                FunctionKind::PreOperator => !matches!(symbol.as_str(), "!" | "-" | "~" | "++" | "--"),
+                FunctionKind::PreOperator => {
+                    !matches!(symbol.as_str(), "!" | "-" | "~" | "++" | "--")
+                }
                 FunctionKind::PostOperator => !matches!(symbol.as_str(), "++" | "--"),
                 _ => false,
             };
@@ -72,8 +74,10 @@ impl Operators {
     }
 
     fn add(&mut self, declared: Declared) {
-        let is_known =
-            self.0.iter().any(|known| known.kind == declared.kind && known.symbol == declared.symbol);
+        let is_known = self
+            .0
+            .iter()
+            .any(|known| known.kind == declared.kind && known.symbol == declared.symbol);
         if !is_known && self.0.len() < MOST {
             self.0.push(declared);
         }

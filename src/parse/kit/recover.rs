@@ -16,7 +16,8 @@ pub(in crate::parse) type Skip = for<'a> fn(start: Tokens<'a>, fault: Tokens<'a>
 pub(in crate::parse) fn report(input: Tokens<'_>, miss: Miss) -> Tokens<'_> {
     let found = input.resume(miss.after);
     input.cx.error(found.offset(), || explain(miss, found));
-    let last = input.cx.is_explaining().then(|| unclosed_quote_on_line(found)).flatten().unwrap_or(found);
+    let last =
+        input.cx.is_explaining().then(|| unclosed_quote_on_line(found)).flatten().unwrap_or(found);
     input.cx.stay_quiet_through(last.offset());
     last
 }
@@ -49,7 +50,9 @@ pub(in crate::parse) fn or_invalid<'a, T>(
                 rest
             };
             // What was skipped may have held the `if` of an `else`, or the brace that the end lacks.
-            if rest.keyword() == Keyword::Else || (rest.is(Kind::End) && rest.previous_end > miss.after) {
+            if rest.keyword() == Keyword::Else
+                || (rest.is(Kind::End) && rest.previous_end > miss.after)
+            {
                 start.cx.stay_quiet_through(rest.offset());
             }
             (rest, invalid(Invalid { span: rest.since(start) }))
@@ -63,8 +66,8 @@ pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
     if input.is(Kind::Semicolon) {
         return Ok((input.advance(), ()));
     }
-    let is_next_item =
-        input.starts_line() && (input.is_word() || matches!(input.token.kind, Kind::Directive | Kind::Step));
+    let is_next_item = input.starts_line()
+        && (input.is_word() || matches!(input.token.kind, Kind::Directive | Kind::Step));
     if is_next_item
         || (matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(input))
         || lookahead::declaration(input).is_some()
@@ -83,8 +86,8 @@ pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
 pub(in crate::parse) fn report_missing_comma(input: Tokens<'_>) {
     match unclosed_quote_on_line(input) {
         Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
-        None => {
-            input.cx.error(input.offset(), || missing_comma(input).fix("Insert `,`", [(input.gap(), ",")]))
-        }
+        None => input
+            .cx
+            .error(input.offset(), || missing_comma(input).fix("Insert `,`", [(input.gap(), ",")])),
     }
 }

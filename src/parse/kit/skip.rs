@@ -49,8 +49,9 @@ pub(super) fn is_stray_brace(input: Tokens<'_>) -> bool {
     const REACH: usize = 256;
     let is_on_line = |byte: &&u8| !is_line_break(**byte);
     let next = || {
-        Some(input.advance())
-            .filter(|next| !next.starts_line() && !matches!(next.token.kind, Kind::CloseBrace | Kind::End))
+        Some(input.advance()).filter(|next| {
+            !next.starts_line() && !matches!(next.token.kind, Kind::CloseBrace | Kind::End)
+        })
     };
     match input.token.kind {
         Kind::OpenBrace if !input.starts_line() => {
@@ -63,7 +64,8 @@ pub(super) fn is_stray_brace(input: Tokens<'_>) -> bool {
                 .rev()
                 .take(REACH)
                 .take_while(is_on_line);
-            next().is_some_and(|next| next.keyword() != Keyword::Else) && !before.any(|&byte| byte == b'{')
+            next().is_some_and(|next| next.keyword() != Keyword::Else)
+                && !before.any(|&byte| byte == b'{')
         }
         _ => false,
     }
@@ -83,22 +85,31 @@ pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>)
     skip_until(start, fault, |input, depth| {
         let has_moved = input.offset() > start.offset();
         match input.token.kind {
-            Kind::CloseBrace if depth.braces <= 0 => Some(if has_moved { input } else { input.advance() }),
+            Kind::CloseBrace if depth.braces <= 0 => {
+                Some(if has_moved { input } else { input.advance() })
+            }
             Kind::CloseBrace if depth.braces == 1 => {
                 Some(input.advance()).filter(|rest| rest.starts_line() || rest.is_word())
             }
             Kind::Semicolon if depth.braces <= 0 => {
                 let rest = input.advance();
                 // A `;` that is itself the slip may stand in the middle of the statement.
-                let goes_on =
-                    matches!(rest.token.kind, Kind::Dot | Kind::Equals | Kind::OpenBracket | Kind::Operator);
+                let goes_on = matches!(
+                    rest.token.kind,
+                    Kind::Dot | Kind::Equals | Kind::OpenBracket | Kind::Operator
+                );
                 let is_final = depth.parentheses <= 0
                     && !goes_on
                     && (input.offset() != fault.offset() || starts_assignment(rest));
-                (is_final || rest.starts_line() || lookahead::statement(rest).is_some()).then_some(rest)
+                (is_final || rest.starts_line() || lookahead::statement(rest).is_some())
+                    .then_some(rest)
             }
-            Kind::Word if has_moved && depth.braces <= 0 => starts_line_afresh(input).then_some(input),
-            Kind::Word if has_moved => (input.starts_line() && lookahead::ends_code(input)).then_some(input),
+            Kind::Word if has_moved && depth.braces <= 0 => {
+                starts_line_afresh(input).then_some(input)
+            }
+            Kind::Word if has_moved => {
+                (input.starts_line() && lookahead::ends_code(input)).then_some(input)
+            }
             _ => None,
         }
     })
@@ -113,7 +124,8 @@ pub(super) fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
     let is_marker = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
         .iter()
         .any(|marker| input.bytes().starts_with(marker.as_bytes()));
-    (is_marker && input.starts_line()).then(|| line_end(input.cx.text, input.offset() as usize) as u32)
+    (is_marker && input.starts_line())
+        .then(|| line_end(input.cx.text, input.offset() as usize) as u32)
 }
 
 /// Past the `)` of an `if` or a loop, or else up to what must be its body.
@@ -121,7 +133,8 @@ pub(in crate::parse) fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) ->
     let opened = i32::from(start.is(Kind::OpenParen));
     let mut is_after_operand = true;
     skip_until(start, fault, |input, depth| {
-        let follows_operand = std::mem::replace(&mut is_after_operand, ends_operand(input.token.kind));
+        let follows_operand =
+            std::mem::replace(&mut is_after_operand, ends_operand(input.token.kind));
         match input.token.kind {
             Kind::CloseParen if depth.parentheses <= opened => {
                 Some(input.advance()).filter(|&rest| may_start_body(rest))
@@ -143,13 +156,16 @@ pub(in crate::parse) fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) ->
 
 fn ends_operand(kind: Kind) -> bool {
     use Kind::*;
-    matches!(kind, Word | Number | CloseParen | CloseBracket | Name | String) || kind.is_unclosed_quote()
+    matches!(kind, Word | Number | CloseParen | CloseBracket | Name | String)
+        || kind.is_unclosed_quote()
 }
 
 fn may_start_body(input: Tokens<'_>) -> bool {
     // In the middle of a line, a `;` is rather the next clause of a `for`.
-    let is_empty_body =
-        || input.is(Kind::Semicolon) && (input.advance().starts_line() || input.following_byte() == b'}');
+    let is_empty_body = || {
+        input.is(Kind::Semicolon)
+            && (input.advance().starts_line() || input.following_byte() == b'}')
+    };
     let starts_statement = input.is_word() || input.is(Kind::OpenBrace) || is_empty_body();
     starts_statement || (input.starts_line() && !input.is(Kind::Operator))
 }
@@ -165,8 +181,10 @@ pub(in crate::parse) fn skip_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a
 }
 
 fn skip_to_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>, is_in_braces: bool) -> Tokens<'a> {
-    let ends_with_semicolon =
-        matches!(start.keyword(), Keyword::Var | Keyword::Const | Keyword::Class | Keyword::Ignores);
+    let ends_with_semicolon = matches!(
+        start.keyword(),
+        Keyword::Var | Keyword::Const | Keyword::Class | Keyword::Ignores
+    );
     let (mut own_indentation, mut is_after_end) = (None, false);
     skip_until(start, fault, |input, depth| {
         let follows_end = std::mem::replace(
@@ -179,9 +197,9 @@ fn skip_to_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>, is_in_braces: b
             return None;
         }
         match input.token.kind {
-            Kind::CloseBrace if is_in_braces => {
-                (depth.braces <= 0 || input.starts_line() && indent_beyond_start().is_lt()).then_some(input)
-            }
+            Kind::CloseBrace if is_in_braces => (depth.braces <= 0
+                || input.starts_line() && indent_beyond_start().is_lt())
+            .then_some(input),
             Kind::Semicolon if ends_with_semicolon && depth.braces <= 0 => Some(input.advance())
                 .filter(|rest| rest.starts_line() && rest.indentation() <= start.indentation()),
             Kind::Directive if depth.braces <= 0 && input.starts_line() => Some(input),
@@ -194,10 +212,13 @@ fn skip_to_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>, is_in_braces: b
                 Some(input)
             }
             Kind::Word => {
-                let head = lookahead::declaration(input)
-                    .filter(|head| !matches!(head, Keyword::Local | Keyword::Class | Keyword::Interface))?;
+                let head = lookahead::declaration(input).filter(|head| {
+                    !matches!(head, Keyword::Local | Keyword::Class | Keyword::Interface)
+                })?;
                 let is_outside = depth.braces <= 0
-                    || (input.starts_line() && head != Keyword::Const && indent_beyond_start().is_le());
+                    || (input.starts_line()
+                        && head != Keyword::Const
+                        && indent_beyond_start().is_le());
                 (is_outside && (follows_end || input.starts_line())).then_some(input)
             }
             _ => None,

@@ -17,7 +17,9 @@ const BATCH: usize = 1024;
 
 pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     if arguments.fix && arguments.paths.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
-        return Err(Failure::new("--fix changes files, so it cannot take standard input".to_owned()));
+        return Err(Failure::new(
+            "--fix changes files, so it cannot take standard input".to_owned(),
+        ));
     }
     let mut workspace = Workspace::load(&arguments.paths, shared, &arguments.rules)?;
     let mut tally = Tally::default();
@@ -36,7 +38,9 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
             for (diagnostics, text) in reports {
                 tally.add(&diagnostics);
                 output.print(&text);
-                kept.extend(diagnostics.into_iter().filter(|_| arguments.format == ReportFormat::Sarif));
+                kept.extend(
+                    diagnostics.into_iter().filter(|_| arguments.format == ReportFormat::Sarif),
+                );
             }
         }
     }
@@ -96,7 +100,8 @@ impl Tally {
 
     fn summary(&self, dialects: &str) -> String {
         let mut line = format!("checked {} as {dialects}: ", counted(self.files, "file"));
-        line += &format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
+        line +=
+            &format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
         if self.notes > 0 {
             line += &format!(", {}", counted(self.notes, "note"));
         }

@@ -10,16 +10,21 @@ pub fn run(arguments: &Explain, output: &Output) -> Outcome {
         Some(code) => output.print(&explanation(code)),
         None => {
             let width = Code::ALL.iter().map(|code| code.as_str().len()).max().unwrap_or(0);
-            Code::ALL.iter().for_each(|code| output.print(&format!("{code:width$}  {}\n", code.summary())));
+            Code::ALL
+                .iter()
+                .for_each(|code| output.print(&format!("{code:width$}  {}\n", code.summary())));
         }
     }
     Outcome::Clean
 }
 
 fn explanation(code: Code) -> String {
-    let levels: Vec<String> =
-        Dialect::ALL.iter().map(|&dialect| format!("{dialect}: {}", level(code.level(dialect)))).collect();
-    let mut text = format!("{code}: {}\n({})\n\n{}\n", code.summary(), levels.join(", "), code.reason());
+    let levels: Vec<String> = Dialect::ALL
+        .iter()
+        .map(|&dialect| format!("{dialect}: {}", level(code.level(dialect))))
+        .collect();
+    let mut text =
+        format!("{code}: {}\n({})\n\n{}\n", code.summary(), levels.join(", "), code.reason());
     text += &format!(
         "\nWrong:\n\n{}\nRight:\n\n{}",
         indented(&code.wrong_example()),
@@ -47,6 +52,7 @@ fn indented(example: &Example) -> String {
             .map(|line| format!("    {}", escape_controls(line)).trim_end().to_owned() + "\n")
             .collect()
     };
-    let config = example.config().map(|config| format!("\n  with this config file:\n\n{}", indent(config)));
+    let config =
+        example.config().map(|config| format!("\n  with this config file:\n\n{}", indent(config)));
     indent(example.script()) + &config.unwrap_or_default()
 }

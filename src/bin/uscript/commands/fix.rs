@@ -61,8 +61,9 @@ fn replace(original: &Source, text: &str) -> io::Result<()> {
             "it has changed, or holds bytes that would not survive being written back",
         ));
     }
-    let bytes =
-        original.encode(text).ok_or_else(|| io::Error::other("its encoding cannot hold the new text"))?;
+    let bytes = original
+        .encode(text)
+        .ok_or_else(|| io::Error::other("its encoding cannot hold the new text"))?;
     let mut new = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     new.write_all(&bytes)?;
     new.as_file().set_permissions(metadata.permissions())?;

@@ -27,7 +27,11 @@ fn report_failures(workspace: &Workspace, output: &Output) -> Outcome {
     if workspace.failures.is_empty() && !workspace.has_scripts {
         output.failure(&Failure::new("no .uc file was found in the given paths".to_owned()));
     }
-    if workspace.failures.is_empty() && workspace.has_scripts { Outcome::Clean } else { Outcome::Unusable }
+    if workspace.failures.is_empty() && workspace.has_scripts {
+        Outcome::Clean
+    } else {
+        Outcome::Unusable
+    }
 }
 
 /// `ue2 (detected)`

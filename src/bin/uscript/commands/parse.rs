@@ -18,10 +18,14 @@ const TEXT_NAME: &str = "<text>";
 pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let (source, usual_kind) = match &arguments.path {
         Some(path) => (files::read(&files::native(path))?, Fragment::File),
-        None => (Source::new(TEXT_NAME, arguments.text.clone().unwrap_or_default()), Fragment::Declarations),
+        None => (
+            Source::new(TEXT_NAME, arguments.text.clone().unwrap_or_default()),
+            Fragment::Declarations,
+        ),
     };
     let parser = parser_for(source.path(), shared)?;
-    let printer = Printer { kind: arguments.kind.unwrap_or(usual_kind), format: arguments.format, output };
+    let printer =
+        Printer { kind: arguments.kind.unwrap_or(usual_kind), format: arguments.format, output };
     Ok(match printer.kind {
         Fragment::File => printer.print(&parser.file(source)),
         Fragment::Declarations => printer.print(&parser.declarations(source)),
@@ -34,11 +38,16 @@ pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcom
 }
 
 pub fn literal(arguments: &Literal, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    let parsed = parser_for(Path::new(TEXT_NAME), shared)?.literal(Source::new(TEXT_NAME, &arguments.text));
+    let parsed =
+        parser_for(Path::new(TEXT_NAME), shared)?.literal(Source::new(TEXT_NAME, &arguments.text));
     if let Some(literal) = parsed.tree().as_ref().filter(|_| !parsed.has_errors()) {
         output.print(&match arguments.format {
             LiteralFormat::Text => {
-                format!("{} {}\n", literal.value.kind(), escape_controls(&literal.value.to_string()))
+                format!(
+                    "{} {}\n",
+                    literal.value.kind(),
+                    escape_controls(&literal.value.to_string())
+                )
             }
             LiteralFormat::Json => json::line(&literal.value),
         });
@@ -73,9 +82,13 @@ impl Printer<'_> {
         let file = &parsed.source().path().to_string_lossy();
         self.output.print(&match self.format {
             TreeFormat::Tree => tree.outline(),
-            TreeFormat::Json => {
-                json::line(&Document { file, dialect: parsed.dialect(), kind: self.kind, tree, diagnostics })
-            }
+            TreeFormat::Json => json::line(&Document {
+                file,
+                dialect: parsed.dialect(),
+                kind: self.kind,
+                tree,
+                diagnostics,
+            }),
         });
         self.output.diagnostics_aside(diagnostics);
         Outcome::of(parsed.has_errors())

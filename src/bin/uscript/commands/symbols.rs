@@ -15,8 +15,11 @@ use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    let workspace =
-        Workspace::load(&arguments.paths, shared, &Rules { ini: arguments.ini.clone(), ..Rules::default() })?;
+    let workspace = Workspace::load(
+        &arguments.paths,
+        shared,
+        &Rules { ini: arguments.ini.clone(), ..Rules::default() },
+    )?;
     let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
     for project in workspace.groups.iter().map(|group| &group.project) {
         let sources: Vec<&Source> = project.sources().collect();
@@ -48,7 +51,8 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
         }
     }
     errors.iter().for_each(|error| output.status(&lines::short(error)));
-    let outcome = report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
+    let outcome =
+        report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
     if workspace.has_scripts {
         output.status(&format!("listed {} as {}", counted(classes, "class"), dialects(&workspace)));
     }
@@ -163,7 +167,13 @@ impl<'m> VarEntry<'m> {
             Some(_) => (Some(var.size()), elements.filter(|set| !set.is_empty()).map(Some)),
             None => (None, None),
         };
-        Self { name: var.name(), ty: var.element_type().to_string(), array: var.array(), size, elements }
+        Self {
+            name: var.name(),
+            ty: var.element_type().to_string(),
+            array: var.array(),
+            size,
+            elements,
+        }
     }
 }
 
@@ -186,7 +196,10 @@ impl Room {
     }
 }
 
-fn as_object<S: Serializer>(metadata: &Option<&Metadata>, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_object<S: Serializer>(
+    metadata: &Option<&Metadata>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let entries = metadata.iter().flat_map(|metadata| &metadata.entries);
     serializer.collect_map(entries.map(|entry| (entry.key.text.as_str(), entry.text())))
 }

@@ -12,7 +12,8 @@ const CONTENTS_WIDTH: usize = 72;
 const WIDEST_COLUMN: usize = 40;
 
 pub fn table(class: &ClassEntry<'_>) -> String {
-    let parent = class.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
+    let parent =
+        class.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
     let mut lines = vec![format!("class {}{parent}  ({})", class.class, class.file)];
     let mut section = |title: String, rows: Vec<[String; 3]>, shows_empty: bool| {
         if shows_empty || !rows.is_empty() {
@@ -35,7 +36,11 @@ pub fn table(class: &ClassEntry<'_>) -> String {
     });
     section("constants".to_owned(), constants.collect(), false);
     for declared in &class.structs {
-        let parent = declared.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
+        let parent = declared
+            .extends
+            .as_ref()
+            .map(|parent| format!(" extends {parent}"))
+            .unwrap_or_default();
         section(
             format!("struct {}{parent}", declared.name),
             declared.vars.iter().map(var_row).collect(),
@@ -48,14 +53,20 @@ pub fn table(class: &ClassEntry<'_>) -> String {
         class.inherited.iter().map(var_row).collect(),
         false,
     );
-    lines.iter().map(|line| escape_controls(line.trim_end()) + "\n").chain(["\n".to_owned()]).collect()
+    lines
+        .iter()
+        .map(|line| escape_controls(line.trim_end()) + "\n")
+        .chain(["\n".to_owned()])
+        .collect()
 }
 
 fn enum_rows(declared: &EnumEntry<'_>) -> Vec<[String; 3]> {
     let width = declared.count.to_string().len();
     let values = declared.values.iter().map(|value| {
-        let shown =
-            value.metadata.and_then(|metadata| metadata.get("DisplayName")).map(|name| format!("\"{name}\""));
+        let shown = value
+            .metadata
+            .and_then(|metadata| metadata.get("DisplayName"))
+            .map(|name| format!("\"{name}\""));
         [format!("{:width$}", value.ordinal), value.name.to_owned(), shown.unwrap_or_default()]
     });
     values
@@ -85,8 +96,12 @@ fn var_row(var: &VarEntry<'_>) -> [String; 3] {
 }
 
 fn contents(elements: &[Value]) -> String {
-    let listed =
-        elements.iter().take(CONTENTS_WIDTH).map(Value::to_string).collect::<Vec<String>>().join(", ");
+    let listed = elements
+        .iter()
+        .take(CONTENTS_WIDTH)
+        .map(Value::to_string)
+        .collect::<Vec<String>>()
+        .join(", ");
     match listed.char_indices().nth(CONTENTS_WIDTH) {
         Some((cut, _)) => format!("{}… ({})", &listed[..cut], counted(elements.len(), "element")),
         None if elements.is_empty() => "empty".to_owned(),

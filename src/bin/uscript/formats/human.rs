@@ -10,8 +10,10 @@ pub fn report(diagnostic: &Diagnostic, has_color: bool) -> String {
 }
 
 pub fn render(diagnostic: &dyn miette::Diagnostic, has_color: bool) -> String {
-    let theme = if has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let handler = GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false);
+    let theme =
+        if has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let handler =
+        GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false);
     let mut text = String::new();
     // Writing to a string fails only if an excerpt does, and the message is written before that.
     _ = handler.render_report(&mut text, diagnostic);

@@ -5,13 +5,18 @@ pub fn line(value: &impl Serialize) -> String {
     // Only a map with keys that are not strings fails, and there is none.
     let text = serde_json::to_string(value).unwrap_or_default();
     let is_unsafe = |character: char| {
-        character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
     if !text.contains(is_unsafe) {
         return text + "\n";
     }
     let escape = |character: char| {
-        if is_unsafe(character) { format!("\\u{:04x}", u32::from(character)) } else { character.to_string() }
+        if is_unsafe(character) {
+            format!("\\u{:04x}", u32::from(character))
+        } else {
+            character.to_string()
+        }
     };
     text.chars().map(escape).chain(["\n".to_owned()]).collect()
 }

@@ -39,7 +39,9 @@ pub fn github(diagnostic: &Diagnostic) -> String {
         String::new()
     };
     let file = diagnostic.source().path().to_string_lossy();
-    let file = command_data(file.strip_prefix("./").unwrap_or(&file)).replace(':', "%3A").replace(',', "%2C");
+    let file = command_data(file.strip_prefix("./").unwrap_or(&file))
+        .replace(':', "%3A")
+        .replace(',', "%2C");
     let message = command_data(&format!("{diagnostic}\nhelp: {}", diagnostic.help()));
     format!(
         "::{command} file={file},line={},endLine={}{columns},title={}::{message}\n",

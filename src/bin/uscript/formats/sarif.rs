@@ -10,7 +10,8 @@ pub fn log(diagnostics: &[Diagnostic]) -> Value {
     let codes: Vec<Code> =
         diagnostics.iter().map(Diagnostic::code).collect::<BTreeSet<Code>>().into_iter().collect();
     let rules: Vec<Value> = codes.iter().copied().map(rule).collect();
-    let results: Vec<Value> = diagnostics.iter().map(|diagnostic| result(diagnostic, &codes)).collect();
+    let results: Vec<Value> =
+        diagnostics.iter().map(|diagnostic| result(diagnostic, &codes)).collect();
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
         "version": "2.1.0",
@@ -84,7 +85,9 @@ fn region(source: &Source, span: Span) -> Value {
 /// A relative path stays relative, so that code scanning can match it to the repository.
 fn uri(path: &Path) -> String {
     let encode = |byte: &u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'.' | b'_' | b'~' => char::from(*byte).to_string(),
+        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'.' | b'_' | b'~' => {
+            char::from(*byte).to_string()
+        }
         _ => format!("%{byte:02X}"),
     };
     let parts = path.components().filter_map(|part| match part {

@@ -55,25 +55,31 @@ impl Found {
 
     fn add_folder(&mut self, folder: PathBuf, extension: &str) {
         let is_wanted = |path: &Path| has_extension(path, extension);
-        let by_name =
-            |a: &walkdir::DirEntry, b: &walkdir::DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
+            a.path().as_os_str().cmp(b.path().as_os_str())
+        };
         let walk = WalkDir::new(&folder).follow_links(true).sort_by(by_name).into_iter();
         // A folder that links lead to twice is read once, which also ends every loop.
         let is_new = |entry: &walkdir::DirEntry| {
             !entry.file_type().is_dir()
-                || (entry.file_name() != ".git" && self.real_folders.insert(real_path(entry.path())))
+                || (entry.file_name() != ".git"
+                    && self.real_folders.insert(real_path(entry.path())))
         };
         for entry in walk.filter_entry(is_new) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
-                    if self.real_files.is_empty() || !self.real_files.contains(&real_path(entry.path())) {
+                    if self.real_files.is_empty()
+                        || !self.real_files.contains(&real_path(entry.path()))
+                    {
                         self.files.push(entry.into_path());
                     }
                 }
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(&folder);
-                    if let Some(reason) = error.io_error().filter(|_| is_wanted(path) || !path.is_symlink()) {
+                    if let Some(reason) =
+                        error.io_error().filter(|_| is_wanted(path) || !path.is_symlink())
+                    {
                         self.failures.push(Failure::cannot("read", path, reason));
                     }
                 }
@@ -117,7 +123,11 @@ fn expand(written: &Path) -> Vec<PathBuf> {
                 .iter()
                 .flat_map(|folder| matching(folder, &part.as_os_str().to_string_lossy()))
                 .collect(),
-            false => matches.iter().map(|folder| folder.join(part)).filter(|path| path.exists()).collect(),
+            false => matches
+                .iter()
+                .map(|folder| folder.join(part))
+                .filter(|path| path.exists())
+                .collect(),
         };
     }
     // `Classes\*` means the scripts there, not every file.
@@ -129,12 +139,20 @@ fn expand(written: &Path) -> Vec<PathBuf> {
 
 fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     // Only `*` and `?` are special, as on Windows.
-    let escaped: String =
-        pattern.chars().map(|c| if "[]{}".contains(c) { format!("[{c}]") } else { c.to_string() }).collect();
-    let Ok(glob) = GlobBuilder::new(&escaped).case_insensitive(true).build() else { return Vec::new() };
+    let escaped: String = pattern
+        .chars()
+        .map(|c| if "[]{}".contains(c) { format!("[{c}]") } else { c.to_string() })
+        .collect();
+    let Ok(glob) = GlobBuilder::new(&escaped).case_insensitive(true).build() else {
+        return Vec::new();
+    };
     let (matcher, is_recursive) = (glob.compile_matcher(), pattern == "**");
     let start = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let walk = if is_recursive { WalkDir::new(start) } else { WalkDir::new(start).min_depth(1).max_depth(1) };
+    let walk = if is_recursive {
+        WalkDir::new(start)
+    } else {
+        WalkDir::new(start).min_depth(1).max_depth(1)
+    };
     let is_match = |entry: &walkdir::DirEntry| {
         if is_recursive { entry.file_type().is_dir() } else { matcher.is_match(entry.file_name()) }
     };
@@ -143,7 +161,8 @@ fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
 }
 
 pub fn read(path: &Path) -> Result<Source, Failure> {
-    let source = if path == Path::new(STANDARD_INPUT) { read_standard_input() } else { Source::read(path) };
+    let source =
+        if path == Path::new(STANDARD_INPUT) { read_standard_input() } else { Source::read(path) };
     source.map_err(|error| Failure::cannot("read", path, error))
 }
 

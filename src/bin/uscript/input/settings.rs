@@ -57,8 +57,10 @@ type Mistake = (String, Range<usize>);
 
 /// The nearest settings file in or above a folder.
 pub fn find(folder: &Path) -> Option<PathBuf> {
-    let folder = files::real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
-    let found = folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())?;
+    let folder =
+        files::real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+    let found =
+        folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())?;
     let here = files::real_path(Path::new("."));
     Some(found.strip_prefix(here).map_or_else(|_| found.clone(), Path::to_owned))
 }
@@ -85,7 +87,8 @@ impl Settings {
         };
         let mut levels = Levels::new().strict(written.strict).deny_warnings(written.deny_warnings);
         for (name, level) in &written.levels {
-            let code: Code = name.get_ref().parse().map_err(|unknown| (format!("{unknown}"), name.span()))?;
+            let code: Code =
+                name.get_ref().parse().map_err(|unknown| (format!("{unknown}"), name.span()))?;
             levels = match level {
                 LevelChoice::Allow => levels.allow(code),
                 LevelChoice::Warn => levels.warn(code),
@@ -127,11 +130,13 @@ fn exclusions(patterns: &[Spanned<String>]) -> Result<GlobSet, Mistake> {
         let pattern = written.get_ref().replace('\\', "/");
         let pattern = pattern.trim_end_matches('/');
         let anchor = if pattern.contains('/') { "" } else { "**/" };
-        let pattern = format!("{anchor}{}", pattern.trim_start_matches("./").trim_start_matches('/'));
-        let glob = GlobBuilder::new(&pattern).case_insensitive(true).literal_separator(true).build();
-        set.add(
-            glob.map_err(|error| (format!("this pattern is malformed: {}", error.kind()), written.span()))?,
-        );
+        let pattern =
+            format!("{anchor}{}", pattern.trim_start_matches("./").trim_start_matches('/'));
+        let glob =
+            GlobBuilder::new(&pattern).case_insensitive(true).literal_separator(true).build();
+        set.add(glob.map_err(|error| {
+            (format!("this pattern is malformed: {}", error.kind()), written.span())
+        })?);
     }
     set.build().map_err(|error| (error.to_string(), 0..0))
 }
@@ -139,6 +144,11 @@ fn exclusions(patterns: &[Spanned<String>]) -> Result<GlobSet, Mistake> {
 fn pointing_at(source: Source, (message, place): Mistake) -> Failure {
     let start = place.start.min(source.text().len().saturating_sub(1));
     let label = LabeledSpan::at(start..place.end.clamp(start, start + 100), "in this setting");
-    let report = miette::miette!(code = "error[settings]", labels = [label], "{}", escape_controls(&message));
+    let report = miette::miette!(
+        code = "error[settings]",
+        labels = [label],
+        "{}",
+        escape_controls(&message)
+    );
     Failure(report.with_source_code(source))
 }

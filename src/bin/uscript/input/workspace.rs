@@ -38,7 +38,8 @@ pub struct Workspace {
 impl Workspace {
     pub fn load(paths: &[PathBuf], shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
         let mut found = Found::search(paths, "uc");
-        let (mut failures, has_scripts) = (std::mem::take(&mut found.failures), !found.files.is_empty());
+        let (mut failures, has_scripts) =
+            (std::mem::take(&mut found.failures), !found.files.is_empty());
         let mut groups = Vec::new();
         for (path, scripts) in by_settings(std::mem::take(&mut found.files), shared) {
             let setup = Setup::new(path, shared, rules, &found.folders)?;
@@ -94,7 +95,8 @@ impl Setup {
             .map(|path| files::native(path))
             .chain(settings.references.clone())
             .collect();
-        let searched = include_dirs.iter().chain(&settings.include_dirs).chain(folders).chain(&references);
+        let searched =
+            include_dirs.iter().chain(&settings.include_dirs).chain(folders).chain(&references);
 
         let mut levels = settings.levels.clone();
         levels = if rules.strict { levels.strict(true) } else { levels };
@@ -150,11 +152,17 @@ impl Setup {
         let read = |(path, is_reference): (&PathBuf, bool)| -> Result<Script, Failure> {
             progress.step();
             let source = files::read(path)?;
-            Ok(if is_reference { self.checker.reference(source) } else { self.checker.script(source) })
+            Ok(if is_reference {
+                self.checker.reference(source)
+            } else {
+                self.checker.script(source)
+            })
         };
-        let read: Vec<Result<Script, Failure>> = work.into_par_iter().with_max_len(8).map(read).collect();
+        let read: Vec<Result<Script, Failure>> =
+            work.into_par_iter().with_max_len(8).map(read).collect();
         let mut project = self.checker.project(
-            read.into_iter().filter_map(|script| script.map_err(|failure| failures.push(failure)).ok()),
+            read.into_iter()
+                .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok()),
         );
 
         let configs = Found::search(&self.ini, "ini");

@@ -44,7 +44,10 @@ impl Client {
     }
 
     pub fn show_error(&mut self, message: &str) {
-        self.notify("window/showMessage", json!({ "type": MessageType::ERROR, "message": message }));
+        self.notify(
+            "window/showMessage",
+            json!({ "type": MessageType::ERROR, "message": message }),
+        );
     }
 
     pub fn log_error(&mut self, message: &str) {

@@ -11,7 +11,8 @@ use super::positions;
 
 pub fn convert(diagnostic: &Diagnostic, editor: &Editor) -> lsp_types::Diagnostic {
     let relate = |label: &Label| {
-        let location = editor.location(label.source().unwrap_or(diagnostic.source()), label.span())?;
+        let location =
+            editor.location(label.source().unwrap_or(diagnostic.source()), label.span())?;
         Some(DiagnosticRelatedInformation { location, message: label.message().to_owned() })
     };
     let related: Vec<_> = diagnostic.related().iter().filter_map(relate).collect();
@@ -32,7 +33,8 @@ pub fn convert(diagnostic: &Diagnostic, editor: &Editor) -> lsp_types::Diagnosti
 
 /// The fixes of the diagnostics that touch the range, or that the editor names.
 pub fn quick_fixes(view: &View<'_>, asked: &CodeActionParams) -> Vec<CodeAction> {
-    let is_wanted = |kind: &CodeActionKind| [CodeActionKind::QUICKFIX, CodeActionKind::EMPTY].contains(kind);
+    let is_wanted =
+        |kind: &CodeActionKind| [CodeActionKind::QUICKFIX, CodeActionKind::EMPTY].contains(kind);
     if asked.context.only.as_ref().is_some_and(|kinds| !kinds.iter().any(is_wanted)) {
         return Vec::new();
     }
@@ -40,11 +42,16 @@ pub fn quick_fixes(view: &View<'_>, asked: &CodeActionParams) -> Vec<CodeAction>
     found.iter().filter_map(|diagnostic| quick_fix(diagnostic, view, asked)).collect()
 }
 
-fn quick_fix(diagnostic: &Diagnostic, view: &View<'_>, asked: &CodeActionParams) -> Option<CodeAction> {
+fn quick_fix(
+    diagnostic: &Diagnostic,
+    view: &View<'_>,
+    asked: &CodeActionParams,
+) -> Option<CodeAction> {
     let (fix, shown) = (diagnostic.fix()?, convert(diagnostic, view.editor));
     let (selected, span) = (positions::span(view.source(), asked.range), diagnostic.span());
     let is_touched = span.start <= selected.end && selected.start <= span.end;
-    let is_same = |named: &lsp_types::Diagnostic| named.range == shown.range && named.code == shown.code;
+    let is_same =
+        |named: &lsp_types::Diagnostic| named.range == shown.range && named.code == shown.code;
     if !is_touched && !asked.context.diagnostics.iter().any(is_same) {
         return None;
     }

@@ -28,13 +28,22 @@ impl Document {
         let file = paths::file_of(uri);
         let key = file.as_deref().map_or_else(|| format!("<{uri}>").into(), paths::real);
         let source = source_of(file.as_deref().unwrap_or(&key), text);
-        Self { version, file, key, source, group: None, tree: OnceCell::new(), published: Vec::new() }
+        Self {
+            version,
+            file,
+            key,
+            source,
+            group: None,
+            tree: OnceCell::new(),
+            published: Vec::new(),
+        }
     }
 
     pub fn apply(&mut self, change: TextDocumentContentChangeEvent) {
         let text = match change.range {
             Some(range) => {
-                let (old, span) = (self.source.text(), positions::span(&self.source, range).range());
+                let (old, span) =
+                    (self.source.text(), positions::span(&self.source, range).range());
                 let (before, after) = (old.get(..span.start), old.get(span.end..));
                 [before.unwrap_or_default(), &change.text, after.unwrap_or_default()].concat()
             }

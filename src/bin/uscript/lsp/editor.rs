@@ -36,7 +36,11 @@ pub struct View<'a> {
 
 impl Editor {
     pub fn new(shared: Shared) -> Self {
-        Self { workspace: Workspace::new(shared), documents: BTreeMap::new(), others: HashSet::new() }
+        Self {
+            workspace: Workspace::new(shared),
+            documents: BTreeMap::new(),
+            others: HashSet::new(),
+        }
     }
 
     pub fn is_open(&self, uri: &Url) -> bool {
@@ -171,7 +175,8 @@ impl Editor {
     }
 
     fn diagnostics_of(&self, document: &Document) -> Vec<Diagnostic> {
-        let found = self.group_of(document).map(|group| group.project.diagnostics_of(&document.source));
+        let found =
+            self.group_of(document).map(|group| group.project.diagnostics_of(&document.source));
         found.iter().flatten().map(|diagnostic| diagnostics::convert(diagnostic, self)).collect()
     }
 

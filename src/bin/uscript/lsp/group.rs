@@ -123,7 +123,8 @@ fn setup_or_defaults(
     };
     setup(settings, shared)
         .or_else(|failure| {
-            problems.push(format!("{} (default settings are in use)", describe(&failure, settings)));
+            problems
+                .push(format!("{} (default settings are in use)", describe(&failure, settings)));
             setup(None, shared)
         })
         .or_else(|_| setup(None, &Shared { include_dir: Vec::new(), ..shared.clone() }))
@@ -134,8 +135,11 @@ fn setup_or_defaults(
 fn describe(Failure(report): &Failure, settings: Option<&Path>) -> String {
     let place = || {
         let label = report.labels()?.next()?;
-        let line =
-            report.source_code()?.read_span(label.inner(), 0, 0).ok().map(|contents| contents.line() + 1);
+        let line = report
+            .source_code()?
+            .read_span(label.inner(), 0, 0)
+            .ok()
+            .map(|contents| contents.line() + 1);
         Some(format!("{}:{}: ", settings?.display(), line.unwrap_or(1)))
     };
     format!("{}{report}", place().unwrap_or_default())

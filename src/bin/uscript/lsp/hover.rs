@@ -33,7 +33,10 @@ pub fn at(view: &View<'_>, position: Position) -> Option<Hover> {
         Meaning::Literal(value) => Card::new(format!("{} {value}", value.kind())),
     };
     Some(Hover {
-        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value: card.markdown() }),
+        contents: HoverContents::Markup(MarkupContent {
+            kind: MarkupKind::Markdown,
+            value: card.markdown(),
+        }),
         range: Some(positions::range(view.source(), site.span())),
     })
 }
@@ -49,7 +52,8 @@ impl Card {
 
     fn markdown(&self) -> String {
         let paragraphs = self.fact.iter().chain(&self.doc).filter(|text| !text.is_empty());
-        paragraphs.fold(markdown::code(&self.code), |all, text| all + "\n\n" + &markdown::text(text))
+        paragraphs
+            .fold(markdown::code(&self.code), |all, text| all + "\n\n" + &markdown::text(text))
     }
 }
 
@@ -72,7 +76,8 @@ fn symbol_card(symbol: Symbol<'_>) -> Option<Card> {
 fn class(class: Class<'_>) -> Option<Card> {
     let header = class.header()?;
     let keyword = if header.is_interface { "interface" } else { "class" };
-    let parent = header.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
+    let parent =
+        header.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
     Some(Card::new(format!("{keyword} {}{parent}", header.name)))
 }
 
@@ -126,14 +131,22 @@ fn local_size<'a>(site: &Site<'a>, size: &'a Expr) -> Option<i32> {
     }
 }
 
-fn variable(keyword: &str, element: &Type, name: &str, array: Option<ArrayKind>, size: Option<i32>) -> Card {
+fn variable(
+    keyword: &str,
+    element: &Type,
+    name: &str,
+    array: Option<ArrayKind>,
+    size: Option<i32>,
+) -> Card {
     let (code, fact) = match (array, size) {
         (None, _) => return Card::new(format!("{keyword} {element} {name}")),
         (Some(ArrayKind::Dynamic), _) => {
             let gap = if matches!(element, Type::Class(_) | Type::Delegate(_)) { " " } else { "" };
             (format!("array<{element}{gap}> {name}"), "Dynamic array".to_owned())
         }
-        (_, Some(size)) => (format!("{element} {name}[{size}]"), format!("Static array of size {size}")),
+        (_, Some(size)) => {
+            (format!("{element} {name}[{size}]"), format!("Static array of size {size}"))
+        }
         (_, None) => (format!("{element} {name}[?]"), "Static array of unknown size".to_owned()),
     };
     Card::new(format!("{keyword} {code}")).saying(fact)

@@ -16,10 +16,12 @@ pub fn decode(frame: Frame) -> Result<Message, Malformed> {
     let unparsed =
         |reason: String| Malformed { id: Value::Null, error: error(ErrorCode::ParseError, reason) };
     let body = frame.map_err(|reason| unparsed(reason.to_owned()))?;
-    let value: Value =
-        serde_json::from_slice(&body).map_err(|reason| unparsed(format!("invalid JSON: {reason}")))?;
-    let id = value.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default();
-    message(value).map_err(|reason| Malformed { id, error: error(ErrorCode::InvalidRequest, reason) })
+    let value: Value = serde_json::from_slice(&body)
+        .map_err(|reason| unparsed(format!("invalid JSON: {reason}")))?;
+    let id =
+        value.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default();
+    message(value)
+        .map_err(|reason| Malformed { id, error: error(ErrorCode::InvalidRequest, reason) })
 }
 
 /// Goes by the keys, since `Message` would take a request with a bad id or method for another kind.

@@ -28,8 +28,11 @@ pub fn function_kind(kind: FunctionKind) -> SymbolKind {
 
 /// `int (float By, name Why)`
 fn signature(function: &Function) -> String {
-    let parameters: Vec<String> =
-        function.parameters.iter().map(|one| format!("{} {}", one.ty, one.declarator.name)).collect();
+    let parameters: Vec<String> = function
+        .parameters
+        .iter()
+        .map(|one| format!("{} {}", one.ty, one.declarator.name))
+        .collect();
     let result = function.return_type.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();
     format!("{result}({})", parameters.join(", "))
 }
@@ -50,14 +53,20 @@ impl Outliner<'_> {
     fn declaration(&self, declaration: &Declaration) -> Vec<DocumentSymbol> {
         let span = declaration.span();
         vec![match declaration {
-            Declaration::Const(constant) => self.symbol(&constant.name, SymbolKind::CONSTANT, span, None),
+            Declaration::Const(constant) => {
+                self.symbol(&constant.name, SymbolKind::CONSTANT, span, None)
+            }
             Declaration::Enum(declared) => self.enumeration(declared),
             Declaration::Struct(declared) => self.structure(declared),
-            Declaration::Function(function) => {
-                self.symbol(&function.name, function_kind(function.kind), span, Some(signature(function)))
-            }
+            Declaration::Function(function) => self.symbol(
+                &function.name,
+                function_kind(function.kind),
+                span,
+                Some(signature(function)),
+            ),
             Declaration::State(state) => {
-                let symbol = self.symbol(&state.name, SymbolKind::NAMESPACE, span, Some("state".to_owned()));
+                let symbol =
+                    self.symbol(&state.name, SymbolKind::NAMESPACE, span, Some("state".to_owned()));
                 parent(symbol, self.members(&state.members))
             }
             Declaration::Var(var) => return self.variables(var),
@@ -73,7 +82,8 @@ impl Outliner<'_> {
             _ => None,
         };
         let variable = |one: &Declarator| {
-            let size = one.size.as_ref().map(|size| format!("[{}]", self.source.slice(size.span())));
+            let size =
+                one.size.as_ref().map(|size| format!("[{}]", self.source.slice(size.span())));
             let detail = format!("{}{}", var.ty, size.unwrap_or_default());
             self.symbol(&one.name, SymbolKind::FIELD, one.span, Some(detail))
         };
@@ -82,7 +92,12 @@ impl Outliner<'_> {
 
     fn enumeration(&self, declared: &Enum) -> DocumentSymbol {
         let values = declared.values.iter().map(|value| {
-            self.symbol(&value.name, SymbolKind::ENUM_MEMBER, value.span, Some(value.ordinal.to_string()))
+            self.symbol(
+                &value.name,
+                SymbolKind::ENUM_MEMBER,
+                value.span,
+                Some(value.ordinal.to_string()),
+            )
         });
         parent(self.symbol(&declared.name, SymbolKind::ENUM, declared.span, None), values.collect())
     }
@@ -95,7 +110,13 @@ impl Outliner<'_> {
     }
 
     #[expect(deprecated, reason = "the field `deprecated` has to be filled in")]
-    fn symbol(&self, name: &Ident, kind: SymbolKind, span: Span, detail: Option<String>) -> DocumentSymbol {
+    fn symbol(
+        &self,
+        name: &Ident,
+        kind: SymbolKind,
+        span: Span,
+        detail: Option<String>,
+    ) -> DocumentSymbol {
         DocumentSymbol {
             name: name.to_string(),
             detail,

@@ -6,7 +6,9 @@ use unrealscript::{Source, Span};
 /// A position past the end of its line or of the text means that end. One inside a surrogate pair
 /// means that character's start.
 pub fn offset(source: &Source, position: Position) -> u32 {
-    let Some(line) = source.line(position.line.saturating_add(1)) else { return source.text().len() as u32 };
+    let Some(line) = source.line(position.line.saturating_add(1)) else {
+        return source.text().len() as u32;
+    };
     let mut units = 0;
     let holder = source.slice(line).char_indices().find(|(_, character)| {
         units += character.len_utf16();

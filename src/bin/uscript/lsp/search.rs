@@ -23,9 +23,12 @@ pub fn symbols(editor: &Editor, query: &str) -> Vec<WorkspaceSymbol> {
     // Several groups may have the same references.
     let mut seen = HashSet::new();
     let is_new = |symbol: &WorkspaceSymbol| match &symbol.location {
-        OneOf::Left(at) => {
-            seen.insert((at.uri.clone(), at.range.start.line, at.range.start.character, symbol.name.clone()))
-        }
+        OneOf::Left(at) => seen.insert((
+            at.uri.clone(),
+            at.range.start.line,
+            at.range.start.character,
+            symbol.name.clone(),
+        )),
         OneOf::Right(_) => true,
     };
     described.filter(is_new).take(MOST).collect()
@@ -47,8 +50,10 @@ fn rank(name: &str, query: &str) -> Option<u8> {
     if query.is_empty() {
         return Some(0);
     }
-    let at =
-        name.as_bytes().windows(query.len()).position(|part| part.eq_ignore_ascii_case(query.as_bytes()))?;
+    let at = name
+        .as_bytes()
+        .windows(query.len())
+        .position(|part| part.eq_ignore_ascii_case(query.as_bytes()))?;
     Some(u8::from(name.len() > query.len()) + u8::from(at > 0))
 }
 
@@ -64,7 +69,8 @@ fn describe(symbol: Symbol<'_>, editor: &Editor) -> Option<WorkspaceSymbol> {
         Symbol::Function(function) => outline::function_kind(function.kind()),
         _ => SymbolKind::FIELD,
     };
-    let container = if matches!(symbol, Symbol::Class(_)) { class.package() } else { Some(class.name()) };
+    let container =
+        if matches!(symbol, Symbol::Class(_)) { class.package() } else { Some(class.name()) };
     Some(WorkspaceSymbol {
         name: symbol.name().to_owned(),
         kind,

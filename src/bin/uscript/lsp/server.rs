@@ -6,8 +6,8 @@ use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
 use lsp_types::{
     CodeActionKind, CodeActionParams, DidChangeTextDocumentParams, DidChangeWatchedFilesParams,
     DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    DidSaveTextDocumentParams, DocumentSymbolParams, TextDocumentPositionParams, TextDocumentSyncKind, Url,
-    WorkspaceFolder, WorkspaceSymbolParams,
+    DidSaveTextDocumentParams, DocumentSymbolParams, TextDocumentPositionParams,
+    TextDocumentSyncKind, Url, WorkspaceFolder, WorkspaceSymbolParams,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -61,8 +61,12 @@ impl Server {
     pub fn receive(&mut self, message: Result<Message, Malformed>) -> ControlFlow<()> {
         match message {
             Ok(Message::Request(request)) => self.request(request),
-            Ok(Message::Notification(exit)) if exit.method == "exit" => return ControlFlow::Break(()),
-            Ok(Message::Notification(Notification { method, params })) if self.phase == Phase::Running => {
+            Ok(Message::Notification(exit)) if exit.method == "exit" => {
+                return ControlFlow::Break(());
+            }
+            Ok(Message::Notification(Notification { method, params }))
+                if self.phase == Phase::Running =>
+            {
                 if let Err(error) = self.notification(&method, params) {
                     self.client.log_error(&format!("{method}: {}", error.message));
                 }
@@ -83,9 +87,15 @@ impl Server {
                 }
                 Err(error) => Err(error),
             },
-            (Phase::Starting, _) => Err(error(ErrorCode::ServerNotInitialized, "send initialize first")),
-            (Phase::ShutDown, _) => Err(error(ErrorCode::InvalidRequest, "the server is shut down")),
-            (Phase::Running, "initialize") => Err(error(ErrorCode::InvalidRequest, "already initialized")),
+            (Phase::Starting, _) => {
+                Err(error(ErrorCode::ServerNotInitialized, "send initialize first"))
+            }
+            (Phase::ShutDown, _) => {
+                Err(error(ErrorCode::InvalidRequest, "the server is shut down"))
+            }
+            (Phase::Running, "initialize") => {
+                Err(error(ErrorCode::InvalidRequest, "already initialized"))
+            }
             (Phase::Running, "shutdown") => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
@@ -115,15 +125,21 @@ impl Server {
             }
             "textDocument/definition" => {
                 let TextDocumentPositionParams { text_document, position } = params(given)?;
-                self.with_view(&text_document.uri, |view| json!(resolve::definition(view, position)))
+                self.with_view(&text_document.uri, |view| {
+                    json!(resolve::definition(view, position))
+                })
             }
             "textDocument/documentSymbol" => {
                 let DocumentSymbolParams { text_document, .. } = params(given)?;
-                self.with_view(&text_document.uri, |view| json!(outline::of(view.tree(), view.source())))
+                self.with_view(&text_document.uri, |view| {
+                    json!(outline::of(view.tree(), view.source()))
+                })
             }
             "textDocument/codeAction" => {
                 let asked: CodeActionParams = params(given)?;
-                self.with_view(&asked.text_document.uri, |view| json!(diagnostics::quick_fixes(view, &asked)))
+                self.with_view(&asked.text_document.uri, |view| {
+                    json!(diagnostics::quick_fixes(view, &asked))
+                })
             }
             "workspace/symbol" => {
                 let WorkspaceSymbolParams { query, .. } = params(given)?;
@@ -171,7 +187,11 @@ impl Server {
             }
             "workspace/didChangeWorkspaceFolders" => {
                 let DidChangeWorkspaceFoldersParams { event } = params(given)?;
-                self.editor.change_folders(&uris(event.added), &uris(event.removed), &mut self.client);
+                self.editor.change_folders(
+                    &uris(event.added),
+                    &uris(event.removed),
+                    &mut self.client,
+                );
             }
             _ => {}
         }

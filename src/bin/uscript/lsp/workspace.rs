@@ -42,9 +42,12 @@ impl Workspace {
         let key = &document.key;
         let settings = self.settings_of(&document.file.clone().unwrap_or_else(|| self.stand_in()));
         let holder = |is_own: bool| {
-            self.groups.iter().position(|group| group.holds(key) && (group.settings == settings) == is_own)
+            self.groups
+                .iter()
+                .position(|group| group.holds(key) && (group.settings == settings) == is_own)
         };
-        document.group = holder(true).or_else(|| holder(false)).or_else(|| self.group_for(settings));
+        document.group =
+            holder(true).or_else(|| holder(false)).or_else(|| self.group_for(settings));
         let Some(index) = document.group else { return };
         self.admit(index, key, document.file.as_deref().unwrap_or(key));
         if let Some(path) = self.groups.get(index).and_then(|group| group.path_of(key)) {
@@ -63,7 +66,8 @@ impl Workspace {
 
     /// Updates the other groups, which may have the document as a reference.
     pub fn put_elsewhere(&mut self, document: &Document) {
-        let others = self.groups.iter_mut().enumerate().filter(|(index, _)| Some(*index) != document.group);
+        let others =
+            self.groups.iter_mut().enumerate().filter(|(index, _)| Some(*index) != document.group);
         others.for_each(|(_, group)| group.put(&document.key, &document.source));
     }
 
@@ -103,10 +107,13 @@ impl Workspace {
 
     /// As in `check`, a script below a reference is reported on only if a folder points into that.
     fn admit(&mut self, index: usize, key: &Path, file: &Path) {
-        let folders: Vec<PathBuf> = self.real_folders().filter(|folder| key.starts_with(folder)).collect();
+        let folders: Vec<PathBuf> =
+            self.real_folders().filter(|folder| key.starts_with(folder)).collect();
         let Some(group) = self.groups.get_mut(index) else { return };
-        let is_named = |reference: &Path| folders.iter().any(|folder| folder.starts_with(reference));
-        let is_reference = group.reference_around(key).is_some_and(|reference| !is_named(reference));
+        let is_named =
+            |reference: &Path| folders.iter().any(|folder| folder.starts_with(reference));
+        let is_reference =
+            group.reference_around(key).is_some_and(|reference| !is_named(reference));
         if !group.setup.settings.excludes(key) {
             group.admit(key, file, is_reference);
         }
@@ -144,7 +151,13 @@ impl Workspace {
     }
 
     fn add_group(&mut self, settings: Option<PathBuf>, scripts: Vec<PathBuf>) -> Option<usize> {
-        self.groups.push(Group::load(settings, scripts, &self.folders, &self.shared, &mut self.problems)?);
+        self.groups.push(Group::load(
+            settings,
+            scripts,
+            &self.folders,
+            &self.shared,
+            &mut self.problems,
+        )?);
         Some(self.groups.len() - 1)
     }
 }

@@ -34,9 +34,13 @@ pub(in crate::parse) fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
         return semicolon(input);
     }
     input.cx.error(input.offset(), || {
-        Finding::new(Code::UnexpectedToken, input.span(), "a class has no braces around its members")
-            .label("expected `;`")
-            .help("end the header with `;`, and remove the last `}`: the whole file is the class")
+        Finding::new(
+            Code::UnexpectedToken,
+            input.span(),
+            "a class has no braces around its members",
+        )
+        .label("expected `;`")
+        .help("end the header with `;`, and remove the last `}`: the whole file is the class")
     });
     Ok((input.advance(), ()))
 }
@@ -44,15 +48,22 @@ pub(in crate::parse) fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
 /// The `;` of an enum or struct, after the names of `enum EGear { G_Low } Gear;` if it has any.
 pub(in crate::parse) fn end_of_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| {
-        let is_name =
-            input.is(Kind::Word) && !input.starts_line() && b";,[".contains(&input.following_byte());
+        let is_name = input.is(Kind::Word)
+            && !input.starts_line()
+            && b";,[".contains(&input.following_byte());
         let line = input.onward().take(64).take_while(|next| is_name && !next.starts_line());
-        let Some(end) = { line }.find(|next| next.is(Kind::Semicolon)) else { return semicolon(input) };
+        let Some(end) = { line }.find(|next| next.is(Kind::Semicolon)) else {
+            return semicolon(input);
+        };
         input.cx.error(input.offset(), || {
-            Finding::new(Code::MissingKeyword, input.span(), "a member variable is declared with `var`")
-                .label("this names a variable")
-                .related(start.span(), "expected `var` before this")
-                .help("write `var` first to declare the type and the variable together")
+            Finding::new(
+                Code::MissingKeyword,
+                input.span(),
+                "a member variable is declared with `var`",
+            )
+            .label("this names a variable")
+            .related(start.span(), "expected `var` before this")
+            .help("write `var` first to declare the type and the variable together")
         });
         Ok((end.advance(), ()))
     }
@@ -74,9 +85,14 @@ pub(in crate::parse) fn semicolon_before_body(input: Tokens<'_>) -> Res<'_, ()> 
 }
 
 /// The `[4]` of `int[4] A`, whose type starts at `start`.
-pub(in crate::parse) fn size_on_type<'a>(start: Tokens<'a>, found: &Type, size: Tokens<'a>) -> Res<'a, ()> {
+pub(in crate::parse) fn size_on_type<'a>(
+    start: Tokens<'a>,
+    found: &Type,
+    size: Tokens<'a>,
+) -> Res<'a, ()> {
     let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression);
-    let (rest, (length, span)) = spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
+    let (rest, (length, span)) =
+        spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
     if !rest.is_word() {
         return fail(size, Expected::Part("the variable's name"));
     }
@@ -85,14 +101,19 @@ pub(in crate::parse) fn size_on_type<'a>(start: Tokens<'a>, found: &Type, size: 
         Some(_) if start.keyword() == Keyword::Array => element_not_in_angles(span),
         Some(_) => {
             let written = &start.cx.text[size.offset() as usize..rest.previous_end as usize];
-            let finding =
-                Finding::new(Code::SizeOnType, span, "an array's size follows its name, not its type")
-                    .label("move this after the name")
-                    .help(format!("write {}", quoted(format!("{found} {}{written}", rest.text()))));
+            let finding = Finding::new(
+                Code::SizeOnType,
+                span,
+                "an array's size follows its name, not its type",
+            )
+            .label("move this after the name")
+            .help(format!("write {}", quoted(format!("{found} {}{written}", rest.text()))));
             let gap = if rest.touches_previous() { " " } else { "" };
             match rest.following_byte() {
-                b';' | b')' => finding
-                    .fix("Move the size after the name", [(span, gap), (Span::at(rest.span().end), written)]),
+                b';' | b')' => finding.fix(
+                    "Move the size after the name",
+                    [(span, gap), (Span::at(rest.span().end), written)],
+                ),
                 _ => finding,
             }
         }
@@ -109,8 +130,12 @@ pub(in crate::parse) fn element_not_in_angles(span: Span) -> Finding {
 
 /// The `<int>` of `List<int> A` or `arary<int> A`, whose type starts at `start`.
 pub(in crate::parse) fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>) -> Res<'a, ()> {
-    let Some(rest) =
-        opener.cx.may_guess().then(|| rehearse(opener, angled(ty))).flatten().filter(|rest| rest.is_word())
+    let Some(rest) = opener
+        .cx
+        .may_guess()
+        .then(|| rehearse(opener, angled(ty)))
+        .flatten()
+        .filter(|rest| rest.is_word())
     else {
         return Ok((opener, ()));
     };

@@ -47,15 +47,16 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
         head,
         if has_modifiers { &[Function, Event, Delegate, Operator, State] } else { FIRST },
     );
-    let is_variable =
-        starts_variable(input) && !(meant == Some(Const) && head.advance().following_byte() == b'=');
+    let is_variable = starts_variable(input)
+        && !(meant == Some(Const) && head.advance().following_byte() == b'=');
     if is_variable
         && meant != Some(Ignores)
         && meant != Some(Class)
         && !(meant == Some(Var) && lookahead::type_and_name(head.advance()))
     {
         input.cx.error(input.offset(), || missing_keyword(input, "var", "a member variable"));
-        return variables::var_from(input, input).map(|(rest, var)| (rest, Declaration::Var(Box::new(var))));
+        return variables::var_from(input, input)
+            .map(|(rest, var)| (rest, Declaration::Var(Box::new(var))));
     }
     if let Some(keyword) = meant {
         let mark = input.cx.mark();
@@ -71,8 +72,8 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
             .find(|next| next.is(Kind::CloseParen))
             .is_some_and(|closer| closer.following_byte() == b'{')
     };
-    let is_function =
-        name.unwrap_or(head).following_byte() == b'(' && (name.is_some() || has_modifiers || has_body());
+    let is_function = name.unwrap_or(head).following_byte() == b'('
+        && (name.is_some() || has_modifiers || has_body());
     if is_function && lookahead::statement(head).is_none() {
         input.cx.error(input.offset(), || match head.text().eq_ignore_ascii_case("void") {
             true => missing_keyword(head, "function", "a function")
@@ -90,15 +91,16 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
 pub(super) fn starts_variable(input: Tokens<'_>) -> bool {
     let ty = input.onward().take(MOST_MODIFIERS).find(|word| !word.token.word.modifies(Role::Var));
     let is_inline = |ty: &Tokens<'_>| matches!(ty.keyword(), Keyword::Enum | Keyword::Struct);
-    let after_type = ty.filter(|ty| !is_inline(ty) && lookahead::statement(*ty).is_none()).and_then(|ty| {
-        let rest = rehearse(ty, types::ty)?;
-        let is_sized = ty.keyword().is_builtin_type() && rest.is(Kind::OpenBracket);
-        if is_sized {
-            rest.onward().take(3).find(|next| next.is(Kind::CloseBracket)).map(Tokens::advance)
-        } else {
-            Some(rest)
-        }
-    });
+    let after_type =
+        ty.filter(|ty| !is_inline(ty) && lookahead::statement(*ty).is_none()).and_then(|ty| {
+            let rest = rehearse(ty, types::ty)?;
+            let is_sized = ty.keyword().is_builtin_type() && rest.is(Kind::OpenBracket);
+            if is_sized {
+                rest.onward().take(3).find(|next| next.is(Kind::CloseBracket)).map(Tokens::advance)
+            } else {
+                Some(rest)
+            }
+        });
     after_type.is_some_and(|name| {
         name.is(Kind::Word)
             && !name.starts_line()
@@ -107,14 +109,21 @@ pub(super) fn starts_variable(input: Tokens<'_>) -> bool {
 }
 
 fn missing_keyword(input: Tokens<'_>, keyword: &str, what: &str) -> Finding {
-    let finding =
-        Finding::new(Code::MissingKeyword, input.span(), format!("{what} is declared with `{keyword}`"))
-            .label(format!("expected `{keyword}` before this"))
-            .help("a type and a name alone declare nothing");
+    let finding = Finding::new(
+        Code::MissingKeyword,
+        input.span(),
+        format!("{what} is declared with `{keyword}`"),
+    )
+    .label(format!("expected `{keyword}` before this"))
+    .help("a type and a name alone declare nothing");
     // A word that is not surely a type may be a stray one.
-    match input.keyword().is_builtin_type() || matches!(input.keyword(), Keyword::Array | Keyword::Class) {
-        true => finding
-            .fix("Insert the keyword", [(Span::at(input.span().start), format!("{keyword} ").as_str())]),
+    match input.keyword().is_builtin_type()
+        || matches!(input.keyword(), Keyword::Array | Keyword::Class)
+    {
+        true => finding.fix(
+            "Insert the keyword",
+            [(Span::at(input.span().start), format!("{keyword} ").as_str())],
+        ),
         false => finding,
     }
 }
@@ -130,7 +139,8 @@ pub(in crate::parse) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -
     if input.keyword() == Default && end.previous_end == input.token.span.end {
         return Some(Default);
     }
-    let goes_on = !end.starts_line() || end.is(Kind::OpenBrace) || end.indentation() > input.indentation();
+    let goes_on =
+        !end.starts_line() || end.is(Kind::OpenBrace) || end.indentation() > input.indentation();
     let is_one_word = end.previous_end == input.token.span.end;
     let candidates: &[Keyword] = match input.following_byte() {
         b'(' if goes_on && end.is(Kind::OpenBrace) => &[If, While, Switch],
@@ -148,8 +158,10 @@ pub(in crate::parse) fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Re
         return statement_of(input, meant);
     }
     input.cx.error(input.offset(), || missing_keyword(input, "local", "a function's variable"));
-    let has_value =
-        input.onward().take(64).find(|next| matches!(next.token.kind, Kind::Equals | Kind::Semicolon));
+    let has_value = input
+        .onward()
+        .take(64)
+        .find(|next| matches!(next.token.kind, Kind::Equals | Kind::Semicolon));
     input.cx.stay_quiet_through(has_value.map_or(0, Tokens::offset));
     local_without_keyword.map(|local| Statement::Local(Box::new(local))).parse_complete(input)
 }

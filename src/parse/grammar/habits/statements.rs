@@ -14,20 +14,31 @@ use crate::parse::grammar::types;
 use crate::parse::kit::{Res, Tokens, lookahead, rehearse, token};
 use crate::source::Span;
 
-pub(in crate::parse) fn parenthesized_index(input: Tokens<'_>, call: &Call, index: &Expr) -> Finding {
+pub(in crate::parse) fn parenthesized_index(
+    input: Tokens<'_>,
+    call: &Call,
+    index: &Expr,
+) -> Finding {
     let span = Span::new(call.callee.span().end.min(index.span().start), call.span.end);
-    let finding =
-        Finding::new(Code::ParenthesizedIndex, span, "in code, an array element is written with `[ ]`")
-            .label("this is a call, which cannot be assigned to")
-            .help("round brackets index an array only in `defaultproperties`");
-    let opener =
-        input.onward().take(256).find(|next| next.is(Kind::OpenParen) && next.span().start >= span.start);
+    let finding = Finding::new(
+        Code::ParenthesizedIndex,
+        span,
+        "in code, an array element is written with `[ ]`",
+    )
+    .label("this is a call, which cannot be assigned to")
+    .help("round brackets index an array only in `defaultproperties`");
+    let opener = input
+        .onward()
+        .take(256)
+        .find(|next| next.is(Kind::OpenParen) && next.span().start >= span.start);
     match opener.filter(|_| {
         span.end > span.start
             && call.name().is_some_and(|name| is_declared_as_array(input.cx.text, &name.text))
     }) {
-        Some(opener) => finding
-            .fix("Use square brackets", [(opener.span(), "["), (Span::new(span.end - 1, span.end), "]")]),
+        Some(opener) => finding.fix(
+            "Use square brackets",
+            [(opener.span(), "["), (Span::new(span.end - 1, span.end), "]")],
+        ),
         None => finding,
     }
 }
@@ -39,7 +50,8 @@ fn is_declared_as_array(text: &str, name: &str) -> bool {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         let follows_type =
             before.trim_ascii_end().ends_with(b">") && matches!(after, [b';' | b',' | b')', ..]);
-        !before.last().copied().is_some_and(is_word_byte) && (after.starts_with(b"[") || follows_type)
+        !before.last().copied().is_some_and(is_word_byte)
+            && (after.starts_with(b"[") || follows_type)
     })
 }
 
@@ -80,9 +92,10 @@ pub(in crate::parse) fn not_assignable(target: &Expr) -> Finding {
 
 /// `do … while (C);`
 pub(in crate::parse) fn do_while(word: Tokens<'_>) -> Finding {
-    let finding = Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
-        .label("expected `until`")
-        .help("`until` stops when its condition is true, so negate the condition");
+    let finding =
+        Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
+            .label("expected `until`")
+            .help("`until` stops when its condition is true, so negate the condition");
     let opener = word.advance();
     match balanced(b'(', b')')(opener.bytes()) {
         Ok((_, condition)) => {
@@ -103,9 +116,13 @@ pub(in crate::parse) fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>,
     input.cx.may_guess().then(|| rehearse(input, full_expression))?.filter(starts_body)?;
     let (rest, condition) = full_expression(input).ok()?;
     input.cx.error(input.offset(), || {
-        Finding::new(Code::UnexpectedToken, condition.span(), "the whole condition must stand in parentheses")
-            .label("put `( )` around this")
-            .help("write `if (!A)` or `if ((A) && (B))`")
+        Finding::new(
+            Code::UnexpectedToken,
+            condition.span(),
+            "the whole condition must stand in parentheses",
+        )
+        .label("put `( )` around this")
+        .help("write `if (!A)` or `if ((A) && (B))`")
     });
     // What follows may be the rest of a slip, and no statement.
     input.cx.stay_quiet_through(rest.offset());
@@ -131,9 +148,13 @@ pub(in crate::parse) fn stray_then(input: Tokens<'_>) -> Res<'_, ()> {
 pub(in crate::parse) fn end_of_clause(input: Tokens<'_>) -> Res<'_, ()> {
     if input.is(Kind::CloseParen) || input.text().eq_ignore_ascii_case("in") {
         input.cx.error(input.offset(), || {
-            Finding::new(Code::UnexpectedToken, input.span(), "a `for` has three parts, separated by `;`")
-                .label("expected `;` before this")
-                .help("write `for (I = 0; I < Count; I++)`")
+            Finding::new(
+                Code::UnexpectedToken,
+                input.span(),
+                "a `for` has three parts, separated by `;`",
+            )
+            .label("expected `;` before this")
+            .help("write `for (I = 0; I < Count; I++)`")
         });
     }
     token(Kind::Semicolon)(input)
@@ -144,12 +165,17 @@ pub(in crate::parse) fn check_for_unlabelled_code(input: Tokens<'_>) {
     let is_plain = input.is(Kind::Word) && input.token.word == Word::PLAIN;
     let is_statement =
         || rehearse(input, assignment_or_expression).is_some_and(|end| end.is(Kind::Semicolon));
-    let is_control = || lookahead::statement(input).is_some() && lookahead::declaration(input).is_none();
+    let is_control =
+        || lookahead::statement(input).is_some() && lookahead::declaration(input).is_none();
     if input.cx.may_guess() && if is_plain { is_statement() } else { is_control() } {
         input.cx.error(input.offset(), || {
-            Finding::new(Code::UnexpectedToken, input.span(), "a state's code must start with a label")
-                .label("this is outside any function")
-                .help("write `Begin:` before it, after the state's functions")
+            Finding::new(
+                Code::UnexpectedToken,
+                input.span(),
+                "a state's code must start with a label",
+            )
+            .label("this is outside any function")
+            .help("write `Begin:` before it, after the state's functions")
         });
     }
 }

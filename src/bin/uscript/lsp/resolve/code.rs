@@ -25,7 +25,8 @@ impl<'a> Site<'a> {
 
     /// The word before `(`. In `Pawn(Other)` it is the class, even where a variable is named `Pawn`.
     pub(super) fn callee(&self, name: &Name) -> Option<Meaning<'a>> {
-        let function = || inherited(self.class, name, |symbol| matches!(symbol, Symbol::Function(_)));
+        let function =
+            || inherited(self.class, name, |symbol| matches!(symbol, Symbol::Function(_)));
         let global = || function().or_else(|| self.class_named(name)).map(Meaning::Symbol);
         self.state_function(name).or_else(global).or_else(|| self.value(name))
     }
@@ -70,7 +71,9 @@ impl<'a> Site<'a> {
 
     fn outer(&self) -> Option<Symbol<'a>> {
         let within = self.class.header().and_then(|header| header.within());
-        within.and_then(|outer| self.class_named(&outer.text)).or_else(|| self.class.member("Outer"))
+        within
+            .and_then(|outer| self.class_named(&outer.text))
+            .or_else(|| self.class.member("Outer"))
     }
 
     fn literal_owner(&self, literal: &LiteralValue) -> Option<Symbol<'a>> {
@@ -88,7 +91,9 @@ impl<'a> Site<'a> {
         match holder {
             Node::Function(function) => function.descendants().find_map(|node| local(node, name)),
             Node::State(_) => holder.children().into_iter().find_map(|node| local(node, name)),
-            Node::Struct(declared) => self.declared(&declared.name)?.member(name).map(Meaning::Symbol),
+            Node::Struct(declared) => {
+                self.declared(&declared.name)?.member(name).map(Meaning::Symbol)
+            }
             _ => None,
         }
     }
@@ -99,7 +104,9 @@ impl<'a> Site<'a> {
             _ => None,
         })?;
         members.iter().find_map(|member| match member {
-            Declaration::Function(own) if own.name.text == *name => Some(Meaning::InState(&own.name)),
+            Declaration::Function(own) if own.name.text == *name => {
+                Some(Meaning::InState(&own.name))
+            }
             _ => None,
         })
     }
@@ -109,7 +116,9 @@ fn local<'a>(node: Node<'a>, name: &Name) -> Option<Meaning<'a>> {
     let (ty, declarators) = match node {
         Node::Parameter(parameter) => (&parameter.ty, std::slice::from_ref(&parameter.declarator)),
         Node::Local(local) => (&local.ty, local.declarators.as_slice()),
-        Node::Const(constant) if constant.name.text == *name => return Some(Meaning::LocalConst(constant)),
+        Node::Const(constant) if constant.name.text == *name => {
+            return Some(Meaning::LocalConst(constant));
+        }
         _ => return None,
     };
     declarators.iter().find(|one| one.name.text == *name).map(|one| Meaning::Local(ty, one))

@@ -26,8 +26,9 @@ impl<'a> Site<'a> {
         let is_text = matches!(target, Some(Symbol::Var(var))
             if matches!(var.element_type().builtin(), Some(Builtin::Name | Builtin::String)));
         // The variable's own enum settles a value that several enums have.
-        let of_type =
-            target.and_then(|var| var.member(word)).filter(|own| matches!(own, Symbol::EnumValue(_)));
+        let of_type = target
+            .and_then(|var| var.member(word))
+            .filter(|own| matches!(own, Symbol::EnumValue(_)));
         match of_type.or_else(|| self.class.lookup(word)) {
             constant @ Some(Symbol::Const(_)) => constant,
             _ if is_text => None,

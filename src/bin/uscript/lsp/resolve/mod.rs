@@ -45,7 +45,8 @@ pub fn definition(view: &View<'_>, position: Position) -> Option<Location> {
 
 impl<'a> Site<'a> {
     pub fn at(view: &View<'a>, position: Position) -> Option<Self> {
-        let cursor = cursor::at(view.tree(), view.source(), positions::offset(view.source(), position))?;
+        let cursor =
+            cursor::at(view.tree(), view.source(), positions::offset(view.source(), position))?;
         Some(Self { class: view.class, model: view.project.model(), cursor })
     }
 

@@ -43,15 +43,23 @@ impl<'a> Site<'a> {
             {
                 self.type_named(&value.ty)?.member(&ident.text)
             }
-            (Node::Var(_) | Node::Label(_) | Node::MetadataEntry(_) | Node::GenericType(_), _) => None,
-            _ => return self.declared(ident).map(Meaning::Symbol).or_else(|| self.value(&ident.text)),
+            (Node::Var(_) | Node::Label(_) | Node::MetadataEntry(_) | Node::GenericType(_), _) => {
+                None
+            }
+            _ => {
+                return self
+                    .declared(ident)
+                    .map(Meaning::Symbol)
+                    .or_else(|| self.value(&ident.text));
+            }
         };
         symbol.map(Meaning::Symbol)
     }
 
     /// The symbol that this very word declares.
     pub(super) fn declared(&self, name: &Ident) -> Option<Symbol<'a>> {
-        declared_in(self.class).find(|symbol| symbol.span() == name.span && name.text == symbol.name())
+        declared_in(self.class)
+            .find(|symbol| symbol.span() == name.span && name.text == symbol.name())
     }
 
     /// The class of this name, the nearest of several, even if a member has the same name.
@@ -89,7 +97,9 @@ impl<'a> Site<'a> {
     fn path(&self, path: &Path, holder: Node<'a>) -> Option<Symbol<'a>> {
         match (holder, path.qualifiers.last()) {
             (Node::ClassHeader(_), _) => self.class.parent().map(Symbol::Class),
-            (Node::DelegateType(_), Some(owner)) => self.class_named(&owner.text)?.member(&path.name.text),
+            (Node::DelegateType(_), Some(owner)) => {
+                self.class_named(&owner.text)?.member(&path.name.text)
+            }
             (Node::DelegateType(_), None) => self.class.lookup(&path.name.text),
             _ => self.type_named(path),
         }
@@ -97,16 +107,20 @@ impl<'a> Site<'a> {
 
     /// Other modifiers take words that name nothing, as `config(Game)` does.
     fn in_modifier(&self, modifier: &Modifier, ident: &Ident) -> Option<Symbol<'a>> {
-        let takes_classes =
-            ["within", "dependson", "implements", "extends"].iter().any(|word| modifier.name.text == *word);
-        let is_argument = modifier.arguments.iter().filter_map(Expr::as_ident).any(|one| ptr::eq(one, ident));
+        let takes_classes = ["within", "dependson", "implements", "extends"]
+            .iter()
+            .any(|word| modifier.name.text == *word);
+        let is_argument =
+            modifier.arguments.iter().filter_map(Expr::as_ident).any(|one| ptr::eq(one, ident));
         (takes_classes && is_argument).then(|| self.class_named(&ident.text)).flatten()
     }
 
     fn state_named(&self, name: &Name) -> Option<Meaning<'a>> {
         let Node::File(file) = self.around().last()? else { return None };
         file.declarations.iter().find_map(|declaration| match declaration {
-            Declaration::State(state) if state.name.text == *name => Some(Meaning::InState(&state.name)),
+            Declaration::State(state) if state.name.text == *name => {
+                Some(Meaning::InState(&state.name))
+            }
             _ => None,
         })
     }

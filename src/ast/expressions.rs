@@ -78,7 +78,7 @@ tree_types! {
         pub span: Span,
         /// What is called.
         pub callee: Expr,
-        /// The arguments, with [`Expr::Omitted`] for each gap.
+        /// The arguments, with [`Expr::Omitted`] for each one left out.
         pub arguments: Vec<Expr>,
     }
 

@@ -40,7 +40,7 @@ tree_types! {
         pub span: Span,
     }
 
-    /// A lone `;`, or the gap in `Trace(A,,C)`.
+    /// A lone `;`, or the argument left out of `Trace(A,,C)`.
     pub struct Empty {
         /// The whole node.
         pub span: Span,

@@ -126,8 +126,8 @@ impl fmt::Display for Builtin {
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bracketed = |f: &mut fmt::Formatter<'_>, name: &str, inside: String| {
-            let gap = if inside.ends_with('>') { " " } else { "" };
-            write!(f, "{name}<{inside}{gap}>")
+            let padding = if inside.ends_with('>') { " " } else { "" };
+            write!(f, "{name}<{inside}{padding}>")
         };
         match self {
             Self::Builtin(builtin) => write!(f, "{}", builtin.kind),

@@ -3,7 +3,7 @@ use std::path::Path;
 use foldhash::HashMap;
 
 use super::{Checker, Pending, Script};
-use crate::diagnostic::{Code, Diagnostic, Finding, Generation, settle};
+use crate::diagnostic::{Code, Diagnostic, Finding, Generation, finalize};
 use crate::ini::ConfigFile;
 use crate::lint;
 use crate::model::{Class, Model};
@@ -52,7 +52,7 @@ impl Project {
             detected: None,
             uses_227: false,
         };
-        project.settle_dialect_and_operators();
+        project.agree_on_dialect_and_operators();
         project
     }
 
@@ -66,7 +66,7 @@ impl Project {
     pub fn update(&mut self, script: Script) {
         let id = self.find(script.source().path()).unwrap_or(self.pending.len());
         self.put(id, script);
-        self.settle_dialect_and_operators();
+        self.agree_on_dialect_and_operators();
     }
 
     /// What the declarations mean.
@@ -143,7 +143,7 @@ impl Project {
             is_guess: self.checker.parser.dialect.is_none(),
             uses_227: self.uses_227,
         };
-        settle(findings, source, generation, levels)
+        finalize(findings, source, generation, levels)
     }
 
     fn find(&self, path: &Path) -> Option<usize> {
@@ -164,7 +164,7 @@ impl Project {
 
     /// Reads again the few files whose parse turns out to depend on the others: one with a `\n`
     /// if the dialect is not UE3 after all, and one that fails without an operator that it inherits.
-    fn settle_dialect_and_operators(&mut self) {
+    fn agree_on_dialect_and_operators(&mut self) {
         let given = self.checker.parser.dialect;
         self.detected = given.or_else(|| detect(self.pending.iter().map(|pending| pending.signs)));
         let dialect = self.detected.unwrap_or(Dialect::Ue3);

@@ -6,7 +6,7 @@ use crate::source::{Dialect, Source, Span, escape_controls};
 
 type Wording = Cow<'static, str>;
 
-/// A diagnostic before the dialect is known. Rules make these; `settle` decides which count.
+/// A diagnostic before the dialect is known. Rules make these; `finalize` decides which count.
 #[derive(Debug, Clone)]
 pub(crate) struct Finding {
     pub code: Code,

@@ -2,11 +2,11 @@
 
 mod catalog;
 mod code;
+mod finalize;
 mod finding;
 mod fix;
 mod levels;
 mod report;
-mod settle;
 mod snippet;
 mod suggest;
 mod suppress;
@@ -15,11 +15,11 @@ use std::fmt;
 
 pub use catalog::Code;
 pub use code::{Example, UnknownCode};
+pub(crate) use finalize::{Generation, finalize};
 pub(crate) use finding::{Finding, Findings, quoted};
 pub use fix::{Edit, Fix, apply_fixes};
 pub use levels::{Level, Levels};
 pub use report::Error;
-pub(crate) use settle::{Generation, settle};
 pub(crate) use suggest::nearest;
 
 use crate::source::{Position, Source, Span};

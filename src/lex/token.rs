@@ -13,7 +13,7 @@ use crate::limits;
 use crate::source::Span;
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Token {
+pub struct Token {
     pub span: Span,
     pub kind: Kind,
     pub word: Word,

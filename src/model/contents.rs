@@ -146,7 +146,7 @@ impl<'m, 's> Filling<'m, 's> {
         }
     }
 
-    /// A gap holds the type's null value. Where the type is not given, the other elements may show it.
+    /// An element that is not set holds the type's null value. Where the type is not given, the other elements may show it.
     pub fn finish(self) -> Option<DynamicArray> {
         let null = self.reader.null().or_else(|| {
             self.elements.iter().flatten().find_map(|element| match element {

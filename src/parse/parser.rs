@@ -6,7 +6,7 @@ use super::kit::Mode;
 use super::run::{Draft, run};
 use super::{Operators, Parsed, Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
-use crate::diagnostic::{Code, Error, Generation, Levels, settle};
+use crate::diagnostic::{Code, Error, Generation, Levels, finalize};
 use crate::preprocess::{Environment, Includes};
 use crate::source::{Dialect, Source};
 
@@ -180,7 +180,7 @@ impl Parser {
         if generation.is_guess && draft.depends_on_dialect && dialect < Dialect::Ue3 {
             draft = read(&source, Some(dialect));
         }
-        let diagnostics = settle(draft.findings, &source, generation, &self.levels);
+        let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
         Parsed { tree: draft.tree, diagnostics, source, dialect }
     }
 }

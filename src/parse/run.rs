@@ -1,7 +1,8 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
+use super::conflicts;
 use super::grammar::{self, Rule};
-use super::kit::{Context, Mode, Tokens, conflicts};
+use super::kit::{Context, Mode, Tokens};
 use super::{Operators, Sign, Signs};
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};

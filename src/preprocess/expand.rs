@@ -293,12 +293,12 @@ impl<'a> Expander<'a> {
         found: Use<'t>,
     ) -> Result<Option<(Vec<&'t str>, usize)>, Abort> {
         let list = found.rest.trim_start_matches([' ', '\t']);
-        let gap = found.rest.offset(list);
+        let padding = found.rest.offset(list);
         if !list.starts_with('(') {
             return Ok(None);
         }
         match syntax::arguments(list) {
-            Ok((arguments, length)) => Ok(Some((arguments, gap + length))),
+            Ok((arguments, length)) => Ok(Some((arguments, padding + length))),
             Err(bad) => {
                 self.spend(bad.searched)?;
                 let opener = offset_in(self.script, list.as_bytes());

@@ -4,7 +4,6 @@ use nom::Parser;
 use nom::combinator::success;
 use nom::sequence::{preceded, terminated};
 
-use super::habits::{end_of_header, is_foreign_extends};
 use super::modifiers::modifiers;
 use super::operands::dotted_name;
 use super::text::doc;
@@ -17,9 +16,10 @@ use crate::parse::kit::lookahead::{self, misspelling_of};
 use crate::parse::kit::{
     Expected, Res, Since, Tokens, any_word, fail, leading, name, spanned, when,
 };
+use crate::parse::recover::habits::{end_of_header, is_foreign_extends};
 
 /// `class Lid extends Part within Crate config(Game);` or `interface Openable;`
-pub(super) fn header<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ClassHeader> {
+pub fn header<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ClassHeader> {
     move |input| {
         let is_interface = keyword == Keyword::Interface;
         let parts = preceded(leading(keyword), (class_name, extends, class_modifiers));
@@ -44,7 +44,7 @@ fn class_name(input: Tokens<'_>) -> Res<'_, Ident> {
 }
 
 /// `extends Pack.Box`, `expands Box`, or nothing.
-pub(super) fn extends(input: Tokens<'_>) -> Res<'_, Option<Path>> {
+pub fn extends(input: Tokens<'_>) -> Res<'_, Option<Path>> {
     let keyword = match input.keyword() {
         Keyword::Extends => Keyword::Extends,
         Keyword::Expands => {

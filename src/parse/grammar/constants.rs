@@ -11,11 +11,11 @@ use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::lookahead::type_and_name;
-use crate::parse::kit::recover::semicolon;
 use crate::parse::kit::{Res, Tokens, at, leading, name, spanned, token, when};
+use crate::parse::recover::report::semicolon;
 
 /// `const Lids = 3;`, and the documented but useless `const EGear Start;`
-pub(super) fn constant(input: Tokens<'_>) -> Res<'_, Const> {
+pub fn constant(input: Tokens<'_>) -> Res<'_, Const> {
     let modifiers =
         modifiers(None, |word| word.token.word.modifies(Role::Var) && word.is_before_word());
     let value = when(at(Kind::Equals), preceded(token(Kind::Equals), full_expression));

@@ -6,9 +6,6 @@ use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::expressions::{before_colon, full_expression};
-use super::habits::{
-    bare_condition, do_while, end_of_clause, is_joined_else_if, loop_variable_type, stray_then,
-};
 use super::operands::iterator;
 use super::statements::{any_statement, assignment_or_expression, block};
 use super::text::macro_call;
@@ -19,17 +16,20 @@ use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
 use crate::lex::words::Keyword;
-use crate::parse::kit::braces::{close, items_of};
 use crate::parse::kit::lookahead::{self, ends_code, misspelling_of};
-use crate::parse::kit::openers::{report_lost_opener, takes_spare_closer};
-use crate::parse::kit::recover::or_invalid;
-use crate::parse::kit::skip::skip_header;
 use crate::parse::kit::{
     Expected, Res, Tokens, fail, leading, parenthesized, spanned, token, when,
 };
+use crate::parse::recover::braces::{close, items_of};
+use crate::parse::recover::habits::{
+    bare_condition, do_while, end_of_clause, is_joined_else_if, loop_variable_type, stray_then,
+};
+use crate::parse::recover::openers::{report_lost_opener, takes_spare_closer};
+use crate::parse::recover::report::or_invalid;
+use crate::parse::recover::skip::skip_header;
 
 /// `(C)`. A slip inside costs the condition, not the statement.
-pub(super) fn condition(input: Tokens<'_>) -> Res<'_, Expr> {
+pub fn condition(input: Tokens<'_>) -> Res<'_, Expr> {
     Ok(or_invalid(enclosed_condition, skip_header, Expr::Invalid)(input))
 }
 
@@ -58,12 +58,15 @@ fn substatement(input: Tokens<'_>) -> Res<'_, Statement> {
         return fail(input, Expected::Part("a statement"));
     }
     if !input.cx.has_error_from(input.previous_end.saturating_sub(1)) {
-        let finding =
-            Finding::new(Code::MissingStatement, input.gap(), "nothing follows for this to run")
-                .label("expected a statement");
+        let finding = Finding::new(
+            Code::MissingStatement,
+            input.after_previous(),
+            "nothing follows for this to run",
+        )
+        .label("expected a statement");
         input.cx.report(finding.help("add the statement, or remove what leads up to it"));
     }
-    Ok((input, Statement::Empty(Empty { span: input.gap() })))
+    Ok((input, Statement::Empty(Empty { span: input.after_previous() })))
 }
 
 /// The block that the spare `}` ends. Nothing inside it may take that `}` too.
@@ -76,7 +79,7 @@ fn spare_block(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `if (A) … else if (B) … else …`, read in a loop so that a long chain is not deep.
-pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
+pub fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
     let (mut input, mut keyword, mut branches) = (start, Keyword::If, Vec::with_capacity(1));
     let (rest, otherwise) = loop {
         let (rest, ((condition, body), span)) = spanned(preceded(
@@ -100,7 +103,7 @@ pub(super) fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// An `else` that no `if` took, or a misspelt one. Its statement is still read.
-pub(super) fn orphan_else(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn orphan_else(input: Tokens<'_>) -> Res<'_, Statement> {
     let (rest, ()) = leading(Keyword::Else)(input)?;
     input.cx.error(input.offset(), || {
         Finding::new(Code::UnexpectedToken, input.span(), "this `else` follows no `if`")
@@ -111,7 +114,7 @@ pub(super) fn orphan_else(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `while (C) …`
-pub(super) fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     spanned(preceded(leading(Keyword::While), (condition, substatement)))
         .map(|((condition, body), span)| {
             Statement::While(Box::new(While { span, condition, body }))
@@ -120,7 +123,7 @@ pub(super) fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `do … until (C);`. The `;` is optional, and shipped code has a `do` with no `until`.
-pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     let (end, body) = preceded(leading(Keyword::Do), substatement).parse_complete(input)?;
     let closing = match end.keyword() {
         Keyword::Until => Some(Keyword::Until),
@@ -147,7 +150,7 @@ pub(super) fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `for (I = 0; I < N; I++) …`
-pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
+pub fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
     let steps = |end: Kind| {
         let list =
             separated_list1(token(Kind::Comma), nom::combinator::cut(assignment_or_expression));
@@ -177,7 +180,7 @@ pub(super) fn for_loop<'a>(input: Tokens<'a>) -> Res<'a, Statement> {
 }
 
 /// `foreach Owner.AllActors(class'Lamp', L) …`
-pub(super) fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     let mut iterator = or_invalid(iterator, skip_header, Expr::Invalid);
     spanned(preceded(leading(Keyword::Foreach), (|call| Ok(iterator(call)), substatement)))
         .map(|((iterator, body), span)| {
@@ -187,7 +190,7 @@ pub(super) fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `switch (V) { … }`
-pub(super) fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
     let subject = |next| match Tokens::is(next, Kind::OpenParen) || next.is(Kind::Macro) {
         true => condition(next),
         false => {
@@ -201,14 +204,14 @@ pub(super) fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 /// `Switch(Map);` calls a function of that name.
-pub(super) fn is_call_statement(input: Tokens<'_>) -> bool {
+pub fn is_call_statement(input: Tokens<'_>) -> bool {
     let next = input.advance();
     let line = &next.bytes()[..next.bytes().len().min(1024)];
     balanced(b'(', b')')(line).is_ok_and(|(rest, _)| rest.trim_ascii_start().starts_with(b";"))
 }
 
 /// `case 1:`, `default:`
-pub(super) fn case(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
+pub fn case(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
     spanned(delimited(
         leading(keyword),
         when(|_| keyword == Keyword::Case, before_colon(full_expression)),

@@ -2,8 +2,6 @@
 
 use nom::Parser;
 
-use super::habits::mistaken_declaration;
-use super::placement::{Order, Place, check_place};
 use super::text::{cpp_block, directive, macro_call};
 use super::{
     class, constants, defaults, enums, functions, replication, states, structs, variables,
@@ -12,13 +10,15 @@ use crate::ast::{Declaration, Defaults, DefaultsEntry, Empty, Junk};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::kit::lookahead::{MOST_MODIFIERS, after_modifier};
-use crate::parse::kit::openers::{early_closer, leaves_closer, unmatched_brace};
-use crate::parse::kit::recover::or_invalid;
-use crate::parse::kit::skip::{skip_declaration, skip_member};
 use crate::parse::kit::{Expected, Res, Tokens, fail};
+use crate::parse::recover::habits::mistaken_declaration;
+use crate::parse::recover::openers::{early_closer, leaves_closer, unmatched_brace};
+use crate::parse::recover::report::or_invalid;
+use crate::parse::recover::skip::{skip_declaration, skip_member};
+use crate::parse::validate::placement::{Order, Place, check_place};
 
 /// Everything up to the end of the text.
-pub(super) fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
+pub fn class_members(mut input: Tokens<'_>) -> Vec<Declaration> {
     let mut members: Vec<Declaration> =
         Vec::with_capacity(input.bytes().len().min(1 << 16) / 256 + 2);
     let (mut order, mut is_in_class_braces) = (Order::default(), false);
@@ -95,7 +95,7 @@ fn with_spare_closer<'a>(input: Tokens<'a>, early_end: Tokens<'a>) -> (Tokens<'a
 }
 
 /// One declaration in a struct or a state.
-pub(super) fn member<'a>(place: Place) -> impl FnMut(Tokens<'a>) -> (Tokens<'a>, Declaration) {
+pub fn member<'a>(place: Place) -> impl FnMut(Tokens<'a>) -> (Tokens<'a>, Declaration) {
     move |input| {
         let (rest, member) = or_invalid(declaration, skip_member, Declaration::Invalid)(input);
         check_place(input, &member, place);
@@ -103,7 +103,7 @@ pub(super) fn member<'a>(place: Place) -> impl FnMut(Tokens<'a>) -> (Tokens<'a>,
     }
 }
 
-pub(super) fn declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
+pub fn declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
     match input.token.kind {
         Kind::Word => match head(input) {
             Some((head, keyword)) => declaration_of(input, head, keyword),
@@ -155,7 +155,7 @@ fn head(input: Tokens<'_>) -> Option<(Tokens<'_>, Keyword)> {
         .map(|head| (head, head.keyword()))
 }
 
-pub(super) fn declaration_of<'a>(
+pub fn declaration_of<'a>(
     input: Tokens<'a>,
     head: Tokens<'a>,
     keyword: Keyword,

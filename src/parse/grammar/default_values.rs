@@ -22,12 +22,12 @@ use crate::lex::{macro_name, quoted};
 use crate::parse::kit::Context;
 use crate::source::{Span, is_line_break};
 
-pub(super) type Text<'a> = Located<'a, Layout<'a>>;
-pub(super) type Read<'a, T> = IResult<Text<'a>, T, ()>;
+pub type Text<'a> = Located<'a, Layout<'a>>;
+pub type Read<'a, T> = IResult<Text<'a>, T, ()>;
 
 /// What surrounds the text being read.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub struct Layout<'a> {
     pub cx: &'a Context<'a>,
     /// In `{ }` a line break is white space. Elsewhere it ends every open bracket and quote.
     is_braced: bool,
@@ -57,14 +57,14 @@ fn laid_out<'a>(input: Text<'a>, layout: Layout<'a>) -> Text<'a> {
 }
 
 /// A value that fills the span, as in a config file.
-pub(in crate::parse) fn lone_value(cx: &Context<'_>, span: Span) -> DefaultValue {
+pub fn lone_value(cx: &Context<'_>, span: Span) -> DefaultValue {
     let form = value(locate(cx.text, span, Layout { is_braced: true, ..Layout::lines(cx) }))
         .map_or(ValueForm::Text, |(_, value)| value.form);
     DefaultValue { span, raw: cx.raw(span), form, junk: None }
 }
 
 /// What follows a `=`. It never fails: text that is no value is junk.
-pub(super) fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
+pub fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
     let input = gap(after_equals);
     let (rest, form) = form(input).unwrap_or((input, ValueForm::Empty));
     let (rest, form, junk) = match (rest.as_bytes(), input.extra.state.place) {
@@ -114,7 +114,7 @@ fn node(start: Text<'_>, rest: Text<'_>, form: ValueForm) -> DefaultValue {
 }
 
 /// `2`, `K_Left`, `EKind.K_Left`: what stands between an index's brackets.
-pub(super) fn index_value(input: Text<'_>) -> Read<'_, DefaultValue> {
+pub fn index_value(input: Text<'_>) -> Read<'_, DefaultValue> {
     let start = gap(input);
     let (rest, form) = alt((macro_call.map(|_| ValueForm::Macro), scalar)).parse_complete(start)?;
     Ok((rest, node(start, rest, form)))
@@ -245,7 +245,7 @@ fn parentheses(input: Text<'_>) -> Read<'_, ValueForm> {
 }
 
 /// The arguments of an array operation.
-pub(super) fn elements(input: Text<'_>) -> Read<'_, Vec<DefaultValue>> {
+pub fn elements(input: Text<'_>) -> Read<'_, Vec<DefaultValue>> {
     let start = gap(input);
     let (rest, items) = items_in_parentheses(start)?;
     Ok((
@@ -331,7 +331,7 @@ fn group_of(items: Vec<Item>) -> ValueForm {
 }
 
 /// A key, or a word that unknown macros are pasted into.
-pub(super) fn ident(input: Text<'_>) -> Read<'_, Ident> {
+pub fn ident(input: Text<'_>) -> Read<'_, Ident> {
     let (rest, (text, span)) = match lexeme::<_, _, ()>(word)(input) {
         Ok(found @ (rest, _)) if !rest.starts_with('`') => found,
         _ => lexeme(recognize((
@@ -350,7 +350,7 @@ pub(super) fn ident(input: Text<'_>) -> Read<'_, Ident> {
 }
 
 /// `` `Extra(,B="x") ``
-pub(super) fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
+pub fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
     let cx = input.extra.state.cx;
     let (mut rest, _) = lexeme((macro_name, take_while(is_word_byte)))(input)?;
     if rest.starts_with('(') && cx.has_fuel() {
@@ -365,13 +365,13 @@ pub(super) fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
 
 /// One punctuation byte, after any gap.
 #[inline]
-pub(super) fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
+pub fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
     move |input| lexeme(byte(wanted))(gap(input)).map(|(rest, _)| (rest, ()))
 }
 
 /// Passes white space and comments, but a line break only in braces.
 #[inline]
-pub(super) fn gap(input: Text<'_>) -> Text<'_> {
+pub fn gap(input: Text<'_>) -> Text<'_> {
     if input.as_bytes().first().is_none_or(|&byte| byte > b' ' && byte != b'/') {
         input
     } else {
@@ -395,7 +395,7 @@ fn long_gap(input: Text<'_>) -> Text<'_> {
 }
 
 /// The text up to the line's end, a comment, a `}` that it did not open, or a stop outside brackets and quotes.
-pub(super) fn junk<'a>(input: Text<'a>, stops: &[u8]) -> &'a str {
+pub fn junk<'a>(input: Text<'a>, stops: &[u8]) -> &'a str {
     let (bytes, mut at, mut depth) = (input.fragment().as_bytes(), 0, 0_usize);
     loop {
         at += match &bytes[at..] {

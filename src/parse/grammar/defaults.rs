@@ -22,12 +22,12 @@ use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
 use crate::limits;
-use crate::parse::kit::braces::{gap_of, report_gap};
 use crate::parse::kit::{Context, Expected, Res, Since, Tokens, fail, leading};
+use crate::parse::recover::braces::{gap_of, report_gap};
 use crate::source::{Span, is_line_break};
 
 /// `defaultproperties { Watts=60 }`
-pub(super) fn defaults<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, Defaults> {
+pub fn defaults<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, Defaults> {
     move |start| {
         let (cx, (mut opener, ())) = (start.cx, leading(keyword)(start)?);
         if opener.is(Kind::OpenParen) && opener.following_byte() == b')' {
@@ -100,12 +100,12 @@ fn skipped_block(opener: Tokens<'_>) -> Tokens<'_> {
 }
 
 /// The entries of a block that was read before, whose text from the `{` on is `body`.
-pub(in crate::parse) fn entries_again(cx: &Context<'_>, body: Span) -> Vec<DefaultsEntry> {
+pub fn entries_again(cx: &Context<'_>, body: Span) -> Vec<DefaultsEntry> {
     entries(locate(cx.text, Span::new(body.start + 1, body.end), Layout::lines(cx)), Until::Brace).1
 }
 
 /// Lines with no block around them.
-pub(super) fn lone_entries(input: Tokens<'_>) -> Vec<DefaultsEntry> {
+pub fn lone_entries(input: Tokens<'_>) -> Vec<DefaultsEntry> {
     entries(input.located(Layout::lines(input.cx)), Until::End).1
 }
 
@@ -209,7 +209,7 @@ fn other_entry(input: Text<'_>) -> Read<'_, DefaultsEntry> {
 
 /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
 #[inline]
-pub(super) fn property(input: Text<'_>) -> Read<'_, Property> {
+pub fn property(input: Text<'_>) -> Read<'_, Property> {
     let (rest, (name, index, members)) = key(input)?;
     let (rest, value) = value(rest)?;
     Ok((rest, Property { span: name.span.to(value.span), name, index, members, value }))
@@ -218,7 +218,7 @@ pub(super) fn property(input: Text<'_>) -> Read<'_, Property> {
 type Key = (Ident, Option<Box<DefaultValue>>, Box<[Ident]>);
 
 /// All of a property up to and with its `=`.
-pub(super) fn key(input: Text<'_>) -> Read<'_, Key> {
+pub fn key(input: Text<'_>) -> Read<'_, Key> {
     let (rest, name) = ident(input)?;
     if rest.starts_with('=') {
         return Ok((rest.take_from(1), (name, None, Box::default())));
@@ -257,7 +257,7 @@ fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
     Ok((rest, index))
 }
 
-pub(crate) fn index_too_large(span: Span) -> Finding {
+pub fn index_too_large(span: Span) -> Finding {
     Finding::new(
         Code::LimitExceeded,
         span,
@@ -364,16 +364,13 @@ fn junk_line(input: Text<'_>) -> (Text<'_>, DefaultsEntry) {
     (input.take_from(length), entry)
 }
 
-pub(super) fn reported_junk(cx: &Context<'_>, span: Span) -> Junk {
+pub fn reported_junk(cx: &Context<'_>, span: Span) -> Junk {
     cx.report(ignored_text(cx.span(span)));
     Junk { span: cx.span(span) }
 }
 
 /// Runs a rule one level deeper. At the limit, the text is left to be junk.
-pub(super) fn deeper<'a, T>(
-    input: Text<'a>,
-    rule: impl FnOnce(Text<'a>) -> (Text<'a>, T),
-) -> Read<'a, T> {
+pub fn deeper<'a, T>(input: Text<'a>, rule: impl FnOnce(Text<'a>) -> (Text<'a>, T)) -> Read<'a, T> {
     let cx = input.extra.state.cx;
     let depth = cx.depth.get();
     if depth >= limits::NESTING {
@@ -391,17 +388,17 @@ pub(super) fn deeper<'a, T>(
     Ok(result)
 }
 
-pub(super) fn span_between(start: Text<'_>, rest: Text<'_>) -> Span {
+pub fn span_between(start: Text<'_>, rest: Text<'_>) -> Span {
     start.extra.state.cx.span(Span::new(offset(&start), offset(&rest)))
 }
 
-pub(super) fn ignored_text(span: Span) -> Finding {
+pub fn ignored_text(span: Span) -> Finding {
     Finding::new(Code::IgnoredDefaultsText, span, "this is no part of any default value")
         .label("the engine passes over this")
         .help("each line is `Key=Value`, with no arithmetic and nothing after the value")
 }
 
-pub(super) fn unclosed(opener: Span, message: &'static str) -> Finding {
+pub fn unclosed(opener: Span, message: &'static str) -> Finding {
     Finding::new(Code::UnclosedDefault, opener, message)
         .label("opened here")
         .help("the engine goes on, but may drop the value; close it")

@@ -4,7 +4,6 @@ use nom::Parser;
 use nom::sequence::{preceded, terminated};
 
 use super::expressions::full_expression;
-use super::habits::end_of_type;
 use super::metadata::metadata;
 use super::modifiers::words_before_name;
 use super::text::{doc, macro_call};
@@ -12,18 +11,19 @@ use crate::ast::{Enum, EnumValue, Ident, Name};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::list::comma_list;
 use crate::parse::kit::{Res, Tokens, at, leading, name, spanned, token, when};
+use crate::parse::recover::habits::end_of_type;
+use crate::parse::recover::list::comma_list;
 
 /// `enum EGear { G_Low, G_Top };`
-pub(super) fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
+pub fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
     spanned(terminated(enumeration, end_of_type(input)))
         .map(|(declared, span)| Enum { span, ..declared })
         .parse_complete(input)
 }
 
 /// `enum EGear <DisplayName=Gears> { G_Low, G_Top, }`
-pub(super) fn enumeration(input: Tokens<'_>) -> Res<'_, Enum> {
+pub fn enumeration(input: Tokens<'_>) -> Res<'_, Enum> {
     let header =
         preceded(leading(Keyword::Enum), (words_before_name(None), name("the enum's name")));
     spanned((doc, header, when(at(Kind::Less), metadata), values))

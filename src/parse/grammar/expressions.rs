@@ -11,20 +11,22 @@ use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::limits;
 use crate::parse::kit::lookahead::starts_line_afresh;
-use crate::parse::kit::operators::{CONCATENATION, precedence};
-use crate::parse::kit::{Expected, Miss, Reads, Res, Since, Tokens, fail, nested, rehearse, token};
+use crate::parse::kit::{
+    Expected, Miss, Reads, Res, Since, Tokens, fail, nested, speculate, token,
+};
+use crate::parse::operators::{CONCATENATION, precedence};
 use crate::source::Span;
 
 /// An expression that is not part of another.
 #[inline]
-pub(super) fn full_expression(input: Tokens<'_>) -> Res<'_, Expr> {
+pub fn full_expression(input: Tokens<'_>) -> Res<'_, Expr> {
     input.cx.links.set(0);
     tighter_than(input, u8::MAX)
 }
 
 /// An expression in brackets or among arguments.
 #[inline]
-pub(super) fn expression(input: Tokens<'_>) -> Res<'_, Expr> {
+pub fn expression(input: Tokens<'_>) -> Res<'_, Expr> {
     let is_before_colon = input.cx.is_before_colon.replace(false);
     let result = nested(|input| tighter_than(input, u8::MAX))(input);
     input.cx.is_before_colon.set(is_before_colon);
@@ -100,9 +102,7 @@ fn branches(input: Tokens<'_>) -> Res<'_, (Expr, Expr)> {
 }
 
 /// Runs a rule that a `:` ends, even in a class that declares `:` as an operator.
-pub(super) fn before_colon<'a, T>(
-    mut rule: impl Reads<'a, T>,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub fn before_colon<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     move |input| {
         let outer = input.cx.is_before_colon.replace(true);
         let result = rule.parse_complete(input);
@@ -168,7 +168,7 @@ fn operator(input: Tokens<'_>, end: u32, precedence: u8) -> Res<'_, Operator> {
 
 /// Counts one more step of a chain, which makes the tree deeper without any recursion here.
 #[inline]
-pub(super) fn link(input: Tokens<'_>) -> Result<(), nom::Err<Miss>> {
+pub fn link(input: Tokens<'_>) -> Result<(), nom::Err<Miss>> {
     let links = input.cx.links.get() + 1;
     input.cx.links.set(links);
     if links > limits::CHAIN {
@@ -222,7 +222,7 @@ fn postfixed<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) ->
 }
 
 #[inline]
-pub(super) fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
+pub fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
     if let Some((_, end)) = declared(input, FunctionKind::PreOperator) {
         return (!input.is(Kind::Word) || starts_operand(input.advance())).then_some(end);
     }
@@ -260,13 +260,15 @@ fn postfix_operator(input: Tokens<'_>) -> Option<u32> {
 }
 
 /// `(A, , C)`. Any argument may be left out, the last too.
-pub(super) fn arguments(opener: Tokens<'_>) -> Res<'_, Vec<Expr>> {
+pub fn arguments(opener: Tokens<'_>) -> Res<'_, Vec<Expr>> {
     let (mut input, ()) = token(Kind::OpenParen)(opener)?;
     let mut arguments = Vec::new();
     let closer = Expected::Closer(Kind::CloseParen, opener.offset());
     while !input.is(Kind::CloseParen) || !arguments.is_empty() {
         let (rest, argument) = match input.token.kind {
-            Kind::Comma | Kind::CloseParen => (input, Expr::Omitted(Empty { span: input.gap() })),
+            Kind::Comma | Kind::CloseParen => {
+                (input, Expr::Omitted(Empty { span: input.after_previous() }))
+            }
             Kind::Semicolon | Kind::CloseBrace | Kind::End => return fail(input, closer),
             Kind::OpenBrace if input.starts_line() || input.advance().starts_line() => {
                 return fail(input, closer);
@@ -287,6 +289,6 @@ pub(super) fn arguments(opener: Tokens<'_>) -> Res<'_, Vec<Expr>> {
 #[cold]
 fn is_another_argument(input: Tokens<'_>) -> bool {
     input.cx.may_guess()
-        && rehearse(input, expression)
+        && speculate(input, expression)
             .is_some_and(|rest| matches!(rest.token.kind, Kind::Comma | Kind::CloseParen))
 }

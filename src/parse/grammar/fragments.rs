@@ -8,11 +8,11 @@ use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statemen
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::recover::{report, report_missing};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail};
+use crate::parse::recover::report::{report, report_missing};
 use crate::source::Span;
 
-pub(in crate::parse) fn file(input: Tokens<'_>) -> File {
+pub fn file(input: Tokens<'_>) -> File {
     let declarations = class_members(input);
     let may_precede_header = |declaration: &&Declaration| {
         matches!(declaration, Declaration::Directive(_) | Declaration::Empty(_))
@@ -32,42 +32,42 @@ pub(in crate::parse) fn file(input: Tokens<'_>) -> File {
     }
 }
 
-pub(in crate::parse) fn declarations(input: Tokens<'_>) -> Vec<Declaration> {
+pub fn declarations(input: Tokens<'_>) -> Vec<Declaration> {
     class_members(input)
 }
 
-pub(in crate::parse) fn enumeration(input: Tokens<'_>) -> Option<Enum> {
+pub fn enumeration(input: Tokens<'_>) -> Option<Enum> {
     whole(input, starting_with(Keyword::Enum, "`enum`", enums::standalone_enum))
 }
 
-pub(in crate::parse) fn variable(input: Tokens<'_>) -> Option<Var> {
+pub fn variable(input: Tokens<'_>) -> Option<Var> {
     whole(input, starting_with(Keyword::Var, "`var`", variables::var))
 }
 
-pub(in crate::parse) fn ty(input: Tokens<'_>) -> Option<Type> {
+pub fn ty(input: Tokens<'_>) -> Option<Type> {
     whole(input, types::ty)
 }
 
-pub(in crate::parse) fn literal(input: Tokens<'_>) -> Option<Literal> {
+pub fn literal(input: Tokens<'_>) -> Option<Literal> {
     whole(input, literals::lone_literal)
 }
 
-pub(in crate::parse) fn expression(input: Tokens<'_>) -> Option<Expr> {
+pub fn expression(input: Tokens<'_>) -> Option<Expr> {
     whole(input, expressions::full_expression)
 }
 
-pub(in crate::parse) fn statements(mut input: Tokens<'_>) -> Vec<Statement> {
+pub fn statements(mut input: Tokens<'_>) -> Vec<Statement> {
     let mut found = Vec::new();
     while !input.is(Kind::End) {
         let (rest, statement) = statements::any_statement(input);
         found.push(statement);
         input = rest;
     }
-    super::placement::check_locals_come_first(input.cx, &found);
+    crate::parse::validate::placement::check_locals_come_first(input.cx, &found);
     found
 }
 
-pub(in crate::parse) fn defaults(input: Tokens<'_>) -> Vec<DefaultsEntry> {
+pub fn defaults(input: Tokens<'_>) -> Vec<DefaultsEntry> {
     match input.keyword() {
         Keyword::DefaultProperties | Keyword::StructDefaultProperties => {
             let block =

@@ -5,7 +5,6 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::expressions::full_expression;
-use super::habits::semicolon_before_body;
 use super::literals::number;
 use super::modifiers::{is_unknown_before_type, modifiers, words_before_type};
 use super::statements::{block, body};
@@ -16,18 +15,19 @@ use crate::ast::{Block, Function, FunctionKind, Ident, Modifier, Name, Parameter
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::Sign;
-use crate::parse::kit::list::comma_list;
 use crate::parse::kit::lookahead;
-use crate::parse::kit::openers::closer_without_opener;
-use crate::parse::kit::recover::{report_missing, semicolon};
 use crate::parse::kit::{
     Expected, Res, Since, Tokens, at, fail, keyword, leading, name, parenthesized, spanned, token,
     when,
 };
+use crate::parse::recover::habits::semicolon_before_body;
+use crate::parse::recover::list::comma_list;
+use crate::parse::recover::openers::closer_without_opener;
+use crate::parse::recover::report::{report_missing, semicolon};
 
 /// `static final function int Count(int From) { … }`, whose keyword is known to stand at `head`.
 /// `word` is `None` where the keyword is missing.
-pub(super) fn function<'a>(
+pub fn function<'a>(
     head: Tokens<'a>,
     word: Option<Keyword>,
 ) -> impl Fn(Tokens<'a>) -> Res<'a, Function> {

@@ -2,17 +2,18 @@
 
 use nom::sequence::preceded;
 
-use super::{expressions, spelling};
+use super::expressions;
 use crate::ast::{Call, Expr, Literal, LiteralValue, Name, ObjectRef, Scope};
 use crate::diagnostic::{Code, Finding, Level};
 use crate::lex::number::{Magnitude, magnitude};
 use crate::lex::words::Keyword;
 use crate::lex::{Kind, quoted};
 use crate::parse::kit::{Expected, Res, Tokens, any_word, fail, spanned, token};
+use crate::parse::validate::literals as spelling;
 use crate::source::Span;
 
 /// A literal with nothing around it. Only here is a bare word one: an enum value or a function.
-pub(super) fn lone_literal(input: Tokens<'_>) -> Res<'_, Literal> {
+pub fn lone_literal(input: Tokens<'_>) -> Res<'_, Literal> {
     let value = |input| match Tokens::keyword(input) {
         _ if starts_number(input) => lone_number(input),
         _ if input.is(Kind::String) => string(input),
@@ -32,7 +33,7 @@ pub(super) fn lone_literal(input: Tokens<'_>) -> Res<'_, Literal> {
 
 /// Makes a node of a value rule.
 #[inline]
-pub(super) fn literal<'a>(
+pub fn literal<'a>(
     value: impl Fn(Tokens<'a>) -> Res<'a, LiteralValue>,
 ) -> impl Fn(Tokens<'a>) -> Res<'a, Literal> {
     move |input| {
@@ -42,7 +43,7 @@ pub(super) fn literal<'a>(
 
 /// `true`, `false`, `None`, `Self`
 #[inline]
-pub(super) fn word_value(keyword: Keyword) -> Option<LiteralValue> {
+pub fn word_value(keyword: Keyword) -> Option<LiteralValue> {
     match keyword {
         Keyword::True => Some(LiteralValue::Bool(true)),
         Keyword::False => Some(LiteralValue::Bool(false)),
@@ -54,14 +55,14 @@ pub(super) fn word_value(keyword: Keyword) -> Option<LiteralValue> {
 
 /// A sign is part of a number only where an operand starts, so `N -1` is a subtraction.
 #[inline]
-pub(super) fn starts_number(input: Tokens<'_>) -> bool {
+pub fn starts_number(input: Tokens<'_>) -> bool {
     input.is(Kind::Number)
         || (matches!(input.token.kind, Kind::Minus | Kind::Plus)
             && input.following_byte().is_ascii_digit())
 }
 
 /// `42`, `-0x1F`, `+2.5f`
-pub(super) fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
+pub fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let is_negative = input.is(Kind::Minus);
     let digits = if is_negative || input.is(Kind::Plus) { input.advance() } else { input };
     let (true, Ok((ignored, magnitude))) =
@@ -74,7 +75,7 @@ pub(super) fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     Ok((digits.advance(), value))
 }
 
-pub(super) fn signed(magnitude: Magnitude, is_negative: bool) -> LiteralValue {
+pub fn signed(magnitude: Magnitude, is_negative: bool) -> LiteralValue {
     match magnitude {
         Magnitude::Integer { low_bits, .. } if is_negative => {
             LiteralValue::Int((low_bits as i32).wrapping_neg())
@@ -96,7 +97,7 @@ fn lone_number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 /// `"say \"hi\""`
-pub(super) fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
+pub fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (rest, ()) = token(Kind::String)(input)?;
     spelling::check_string(input);
     Ok((
@@ -106,20 +107,20 @@ pub(super) fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 /// `'Lobby'`, `''`
-pub(super) fn name(input: Tokens<'_>) -> Res<'_, LiteralValue> {
+pub fn name(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (rest, ()) = token(Kind::Name)(input)?;
     spelling::check_name(input, between_quotes(input));
     Ok((rest, LiteralValue::Name(Name::new(between_quotes(input)))))
 }
 
 /// `Sound'Pack.Beep'`, with any white space around the quotes and dots.
-pub(super) fn object(input: Tokens<'_>) -> Res<'_, LiteralValue> {
+pub fn object(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let (path, class) = any_word(input)?;
     let (rest, ()) = token(Kind::Name)(path)?;
     Ok((rest, object_value(Some(class.text), between_quotes(path))))
 }
 
-pub(super) fn object_value(class: Option<Name>, path: &str) -> LiteralValue {
+pub fn object_value(class: Option<Name>, path: &str) -> LiteralValue {
     let path = path
         .trim_ascii()
         .trim_matches('"')
@@ -136,7 +137,7 @@ fn between_quotes(input: Tokens<'_>) -> &str {
 
 /// `vect(4, -2.5, 0)`. With a name inside it stays a call: only the model tells a constant, which
 /// the compiler takes, from a variable.
-pub(super) fn components(input: Tokens<'_>) -> Res<'_, Expr> {
+pub fn components(input: Tokens<'_>) -> Res<'_, Expr> {
     let (rest, ((callee, arguments), span)) = spanned((any_word, expressions::arguments))(input)?;
     if arguments.iter().all(|argument| number_in(argument).is_some()) {
         match struct_value(input, &arguments, span) {

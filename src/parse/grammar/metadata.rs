@@ -18,7 +18,7 @@ use crate::source::{Span, is_line_break};
 
 type Text<'a> = Located<'a, &'a Context<'a>>;
 
-pub(super) fn metadata(input: Tokens<'_>) -> Res<'_, Metadata> {
+pub fn metadata(input: Tokens<'_>) -> Res<'_, Metadata> {
     let (cx, text) = (input.cx, input.located(input.cx));
     let list = preceded(lexeme(byte(b'<')), separated_list1(lexeme(byte(b'|')), entry));
     let (rest, entries) = { list }.parse_complete(text).unwrap_or((text, Vec::new()));

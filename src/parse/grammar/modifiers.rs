@@ -19,7 +19,7 @@ use crate::parse::kit::{
 
 /// As many modifiers as `is_modifier` sees. A word that is not known for the role is a warning.
 #[inline]
-pub(super) fn modifiers<'a>(
+pub fn modifiers<'a>(
     role: Option<Role>,
     is_modifier: impl Fn(Tokens<'a>) -> bool,
 ) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
@@ -79,7 +79,7 @@ fn arguments(input: Tokens<'_>) -> Res<'_, Vec<crate::ast::Expr>> {
 }
 
 /// The modifiers of a variable or parameter: the words before the last two, which are its type and name.
-pub(super) fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+pub fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
     modifiers(Some(role), move |input| match input.token.word.modifies(role) {
         true => is_known_before_type(input),
         false if role == Role::Parameter => {
@@ -90,7 +90,7 @@ pub(super) fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a
 }
 
 /// Only the words that are known for variables, as in a `local` or between `array<` and `>`.
-pub(super) fn known_words_before_type(input: Tokens<'_>) -> Res<'_, Vec<Modifier>> {
+pub fn known_words_before_type(input: Tokens<'_>) -> Res<'_, Vec<Modifier>> {
     modifiers(None, |input| input.token.word.modifies(Role::Var) && is_known_before_type(input))(
         input,
     )
@@ -113,7 +113,7 @@ fn is_known_before_type(input: Tokens<'_>) -> bool {
 
 /// A built-in type or a declaration keyword is never a modifier.
 #[inline]
-pub(super) fn is_unknown_before_type(input: Tokens<'_>) -> bool {
+pub fn is_unknown_before_type(input: Tokens<'_>) -> bool {
     let keyword = input.keyword();
     if keyword.is_builtin_type()
         || matches!(keyword, Keyword::Enum | Keyword::Struct | Keyword::Class | Keyword::Map)
@@ -143,9 +143,7 @@ fn is_whole_parameter(input: Tokens<'_>) -> bool {
 }
 
 /// The modifiers of a struct or enum: all words but the last.
-pub(super) fn words_before_name<'a>(
-    role: Option<Role>,
-) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+pub fn words_before_name<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
     modifiers(role, |input| {
         input.is_before_word() && {
             let next = input.advance();

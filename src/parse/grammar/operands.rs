@@ -17,11 +17,11 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Word};
 use crate::parse::kit::lookahead::starts_line_afresh;
 use crate::parse::kit::{
-    Expected, Res, Tokens, any_word, at, bracketed, fail, name, nested, parenthesized, rehearse,
-    spanned, token, when,
+    Expected, Res, Tokens, any_word, at, bracketed, fail, name, nested, parenthesized, spanned,
+    speculate, token, when,
 };
 
-pub(super) fn starts_operand(input: Tokens<'_>) -> bool {
+pub fn starts_operand(input: Tokens<'_>) -> bool {
     matches!(
         input.token.kind,
         Kind::Word | Kind::Macro | Kind::String | Kind::Name | Kind::OpenParen
@@ -30,7 +30,7 @@ pub(super) fn starts_operand(input: Tokens<'_>) -> bool {
 }
 
 /// What `foreach` goes through: `Owner.Near(K, A)`, `Items(Item)` or `(Owner.Items)(Item)`.
-pub(super) fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
+pub fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
     input.cx.links.set(0);
     match operand(input)? {
         (list, callee @ Expr::Group(_)) if list.is(Kind::OpenParen) => {
@@ -43,7 +43,7 @@ pub(super) fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
 
 /// `A.B[I].F(X)`
 #[inline]
-pub(super) fn operand(start: Tokens<'_>) -> Res<'_, Expr> {
+pub fn operand(start: Tokens<'_>) -> Res<'_, Expr> {
     let first = primary(start);
     match first {
         Ok((rest, operand)) if starts_access(rest) => accesses(start, rest, operand),
@@ -120,7 +120,7 @@ fn member<'a>(start: Tokens<'a>, input: Tokens<'a>, object: Expr) -> Res<'a, Exp
 }
 
 /// `Pack.Crate`, as an expression.
-pub(super) fn dotted_name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Expr> {
+pub fn dotted_name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Expr> {
     move |start| {
         let (rest, (first, second)) =
             (name(what), when(at(Kind::Dot), preceded(token(Kind::Dot), name(what))))
@@ -233,7 +233,7 @@ fn keyword_operand(input: Tokens<'_>) -> Option<Res<'_, Expr>> {
 
 /// `< Name > (` follows. Otherwise `Class < X` compares a variable.
 fn is_angled_call(input: Tokens<'_>) -> bool {
-    rehearse(input.advance().advance(), path("a type"))
+    speculate(input.advance().advance(), path("a type"))
         .is_some_and(|rest| rest.is(Kind::Greater) && rest.following_byte() == b'(')
 }
 

@@ -13,15 +13,15 @@ use crate::diagnostic::{Code, Finding, Level};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::Sign;
-use crate::parse::kit::braces::{block_of, repaired, unread};
 use crate::parse::kit::lookahead::{declaration, misspelling_of};
-use crate::parse::kit::recover::{or_invalid, semicolon};
-use crate::parse::kit::skip::skip_statement;
 use crate::parse::kit::{Expected, Res, Since, Tokens, fail, keyword, leading, spanned, token};
+use crate::parse::recover::braces::{block_of, repaired, unread};
+use crate::parse::recover::report::{or_invalid, semicolon};
+use crate::parse::recover::skip::skip_statement;
 use crate::source::Dialect;
 
 /// `replication { reliable if (bNetOwner) Ammo; }`
-pub(super) fn replication(input: Tokens<'_>) -> Res<'_, Replication> {
+pub fn replication(input: Tokens<'_>) -> Res<'_, Replication> {
     let is_skipped = input.cx.mode.skips_bodies;
     let entries = |body| match is_skipped {
         true => unread(ends_block).map(|_| Vec::new()).parse_complete(body),

@@ -9,9 +9,7 @@ use super::control_flow::{
 };
 use super::declarations;
 use super::expressions::full_expression;
-use super::habits::{meant_statement, mistaken_statement, not_assignable, parenthesized_index};
 use super::operands::starts_operand;
-use super::placement::{Place, check_locals_come_first, check_place};
 use super::variables::local;
 use crate::ast::{
     Assert, Assignment, Block, Empty, Expr, ExprStatement, Jump, JumpKind, Label, LocalDeclaration,
@@ -19,16 +17,20 @@ use crate::ast::{
 };
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::braces::{block_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, starts_line_afresh};
-use crate::parse::kit::recover::{or_invalid, semicolon};
-use crate::parse::kit::skip::skip_statement;
 use crate::parse::kit::{
     Expected, Res, Tokens, any_word, fail, leading, nested, spanned, token, when,
 };
+use crate::parse::recover::braces::{block_of, repaired, unread};
+use crate::parse::recover::habits::{
+    meant_statement, mistaken_statement, not_assignable, parenthesized_index,
+};
+use crate::parse::recover::report::{or_invalid, semicolon};
+use crate::parse::recover::skip::skip_statement;
+use crate::parse::validate::placement::{Place, check_locals_come_first, check_place};
 
 /// A function's `{ … }`.
-pub(super) fn body(input: Tokens<'_>) -> Res<'_, Block> {
+pub fn body(input: Tokens<'_>) -> Res<'_, Block> {
     if input.cx.mode.skips_bodies {
         return spanned(unread(ends_code))
             .map(|(_, span)| Block { span, statements: Vec::new(), is_skipped: true })
@@ -40,14 +42,14 @@ pub(super) fn body(input: Tokens<'_>) -> Res<'_, Block> {
 }
 
 /// `{ … }`
-pub(super) fn block(input: Tokens<'_>) -> Res<'_, Block> {
+pub fn block(input: Tokens<'_>) -> Res<'_, Block> {
     spanned(block_of(any_statement, ends_code))
         .map(|(statements, span)| Block { span, statements, is_skipped: false })
         .parse_complete(input)
 }
 
 /// A statement, or the text that should have been one.
-pub(super) fn any_statement(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
+pub fn any_statement(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
     or_invalid(statement, skip_statement, Statement::Invalid)(input)
 }
 
@@ -68,7 +70,7 @@ fn statement(input: Tokens<'_>) -> Res<'_, Statement> {
     }
 }
 
-pub(super) fn statement_of(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
+pub fn statement_of(input: Tokens<'_>, keyword: Keyword) -> Res<'_, Statement> {
     match keyword {
         Keyword::If => nested(if_chain)(input),
         Keyword::Local => {
@@ -117,7 +119,7 @@ fn plain_statement(input: Tokens<'_>) -> Res<'_, Statement> {
 }
 
 #[inline]
-pub(super) fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> {
+pub fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> {
     let (rest, expression) = full_expression(input)?;
     if !rest.is(Kind::Equals) {
         return Ok((
@@ -145,7 +147,7 @@ pub(super) fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> 
     ))
 }
 
-pub(super) fn ends_in_macro(statement: &Statement) -> bool {
+pub fn ends_in_macro(statement: &Statement) -> bool {
     match statement {
         Statement::Expression(ExprStatement { expression: Expr::Macro(_), .. }) => true,
         Statement::Expression(ExprStatement { expression: Expr::Unary(unary), .. }) => {

@@ -7,24 +7,24 @@ use nom::sequence::delimited;
 
 use super::class::extends;
 use super::declarations::member;
-use super::habits::check_for_unlabelled_code;
 use super::modifiers::modifiers;
-use super::placement::{Place, function_after_label};
 use super::statements::any_statement;
 use super::text::{doc, macro_call};
 use crate::ast::{Declaration, Ident, Ignores, State, Statement};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::braces::{close, items_of, repaired, unread};
 use crate::parse::kit::lookahead::{self, ends_code, ends_state};
-use crate::parse::kit::openers::open;
-use crate::parse::kit::recover::{report_missing_comma, semicolon};
 use crate::parse::kit::{
     Res, Tokens, at, leading, name, nested, parenthesized, spanned, token, when,
 };
+use crate::parse::recover::braces::{close, items_of, repaired, unread};
+use crate::parse::recover::habits::check_for_unlabelled_code;
+use crate::parse::recover::openers::open;
+use crate::parse::recover::report::{report_missing_comma, semicolon};
+use crate::parse::validate::placement::{Place, function_after_label};
 
 /// `auto state() Idle extends Rest { … }`, whose keyword is known to stand at `head`.
-pub(super) fn state<'a>(head: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, State> {
+pub fn state<'a>(head: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, State> {
     move |input| {
         let before = modifiers(Some(Role::State), |modifier| modifier.offset() < head.offset());
         let editable =
@@ -87,14 +87,14 @@ fn state_statement(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
 }
 
 /// `ignores Pop, Fill;`
-pub(super) fn ignores(input: Tokens<'_>) -> Res<'_, Ignores> {
+pub fn ignores(input: Tokens<'_>) -> Res<'_, Ignores> {
     spanned(delimited(leading(Keyword::Ignores), member_names, semicolon))
         .map(|(names, span)| Ignores { span, names })
         .parse_complete(input)
 }
 
 /// `Pop, Fill`
-pub(super) fn member_names(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
+pub fn member_names(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
     separated_list1(comma_between_names, cut(name("a member's name"))).parse_complete(input)
 }
 

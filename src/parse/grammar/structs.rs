@@ -5,26 +5,26 @@ use nom::sequence::{preceded, terminated};
 
 use super::class::extends;
 use super::declarations::member;
-use super::habits::end_of_type;
 use super::modifiers::words_before_name;
-use super::placement::Place;
 use super::text::{cpp_in_brackets, doc};
 use crate::ast::{BitMask, Declaration, Struct};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::braces::{block_of, repaired};
 use crate::parse::kit::lookahead::ends_code;
 use crate::parse::kit::{Res, Tokens, leading, name, nested, parenthesized, spanned, when};
+use crate::parse::recover::braces::{block_of, repaired};
+use crate::parse::recover::habits::end_of_type;
+use crate::parse::validate::placement::Place;
 
 /// `struct Slot { var int Id; };`
-pub(super) fn standalone_struct(input: Tokens<'_>) -> Res<'_, Struct> {
+pub fn standalone_struct(input: Tokens<'_>) -> Res<'_, Struct> {
     spanned(terminated(structure, end_of_type(input)))
         .map(|(declared, span)| Struct { span, ..declared })
         .parse_complete(input)
 }
 
 /// `struct {FBig} native Big extends Slot { var int Id; }`
-pub(super) fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
+pub fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
     let is_cpp_name = |next: Tokens<'_>| {
         next.is(Kind::OpenBrace) && !matches!(next.advance().keyword(), Keyword::Var)
     };
@@ -48,7 +48,7 @@ pub(super) fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
 }
 
 /// `cppbitmask(Bits) { var bool bHot; }`
-pub(super) fn bit_mask(input: Tokens<'_>) -> Res<'_, BitMask> {
+pub fn bit_mask(input: Tokens<'_>) -> Res<'_, BitMask> {
     spanned(preceded(
         leading(Keyword::CppBitMask),
         (parenthesized(name("the mask's name")), members),

@@ -7,21 +7,21 @@ use crate::lex::regions::balanced;
 use crate::lex::trivia::doc_comment;
 use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::Sign;
-use crate::parse::kit::braces::unread;
 use crate::parse::kit::lookahead::{declaration, ends_code};
 use crate::parse::kit::{Expected, Res, Tokens, fail, leading};
+use crate::parse::recover::braces::unread;
 use crate::source::Span;
 
 /// The `/** … */` before the next token.
 #[inline]
-pub(super) fn doc(input: Tokens<'_>) -> Res<'_, Option<DocComment>> {
+pub fn doc(input: Tokens<'_>) -> Res<'_, Option<DocComment>> {
     let gap = Span::new(input.previous_end, input.offset());
     let found = (gap.range().len() > 4).then(|| doc_comment(input.cx.text, gap)).flatten();
     Ok((input, found.map(|span| DocComment { span: input.cx.span(span), raw: input.cx.raw(span) })))
 }
 
 /// `cpptext { void Pop(); }`
-pub(super) fn cpp_block<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, CppText> {
+pub fn cpp_block<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, CppText> {
     fn ends_cpp(input: Tokens<'_>) -> bool {
         input.starts_line() && (ends_code(input) || declaration(input) == Some(Keyword::Var))
     }
@@ -33,7 +33,7 @@ pub(super) fn cpp_block<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, 
 }
 
 /// `{TArray<FHull*>}`, `<FHull*>` or `(FHook)` within a declaration.
-pub(super) fn cpp_in_brackets(input: Tokens<'_>) -> Res<'_, CppText> {
+pub fn cpp_in_brackets(input: Tokens<'_>) -> Res<'_, CppText> {
     let (open, close, closer) = match input.bytes() {
         [b'<', ..] => (b'<', b'>', Kind::Greater),
         [b'(', ..] => (b'(', b')', Kind::CloseParen),
@@ -58,7 +58,7 @@ pub(super) fn cpp_in_brackets(input: Tokens<'_>) -> Res<'_, CppText> {
 }
 
 /// `#exec AUDIO IMPORT FILE=Snd\pop.wav`
-pub(super) fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
+pub fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
     const KNOWN: [&str; 7] =
         ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
     let line = input.text()[1..].trim_ascii_start();
@@ -80,7 +80,7 @@ pub(super) fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
 }
 
 /// `` `Say("hi",,'Tag') ``: the arguments need not be expressions, so they stay unread.
-pub(super) fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
+pub fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
     let mut rest = input.advance();
     if rest.is(Kind::OpenParen) && !rest.starts_line() {
         let Some(Ok((_, arguments))) =

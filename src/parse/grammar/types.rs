@@ -7,7 +7,6 @@ use nom::sequence::{preceded, terminated};
 
 use super::enums::enumeration;
 use super::expressions::expression;
-use super::habits::size_in_angles;
 use super::modifiers::known_words_before_type;
 use super::structs::structure;
 use super::text::cpp_in_brackets;
@@ -18,14 +17,15 @@ use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::limits;
-use crate::parse::kit::recover::report_missing;
 use crate::parse::kit::{
     Expected, Reads, Res, Since, Tokens, any_word, at, bracketed, fail, name, nested, spanned,
     token, when,
 };
+use crate::parse::recover::habits::size_in_angles;
+use crate::parse::recover::report::report_missing;
 use crate::source::Span;
 
-pub(super) fn ty(input: Tokens<'_>) -> Res<'_, Type> {
+pub fn ty(input: Tokens<'_>) -> Res<'_, Type> {
     if builtin_kind(input.keyword()).is_some() {
         return builtin(input);
     }
@@ -53,7 +53,7 @@ fn declares_in_place(input: Tokens<'_>) -> bool {
         || (next.is_word() && !matches!(next.following_byte(), b';' | b',' | b')' | b'[' | b'('))
 }
 
-pub(super) fn builtin_kind(keyword: Keyword) -> Option<Builtin> {
+pub fn builtin_kind(keyword: Keyword) -> Option<Builtin> {
     Some(match keyword {
         Keyword::Bool => Builtin::Bool,
         Keyword::Byte => Builtin::Byte,
@@ -82,7 +82,7 @@ fn builtin(input: Tokens<'_>) -> Res<'_, Type> {
 
 /// `Slot`, `Crate.Slot`
 #[inline]
-pub(super) fn path<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Path> {
+pub fn path<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Path> {
     move |start| {
         let (mut input, mut last) = name(what)(start)?;
         let mut qualifiers = Vec::new();
@@ -99,7 +99,7 @@ pub(super) fn path<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Pat
 }
 
 /// `class`, `class<Crate>`
-pub(super) fn class_type(input: Tokens<'_>) -> Res<'_, ClassType> {
+pub fn class_type(input: Tokens<'_>) -> Res<'_, ClassType> {
     spanned(preceded(token(Kind::Word), when(at(Kind::Less), angled(path("a class name")))))
         .map(|(limit, span)| ClassType { span, limit })
         .parse_complete(input)
@@ -117,7 +117,7 @@ fn array(input: Tokens<'_>) -> Res<'_, Type> {
     Ok((rest, Type::Array(Box::new(ArrayType { span, modifiers, element }))))
 }
 
-pub(super) fn nested_array(span: Span) -> Finding {
+pub fn nested_array(span: Span) -> Finding {
     Finding::new(Code::NestedArray, span, "an array cannot hold arrays")
         .label("a second dimension")
         .help("wrap the inner array in a struct, and make an array of that")
@@ -155,7 +155,7 @@ fn generic_of_text(input: Tokens<'_>) -> Res<'_, Type> {
 }
 
 /// `< … >`. The `>` may be the first half of a `>>`, which is read on and reported.
-pub(super) fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     move |opener| {
         let (input, ()) = token(Kind::Less)(opener)?;
         let (input, output) = inside.parse_complete(input)?;

@@ -6,10 +6,6 @@ use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
 use super::expressions::full_expression;
-use super::habits::{
-    element_not_in_angles, empty_size, initializer, late_modifier, round_size, size_on_type,
-    type_argument,
-};
 use super::literals::{literal, string};
 use super::metadata::metadata;
 use super::modifiers::{known_words_before_type, words_before_type};
@@ -19,20 +15,24 @@ use crate::ast::{Builtin, Declarator, Expr, Ident, Local, Type, Var};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::recover::{report_missing, report_missing_comma, semicolon};
 use crate::parse::kit::{
-    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, rehearse,
-    spanned, token, when,
+    Expected, Res, Tokens, at, bracketed, fail, leading, lookahead, name, parenthesized, spanned,
+    speculate, token, when,
 };
+use crate::parse::recover::habits::{
+    element_not_in_angles, empty_size, initializer, late_modifier, round_size, size_on_type,
+    type_argument,
+};
+use crate::parse::recover::report::{report_missing, report_missing_comma, semicolon};
 use crate::source::Span;
 
 /// `var(Cargo) config int Ids[8], Count;`
-pub(super) fn var(input: Tokens<'_>) -> Res<'_, Var> {
+pub fn var(input: Tokens<'_>) -> Res<'_, Var> {
     var_from(input, leading(Keyword::Var)(input)?.0)
 }
 
 /// What follows `var`, for a declaration that began at `start`.
-pub(super) fn var_from<'a>(start: Tokens<'a>, input: Tokens<'a>) -> Res<'a, Var> {
+pub fn var_from<'a>(start: Tokens<'a>, input: Tokens<'a>) -> Res<'a, Var> {
     let (_, doc) = doc(start)?;
     let head = (when(at(Kind::OpenParen), categories), words_before_type(Role::Var));
     let (rest, ((categories, modifiers), (mut ty, declarators))) =
@@ -46,13 +46,13 @@ pub(super) fn var_from<'a>(start: Tokens<'a>, input: Tokens<'a>) -> Res<'a, Var>
 }
 
 /// `local array<int> Ids, Spare;`
-pub(super) fn local(input: Tokens<'_>) -> Res<'_, Local> {
+pub fn local(input: Tokens<'_>) -> Res<'_, Local> {
     spanned(preceded(leading(Keyword::Local), local_without_keyword))
         .map(|(local, span)| Local { span, ..local })
         .parse_complete(input)
 }
 
-pub(super) fn local_without_keyword(input: Tokens<'_>) -> Res<'_, Local> {
+pub fn local_without_keyword(input: Tokens<'_>) -> Res<'_, Local> {
     spanned(terminated((known_words_before_type, type_and_names), semicolon))
         .map(|((modifiers, (ty, declarators)), span)| Local { span, modifiers, ty, declarators })
         .parse_complete(input)
@@ -109,7 +109,7 @@ fn lacks_comma(input: Tokens<'_>) -> bool {
 }
 
 /// The type of a variable or parameter.
-pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
+pub fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
     let (rest, found) = ty(input)?;
     let is_bare_array =
         input.keyword() == Keyword::Array && rest.previous_end == input.token.span.end;
@@ -126,7 +126,7 @@ pub(super) fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
 }
 
 /// `Hulls[2]{FHull*}<ToolTip=Shapes>` or `Count "How many"`
-pub(super) fn declarator<'a>(ty: &Type) -> impl Fn(Tokens<'a>) -> Res<'a, Declarator> {
+pub fn declarator<'a>(ty: &Type) -> impl Fn(Tokens<'a>) -> Res<'a, Declarator> {
     move |input| {
         let suffixes = (
             when(at(Kind::OpenBracket), static_size),
@@ -152,7 +152,7 @@ fn starts_cpp_type(input: Tokens<'_>) -> bool {
             (false, false) => true,
             (true, false) => inside.is_word(),
             (false, true) => {
-                rehearse(input, cpp_in_brackets).is_some_and(|rest| !rest.starts_line())
+                speculate(input, cpp_in_brackets).is_some_and(|rest| !rest.starts_line())
             }
             (true, true) => false,
         }

@@ -12,16 +12,13 @@ use crate::limits;
 use crate::source::Span;
 
 /// A grammar rule that gives a `T`.
-pub(in crate::parse) trait Reads<'a, T>:
-    Parser<Tokens<'a>, Output = T, Error = Miss>
-{
-}
+pub trait Reads<'a, T>: Parser<Tokens<'a>, Output = T, Error = Miss> {}
 
 impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Reads<'a, T> for P {}
 
 /// One token of a kind.
 #[inline]
-pub(in crate::parse) fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+pub fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| {
         if input.is(kind) { Ok((input.advance(), ())) } else { fail(input, Expected::Token(kind)) }
     }
@@ -29,7 +26,7 @@ pub(in crate::parse) fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, 
 
 /// One given word, in any case.
 #[inline]
-pub(in crate::parse) fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+pub fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| match input.keyword() == wanted {
         true => Ok((input.advance(), ())),
         false => fail(input, Expected::Item("a keyword")),
@@ -38,7 +35,7 @@ pub(in crate::parse) fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> R
 
 /// The word for which the caller chose this rule. If that was a guess at a misspelling, it is reported.
 #[inline]
-pub(in crate::parse) fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+pub fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| {
         if input.keyword() != wanted {
             input.cx.error(input.offset(), || misspelt(input, &wanted.spelling()));
@@ -69,7 +66,7 @@ fn misspelt(word: Tokens<'_>, keyword: &str) -> Finding {
 
 /// The next token as a name, whatever it is.
 #[inline]
-pub(in crate::parse) fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
+pub fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
     // The name first: moving its bytes right after they are written would stall the processor.
     let ident = input.ident();
     Ok((input.advance(), ident))
@@ -77,7 +74,7 @@ pub(in crate::parse) fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
 
 /// Any word, since none is reserved, except one that opens the next line's declaration.
 #[inline]
-pub(in crate::parse) fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
+pub fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
     move |input| match input.is_word() && !starts_line_with_declaration(input) {
         true => any_word(input),
         false => fail(input, Expected::Part(what)),
@@ -86,9 +83,7 @@ pub(in crate::parse) fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> R
 
 /// A rule's output with the span of what it consumed.
 #[inline]
-pub(in crate::parse) fn spanned<'a, T>(
-    mut rule: impl Reads<'a, T>,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, (T, Span)> {
+pub fn spanned<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, (T, Span)> {
     move |input| {
         rule.parse_complete(input).map(|(rest, output)| (rest, (output, rest.since(input))))
     }
@@ -96,7 +91,7 @@ pub(in crate::parse) fn spanned<'a, T>(
 
 /// An optional part: absent unless the test holds, and required if it does.
 #[inline]
-pub(in crate::parse) fn when<'a, T>(
+pub fn when<'a, T>(
     test: impl Fn(Tokens<'a>) -> bool,
     mut rule: impl Reads<'a, T>,
 ) -> impl FnMut(Tokens<'a>) -> Res<'a, Option<T>> {
@@ -108,13 +103,13 @@ pub(in crate::parse) fn when<'a, T>(
 
 /// The test for [`when`] that the next token is of a kind.
 #[inline]
-pub(in crate::parse) fn at(kind: Kind) -> impl Fn(Tokens<'_>) -> bool {
+pub fn at(kind: Kind) -> impl Fn(Tokens<'_>) -> bool {
     move |input| input.is(kind)
 }
 
 /// A rule between brackets. A missing closer remembers its opener.
 #[inline]
-pub(in crate::parse) fn bracketed<'a, T>(
+pub fn bracketed<'a, T>(
     open: Kind,
     mut inside: impl Reads<'a, T>,
     close: Kind,
@@ -132,17 +127,13 @@ pub(in crate::parse) fn bracketed<'a, T>(
 
 /// `( … )`
 #[inline]
-pub(in crate::parse) fn parenthesized<'a, T>(
-    inside: impl Reads<'a, T>,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub fn parenthesized<'a, T>(inside: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     bracketed(Kind::OpenParen, inside, Kind::CloseParen)
 }
 
 /// Runs a rule one level deeper. Every cycle in the grammar passes through this.
 #[inline]
-pub(in crate::parse) fn nested<'a, T>(
-    mut rule: impl Reads<'a, T>,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
     move |input| {
         let depth = input.cx.depth.get();
         if depth >= limits::NESTING {
@@ -156,10 +147,7 @@ pub(in crate::parse) fn nested<'a, T>(
 }
 
 /// Where a rule would end, without anything that it would report.
-pub(in crate::parse) fn rehearse<'a, T>(
-    input: Tokens<'a>,
-    mut rule: impl Reads<'a, T>,
-) -> Option<Tokens<'a>> {
+pub fn speculate<'a, T>(input: Tokens<'a>, mut rule: impl Reads<'a, T>) -> Option<Tokens<'a>> {
     let (mark, links) = (input.cx.mark(), input.cx.links.get());
     let rest =
         rule.parse_complete(input).map(|(rest, _)| rest).map_err(|error| Miss::of(error, input));

@@ -1,17 +1,17 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use super::braces::Gap;
-use super::detect::{Sign, Signs};
-use super::operators::Operators;
 use crate::diagnostic::{Code, Finding, Findings, Level};
+use crate::parse::operators::Operators;
+use crate::parse::recover::braces::Gap;
+use crate::parse::signs::{Sign, Signs};
 
 use crate::preprocess::SourceMap;
 use crate::source::{Dialect, RawText, Span};
 
 /// The choices that shape one parse.
 #[derive(Clone, Copy)]
-pub(in crate::parse) struct Mode<'a> {
+pub struct Mode<'a> {
     pub dialect: Option<Dialect>,
     pub skips_bodies: bool,
     pub operators: &'a Operators,
@@ -26,7 +26,7 @@ impl Mode<'_> {
 
 /// The first engine that has a piece of syntax.
 #[derive(Clone, Copy)]
-pub(in crate::parse) enum Since {
+pub enum Since {
     Ue2,
     /// UE2, and Unreal 227 among the UE1 games.
     Ue2And227,
@@ -36,7 +36,7 @@ pub(in crate::parse) enum Since {
 }
 
 /// What all rules of one parse share.
-pub(in crate::parse) struct Context<'a> {
+pub struct Context<'a> {
     pub text: &'a str,
     pub mode: Mode<'a>,
     shared_text: &'a Arc<String>,
@@ -62,7 +62,7 @@ pub(in crate::parse) struct Context<'a> {
 
 /// The part of the state that a speculative parse must take back.
 #[derive(Clone, Copy, Default)]
-pub(in crate::parse) struct Progress {
+pub struct Progress {
     findings: usize,
     pub errors: usize,
     pub unclosed_blocks: usize,

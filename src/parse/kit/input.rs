@@ -12,7 +12,7 @@ use crate::source::{Span, indentation, is_line_break};
 ///
 /// Its offsets are those of the expanded text. [`Context::span`] leads back to the user's file.
 #[derive(Clone, Copy)]
-pub(in crate::parse) struct Tokens<'a> {
+pub struct Tokens<'a> {
     pub cx: &'a Context<'a>,
     pub token: Token,
     /// Where the last consumed token ended.
@@ -101,12 +101,12 @@ impl<'a> Tokens<'a> {
     pub fn since(self, start: Self) -> Span {
         match start.offset() < self.previous_end {
             true => self.cx.span(Span::new(start.offset(), self.previous_end)),
-            false => self.gap(),
+            false => self.after_previous(),
         }
     }
 
     /// The empty span after the last consumed token, where something may be missing.
-    pub fn gap(self) -> Span {
+    pub fn after_previous(self) -> Span {
         self.cx.span(Span::at(self.previous_end))
     }
 

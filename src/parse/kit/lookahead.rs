@@ -6,11 +6,11 @@ use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role, Word};
 
 /// More than any real declaration has. The bound keeps a long run of words linear.
-pub(in crate::parse) const MOST_MODIFIERS: usize = 16;
+pub const MOST_MODIFIERS: usize = 16;
 
 /// The keyword of the declaration that starts here, after any known modifiers.
 #[inline]
-pub(in crate::parse) fn declaration(input: Tokens<'_>) -> Option<Keyword> {
+pub fn declaration(input: Tokens<'_>) -> Option<Keyword> {
     if input.token.word == Word::PLAIN {
         return None;
     }
@@ -21,7 +21,7 @@ pub(in crate::parse) fn declaration(input: Tokens<'_>) -> Option<Keyword> {
 }
 
 #[inline]
-pub(in crate::parse) fn starts_line_with_declaration(input: Tokens<'_>) -> bool {
+pub fn starts_line_with_declaration(input: Tokens<'_>) -> bool {
     input.token.word != Word::PLAIN
         && input.starts_line()
         && declaration(input).is_some_and(|head| is_unmistakable(input, head))
@@ -46,13 +46,13 @@ fn is_unmistakable(input: Tokens<'_>, head: Keyword) -> bool {
 
 /// Whether what starts here ends a function body that lacks its `}`.
 #[inline]
-pub(in crate::parse) fn ends_code(input: Tokens<'_>) -> bool {
+pub fn ends_code(input: Tokens<'_>) -> bool {
     declaration(input).is_some_and(|head| head.declares_function() || is_class_section(head))
         && !is_in_sound_body(input)
 }
 
 /// Whether what starts here ends a state that lacks its `}`.
-pub(in crate::parse) fn ends_state(input: Tokens<'_>) -> bool {
+pub fn ends_state(input: Tokens<'_>) -> bool {
     declaration(input).is_some_and(is_class_section) && !is_in_sound_body(input)
 }
 
@@ -64,7 +64,7 @@ fn is_class_section(head: Keyword) -> bool {
     matches!(head, Keyword::State | Keyword::DefaultProperties | Keyword::Replication)
 }
 
-pub(in crate::parse) fn declaration_keyword(input: Tokens<'_>) -> Option<Keyword> {
+pub fn declaration_keyword(input: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
     let is_before_name = || {
         input.is_before_word() && !matches!(input.advance().keyword(), Dot | Cross | ClockwiseFrom)
@@ -92,7 +92,7 @@ pub(in crate::parse) fn declaration_keyword(input: Tokens<'_>) -> Option<Keyword
 }
 
 /// Passes `simulated native(12) final`.
-pub(in crate::parse) fn after_known_modifiers(mut input: Tokens<'_>) -> Tokens<'_> {
+pub fn after_known_modifiers(mut input: Tokens<'_>) -> Tokens<'_> {
     for _ in 0..MOST_MODIFIERS {
         if !input.token.word.modifies(Role::Function) && !input.token.word.modifies(Role::State) {
             break;
@@ -103,7 +103,7 @@ pub(in crate::parse) fn after_known_modifiers(mut input: Tokens<'_>) -> Tokens<'
 }
 
 /// Passes one word, and one token in brackets after it.
-pub(in crate::parse) fn after_modifier(input: Tokens<'_>) -> Tokens<'_> {
+pub fn after_modifier(input: Tokens<'_>) -> Tokens<'_> {
     let rest = input.advance();
     let closer = match rest.token.kind {
         Kind::OpenParen => b')',
@@ -116,7 +116,7 @@ pub(in crate::parse) fn after_modifier(input: Tokens<'_>) -> Tokens<'_> {
 
 /// Whether a type and then a name start here.
 #[inline]
-pub(in crate::parse) fn type_and_name(input: Tokens<'_>) -> bool {
+pub fn type_and_name(input: Tokens<'_>) -> bool {
     use Keyword::*;
     input.is_word()
         && match input.following_byte() {
@@ -134,7 +134,7 @@ pub(in crate::parse) fn type_and_name(input: Tokens<'_>) -> bool {
 
 /// The keyword of the statement that starts here. `Switch = 1` and `Stop()` have none.
 #[inline]
-pub(in crate::parse) fn statement(input: Tokens<'_>) -> Option<Keyword> {
+pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
     let is_used_as_variable = || {
         let next = input.advance();
@@ -163,17 +163,14 @@ pub(in crate::parse) fn statement(input: Tokens<'_>) -> Option<Keyword> {
 }
 
 /// Whether a new line starts a statement or a declaration here, and so cannot go on with the last one.
-pub(in crate::parse) fn starts_line_afresh(input: Tokens<'_>) -> bool {
+pub fn starts_line_afresh(input: Tokens<'_>) -> bool {
     input.token.word != Word::PLAIN
         && input.starts_line()
         && (statement(input).is_some() || starts_line_with_declaration(input))
 }
 
 /// The keyword among `candidates` that the next word is nearly.
-pub(in crate::parse) fn misspelling_of(
-    input: Tokens<'_>,
-    candidates: &[Keyword],
-) -> Option<Keyword> {
+pub fn misspelling_of(input: Tokens<'_>, candidates: &[Keyword]) -> Option<Keyword> {
     if !input.is(Kind::Word) || input.token.word != Word::PLAIN {
         return None;
     }

@@ -4,18 +4,18 @@ use nom::error::{ErrorKind, ParseError};
 use super::Tokens;
 use crate::lex::Kind;
 
-pub(in crate::parse) type Res<'a, T> = IResult<Tokens<'a>, T, Miss>;
+pub type Res<'a, T> = IResult<Tokens<'a>, T, Miss>;
 
 /// Why a rule failed. It is put into words only if nothing else matches.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::parse) struct Miss {
+pub struct Miss {
     /// The end of the last token that fitted. Lexing from here finds the one that did not.
     pub after: u32,
     pub expected: Expected,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(in crate::parse) enum Expected {
+pub enum Expected {
     Token(Kind),
     /// The bracket that closes the one at an offset.
     Closer(Kind, u32),
@@ -43,7 +43,7 @@ impl Miss {
 }
 
 #[inline]
-pub(in crate::parse) fn fail<'a, T>(input: Tokens<'a>, expected: Expected) -> Res<'a, T> {
+pub fn fail<'a, T>(input: Tokens<'a>, expected: Expected) -> Res<'a, T> {
     Err(nom::Err::Error(Miss::new(input, expected)))
 }
 

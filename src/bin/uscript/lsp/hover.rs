@@ -141,8 +141,9 @@ fn variable(
     let (code, fact) = match (array, size) {
         (None, _) => return Card::new(format!("{keyword} {element} {name}")),
         (Some(ArrayKind::Dynamic), _) => {
-            let gap = if matches!(element, Type::Class(_) | Type::Delegate(_)) { " " } else { "" };
-            (format!("array<{element}{gap}> {name}"), "Dynamic array".to_owned())
+            let padding =
+                if matches!(element, Type::Class(_) | Type::Delegate(_)) { " " } else { "" };
+            (format!("array<{element}{padding}> {name}"), "Dynamic array".to_owned())
         }
         (_, Some(size)) => {
             (format!("{element} {name}[{size}]"), format!("Static array of size {size}"))

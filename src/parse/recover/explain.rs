@@ -1,16 +1,18 @@
 //! Puts a [`Miss`] into words.
 
-use super::lookahead::{declaration, starts_line_afresh};
+use super::habits::expressions as foreign;
 use super::skip::{is_stray_brace, merge_marker_end};
-use super::{Expected, Miss, Tokens, conflicts, foreign};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::limits;
+use crate::parse::conflicts;
+use crate::parse::kit::lookahead::{declaration, starts_line_afresh};
+use crate::parse::kit::{Expected, Miss, Tokens};
 
 use crate::source::{Span, indentation, line_end};
 
 /// `found` is the token that did not fit.
-pub(super) fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
+pub fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
     let plain = || match miss.expected {
         Expected::LessNesting => {
             too_much(found, format!("this nests more than {} deep", limits::NESTING))
@@ -39,7 +41,7 @@ fn too_much(found: Tokens<'_>, message: String) -> Finding {
 
 /// A quote that is not closed turns the rest of its line inside out, so it explains whatever went
 /// wrong before it on that line.
-pub(super) fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
+pub fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
     let is_on_line = |next: &Tokens<'_>| {
         found.cx.burn_fuel((next.token.span.end - next.previous_end) as usize);
         next.offset() == found.offset() || (!next.starts_line() && found.cx.has_fuel())
@@ -139,27 +141,31 @@ fn missing_semicolon(found: Tokens<'_>) -> Finding {
     }
     let finding = Finding::new(
         Code::MissingSemicolon,
-        found.gap(),
+        found.after_previous(),
         format!("missing `;` before {}", describe(found)),
     )
     .label("expected `;`");
     match ends_here || starts_own_line(found) {
-        true => finding.help("end it with `;`").fix("Insert `;`", [(found.gap(), ";")]),
+        true => finding.help("end it with `;`").fix("Insert `;`", [(found.after_previous(), ";")]),
         false => finding.help("end it with `;`, or join the two parts with an operator"),
     }
 }
 
 /// A line that is indented further may go on with the last one, after a missing operator.
-pub(super) fn starts_own_line(input: Tokens<'_>) -> bool {
+pub fn starts_own_line(input: Tokens<'_>) -> bool {
     input.starts_line()
         && input.is_word()
         && input.indentation() <= indentation(input.cx.text, input.previous_end as usize)
 }
 
-pub(super) fn missing_comma(found: Tokens<'_>) -> Finding {
-    Finding::new(Code::MissingComma, found.gap(), format!("missing `,` before {}", describe(found)))
-        .label("expected `,`")
-        .help("separate the items with commas")
+pub fn missing_comma(found: Tokens<'_>) -> Finding {
+    Finding::new(
+        Code::MissingComma,
+        found.after_previous(),
+        format!("missing `,` before {}", describe(found)),
+    )
+    .label("expected `,`")
+    .help("separate the items with commas")
 }
 
 fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
@@ -169,7 +175,7 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
     if let Some(call) = found.cx.call_at(opener) {
         return Finding::new(code, call, message).label("opened in this expansion");
     }
-    let finding = Finding::new(code, found.gap(), message)
+    let finding = Finding::new(code, found.after_previous(), message)
         .label(format!("expected `{closer}`"))
         .related(opener_span, "to close this")
         .help(format!("add the `{closer}` here, or earlier if an inner part should end first"));
@@ -181,7 +187,7 @@ fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
         && matches!(found.token.kind, Kind::Semicolon | Kind::OpenBrace)
         && closer != "}"
     {
-        true => finding.fix("Insert the closing bracket", [(found.gap(), closer)]),
+        true => finding.fix("Insert the closing bracket", [(found.after_previous(), closer)]),
         false => finding,
     }
 }
@@ -196,7 +202,7 @@ fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
         .checked_sub(1)
         .and_then(|last| found.cx.call_at(last))
         .filter(|_| may_be_gap);
-    let span = call.unwrap_or_else(|| if is_gap { found.gap() } else { found.span() });
+    let span = call.unwrap_or_else(|| if is_gap { found.after_previous() } else { found.span() });
     Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
         .label(format!("expected {what}"))
         .help("something is missing before this, or it does not belong here")

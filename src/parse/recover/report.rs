@@ -1,19 +1,19 @@
 //! Reports a slip once, and finds where to go on.
 
 use super::explain::{explain, missing_comma, starts_own_line, unclosed_quote_on_line};
-use super::lookahead;
 use super::skip::is_stray_brace;
-use super::{Expected, Miss, Reads, Res, Tokens, fail};
 use crate::ast::Invalid;
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
+use crate::parse::kit::lookahead;
+use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail};
 
 /// Goes from an item's start, past the token at fault, to where the next item can start.
-pub(in crate::parse) type Skip = for<'a> fn(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a>;
+pub type Skip = for<'a> fn(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a>;
 
 /// Reports a miss, and gives the last token that it explains.
 #[cold]
-pub(in crate::parse) fn report(input: Tokens<'_>, miss: Miss) -> Tokens<'_> {
+pub fn report(input: Tokens<'_>, miss: Miss) -> Tokens<'_> {
     let found = input.resume(miss.after);
     input.cx.error(found.offset(), || explain(miss, found));
     let last =
@@ -23,13 +23,13 @@ pub(in crate::parse) fn report(input: Tokens<'_>, miss: Miss) -> Tokens<'_> {
 }
 
 /// Reports that something is missing here, for a rule that goes on as if it were not.
-pub(in crate::parse) fn report_missing(input: Tokens<'_>, expected: Expected) {
+pub fn report_missing(input: Tokens<'_>, expected: Expected) {
     report(input, Miss::new(input, expected));
 }
 
 /// A rule that cannot fail: text that it does not match is reported, skipped and left as `Invalid`.
 #[inline]
-pub(in crate::parse) fn or_invalid<'a, T>(
+pub fn or_invalid<'a, T>(
     mut rule: impl Reads<'a, T>,
     skip: Skip,
     invalid: impl Fn(Invalid) -> T,
@@ -62,7 +62,7 @@ pub(in crate::parse) fn or_invalid<'a, T>(
 
 /// `;`. Where one is plainly missing, the item stands and the next is read as usual.
 #[inline]
-pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
     if input.is(Kind::Semicolon) {
         return Ok((input.advance(), ()));
     }
@@ -83,11 +83,11 @@ pub(in crate::parse) fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// Reports a `,` that can only be missing here.
-pub(in crate::parse) fn report_missing_comma(input: Tokens<'_>) {
+pub fn report_missing_comma(input: Tokens<'_>) {
     match unclosed_quote_on_line(input) {
         Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
-        None => input
-            .cx
-            .error(input.offset(), || missing_comma(input).fix("Insert `,`", [(input.gap(), ",")])),
+        None => input.cx.error(input.offset(), || {
+            missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")])
+        }),
     }
 }

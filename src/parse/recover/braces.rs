@@ -3,28 +3,28 @@
 //! A missing `}` shows only when the next declaration starts, since each block takes its parent's
 //! closer. So a body that ends unclosed is searched by indentation, then read again with the answer.
 
-use super::lookahead::statement;
 use super::openers::{is_spare_closer, lost_opener, open};
-use super::{Reads, Res, Tokens};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::regions::braced;
 use crate::lex::words::Keyword;
+use crate::parse::kit::lookahead::statement;
+use crate::parse::kit::{Reads, Res, Tokens};
 use crate::source::{Span, line_end};
 
 /// A test for what cannot stand in a block, and so shows that its `}` is missing.
-pub(in crate::parse) type Ends = for<'a> fn(Tokens<'a>) -> bool;
+pub type Ends = for<'a> fn(Tokens<'a>) -> bool;
 
 /// A missing `}`: the `{` that lacks it, and the token that it belongs before.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::parse) struct Gap {
+pub struct Gap {
     pub opener: u32,
     pub before: u32,
 }
 
 /// `{ item… }`
 #[inline]
-pub(in crate::parse) fn block_of<'a, T>(
+pub fn block_of<'a, T>(
     mut item: impl FnMut(Tokens<'a>) -> (Tokens<'a>, T),
     ends: Ends,
 ) -> impl FnMut(Tokens<'a>) -> Res<'a, Vec<T>> {
@@ -37,7 +37,7 @@ pub(in crate::parse) fn block_of<'a, T>(
 
 /// The items of the block that `opener` opens, up to its `}` or to where that is missing.
 #[inline]
-pub(in crate::parse) fn items_of<'a, T>(
+pub fn items_of<'a, T>(
     opener: Tokens<'a>,
     mut input: Tokens<'a>,
     mut item: impl FnMut(Tokens<'a>) -> (Tokens<'a>, T),
@@ -57,7 +57,7 @@ pub(in crate::parse) fn items_of<'a, T>(
 
 /// The `}` of the block that `opener` opens, or the report that it is missing.
 #[inline]
-pub(in crate::parse) fn close<'a>(opener: Tokens<'a>, input: Tokens<'a>) -> Tokens<'a> {
+pub fn close<'a>(opener: Tokens<'a>, input: Tokens<'a>) -> Tokens<'a> {
     if input.is(Kind::CloseBrace) && input.offset() < gap_of(opener) {
         return input.advance();
     }
@@ -70,7 +70,7 @@ pub(in crate::parse) fn close<'a>(opener: Tokens<'a>, input: Tokens<'a>) -> Toke
 
 /// The offset at which this block is known to lack its `}`, or else the largest.
 #[inline]
-pub(in crate::parse) fn gap_of(opener: Tokens<'_>) -> u32 {
+pub fn gap_of(opener: Tokens<'_>) -> u32 {
     opener
         .cx
         .gap
@@ -82,7 +82,7 @@ pub(in crate::parse) fn gap_of(opener: Tokens<'_>) -> u32 {
 /// Reads a body, and reads it again if it ends unclosed: without the `}` that indentation can place,
 /// or past a declaration that only stands in the wrong place.
 #[inline]
-pub(in crate::parse) fn repaired<'a, T>(
+pub fn repaired<'a, T>(
     mut body: impl Reads<'a, T>,
     ends: Ends,
 ) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
@@ -126,7 +126,7 @@ fn end_beyond(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
 }
 
 /// `{ … }` unread, as C++ text and skipped bodies are. Gives the span inside the braces.
-pub(in crate::parse) fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a, Span> {
+pub fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a, Span> {
     move |opener| {
         if !opener.is(Kind::OpenBrace) {
             let closer = lost_opener(opener, ends)?;
@@ -158,7 +158,7 @@ pub(in crate::parse) fn unread<'a>(ends: Ends) -> impl Fn(Tokens<'a>) -> Res<'a,
 }
 
 #[cold]
-pub(in crate::parse) fn report_gap(opener: u32, next: Tokens<'_>) {
+pub fn report_gap(opener: u32, next: Tokens<'_>) {
     next.cx.error(next.offset(), || {
         let (cx, opener) = (next.cx, Span::new(opener, opener + 1));
         Finding::new(

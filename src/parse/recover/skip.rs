@@ -1,9 +1,9 @@
 //! How far a slip reaches: where the next statement or declaration can start.
 
-use super::Tokens;
-use super::lookahead::{self, starts_line_afresh};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
+use crate::parse::kit::Tokens;
+use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::source::{is_line_break, line_end};
 
 /// Counts brackets from `start` on, and gives the first input at or after `fault` where `stop` says so.
@@ -45,7 +45,7 @@ fn skip_until<'a>(
 }
 
 /// Whether a brace stands in the middle of a line on which it has no mate, and so is no part of a block.
-pub(super) fn is_stray_brace(input: Tokens<'_>) -> bool {
+pub fn is_stray_brace(input: Tokens<'_>) -> bool {
     const REACH: usize = 256;
     let is_on_line = |byte: &&u8| !is_line_break(**byte);
     let next = || {
@@ -78,7 +78,7 @@ struct Depth {
 }
 
 /// Past the statement's `;` or block, but never past a `}` of the enclosing block.
-pub(in crate::parse) fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     if let Some(end) = merge_marker_end(start) {
         return start.resume(end);
     }
@@ -120,7 +120,7 @@ fn starts_assignment(input: Tokens<'_>) -> bool {
 }
 
 /// The end of the line, if it is one of a merge conflict's markers.
-pub(super) fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
+pub fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
     let is_marker = ["<<<<<<<", "=======", ">>>>>>>", "|||||||"]
         .iter()
         .any(|marker| input.bytes().starts_with(marker.as_bytes()));
@@ -129,7 +129,7 @@ pub(super) fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
 }
 
 /// Past the `)` of an `if` or a loop, or else up to what must be its body.
-pub(in crate::parse) fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     let opened = i32::from(start.is(Kind::OpenParen));
     let mut is_after_operand = true;
     skip_until(start, fault, |input, depth| {
@@ -171,12 +171,12 @@ fn may_start_body(input: Tokens<'_>) -> bool {
 }
 
 /// Up to the next declaration, or the `}` of the struct or state that this one stands in.
-pub(in crate::parse) fn skip_member<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn skip_member<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     skip_to_declaration(start, fault, true)
 }
 
 /// Up to the class's next declaration. Any `}` on the way is part of the slip.
-pub(in crate::parse) fn skip_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn skip_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     skip_to_declaration(start, fault, false)
 }
 

@@ -16,7 +16,7 @@ pub(crate) struct Generation {
 
 /// Turns a file's findings into its diagnostics: those that hold in the generation, are asked
 /// for and are not silenced, in text order and within the report limit.
-pub(crate) fn settle(
+pub(crate) fn finalize(
     mut findings: Vec<Finding>,
     source: &Source,
     generation: Generation,

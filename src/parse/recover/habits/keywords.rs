@@ -11,12 +11,12 @@ use crate::parse::grammar::statements::statement_of;
 use crate::parse::grammar::variables::local_without_keyword;
 use crate::parse::grammar::{functions, types, variables};
 use crate::parse::kit::lookahead::{self, MOST_MODIFIERS, after_known_modifiers, misspelling_of};
-use crate::parse::kit::{Expected, Miss, Res, Tokens, fail, rehearse};
+use crate::parse::kit::{Expected, Miss, Res, Tokens, fail, speculate};
 use crate::source::Span;
 
 /// A declaration whose keyword is missing or misspelt.
 #[cold]
-pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
+pub fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
     use Keyword::*;
     const FIRST: &[Keyword] = &[
         Var,
@@ -65,7 +65,7 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
             Err(error) => input.cx.discard(mark, input.offset(), Miss::of(error, input).after),
         }
     }
-    let name = rehearse(head, types::ty).filter(|name| name.is_word() && !name.starts_line());
+    let name = speculate(head, types::ty).filter(|name| name.is_word() && !name.starts_line());
     let has_body = || {
         head.onward()
             .take(256)
@@ -88,12 +88,12 @@ pub(in crate::parse) fn mistaken_declaration(input: Tokens<'_>) -> Res<'_, Decla
 }
 
 /// Whether `int X;` or `private Actor A = …` starts here, on one line.
-pub(super) fn starts_variable(input: Tokens<'_>) -> bool {
+pub fn starts_variable(input: Tokens<'_>) -> bool {
     let ty = input.onward().take(MOST_MODIFIERS).find(|word| !word.token.word.modifies(Role::Var));
     let is_inline = |ty: &Tokens<'_>| matches!(ty.keyword(), Keyword::Enum | Keyword::Struct);
     let after_type =
         ty.filter(|ty| !is_inline(ty) && lookahead::statement(*ty).is_none()).and_then(|ty| {
-            let rest = rehearse(ty, types::ty)?;
+            let rest = speculate(ty, types::ty)?;
             let is_sized = ty.keyword().is_builtin_type() && rest.is(Kind::OpenBracket);
             if is_sized {
                 rest.onward().take(3).find(|next| next.is(Kind::CloseBracket)).map(Tokens::advance)
@@ -131,7 +131,7 @@ fn missing_keyword(input: Tokens<'_>, keyword: &str, what: &str) -> Finding {
 /// For a statement that stopped short at `end`: the keyword that it nearly has, or `Other` for a
 /// declaration that lacks its `local`.
 #[cold]
-pub(in crate::parse) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<Keyword> {
+pub fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -> Option<Keyword> {
     use Keyword::*;
     if !input.cx.may_guess() || input.cx.has_error_from(input.offset()) {
         return Option::None;
@@ -153,7 +153,7 @@ pub(in crate::parse) fn mistaken_statement(input: Tokens<'_>, end: Tokens<'_>) -
     if is_variable { Some(Other) } else { meant }
 }
 
-pub(in crate::parse) fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Res<'_, Statement> {
+pub fn meant_statement(input: Tokens<'_>, meant: Keyword) -> Res<'_, Statement> {
     if meant != Keyword::Other {
         return statement_of(input, meant);
     }

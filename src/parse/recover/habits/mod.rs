@@ -3,9 +3,10 @@
 //! Each rule here reports one error, and reads on as if the right thing had been written.
 
 mod declarations;
+pub mod expressions;
 mod keywords;
 mod statements;
 
-pub(super) use declarations::*;
-pub(super) use keywords::*;
-pub(super) use statements::*;
+pub use declarations::*;
+pub use keywords::*;
+pub use statements::*;

@@ -10,12 +10,14 @@ use crate::parse::grammar::expressions::full_expression;
 use crate::parse::grammar::text::cpp_in_brackets;
 use crate::parse::grammar::types::{angled, nested_array, ty};
 use crate::parse::kit::lookahead::misspelling_of;
-use crate::parse::kit::recover::semicolon;
-use crate::parse::kit::{Expected, Res, Tokens, bracketed, fail, leading, rehearse, spanned, when};
+use crate::parse::kit::{
+    Expected, Res, Tokens, bracketed, fail, leading, spanned, speculate, when,
+};
+use crate::parse::recover::report::semicolon;
 use crate::source::Span;
 
 /// The `:` or `inherits` of `class Lamp : Actor`.
-pub(in crate::parse) fn is_foreign_extends(input: Tokens<'_>) -> bool {
+pub fn is_foreign_extends(input: Tokens<'_>) -> bool {
     let is_foreign =
         (input.is(Kind::Colon) || input.keyword() == Keyword::Inherits) && input.is_before_word();
     if is_foreign {
@@ -29,7 +31,7 @@ pub(in crate::parse) fn is_foreign_extends(input: Tokens<'_>) -> bool {
 }
 
 /// The `;` of a class header, or the `{` of `class Lamp extends Actor { … }`.
-pub(in crate::parse) fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
     if !input.is(Kind::OpenBrace) {
         return semicolon(input);
     }
@@ -46,7 +48,7 @@ pub(in crate::parse) fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// The `;` of an enum or struct, after the names of `enum EGear { G_Low } Gear;` if it has any.
-pub(in crate::parse) fn end_of_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+pub fn end_of_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| {
         let is_name = input.is(Kind::Word)
             && !input.starts_line()
@@ -70,7 +72,7 @@ pub(in crate::parse) fn end_of_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>
 }
 
 /// The `;` of `function F(); { … }`.
-pub(in crate::parse) fn semicolon_before_body(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn semicolon_before_body(input: Tokens<'_>) -> Res<'_, ()> {
     input.cx.error(input.offset(), || {
         Finding::new(
             Code::UnexpectedToken,
@@ -85,11 +87,7 @@ pub(in crate::parse) fn semicolon_before_body(input: Tokens<'_>) -> Res<'_, ()> 
 }
 
 /// The `[4]` of `int[4] A`, whose type starts at `start`.
-pub(in crate::parse) fn size_on_type<'a>(
-    start: Tokens<'a>,
-    found: &Type,
-    size: Tokens<'a>,
-) -> Res<'a, ()> {
+pub fn size_on_type<'a>(start: Tokens<'a>, found: &Type, size: Tokens<'a>) -> Res<'a, ()> {
     let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression);
     let (rest, (length, span)) =
         spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
@@ -122,18 +120,18 @@ pub(in crate::parse) fn size_on_type<'a>(
 }
 
 /// `array[int] A`, `array(int) A` or `array A`
-pub(in crate::parse) fn element_not_in_angles(span: Span) -> Finding {
+pub fn element_not_in_angles(span: Span) -> Finding {
     Finding::new(Code::UnexpectedToken, span, "a dynamic array's type stands in `< >`")
         .label("expected `<`")
         .help("write `array<int> A`")
 }
 
 /// The `<int>` of `List<int> A` or `arary<int> A`, whose type starts at `start`.
-pub(in crate::parse) fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>) -> Res<'a, ()> {
+pub fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>) -> Res<'a, ()> {
     let Some(rest) = opener
         .cx
         .may_guess()
-        .then(|| rehearse(opener, angled(ty)))
+        .then(|| speculate(opener, angled(ty)))
         .flatten()
         .filter(|rest| rest.is_word())
     else {
@@ -152,7 +150,7 @@ pub(in crate::parse) fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>)
 }
 
 /// The `, 4` of `array<int, 4>`, or the `[4]` of `array<int[4]>`.
-pub(in crate::parse) fn size_in_angles(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn size_in_angles(input: Tokens<'_>) -> Res<'_, ()> {
     let length = match input.token.kind {
         Kind::Comma => 2,
         Kind::OpenBracket => 3,
@@ -171,7 +169,7 @@ pub(in crate::parse) fn size_in_angles(input: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// The `(4)` of `var int A(4);`
-pub(in crate::parse) fn round_size(opener: Tokens<'_>) -> Res<'_, ()> {
+pub fn round_size(opener: Tokens<'_>) -> Res<'_, ()> {
     let closer = opener.advance().advance();
     if !opener.advance().is(Kind::Number) || !closer.is(Kind::CloseParen) {
         return Ok((opener, ()));
@@ -186,14 +184,14 @@ pub(in crate::parse) fn round_size(opener: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// `int A[]`
-pub(in crate::parse) fn empty_size(span: Span) -> Finding {
+pub fn empty_size(span: Span) -> Finding {
     Finding::new(Code::EmptyArraySize, span, "this array has no size")
         .label("expected a size")
         .help("write `int A[4]` for a static array, or `array<int> A` for one that grows")
 }
 
 /// `var bool config bLit;`
-pub(in crate::parse) fn late_modifier(word: Tokens<'_>) -> Finding {
+pub fn late_modifier(word: Tokens<'_>) -> Finding {
     Finding::new(
         Code::UnexpectedToken,
         word.span(),
@@ -204,7 +202,7 @@ pub(in crate::parse) fn late_modifier(word: Tokens<'_>) -> Finding {
 }
 
 /// `= 5`, as in other languages.
-pub(in crate::parse) fn initializer(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn initializer(input: Tokens<'_>) -> Res<'_, ()> {
     input.cx.error(input.offset(), || {
         Finding::new(
             Code::VariableInitializer,

@@ -1,22 +1,22 @@
 //! Where each kind of declaration may stand, and in what order.
 
-use super::statements::ends_in_macro;
 use crate::ast::{Declaration, Statement};
 use crate::diagnostic::{Code, Finding, Level};
 use crate::lex::words::Keyword;
+use crate::parse::grammar::statements::ends_in_macro;
 use crate::parse::kit::{Context, Tokens};
 use crate::source::Span;
 
 /// What a declaration stands in.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub enum Place {
     Class,
     Struct,
     State,
     Code,
 }
 
-pub(super) fn check_place(input: Tokens<'_>, declaration: &Declaration, place: Place) {
+pub fn check_place(input: Tokens<'_>, declaration: &Declaration, place: Place) {
     let (what, homes, help): (&str, &[Place], &str) = match declaration {
         Declaration::Var(_) => (
             "`var`",
@@ -84,7 +84,7 @@ fn check_defaults_keyword(input: Tokens<'_>, place: Place) {
 }
 
 /// A function among a state's statements.
-pub(super) fn function_after_label(function: Tokens<'_>) -> Finding {
+pub fn function_after_label(function: Tokens<'_>) -> Finding {
     Finding::new(
         Code::MisplacedDeclaration,
         function.span(),
@@ -96,7 +96,7 @@ pub(super) fn function_after_label(function: Tokens<'_>) -> Finding {
 
 /// The header comes first, and types and variables before the first function or state.
 #[derive(Default)]
-pub(super) struct Order {
+pub struct Order {
     first_member: Option<Span>,
     first_code: Option<Span>,
     /// One function in the wrong place is one slip, however many variables follow it.
@@ -143,7 +143,7 @@ impl Order {
     }
 }
 
-pub(super) fn check_locals_come_first(cx: &Context<'_>, statements: &[Statement]) {
+pub fn check_locals_come_first(cx: &Context<'_>, statements: &[Statement]) {
     let is_code = |statement: &&Statement| {
         !matches!(
             statement,

@@ -5,16 +5,16 @@
 //! If none does, that `}` is passed over.
 
 use super::braces::Ends;
-use super::lookahead::{declaration, statement};
-use super::{Expected, Miss, Res, Tokens};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
+use crate::parse::kit::lookahead::{declaration, statement};
+use crate::parse::kit::{Expected, Miss, Res, Tokens};
 use crate::source::{Span, indentation};
 
 /// `{`, or the report that it is missing where its `}` is not.
 #[inline]
-pub(in crate::parse) fn open(input: Tokens<'_>, ends: Ends) -> Res<'_, ()> {
+pub fn open(input: Tokens<'_>, ends: Ends) -> Res<'_, ()> {
     if input.is(Kind::OpenBrace) {
         Ok((input.advance(), ()))
     } else {
@@ -24,16 +24,16 @@ pub(in crate::parse) fn open(input: Tokens<'_>, ends: Ends) -> Res<'_, ()> {
 
 /// Reports that a block starts here without its `{`, and gives its `}`.
 #[cold]
-pub(super) fn lost_opener(input: Tokens<'_>, ends: Ends) -> Result<Tokens<'_>, nom::Err<Miss>> {
+pub fn lost_opener(input: Tokens<'_>, ends: Ends) -> Result<Tokens<'_>, nom::Err<Miss>> {
     let miss = nom::Err::Error(Miss::new(input, Expected::Token(Kind::OpenBrace)));
     let closer = closer_without_opener(input, ends).ok_or(miss)?;
     report_lost_opener(input, closer);
     Ok(closer)
 }
 
-pub(in crate::parse) fn report_lost_opener(input: Tokens<'_>, closer: Tokens<'_>) {
+pub fn report_lost_opener(input: Tokens<'_>, closer: Tokens<'_>) {
     input.cx.error(input.offset(), || {
-        Finding::new(Code::MissingBrace, input.gap(), "missing `{`")
+        Finding::new(Code::MissingBrace, input.after_previous(), "missing `{`")
             .label("expected `{`")
             .related(closer.span(), "to open the block that this closes")
             .help("add the `{`, or remove the `}`")
@@ -41,7 +41,7 @@ pub(in crate::parse) fn report_lost_opener(input: Tokens<'_>, closer: Tokens<'_>
 }
 
 /// The `}` of a block that starts on this line without its `{`. It lines up with the header before it.
-pub(in crate::parse) fn closer_without_opener(input: Tokens<'_>, ends: Ends) -> Option<Tokens<'_>> {
+pub fn closer_without_opener(input: Tokens<'_>, ends: Ends) -> Option<Tokens<'_>> {
     let header = indentation(input.cx.text, input.previous_end as usize);
     may_start_block(input)
         .then(|| spare_closer(input, ends))?
@@ -64,7 +64,7 @@ fn spare_closer<'a>(input: Tokens<'a>, ends: impl Fn(Tokens<'a>) -> bool) -> Opt
 }
 
 /// Whether a `}` is left over after the function or state from `start` to `rest`.
-pub(in crate::parse) fn leaves_closer(start: Tokens<'_>, rest: Tokens<'_>) -> bool {
+pub fn leaves_closer(start: Tokens<'_>, rest: Tokens<'_>) -> bool {
     let depth = start.indentation();
     let is_next_member = |next: Tokens<'_>| match declaration(next) {
         None | Some(Keyword::Local | Keyword::Const) => false,
@@ -75,7 +75,7 @@ pub(in crate::parse) fn leaves_closer(start: Tokens<'_>, rest: Tokens<'_>) -> bo
 
 /// Whether the spare `}` that a second reading looks for ends a block that starts here.
 #[inline]
-pub(in crate::parse) fn takes_spare_closer(input: Tokens<'_>) -> bool {
+pub fn takes_spare_closer(input: Tokens<'_>) -> bool {
     input.cx.spare_closer.get().is_some_and(|closer| is_indented_up_to(input, closer))
 }
 
@@ -95,7 +95,7 @@ fn is_indented_up_to(input: Tokens<'_>, closer: u32) -> bool {
 
 /// Reports the spare `}` if it stands here, where no statement took it. The block then goes on.
 #[inline]
-pub(super) fn is_spare_closer(input: Tokens<'_>) -> bool {
+pub fn is_spare_closer(input: Tokens<'_>) -> bool {
     let is_spare = input.cx.spare_closer.get() == Some(input.offset());
     if is_spare {
         input.cx.error(input.offset(), || unmatched_brace(input.span()));
@@ -103,7 +103,7 @@ pub(super) fn is_spare_closer(input: Tokens<'_>) -> bool {
     is_spare
 }
 
-pub(in crate::parse) fn unmatched_brace(span: Span) -> Finding {
+pub fn unmatched_brace(span: Span) -> Finding {
     Finding::new(Code::UnmatchedBrace, span, "this `}` has no `{` of its own")
         .label("one too many")
         .help("remove it, or add the `{` that is missing above")
@@ -111,10 +111,7 @@ pub(in crate::parse) fn unmatched_brace(span: Span) -> Finding {
 
 /// The first `}` in a function or state that is indented deeper than the `{` it closes: one too many, or the
 /// mate of a `{` that is missing.
-pub(in crate::parse) fn early_closer<'a>(
-    start: Tokens<'a>,
-    rest: Tokens<'a>,
-) -> Option<Tokens<'a>> {
+pub fn early_closer<'a>(start: Tokens<'a>, rest: Tokens<'a>) -> Option<Tokens<'a>> {
     let (mut open, mut indentation, mut suspect) = (Vec::new(), start.indentation(), None);
     for input in start.onward().take_while(|input| input.offset() < rest.offset()) {
         if input.starts_line() {

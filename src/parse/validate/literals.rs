@@ -12,7 +12,7 @@ use crate::source::Span;
 
 /// `ignored` is the end of the token that has no part in the value.
 #[inline]
-pub(super) fn check_number(
+pub fn check_number(
     digits: Tokens<'_>,
     magnitude: Magnitude,
     ignored: &[u8],
@@ -52,7 +52,7 @@ fn out_of_range(digits: Tokens<'_>, value: &LiteralValue) -> Finding {
 }
 
 /// `2.5e-3`, of which `digits` is the `2.5e`.
-pub(super) fn signed_exponent(digits: Tokens<'_>, value: &LiteralValue) -> Option<Finding> {
+pub fn signed_exponent(digits: Tokens<'_>, value: &LiteralValue) -> Option<Finding> {
     let (text, after) = digits.bytes().split_at(digits.text().len());
     let ([mantissa @ .., b'e' | b'E' | b'd' | b'D'], [sign @ (b'+' | b'-'), b'0'..=b'9', ..]) =
         (text, after)
@@ -113,7 +113,7 @@ fn ignored_ending(
 }
 
 #[inline]
-pub(super) fn check_string(string: Tokens<'_>) {
+pub fn check_string(string: Tokens<'_>) {
     let Some(at) = newline_escape(string.text()).map(|at| string.offset() + at as u32) else {
         return;
     };
@@ -134,7 +134,7 @@ pub(super) fn check_string(string: Tokens<'_>) {
 }
 
 #[inline]
-pub(super) fn check_name(name: Tokens<'_>, text: &str) {
+pub fn check_name(name: Tokens<'_>, text: &str) {
     if text.bytes().all(is_word_byte) || text.contains('`') {
         return;
     }
@@ -166,7 +166,7 @@ pub(super) fn check_name(name: Tokens<'_>, text: &str) {
     });
 }
 
-pub(crate) fn non_literal_component(literal: &str, span: Span) -> Finding {
+pub fn non_literal_component(literal: &str, span: Span) -> Finding {
     Finding::new(Code::NonLiteralComponent, span, format!("`{literal}` takes only number literals"))
         .label("not a number literal")
         .help("it is a literal, not a function: multiply one, as in `vect(0,0,1) * Height`, or assign the members")

@@ -1,9 +1,9 @@
 //! Expressions that are right in another language, told by the text around a miss.
 
-use super::{Expected, Tokens};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::is_word_byte;
+use crate::parse::kit::{Expected, Tokens};
 use crate::source::Span;
 
 /// Other languages' operators, each with ours.
@@ -19,7 +19,7 @@ const OPERATORS: [(&str, &str); 8] = [
 ];
 
 /// `found` is the token that did not fit.
-pub(super) fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
+pub fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     number(found, expected)
         .or_else(|| operator(found))
         .or_else(|| assignment(found, expected))

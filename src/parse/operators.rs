@@ -7,7 +7,7 @@ use crate::ast::{Declaration, FunctionKind, Name};
 /// The compiler ties precedence to the overload, which only types can choose, so a symbol that the
 /// language has keeps this number whatever a class declares.
 #[inline]
-pub(in crate::parse) fn precedence(symbol: &[u8]) -> Option<u8> {
+pub fn precedence(symbol: &[u8]) -> Option<u8> {
     Some(match symbol {
         b"**" => 12,
         b"*" | b"/" => 16,
@@ -28,24 +28,24 @@ pub(in crate::parse) fn precedence(symbol: &[u8]) -> Option<u8> {
     })
 }
 
-pub(in crate::parse) const CONCATENATION: u8 = 40;
+pub const CONCATENATION: u8 = 40;
 
 /// More new operators than this in one class and its parents are not looked for.
 const MOST: usize = 256;
 
 /// The new operators in force in one class.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Operators(Vec<Declared>);
+pub struct Operators(Vec<Declared>);
 
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::parse) struct Declared {
+pub struct Declared {
     kind: FunctionKind,
     pub symbol: Name,
     pub precedence: u8,
 }
 
 impl Operators {
-    pub(in crate::parse) fn declared_in(declarations: &[Declaration]) -> Self {
+    pub fn declared_in(declarations: &[Declaration]) -> Self {
         let mut operators = Self::default();
         for declaration in declarations {
             let Declaration::Function(function) = declaration else { continue };
@@ -88,7 +88,7 @@ impl Operators {
     }
 
     /// The longest operator of a kind that `text` starts with, given the length of its first token.
-    pub(in crate::parse) fn starting(
+    pub fn starting(
         &self,
         kind: FunctionKind,
         text: &[u8],

@@ -4,7 +4,7 @@ use crate::source::Dialect;
 
 /// Something in a file that only some generations have.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Sign {
+pub enum Sign {
     /// `expands`, `nousercreate`, Unreal 227's additions.
     Ue1,
     /// Unreal 227's additions alone.
@@ -20,7 +20,7 @@ pub(crate) enum Sign {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Signs(u8);
+pub struct Signs(u8);
 
 impl Signs {
     pub fn with(self, sign: Sign) -> Self {
@@ -36,7 +36,7 @@ impl Signs {
 const MANY_FILES: usize = 50;
 
 /// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
-pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
+pub fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
     let count = |signs: &[Sign]| {
         files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
     };

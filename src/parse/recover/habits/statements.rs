@@ -11,14 +11,10 @@ use crate::lex::words::{Word, is_word_byte};
 use crate::parse::grammar::expressions::full_expression;
 use crate::parse::grammar::statements::assignment_or_expression;
 use crate::parse::grammar::types;
-use crate::parse::kit::{Res, Tokens, lookahead, rehearse, token};
+use crate::parse::kit::{Res, Tokens, lookahead, speculate, token};
 use crate::source::Span;
 
-pub(in crate::parse) fn parenthesized_index(
-    input: Tokens<'_>,
-    call: &Call,
-    index: &Expr,
-) -> Finding {
+pub fn parenthesized_index(input: Tokens<'_>, call: &Call, index: &Expr) -> Finding {
     let span = Span::new(call.callee.span().end.min(index.span().start), call.span.end);
     let finding = Finding::new(
         Code::ParenthesizedIndex,
@@ -56,7 +52,7 @@ fn is_declared_as_array(text: &str, name: &str) -> bool {
 }
 
 /// `elseif` or `elif`, which is read as the two words.
-pub(in crate::parse) fn is_joined_else_if(input: Tokens<'_>) -> bool {
+pub fn is_joined_else_if(input: Tokens<'_>) -> bool {
     let is_joined = input.is(Kind::Word)
         && ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word))
         && input.following_byte() == b'(';
@@ -72,7 +68,7 @@ pub(in crate::parse) fn is_joined_else_if(input: Tokens<'_>) -> bool {
 }
 
 /// The `int` of `for (int I = 0; …)`. Gives the text after the type.
-pub(in crate::parse) fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
     if !input.is_before_word() || !starts_variable(input) {
         return Ok((input, ()));
     }
@@ -84,14 +80,14 @@ pub(in crate::parse) fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
     types::ty.map(drop).parse_complete(input)
 }
 
-pub(in crate::parse) fn not_assignable(target: &Expr) -> Finding {
+pub fn not_assignable(target: &Expr) -> Finding {
     Finding::new(Code::UnexpectedToken, target.span(), "this cannot be assigned to")
         .label("expected a variable")
         .help("only a variable, a member or an array element can stand before `=`")
 }
 
 /// `do … while (C);`
-pub(in crate::parse) fn do_while(word: Tokens<'_>) -> Finding {
+pub fn do_while(word: Tokens<'_>) -> Finding {
     let finding =
         Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
             .label("expected `until`")
@@ -111,9 +107,9 @@ pub(in crate::parse) fn do_while(word: Tokens<'_>) -> Finding {
 
 /// `if !(A)` or `if (A) && (B)`: the condition, if one stands here that no parentheses enclose.
 #[cold]
-pub(in crate::parse) fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>, Expr)> {
+pub fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>, Expr)> {
     let starts_body = |rest: &Tokens<'_>| matches!(rest.token.kind, Kind::OpenBrace | Kind::Word);
-    input.cx.may_guess().then(|| rehearse(input, full_expression))?.filter(starts_body)?;
+    input.cx.may_guess().then(|| speculate(input, full_expression))?.filter(starts_body)?;
     let (rest, condition) = full_expression(input).ok()?;
     input.cx.error(input.offset(), || {
         Finding::new(
@@ -131,7 +127,7 @@ pub(in crate::parse) fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>,
 
 /// The `then` of `if (C) then …`. Gives the text after it.
 #[inline]
-pub(in crate::parse) fn stray_then(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn stray_then(input: Tokens<'_>) -> Res<'_, ()> {
     let is_then = input.is(Kind::Word) && input.text().eq_ignore_ascii_case("then");
     if !is_then || !(input.is_before_word() || input.following_byte() == b'{') {
         return Ok((input, ()));
@@ -145,7 +141,7 @@ pub(in crate::parse) fn stray_then(input: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// The `;` in a `for`, which `for (A, B, C)` and `for (A in B)` lack.
-pub(in crate::parse) fn end_of_clause(input: Tokens<'_>) -> Res<'_, ()> {
+pub fn end_of_clause(input: Tokens<'_>) -> Res<'_, ()> {
     if input.is(Kind::CloseParen) || input.text().eq_ignore_ascii_case("in") {
         input.cx.error(input.offset(), || {
             Finding::new(
@@ -161,10 +157,10 @@ pub(in crate::parse) fn end_of_clause(input: Tokens<'_>) -> Res<'_, ()> {
 }
 
 /// A statement among a state's functions.
-pub(in crate::parse) fn check_for_unlabelled_code(input: Tokens<'_>) {
+pub fn check_for_unlabelled_code(input: Tokens<'_>) {
     let is_plain = input.is(Kind::Word) && input.token.word == Word::PLAIN;
     let is_statement =
-        || rehearse(input, assignment_or_expression).is_some_and(|end| end.is(Kind::Semicolon));
+        || speculate(input, assignment_or_expression).is_some_and(|end| end.is(Kind::Semicolon));
     let is_control =
         || lookahead::statement(input).is_some() && lookahead::declaration(input).is_none();
     if input.cx.may_guess() && if is_plain { is_statement() } else { is_control() } {

@@ -1,13 +1,13 @@
 //! Enum values and parameters: lists in which a slip costs one item, never the list.
 
-use super::lookahead::starts_line_with_declaration;
-use super::recover::{report, report_missing_comma};
-use super::{Expected, Miss, Res, Tokens, rehearse, token};
+use super::report::{report, report_missing_comma};
 use crate::diagnostic::{Code, Finding};
 use crate::lex::Kind;
+use crate::parse::kit::lookahead::starts_line_with_declaration;
+use crate::parse::kit::{Expected, Miss, Res, Tokens, speculate, token};
 
 /// `{ item, item, }` or `( item, item )`. Only braces may end with a comma.
-pub(in crate::parse) fn comma_list<'a, T>(
+pub fn comma_list<'a, T>(
     open: Kind,
     item: fn(Tokens<'a>) -> Res<'a, T>,
     close: Kind,
@@ -30,7 +30,7 @@ pub(in crate::parse) fn comma_list<'a, T>(
                         continue;
                     } else if !is_outside(rest)
                         && rest.cx.has_fuel()
-                        && rehearse(rest, item).is_some_and(|next| list.ends_item(next))
+                        && speculate(rest, item).is_some_and(|next| list.ends_item(next))
                     {
                         report_missing_comma(rest);
                         continue;

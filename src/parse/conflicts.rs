@@ -12,10 +12,7 @@ static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<<<<<<<
 
 /// Reports each conflict once, and gives the text with the markers and the second side blanked out,
 /// so that the first side is checked like any other code.
-pub(in crate::parse) fn keep_first_sides(
-    source: &Source,
-    findings: &mut Findings,
-) -> Option<Source> {
+pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
     let text = source.content();
     OPENER.find(text.as_bytes())?;
     let mut in_comments = comments(text, Span::of(0..text.len())).peekable();
@@ -43,7 +40,7 @@ pub(in crate::parse) fn keep_first_sides(
     has_conflict.then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))
 }
 
-pub(in crate::parse) fn marker(span: Span) -> Finding {
+pub fn marker(span: Span) -> Finding {
     Finding::new(Code::MergeMarker, span, "unresolved merge conflict")
         .label("left by a merge")
         .help("keep one side, and delete the marker lines")

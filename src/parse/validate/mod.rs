@@ -1,0 +1,4 @@
+//! What parses, but is wrong.
+
+pub mod literals;
+pub mod placement;

@@ -95,6 +95,8 @@ tree_types! {
         pub name: Ident,
         /// What follows the `=`.
         pub value: Option<Expr>,
+        /// The comment that ends its line.
+        pub trailing_comment: Option<Box<DocComment>>,
     }
 
     /// `struct native Big extends Slot { var int Id; };`, standalone or as the type of a `var`.
@@ -130,6 +132,8 @@ tree_types! {
         pub ty: Type,
         /// The names.
         pub declarators: Vec<Declarator>,
+        /// The comment that ends its line: `var int Fuel; // What is left`.
+        pub trailing_comment: Option<Box<DocComment>>,
     }
 
     /// `Hulls[2]{FHull*}<ToolTip=Shapes>`: one declared name with what follows it.
@@ -146,6 +150,8 @@ tree_types! {
         pub metadata: Option<Metadata>,
         /// The UE2 tooltip string.
         pub tooltip: Option<Box<Literal>>,
+        /// The comment that ends its line, where the list goes on below: `Fuel, // What is left`.
+        pub trailing_comment: Option<Box<DocComment>>,
     }
 
     /// `cppbitmask(Bits) { var bool bHot; }`: Unreal 227's group of flags. Its variables are the class's.
@@ -160,6 +166,10 @@ tree_types! {
 }
 
 impl File {
+    pub(crate) fn or_empty(file: Option<Self>) -> Self {
+        file.unwrap_or(Self { span: Span::default(), declarations: Vec::new() })
+    }
+
     /// The class header, unless it is missing or could not be read.
     pub fn header(&self) -> Option<&ClassHeader> {
         self.declarations.iter().find_map(|declaration| match declaration {

@@ -37,6 +37,8 @@ tree_types! {
         pub ordinal: u32,
         /// The metadata after the name.
         pub metadata: Option<Metadata>,
+        /// The comment that ends its line: `G_Low, // For hills`.
+        pub trailing_comment: Option<Box<DocComment>>,
     }
 
     /// `<UIMin=0 | ToolTip=Don't stack>`: notes for the UE3 editor.

@@ -53,8 +53,10 @@ tree_types! {
         pub doc: Option<DocComment>,
         /// The words before `state`.
         pub modifiers: Vec<Modifier>,
-        /// Whether `()` follows the keyword.
+        /// Whether parentheses follow the keyword.
         pub is_editable: bool,
+        /// The editor category in `state(Moves)`.
+        pub category: Option<Ident>,
         /// The state's name.
         pub name: Ident,
         /// The parent state.

@@ -98,6 +98,14 @@ impl LiteralValue {
     }
 }
 
+impl ObjectRef {
+    /// `path` is the text between the quotes, in which white space may surround the dots.
+    pub(crate) fn parse(class: Option<Name>, path: &str) -> Box<Self> {
+        let parts = path.trim_ascii().trim_matches('"').split(['.']);
+        Box::new(Self { class, path: parts.map(|part| Name::new(part.trim_ascii())).collect() })
+    }
+}
+
 impl fmt::Display for LiteralValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -133,7 +133,7 @@ nodes! {
     BitMask [name members]
     Function [modifiers return_type name parameters body]
     Parameter [modifiers ty declarator default]
-    State [modifiers name extends header_macro members code]
+    State [modifiers category name extends header_macro members code]
     Ignores [names]
     Replication [entries]
     ReplicationRule [condition names]

@@ -52,12 +52,19 @@ impl<'a> Visitor<'a> for Printer {
 fn details(node: Node<'_>) -> String {
     let parts: Vec<String> = match node {
         Node::ClassHeader(header) => vec![flag(header.is_interface, "interface"), doc(&header.doc)],
-        Node::Const(constant) => vec![doc(&constant.doc)],
+        Node::Const(constant) => vec![comments(&constant.doc, &constant.trailing_comment)],
         Node::Enum(declared) => vec![doc(&declared.doc)],
-        Node::EnumValue(value) => vec![format!("ordinal={}", value.ordinal), doc(&value.doc)],
+        Node::EnumValue(value) => vec![
+            format!("ordinal={}", value.ordinal),
+            comments(&value.doc, &value.trailing_comment),
+        ],
         Node::MetadataValue(value) => vec![format!("{:?}", value.text)],
         Node::Struct(declared) => vec![doc(&declared.doc)],
-        Node::Var(var) => vec![flag(var.categories.is_some(), "editable"), doc(&var.doc)],
+        Node::Var(var) => vec![
+            flag(var.categories.is_some(), "editable"),
+            comments(&var.doc, &var.trailing_comment),
+        ],
+        Node::Declarator(name) => vec![comments(&None, &name.trailing_comment)],
         Node::Function(function) => vec![
             keyword(function.kind),
             function.precedence.map(|number| format!("precedence={number}")).unwrap_or_default(),
@@ -118,4 +125,14 @@ fn keyword(kind: impl std::fmt::Debug) -> String {
 
 fn doc(comment: &Option<DocComment>) -> String {
     comment.as_ref().map(|comment| format!("doc={:?}", comment.text())).unwrap_or_default()
+}
+
+/// A trailing comment that is the doc too is shown once.
+fn comments(leading: &Option<DocComment>, trailing: &Option<Box<DocComment>>) -> String {
+    match trailing.as_deref().filter(|&trailing| leading.as_ref() != Some(trailing)) {
+        Some(trailing) => {
+            format!("{} trailing={:?}", doc(leading), trailing.text()).trim_start().to_owned()
+        }
+        None => doc(leading),
+    }
 }

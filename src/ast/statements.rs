@@ -213,3 +213,14 @@ keyword_types! {
         Goto,
     }
 }
+
+impl Statement {
+    /// Whether it ends with an unknown macro, which may stand for a `;` or for declarations.
+    pub(crate) fn ends_in_macro(&self) -> bool {
+        let Self::Expression(statement) = self else { return false };
+        match &statement.expression {
+            Expr::Unary(unary) => unary.is_postfix && unary.operator.symbol.starts_with('`'),
+            other => matches!(other, Expr::Macro(_)),
+        }
+    }
+}

@@ -1,12 +1,22 @@
 use crate::source::{RawText, Span};
 
 tree_types! {
-    /// `/** Fuel left. */`: the doc comment before a declaration or an enum value.
-    /// It lies before its owner's span, and is no child of it.
+    /// `/** Fuel left. */`: a comment that documents a declaration or an enum value.
+    /// It lies outside its owner's span, and is no child of it.
+    ///
+    /// A node's `doc` is the `/** … */` before it, or else one that ends its line. Its
+    /// `trailing_comment` is a comment of any kind that ends its line.
+    ///
+    /// ```
+    /// let fuel: unrealscript::ast::Var = "var int Fuel; // What is left".parse()?;
+    /// assert_eq!(fuel.doc, None);
+    /// assert_eq!(fuel.trailing_comment.unwrap().text(), "What is left");
+    /// # Ok::<(), unrealscript::Error>(())
+    /// ```
     pub struct DocComment {
         /// The whole comment.
         pub span: Span,
-        /// The comment with its `/**` and `*/`.
+        /// The comment with its `/**` and `*/`, or its `//`.
         pub raw: RawText,
     }
 
@@ -48,14 +58,31 @@ tree_types! {
 }
 
 impl DocComment {
-    /// The words of the comment, without its delimiters and the `*` that leads each line.
+    /// The words of the comment, without its delimiters and the `*` or `//` that leads each line.
+    /// Lines keep their indentation relative to each other.
     pub fn text(&self) -> String {
-        let inside = self.raw.trim_start_matches('/').trim_end_matches('/').trim_matches('*');
-        let inside = inside.replace("\r\n", "\n");
-        let lines: Vec<&str> = inside
-            .split(['\n', '\r'])
-            .map(|line| line.trim_start().trim_start_matches('*').trim())
-            .collect();
-        lines.join("\n").trim().to_owned()
+        let (marker, inside) = match self.raw.strip_prefix("/*") {
+            Some(block) => ('*', block.trim_end_matches('/').trim_matches('*')),
+            None => ('/', self.raw.trim_start_matches('/')),
+        };
+        // Doxygen marks a trailing comment with `/**<` or `///<`.
+        let is_marked = self.raw.starts_with("/**< ") || self.raw.starts_with("///< ");
+        let inside = inside[usize::from(is_marked)..].replace("\r\n", "\n");
+        // A line's margin is counted from its marker if it has one, as the first does.
+        let lines = inside.split(['\n', '\r']).enumerate().map(|(number, line)| {
+            match line.trim_start().strip_prefix(marker).filter(|_| number > 0) {
+                Some(marked) => (true, marked.trim_start_matches(marker).trim_end()),
+                None => (number == 0, line.trim_end()),
+            }
+        });
+        let margins = [false, true].map(|wanted| {
+            let alike = lines
+                .clone()
+                .filter(|&(has_marker, line)| has_marker == wanted && !line.is_empty());
+            alike.map(|(_, line)| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0)
+        });
+        let lines = lines
+            .map(|(has_marker, line)| line.get(margins[usize::from(has_marker)]..).unwrap_or(""));
+        lines.collect::<Vec<&str>>().join("\n").trim().to_owned()
     }
 }

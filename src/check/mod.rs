@@ -4,6 +4,7 @@ mod project;
 
 pub use project::{DialectOrigin, Project};
 
+use crate::ast::File;
 use crate::diagnostic::{Finding, Findings};
 use crate::lint::{self, Examination, Question};
 use crate::model::Summary;
@@ -83,12 +84,13 @@ impl Checker {
         inherited: Operators,
         is_reference: bool,
     ) -> Script {
-        let (mut draft, operators) = self.parser.draft_file(
+        let (mut draft, operators) = self.parser.draft(
             &source,
             dialect,
             inherited,
             is_reference || self.parser.skips_bodies,
         );
+        let file = File::or_empty(draft.tree);
         let may_precede_ue3 = dialect.is_none_or(|dialect| dialect < Dialect::Ue3);
         let levels = &self.parser.levels;
         let mut examination = Examination {
@@ -101,7 +103,7 @@ impl Checker {
         if is_reference {
             draft.findings.clear();
         } else {
-            lint::examine(&draft.tree, &mut examination);
+            lint::examine(&file, &mut examination);
         }
         let Examination { findings, mut questions, .. } = examination;
         draft
@@ -118,7 +120,7 @@ impl Checker {
             has_syntax_errors: draft.has_syntax_errors,
             is_reference,
         };
-        Script { summary: Summary::new(source, draft.tree), pending }
+        Script { summary: Summary::new(source, file), pending }
     }
 }
 

@@ -36,6 +36,11 @@ impl Finding {
         }
     }
 
+    /// The same finding under another code, with that code's levels.
+    pub fn with_code(self, code: Code) -> Self {
+        Self { code, levels: code.entry().levels, ..self }
+    }
+
     pub fn label(mut self, label: impl Into<Wording>) -> Self {
         self.label = Some(label.into());
         self

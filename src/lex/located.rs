@@ -1,6 +1,7 @@
 //! Located text, and the bridge from byte rules to it.
 
-use nom::error::ParseError;
+use nom::combinator::success;
+use nom::error::{ErrorKind, ParseError};
 use nom::{IResult, Input, Parser};
 use nom_locate::LocatedSpan;
 
@@ -38,21 +39,31 @@ pub(crate) fn offset<X>(input: &Located<'_, X>) -> u32 {
     input.extra.base + input.location_offset() as u32
 }
 
-/// Runs a byte rule on located text, which is split only once, and gives its output with its span.
+/// Runs a byte rule on located text, and gives its output with its span.
 /// The rule must stop at an ASCII byte or at the end, so that it never splits a character.
 #[inline]
 pub(crate) fn lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
+    rule: impl Parser<&'a [u8], Output = O, Error = ()>,
+) -> impl FnMut(Located<'a, X>) -> IResult<Located<'a, X>, (O, Span), E> {
+    padded_lexeme(success(()), rule)
+}
+
+/// The same, after padding that is no part of the span. Every token's span is made here, from the
+/// place that nom_locate gives. The text is split only once, since each split counts newlines.
+#[inline]
+pub(crate) fn padded_lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
+    mut padding: impl Parser<&'a [u8], Output = (), Error = ()>,
     mut rule: impl Parser<&'a [u8], Output = O, Error = ()>,
 ) -> impl FnMut(Located<'a, X>) -> IResult<Located<'a, X>, (O, Span), E> {
     move |input| {
         let bytes = input.fragment().as_bytes();
-        match rule.parse_complete(bytes) {
-            Ok((rest, output)) => {
-                let (start, length) = (offset(&input), bytes.len() - rest.len());
-                Ok((input.take_from(length), (output, Span::new(start, start + length as u32))))
-            }
-            Err(_) => Err(nom::Err::Error(E::from_error_kind(input, nom::error::ErrorKind::Fail))),
-        }
+        let start = padding.parse_complete(bytes).map_or(bytes, |(start, ())| start);
+        let Ok((after, output)) = rule.parse_complete(start) else {
+            return Err(nom::Err::Error(E::from_error_kind(input, ErrorKind::Fail)));
+        };
+        let rest = input.take_from(bytes.len() - after.len());
+        let (end, length) = (offset(&rest), (start.len() - after.len()) as u32);
+        Ok((rest, (output, Span::new(end - length, end))))
     }
 }
 

@@ -3,6 +3,7 @@
 //! The grammar asks for one token at a time, so that it can read metadata, C++ text and defaults,
 //! which are not made of tokens, straight from the text. Nothing here reports or keeps state.
 
+pub(crate) mod docs;
 pub(crate) mod located;
 pub(crate) mod number;
 pub(crate) mod quoted;

@@ -1,11 +1,14 @@
 //! Strings and names.
 
 use memchr::memrchr;
-use nom::bytes::complete::take_till;
-use nom::combinator::recognize;
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_till1};
+use nom::combinator::{opt, recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::delimited;
 use nom::{Input, Parser};
 
-use super::located::{Scan, byte};
+use super::located::{Scan, byte, byte_if};
 use crate::source::{Dialect, is_line_break};
 
 /// A string, or else an open quote up to the last `\"` of its line. A search that goes on from there
@@ -18,31 +21,43 @@ pub(crate) fn string_or_stray(input: &[u8]) -> Scan<'_, &[u8]> {
 
 /// `"say \"hi\""`, with its quotes.
 pub(crate) fn string(input: &[u8]) -> Scan<'_, &[u8]> {
-    recognize((byte(b'"'), string_text, byte(b'"'))).parse_complete(input)
+    recognize(delimited(byte(b'"'), string_text, byte(b'"'))).parse_complete(input)
 }
 
 /// `'Lobby'`, with its quotes. Names have no escapes.
 pub(crate) fn name(input: &[u8]) -> Scan<'_, &[u8]> {
     let text = take_till(|byte| byte == b'\'' || is_line_break(byte));
-    recognize((byte(b'\''), text, byte(b'\''))).parse_complete(input)
+    recognize(delimited(byte(b'\''), text, byte(b'\''))).parse_complete(input)
 }
 
-/// What follows an opening quote, up to the closing quote or the line's end.
+/// `say \"hi\"`: what follows an opening quote, up to the closing quote or the line's end.
 pub(crate) fn string_text(input: &[u8]) -> Scan<'_, &[u8]> {
-    let mut at = 0;
-    loop {
-        at += input[at..]
-            .iter()
-            .take_while(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))
-            .count();
-        let follows_wide_byte = at > 0 && !input[at - 1].is_ascii();
-        at += match &input[at..] {
-            [b'\\', b'"', after @ ..] if follows_wide_byte && !is_in_step_after_escape(after) => 1,
-            [b'\\', escaped, ..] if !is_line_break(*escaped) => 2,
-            [b'\\', ..] => 1,
-            rest => return Ok((rest, &input[..at])),
-        };
+    recognize(many0_count(alt((plain_text, escape)))).parse_complete(input)
+}
+
+/// `say `, with a last backslash if that is only the second byte of a wide character.
+#[inline]
+fn plain_text(input: &[u8]) -> Scan<'_, ()> {
+    let (rest, text) =
+        take_till1(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r')).parse_complete(input)?;
+    match (text, rest) {
+        ([.., 0x80..=0xFF], [b'\\', b'"', after @ ..]) if !is_in_step_after_escape(after) => {
+            Ok((&rest[1..], ()))
+        }
+        _ => Ok((rest, ())),
     }
+}
+
+/// `\"`, `\\`, `\n`. A line break cannot be escaped.
+#[inline]
+fn escape(input: &[u8]) -> Scan<'_, ()> {
+    value((), (byte(b'\\'), opt(byte_if(|byte| !is_line_break(byte))))).parse_complete(input)
+}
+
+/// The text of a string or name token without its quotes.
+#[inline]
+pub(crate) fn between_quotes(token: &str) -> &str {
+    &token[1..token.len() - 1]
 }
 
 /// In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash. Before a quote it

@@ -1,11 +1,11 @@
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
-use nom::{Input, Parser};
 
-use super::located::{Located, Scan, byte, offset, rest_of_line};
+use super::located::{Located, Scan, byte, offset, padded_lexeme, rest_of_line};
 use super::trivia::trivia;
 use super::words::{Word, is_word_byte, word};
 use super::{number, quoted};
@@ -62,6 +62,27 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// The text of a bracket or separator, for messages.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::OpenParen => "(",
+            Self::CloseParen => ")",
+            Self::OpenBracket => "[",
+            Self::CloseBracket => "]",
+            Self::OpenBrace => "{",
+            Self::CloseBrace => "}",
+            Self::Semicolon => ";",
+            Self::Comma => ",",
+            Self::Dot => ".",
+            Self::Colon => ":",
+            Self::Question => "?",
+            Self::Equals => "=",
+            Self::Less => "<",
+            Self::Greater => ">",
+            _ => "…",
+        }
+    }
+
     pub fn is_unclosed_quote(self) -> bool {
         matches!(self, Self::UnclosedString | Self::UnclosedName)
     }
@@ -70,13 +91,17 @@ impl Kind {
 /// The first token of the input, after any trivia. Bad text is a token too, so this cannot fail.
 #[inline]
 pub(crate) fn token(input: Located<'_>) -> Token {
-    let bytes = input.fragment().as_bytes();
-    let text = trivia(bytes).map_or(bytes, |(text, ())| text);
-    let start = offset(&input.take_from(bytes.len() - text.len()));
-    let (rest, kind) = kind(text).unwrap_or((text, Kind::End));
-    let text = &text[..text.len() - rest.len()];
-    let word = if kind == Kind::Word { Word::of(text) } else { Word::PLAIN };
-    Token { span: Span::new(start, start + text.len() as u32), kind, word }
+    let nothing = Span::at(offset(&input));
+    let read = padded_lexeme::<_, _, ()>(trivia, kind_and_word)(input);
+    let ((kind, word), span) = read.map_or(((Kind::End, Word::PLAIN), nothing), |(_, found)| found);
+    Token { span, kind, word }
+}
+
+#[inline]
+fn kind_and_word(input: &[u8]) -> Scan<'_, (Kind, Word)> {
+    let (rest, kind) = kind(input)?;
+    let text = &input[..input.len() - rest.len()];
+    Ok((rest, (kind, if kind == Kind::Word { Word::of(text) } else { Word::PLAIN })))
 }
 
 /// Chooses the rule by the first byte.
@@ -90,7 +115,7 @@ fn kind(input: &[u8]) -> Scan<'_, Kind> {
                 Ok((rest, if text.len() <= limits::WORD { Kind::Word } else { Kind::LongWord }))
             }
         },
-        [b'0'..=b'9', ..] => number::glob.map(|_| Kind::Number).parse_complete(input),
+        [b'0'..=b'9', ..] => number::token.map(|_| Kind::Number).parse_complete(input),
         [b'"', ..] => {
             alt((quoted::string.map(|_| Kind::String), unclosed.map(|_| Kind::UnclosedString)))
                 .parse_complete(input)

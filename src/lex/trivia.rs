@@ -86,10 +86,3 @@ pub(crate) fn comments(text: &str, part: Span) -> impl Iterator<Item = Span> {
         }
     })
 }
-
-/// The last `/** … */` in the gap between two tokens.
-pub(crate) fn doc_comment(text: &str, gap: Span) -> Option<Span> {
-    let is_doc =
-        |span: &Span| matches!(&text.as_bytes()[span.range()], [b'/', b'*', b'*', _, _, ..]);
-    comments(text, gap).filter(is_doc).last()
-}

@@ -209,7 +209,7 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                     .filter(|word| !matches!(self.locals.get(&word.text), Some(Own::Constant)));
                 match words.clone().find(|word| self.locals.get(&word.text).is_some()) {
                     Some(variable) if callee.text != "rng" => {
-                        self.out.findings.push(non_literal_component(&callee.text, variable.span))
+                        self.out.findings.push(non_literal_component(variable.span, &callee.text))
                     }
                     _ => {
                         let first = words.next().cloned();

@@ -22,7 +22,7 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
             .iter()
             .filter_map(|line| line.index)
             .filter(|&(index, _)| index > limits::ARRAY_INDEX);
-        findings.extend(too_large.map(|(_, span)| index_too_large(span)));
+        findings.extend(too_large.map(|(_, span)| index_too_large(span, limits::ARRAY_INDEX)));
         let Some(class) = class_of(model, section) else { continue };
         for line in &section.lines {
             let Some(var) = class.property(&line.key).filter(|var| var.is_config()) else {

@@ -51,7 +51,7 @@ pub(super) fn component(class: Class<'_>, literal: &Name, word: &Ident) -> Optio
     if matches!(class.member(literal), Some(Symbol::Function(_))) {
         return None;
     }
-    let finding = non_literal_component(literal, word.span);
+    let finding = non_literal_component(word.span, literal);
     match class.value_named(&word.text) {
         Some(Symbol::Const(_)) => None,
         Some(_) if *literal != "rng" => Some(finding),

@@ -124,7 +124,8 @@ impl Summary {
                 Declaration::Var(var) => self.add_var(*var, owner),
                 Declaration::BitMask(mask) => self.add_all(mask.members, owner),
                 Declaration::Const(constant) => {
-                    let ast::Const { name, doc, value, .. } = *constant;
+                    let ast::Const { name, doc, value, trailing_comment, .. } = *constant;
+                    let doc = doc.or(trailing_comment.map(|comment| *comment));
                     if let Some(owner) = owner {
                         self.structs[owner]
                             .consts
@@ -193,10 +194,18 @@ impl Summary {
         self.has_hidden_members |=
             var.declarators.iter().any(|declarator| declarator.name.is_macro());
         let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
+        // In a list over several lines, each line's comment is about the names on it.
+        let leading = var.doc.filter(|doc| doc.span.start < var.span.end);
+        let mut trailing = var.trailing_comment.as_deref();
+        let mut docs: Vec<Option<DocComment>> = Vec::with_capacity(var.declarators.len());
+        for declarator in var.declarators.iter().rev() {
+            trailing = declarator.trailing_comment.as_deref().or(trailing);
+            docs.push(leading.as_ref().or(trailing).cloned());
+        }
         for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
             vars.push(Variable {
                 name,
-                doc: var.doc.clone(),
+                doc: docs.pop().flatten(),
                 ty,
                 size,
                 is_config,

@@ -33,9 +33,14 @@ impl<'m> Symbol<'m> {
         self.declared().map(|(name, _)| name.span).unwrap_or_default()
     }
 
-    /// The text of the declaration's doc comment.
+    /// The text of the declaration's doc comment. For a variable, constant or enum value that has
+    /// none, it is that of the comment that ends its line.
     pub fn doc(self) -> Option<String> {
-        self.declared()?.1.map(DocComment::text)
+        let trailing = match self {
+            Self::EnumValue(value) => value.declaration().trailing_comment.as_deref(),
+            _ => None,
+        };
+        self.declared()?.1.or(trailing).map(DocComment::text)
     }
 
     /// The class that declares it.

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use crate::diagnostic::{Code, Finding, Findings};
+use super::wording;
+use crate::diagnostic::Findings;
 use crate::lex::trivia::comments;
 use crate::source::{Source, Span, line_end};
 
@@ -29,7 +30,7 @@ pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Sour
             (Some("<<<<<<<"), ..) => (opener, divider) = (Some(line), None),
             (Some("=======" | "|||||||"), Some(_), None) => divider = Some(line),
             (Some(">>>>>>>"), Some(first), Some(middle)) => {
-                findings.push(marker(first).related(line, "the conflict ends here"));
+                findings.push(wording::merge_marker(first).related(line, "the conflict ends here"));
                 bytes[first.range()].fill(b' ');
                 bytes[middle.to(line).range()].fill(b' ');
                 (opener, has_conflict) = (None, true);
@@ -38,10 +39,4 @@ pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Sour
         }
     }
     has_conflict.then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))
-}
-
-pub fn marker(span: Span) -> Finding {
-    Finding::new(Code::MergeMarker, span, "unresolved merge conflict")
-        .label("left by a merge")
-        .help("keep one side, and delete the marker lines")
 }

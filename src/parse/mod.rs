@@ -1,21 +1,34 @@
-//! Text to tree. `grammar` holds the language, a file per area; `kit` holds what its rules are
-//! built from; the files here run a parse from end to end.
+//! Text to tree. Each folder imports only from those above it:
+//!
+//! | Folder | Its job |
+//! | --- | --- |
+//! | `kit` | The input, the error and the basic combinators |
+//! | `validate` | What parses, but is wrong |
+//! | `recover` | What happens when the text is wrong |
+//! | `grammar` | The language |
+//!
+//! They all speak through `wording`. The other files run a parse from end to end.
 
-mod conflicts;
-mod grammar;
-mod kit;
 mod operators;
-mod recover;
 mod signs;
+mod wording;
+
+mod kit;
+
 mod validate;
 
+mod recover;
+
+mod grammar;
+
+mod conflicts;
 mod parsed;
 mod parser;
 mod run;
 
-pub(crate) use grammar::{index_too_large, non_literal_component};
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use run::{config_value, defaults_again, refusal};
 pub(crate) use signs::{Sign, Signs, detect};
+pub(crate) use wording::{index_too_large, non_literal_component};

@@ -42,6 +42,11 @@ impl<T> Parsed<T> {
         (self.tree, self.diagnostics)
     }
 
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
+        let Self { tree, diagnostics, source, dialect } = self;
+        Parsed { tree: change(tree), diagnostics, source, dialect }
+    }
+
     /// The tree, if there is no error.
     pub fn into_result(self) -> Result<T, Error> {
         match Error::new(self.diagnostics) {

@@ -1,10 +1,13 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::grammar::{Rule, fragments};
-use super::kit::Mode;
+use super::grammar::entry_points::Entry;
+use super::kit::{Mode, Tokens};
+use super::operators::Operators;
+use super::parsed::Parsed;
+use super::recover::or_reported;
 use super::run::{Draft, run};
-use super::{Operators, Parsed, Sign, detect};
+use super::signs::{Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
 use crate::diagnostic::{Code, Error, Generation, Levels, finalize};
 use crate::preprocess::{Environment, Includes};
@@ -67,133 +70,141 @@ impl Parser {
         self
     }
 
-    /// A whole script: `class Lamp extends Actor; …`
+    /// A whole script.
+    ///
+    /// ```
+    /// let parsed = unrealscript::Parser::new().file("class Lamp extends Actor;");
+    /// assert_eq!(parsed.tree().header().unwrap().name.text, "Lamp");
+    /// ```
     pub fn file(&self, source: impl Into<Source>) -> Parsed<File> {
-        self.finish(source.into(), |source, dialect| {
-            self.draft_file(source, dialect, Operators::default(), self.skips_bodies).0
-        })
+        self.read(source.into()).map(File::or_empty)
     }
 
-    /// Declarations that need no class header: `const A = 1; var int B;`
+    /// Declarations that need no class header.
+    ///
+    /// ```
+    /// let parsed = unrealscript::Parser::new().declarations("const A = 1; var int B;");
+    /// assert_eq!(parsed.tree().len(), 2);
+    /// ```
     pub fn declarations(&self, source: impl Into<Source>) -> Parsed<Vec<Declaration>> {
-        self.finish(source.into(), |source, dialect| {
-            let read = |operators: &Operators| {
-                self.draft(source, dialect, operators, fragments::declarations)
-            };
-            with_own_operators(Operators::default(), read, Vec::as_slice).0
-        })
+        self.read(source.into()).map(Option::unwrap_or_default)
     }
 
-    /// One enum: `enum EGear { G_Low, G_Top };`
+    /// One enum.
+    ///
+    /// ```
+    /// let gear = unrealscript::Parser::new().enumeration("enum EGear { G_Low, G_Top };");
+    /// assert_eq!(gear.require().unwrap().values[1].ordinal, 1);
+    /// ```
     pub fn enumeration(&self, source: impl Into<Source>) -> Parsed<Option<Enum>> {
-        self.fragment(source.into(), fragments::enumeration)
+        self.read(source.into())
     }
 
-    /// One member variable: `var config int Ids[8], Count;`. For a `local`, use [`statements`](Self::statements).
+    /// One member variable.
+    ///
+    /// ```
+    /// let var = unrealscript::Parser::new().variable("var config int Ids[8], Count;");
+    /// assert_eq!(var.require().unwrap().declarators.len(), 2);
+    /// ```
     pub fn variable(&self, source: impl Into<Source>) -> Parsed<Option<Var>> {
-        self.fragment(source.into(), fragments::variable)
+        self.read(source.into())
     }
 
-    /// One type: `array<class<Lamp> >`
+    /// One type.
+    ///
+    /// ```
+    /// let ty = unrealscript::Parser::new().ty("array<class<Lamp> >").require().unwrap();
+    /// assert_eq!(ty.element().unwrap().to_string(), "class<Lamp>");
+    /// ```
     pub fn ty(&self, source: impl Into<Source>) -> Parsed<Option<Type>> {
-        self.fragment(source.into(), fragments::ty)
+        self.read(source.into())
     }
 
-    /// One literal, or a bare word: `0xC0FFEE`, `vect(0,0,1)`, `MODE_Off`
+    /// One literal, or a bare word such as `MODE_Off`.
+    ///
+    /// ```
+    /// let up = unrealscript::Parser::new().literal("vect(0,0,1)").require().unwrap();
+    /// assert_eq!(up.value.kind(), "vector");
+    /// ```
     pub fn literal(&self, source: impl Into<Source>) -> Parsed<Option<Literal>> {
-        self.fragment(source.into(), fragments::literal)
+        self.read(source.into())
     }
 
-    /// One expression: `A % B * C`
+    /// One expression.
+    ///
+    /// ```
+    /// let parsed = unrealscript::Parser::new().expression("A % B * C");
+    /// assert!(matches!(parsed.tree(), Some(unrealscript::ast::Expr::Binary(_))));
+    /// ```
     pub fn expression(&self, source: impl Into<Source>) -> Parsed<Option<Expr>> {
-        self.fragment(source.into(), fragments::expression)
+        self.read(source.into())
     }
 
-    /// The inside of a function: `local int I; I = 1;`
+    /// The inside of a function.
+    ///
+    /// ```
+    /// assert_eq!(unrealscript::Parser::new().statements("local int I; I = 1;").tree().len(), 2);
+    /// ```
     pub fn statements(&self, source: impl Into<Source>) -> Parsed<Vec<Statement>> {
-        self.fragment(source.into(), fragments::statements)
+        self.read(source.into()).map(Option::unwrap_or_default)
     }
 
-    /// Lines of defaults, with or without `defaultproperties { }` around them: `Watts=60`
+    /// Lines of defaults, with or without `defaultproperties { }` around them.
+    ///
+    /// ```
+    /// assert_eq!(unrealscript::Parser::new().defaults("Watts=60\nTags(0)=Hot").tree().len(), 2);
+    /// ```
     pub fn defaults(&self, source: impl Into<Source>) -> Parsed<Vec<DefaultsEntry>> {
-        self.fragment(source.into(), fragments::defaults)
+        self.read(source.into()).map(Option::unwrap_or_default)
     }
 
-    /// Gives the operators in force too: the inherited ones and the file's own.
-    pub(crate) fn draft_file(
+    fn read<T: Entry>(&self, source: Source) -> Parsed<Option<T>> {
+        let (draft, generation) = self.draft_alone(&source, &Operators::default());
+        let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
+        Parsed { tree: draft.tree, diagnostics, source, dialect: generation.dialect }
+    }
+
+    /// Reads a text in the given dialect, or else in the one that it shows itself.
+    pub(crate) fn draft_alone<T: Entry>(
+        &self,
+        source: &Source,
+        inherited: &Operators,
+    ) -> (Draft<Option<T>>, Generation) {
+        let read = |dialect| self.draft(source, dialect, inherited.clone(), self.skips_bodies).0;
+        let draft: Draft<Option<T>> = read(self.dialect);
+        let dialect =
+            self.dialect.or_else(|| detect([draft.signs].into_iter())).unwrap_or(Dialect::Ue3);
+        let (is_guess, uses_227) = (self.dialect.is_none(), draft.signs.has(Sign::Unreal227));
+        let has_wrong_values = is_guess && draft.depends_on_dialect && dialect < Dialect::Ue3;
+        (
+            if has_wrong_values { read(Some(dialect)) } else { draft },
+            Generation { dialect, is_guess, uses_227 },
+        )
+    }
+
+    /// Gives the operators in force too: the inherited ones and the text's own.
+    pub(crate) fn draft<T: Entry>(
         &self,
         source: &Source,
         dialect: Option<Dialect>,
-        operators: Operators,
+        mut operators: Operators,
         skips_bodies: bool,
-    ) -> (Draft<File>, Operators) {
+    ) -> (Draft<Option<T>>, Operators) {
         let read = |operators: &Operators| {
-            run(
-                source,
-                &self.environment,
-                Mode { dialect, skips_bodies, operators },
-                fragments::file,
-            )
+            let mode = Mode { dialect, skips_bodies, operators };
+            run(source, &self.environment, mode, |input: Tokens<'_>| or_reported(input, T::RULE))
         };
-        let (mut draft, operators) = with_own_operators(operators, read, |file| &file.declarations);
+        let mut draft = read(&operators);
+        // A class may use an operator above its declaration.
+        if operators.merge(&Operators::declared_in(draft.tree.as_ref().map_or(&[], T::members))) {
+            draft = read(&operators);
+        }
         // An include is part of a class, and has no header of its own.
         if source.has_extension("uci") {
             draft.findings.retain(|finding| finding.code != Code::MissingClassHeader);
         }
         (draft, operators)
     }
-
-    fn draft<T>(
-        &self,
-        source: &Source,
-        dialect: Option<Dialect>,
-        operators: &Operators,
-        rule: Rule<T>,
-    ) -> Draft<T> {
-        run(
-            source,
-            &self.environment,
-            Mode { dialect, skips_bodies: self.skips_bodies, operators },
-            rule,
-        )
-    }
-
-    fn fragment<T>(&self, source: Source, rule: Rule<T>) -> Parsed<T> {
-        self.finish(source, |source, dialect| {
-            self.draft(source, dialect, &Operators::default(), rule)
-        })
-    }
-
-    fn finish<T>(
-        &self,
-        source: Source,
-        read: impl Fn(&Source, Option<Dialect>) -> Draft<T>,
-    ) -> Parsed<T> {
-        let mut draft = read(&source, self.dialect);
-        let dialect =
-            self.dialect.or_else(|| detect(std::iter::once(draft.signs))).unwrap_or(Dialect::Ue3);
-        let generation = Generation {
-            dialect,
-            is_guess: self.dialect.is_none(),
-            uses_227: draft.signs.has(Sign::Unreal227),
-        };
-        if generation.is_guess && draft.depends_on_dialect && dialect < Dialect::Ue3 {
-            draft = read(&source, Some(dialect));
-        }
-        let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
-        Parsed { tree: draft.tree, diagnostics, source, dialect }
-    }
-}
-
-/// A class may use an operator above its declaration, so one that declares a new one is read again.
-fn with_own_operators<T>(
-    mut operators: Operators,
-    read: impl Fn(&Operators) -> Draft<T>,
-    declarations: fn(&T) -> &[Declaration],
-) -> (Draft<T>, Operators) {
-    let draft = read(&operators);
-    let has_new = operators.merge(&Operators::declared_in(declarations(&draft.tree)));
-    (if has_new { read(&operators) } else { draft }, operators)
 }
 
 /// `text.parse()` is the strict form of each entry point: any error fails it.

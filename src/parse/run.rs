@@ -1,9 +1,10 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
-use super::conflicts;
-use super::grammar::{self, Rule};
-use super::kit::{Context, Mode, Tokens};
-use super::{Operators, Sign, Signs};
+use super::grammar::{default_values, defaults};
+use super::kit::{Context, Mark, Mode, Tokens};
+use super::operators::Operators;
+use super::signs::{Sign, Signs};
+use super::{conflicts, wording};
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::limits;
@@ -21,44 +22,32 @@ pub(crate) struct Draft<T> {
     pub has_syntax_errors: bool,
 }
 
-pub(super) fn run<T>(
+pub fn run<T>(
     source: &Source,
     environment: &Environment,
     mode: Mode<'_>,
-    rule: Rule<T>,
+    read: fn(Tokens<'_>) -> T,
 ) -> Draft<T> {
-    let mut findings = Findings::default();
     if let Some(refusal) = refusal(source) {
-        let empty = run(&Source::from(""), environment, mode, rule);
+        let empty = run(&Source::from(""), environment, mode, read);
         return Draft { findings: vec![refusal], has_syntax_errors: true, ..empty };
     }
+    let mut findings = Findings::default();
     let merged = conflicts::keep_first_sides(source, &mut findings);
     let source = merged.as_ref().unwrap_or(source);
     let expansion = preprocess(source, environment, mode.values() >= Dialect::Ue3, &mut findings);
-    let (text, length) = match &expansion {
-        Some(expansion) => (&expansion.text, expansion.text.len()),
-        None => (source.shared_text(), source.content().len()),
+    let cx = match &expansion {
+        Some(new) => Context::new(&new.text, new.text.len(), Some(&new.map), mode, findings),
+        None => Context::new(source.shared_text(), source.content().len(), None, mode, findings),
     };
-    let cx = Context::new(
-        text,
-        length,
-        expansion.as_ref().map(|expansion| &expansion.map),
-        mode,
-        findings,
-    );
     if let Some(span) = expansion.as_ref().and_then(|expansion| expansion.first_use) {
         cx.note(Sign::Ue3);
-        let finding = Finding::new(Code::MacroBeforeUe3, span, "macros need UE3")
-            .label("the file's first macro");
-        cx.report(
-            finding.help("earlier compilers have no preprocessor; use a `const` or a function"),
-        );
+        cx.reports.add(wording::early_macro(span));
     }
-    let tree = rule(Tokens::new(&cx));
-    let (signs, has_syntax_errors, has_newline_escape) =
-        (cx.signs.get(), cx.has_errors(), cx.has_newline_escape.get());
-    let findings = cx.into_findings();
-    let depends_on_dialect = has_newline_escape
+    let tree = read(Tokens::new(&cx));
+    let (signs, has_syntax_errors) = (cx.signs(), cx.reports.has_errors_since(Mark::default()));
+    let findings = cx.reports.into_findings();
+    let depends_on_dialect = signs.has(Sign::NewlineEscape)
         || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
     let calls = expansion.map(|expansion| expansion.map.into_calls()).unwrap_or_default();
     let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
@@ -89,12 +78,12 @@ pub(crate) fn refusal(source: &Source) -> Option<Finding> {
 
 /// Reads a config file's value, which is spelled like a default.
 pub(crate) fn config_value(text: &RawText) -> DefaultValue {
-    read_part(text, Dialect::Ue3, grammar::lone_value)
+    read_part(text, Dialect::Ue3, default_values::lone_value)
 }
 
 /// Reads a block of defaults again. The spans are those of the expanded text.
 pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEntry> {
-    read_part(body, dialect, grammar::entries_again)
+    read_part(body, dialect, defaults::entries_again)
 }
 
 fn read_part<T>(text: &RawText, dialect: Dialect, rule: fn(&Context<'_>, Span) -> T) -> T {

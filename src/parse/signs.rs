@@ -17,6 +17,8 @@ pub enum Sign {
     NotUe2,
     /// Macros, metadata, interfaces, default arguments.
     Ue3,
+    /// A `\n` in a string. It has no vote, but its value depends on the result.
+    NewlineEscape,
 }
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -1,59 +1,67 @@
-//! The values of defaults and config files, which are not spelled like those in code.
+//! The properties and values of defaults and config files, which are not spelled like code.
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_till, take_while, take_while1};
+use nom::bytes::complete::{take_till, take_while1};
 use nom::character::complete::{digit0, digit1};
-use nom::combinator::{consumed, not, opt, recognize};
-use nom::multi::many1_count;
-use nom::sequence::preceded;
-use nom::{IResult, Input, Parser};
+use nom::combinator::{consumed, not, opt};
+use nom::multi::fold_many0;
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{Input, Parser};
 
-use super::defaults::{deeper, key, property, reported_junk, span_between, unclosed};
-use super::literals::{object_value, signed, word_value};
+use super::default_text::*;
 use crate::ast::{
-    DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ValueForm,
+    DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ObjectRef, Property,
+    ValueForm,
 };
-use crate::lex::located::{Located, Scan, byte, byte_if, lexeme, locate, offset};
+use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::number::{self, Magnitude};
-use crate::lex::regions::balanced;
-use crate::lex::trivia::{blanks, block_comment, trivia};
-use crate::lex::words::{Word, is_word_byte, word};
-use crate::lex::{macro_name, quoted};
+use crate::lex::quoted;
+use crate::lex::trivia::blanks;
+use crate::lex::words::{Keyword, Word, is_word_byte, word};
+use crate::limits;
 use crate::parse::kit::Context;
+use crate::parse::signs::Sign;
+use crate::parse::wording;
 use crate::source::{Span, is_line_break};
 
-pub type Text<'a> = Located<'a, Layout<'a>>;
-pub type Read<'a, T> = IResult<Text<'a>, T, ()>;
-
-/// What surrounds the text being read.
-#[derive(Clone, Copy)]
-pub struct Layout<'a> {
-    pub cx: &'a Context<'a>,
-    /// In `{ }` a line break is white space. Elsewhere it ends every open bracket and quote.
-    is_braced: bool,
-    place: Place,
+/// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
+#[inline]
+pub fn property(input: Text<'_>) -> Read<'_, Property> {
+    let (rest, (name, index, members)) = key(input)?;
+    let (rest, value) = value(rest)?;
+    Ok((rest, Property { span: name.span.to(value.span), name, index, members, value }))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    Line,
-    Parentheses,
-    /// The `Begin Object` line, where white space ends a value.
-    Header,
-}
+type Key = (Ident, Option<Box<DefaultValue>>, Box<[Ident]>);
 
-impl<'a> Layout<'a> {
-    pub fn lines(cx: &'a Context<'a>) -> Self {
-        Self { cx, is_braced: false, place: Place::Line }
+/// All of a property up to and with its `=`.
+fn key(input: Text<'_>) -> Read<'_, Key> {
+    let (rest, name) = ident(input)?;
+    if rest.starts_with('=') {
+        return Ok((rest.take_from(1), (name, None, Box::default())));
+    } else if !matches!(after_gap(rest).as_bytes(), [b'=' | b'(' | b'[' | b'.', ..]) {
+        return Err(nom::Err::Error(()));
     }
-
-    pub fn header(cx: &'a Context<'a>) -> Self {
-        Self { place: Place::Header, ..Self::lines(cx) }
-    }
+    let members = fold_many0(preceded(punct(b'.'), ident), Vec::new, |mut members, member| {
+        members.push(member);
+        members
+    });
+    let (rest, (index, members)) =
+        terminated((opt(index), members), punct(b'=')).parse_complete(rest)?;
+    Ok((rest, (name, index.map(Box::new), members.into())))
 }
 
-fn laid_out<'a>(input: Text<'a>, layout: Layout<'a>) -> Text<'a> {
-    input.map_extra(|origin| origin.with_state(layout))
+/// `(2)`, `[K_Left]`
+fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
+    let between = |open: u8, close: u8| delimited(punct(open), index_value, punct(close));
+    let (rest, index) = alt((between(b'(', b')'), between(b'[', b']'))).parse_complete(input)?;
+    let digits = &index.raw[..index.raw.bytes().take_while(u8::is_ascii_digit).count()];
+    if !digits.is_empty()
+        && !digits.parse().is_ok_and(|number: usize| number <= limits::ARRAY_INDEX)
+    {
+        input.extra.state.cx.reports.add(wording::index_too_large(index.span, limits::ARRAY_INDEX));
+    }
+    Ok((rest, index))
 }
 
 /// A value that fills the span, as in a config file.
@@ -64,11 +72,11 @@ pub fn lone_value(cx: &Context<'_>, span: Span) -> DefaultValue {
 }
 
 /// What follows a `=`. It never fails: text that is no value is junk.
-pub fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
-    let input = gap(after_equals);
+fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
+    let input = after_gap(after_equals);
     let (rest, form) = form(input).unwrap_or((input, ValueForm::Empty));
-    let (rest, form, junk) = match (rest.as_bytes(), input.extra.state.place) {
-        ([b'\r' | b'\n', ..], _) | ([b',' | b')', ..], Place::Parentheses) => (rest, form, None),
+    let (rest, form, junk) = match (rest.as_bytes(), input.extra.state.within) {
+        ([b'\r' | b'\n', ..], _) | ([b',' | b')', ..], Within::Parentheses) => (rest, form, None),
         _ => with_leftover(rest, form),
     };
     match rest.len() == input.len() {
@@ -79,17 +87,17 @@ pub fn value(after_equals: Text<'_>) -> Read<'_, DefaultValue> {
 
 /// Text after a value is junk, unless it makes the value a macro or a string without quotes.
 fn with_leftover(rest: Text<'_>, form: ValueForm) -> (Text<'_>, ValueForm, Option<Junk>) {
-    let (Layout { cx, place, .. }, leftover) = (rest.extra.state, gap(rest));
+    let (Layout { cx, within, .. }, leftover) = (rest.extra.state, after_gap(rest));
     let spacing = &rest.as_bytes()[..rest.len() - leftover.len()];
     let is_next_member =
         || leftover.starts_with('`') || (!spacing.is_empty() && key(leftover).is_ok());
-    let extra = match place {
+    let extra = match within {
         _ if spacing.iter().copied().any(is_line_break) => "",
-        Place::Line => junk(leftover, b",;|"),
-        Place::Parentheses if is_next_member() => "",
-        Place::Parentheses => junk(leftover, b",)"),
-        Place::Header if spacing.is_empty() => junk(leftover, b" \t"),
-        Place::Header => "",
+        Within::Line => junk(leftover, b",;|"),
+        Within::Parentheses if is_next_member() => "",
+        Within::Parentheses => junk(leftover, b",)"),
+        Within::Header if spacing.is_empty() => junk(leftover, b" \t"),
+        Within::Header => "",
     };
     let extra = extra.trim_ascii_end();
     if extra.is_empty() {
@@ -114,8 +122,8 @@ fn node(start: Text<'_>, rest: Text<'_>, form: ValueForm) -> DefaultValue {
 }
 
 /// `2`, `K_Left`, `EKind.K_Left`: what stands between an index's brackets.
-pub fn index_value(input: Text<'_>) -> Read<'_, DefaultValue> {
-    let start = gap(input);
+fn index_value(input: Text<'_>) -> Read<'_, DefaultValue> {
+    let start = after_gap(input);
     let (rest, form) = alt((macro_call.map(|_| ValueForm::Macro), scalar)).parse_complete(start)?;
     Ok((rest, node(start, rest, form)))
 }
@@ -146,13 +154,26 @@ fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
     if let ([b'\'', ..], spacing) = blanks(rest.as_bytes())? {
         let quote = rest.take_from(spacing.len());
         return path_in_quotes
-            .map(|path| ValueForm::Literal(object_value(Some(Name::new(text)), path)))
+            .map(|path| {
+                ValueForm::Literal(LiteralValue::Object(ObjectRef::parse(
+                    Some(Name::new(text)),
+                    path,
+                )))
+            })
             .parse_complete(quote);
     }
     let literal = match word(bare) {
-        Ok(([], _)) => word_value(Word::of(bare).keyword)
-            .unwrap_or_else(|| LiteralValue::Identifier(Name::new(text))),
-        _ if text.contains('.') && !text.split('.').any(str::is_empty) => object_value(None, text),
+        Ok(([], _)) => match Word::of(bare).keyword {
+            keyword @ (Keyword::True | Keyword::False) => {
+                LiteralValue::Bool(keyword == Keyword::True)
+            }
+            Keyword::None => LiteralValue::None,
+            Keyword::SelfRef => LiteralValue::SelfRef,
+            _ => LiteralValue::Identifier(Name::new(text)),
+        },
+        _ if text.contains('.') && !text.split('.').any(str::is_empty) => {
+            LiteralValue::Object(ObjectRef::parse(None, text))
+        }
         _ => return Ok((rest, ValueForm::Text)),
     };
     Ok((rest, ValueForm::Literal(literal)))
@@ -168,9 +189,7 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
             .parse_complete(digits)?;
     let (rest, magnitude) = match (whole, fraction, exponent) {
         ([], None | Some([]), _) => return Err(nom::Err::Error(())),
-        (_, None, None) => {
-            alt((number::hexadecimal, number::integer(10))).parse_complete(digits)?
-        }
+        (_, None, None) => alt((number::hexadecimal, number::decimal)).parse_complete(digits)?,
         _ => (rest, Magnitude::Float(number::float(text))),
     };
     let (rest, _) = opt(byte_if(|byte| matches!(byte, b'f' | b'F'))).parse_complete(rest)?;
@@ -178,7 +197,7 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
     if fraction.is_none() {
         not(byte_if(is_word_byte)).parse_complete(rest)?;
     }
-    Ok((rest, signed(magnitude, leading == Some(b'-'))))
+    Ok((rest, magnitude.signed(leading == Some(b'-'))))
 }
 
 /// `"text"`
@@ -188,13 +207,11 @@ fn string(input: Text<'_>) -> Read<'_, ValueForm> {
         lexeme((byte(b'"'), quoted::string_text, opt(byte(b'"'))))(input)?;
     let text = &input.fragment()[1..=inside.len()];
     if closer.is_none() {
-        cx.report(unclosed(
-            span_between(input, input.take_from(1)),
-            "this string is not closed on its line",
-        ));
+        cx.reports.add(wording::unclosed_default_string(cx.byte_at(offset(&input))));
     }
-    cx.has_newline_escape
-        .set(cx.has_newline_escape.get() || quoted::newline_escape(text).is_some());
+    if quoted::newline_escape(text).is_some() {
+        cx.note(Sign::NewlineEscape);
+    }
     Ok((rest, ValueForm::Literal(LiteralValue::String(quoted::unescape(text, cx.mode.values())))))
 }
 
@@ -202,14 +219,17 @@ fn string(input: Text<'_>) -> Read<'_, ValueForm> {
 fn path_in_quotes(input: Text<'_>) -> Read<'_, &str> {
     let inside = take_till(|byte| matches!(byte, b'\'' | b',' | b'}') || is_line_break(byte));
     let (rest, ((_, inside, closer), _)) = lexeme((byte(b'\''), inside, opt(byte(b'\''))))(input)?;
-    if closer.is_none() {
-        input
-            .extra
-            .state
-            .cx
-            .report(unclosed(span_between(input, input.take_from(1)), "this `'` is not closed"));
-    }
-    Ok((rest, &input.fragment()[1..=inside.len()]))
+    Ok((
+        if closer.is_none() { unclosed(input, rest) } else { rest },
+        &input.fragment()[1..=inside.len()],
+    ))
+}
+
+/// Reports that the bracket or quote at `opener` is not closed, and goes on from `rest`.
+fn unclosed<'a>(opener: Text<'a>, rest: Text<'a>) -> Text<'a> {
+    let cx = opener.extra.state.cx;
+    cx.reports.add(wording::unclosed_default(cx.byte_at(offset(&opener)), &opener[..1]));
+    rest
 }
 
 /// `{ … }`: a value that may span lines.
@@ -217,21 +237,11 @@ fn braces(input: Text<'_>) -> Read<'_, ValueForm> {
     let outer = input.extra.state;
     let inside = laid_out(
         input.take_from(1),
-        Layout { is_braced: true, place: Place::Parentheses, ..outer },
+        Layout { is_braced: true, within: Within::Parentheses, ..outer },
     );
     let (rest, mut items) = deeper(inside, items)?;
-    let rest = match punct(b'}')(rest)
-        .or_else(|_| (punct(b')'), punct(b'}')).map(drop).parse_complete(rest))
-    {
-        Ok((rest, ())) => rest,
-        Err(_) => {
-            outer.cx.report(unclosed(
-                span_between(input, input.take_from(1)),
-                "this `{` is not closed",
-            ));
-            rest
-        }
-    };
+    let closer = (opt(punct(b')')), punct(b'}')).parse_complete(rest);
+    let rest = closer.map_or_else(|_| unclosed(input, rest), |(rest, _)| rest);
     let form = match (items.len(), items.pop()) {
         (1, Some(Item::Element(only))) if only.junk.is_none() => only.form,
         (_, last) => group_of(items.into_iter().chain(last).collect()),
@@ -246,26 +256,20 @@ fn parentheses(input: Text<'_>) -> Read<'_, ValueForm> {
 
 /// The arguments of an array operation.
 pub fn elements(input: Text<'_>) -> Read<'_, Vec<DefaultValue>> {
-    let start = gap(input);
+    let start = after_gap(input);
     let (rest, items) = items_in_parentheses(start)?;
-    Ok((
-        rest,
-        match group_of(items) {
-            ValueForm::List(elements) => elements.into_vec(),
-            members => vec![node(start, rest, members)],
-        },
-    ))
+    match group_of(items) {
+        ValueForm::List(elements) => Ok((rest, elements.into_vec())),
+        members => Ok((rest, vec![node(start, rest, members)])),
+    }
 }
 
 fn items_in_parentheses(input: Text<'_>) -> Read<'_, Vec<Item>> {
     let outer = input.extra.state;
     let (inside, _) = lexeme(byte(b'('))(input)?;
     let (rest, items) =
-        deeper(laid_out(inside, Layout { place: Place::Parentheses, ..outer }), items)?;
-    let rest = punct(b')')(rest).map(|(rest, ())| rest).unwrap_or_else(|_| {
-        outer.cx.report(unclosed(span_between(input, inside), "this `(` is not closed"));
-        rest
-    });
+        deeper(laid_out(inside, Layout { within: Within::Parentheses, ..outer }), items)?;
+    let rest = punct(b')')(rest).map_or_else(|_| unclosed(input, rest), |(rest, ())| rest);
     Ok((laid_out(rest, outer), items))
 }
 
@@ -278,7 +282,7 @@ enum Item {
 fn items(mut input: Text<'_>) -> (Text<'_>, Vec<Item>) {
     let (mut found, mut is_after_item) = (Vec::new(), false);
     loop {
-        let next = gap(input);
+        let next = after_gap(input);
         (input, is_after_item) = match next.as_bytes() {
             [] | [b')' | b'}' | b'\r' | b'\n', ..] | [b'/', b'/' | b'*', ..] => {
                 return (input, found);
@@ -328,89 +332,4 @@ fn group_of(items: Vec<Item>) -> ValueForm {
         Item::Element(stray) => Some(DefaultsEntry::Junk(Junk { span: stray.span })),
     };
     ValueForm::Struct(items.into_iter().filter_map(member).collect())
-}
-
-/// A key, or a word that unknown macros are pasted into.
-pub fn ident(input: Text<'_>) -> Read<'_, Ident> {
-    let (rest, (text, span)) = match lexeme::<_, _, ()>(word)(input) {
-        Ok(found @ (rest, _)) if !rest.starts_with('`') => found,
-        _ => lexeme(recognize((
-            opt(word),
-            macro_name,
-            opt(many1_count(alt((macro_name, take_while1(is_word_byte))))),
-        )))(input)?,
-    };
-    Ok((
-        rest,
-        Ident {
-            span: input.extra.state.cx.span(span),
-            text: Name::new(&input.fragment()[..text.len()]),
-        },
-    ))
-}
-
-/// `` `Extra(,B="x") ``
-pub fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
-    let cx = input.extra.state.cx;
-    let (mut rest, _) = lexeme((macro_name, take_while(is_word_byte)))(input)?;
-    if rest.starts_with('(') && cx.has_fuel() {
-        match lexeme::<_, _, ()>(balanced(b'(', b')'))(rest) {
-            Ok((after, _)) => rest = after,
-            Err(_) => cx.burn_fuel(rest.len()),
-        }
-    }
-    let span = Span::new(offset(&input), offset(&rest));
-    Ok((rest, MacroCall { span: cx.span(span), text: cx.raw(span) }))
-}
-
-/// One punctuation byte, after any gap.
-#[inline]
-pub fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
-    move |input| lexeme(byte(wanted))(gap(input)).map(|(rest, _)| (rest, ()))
-}
-
-/// Passes white space and comments, but a line break only in braces.
-#[inline]
-pub fn gap(input: Text<'_>) -> Text<'_> {
-    if input.as_bytes().first().is_none_or(|&byte| byte > b' ' && byte != b'/') {
-        input
-    } else {
-        long_gap(input)
-    }
-}
-
-fn long_gap(input: Text<'_>) -> Text<'_> {
-    let mut rest = input.as_bytes();
-    if input.extra.state.is_braced {
-        rest = trivia(rest).map_or(rest, |(rest, ())| rest);
-    } else {
-        while let Ok((after, _)) =
-            alt((take_while1(|byte| matches!(byte, b' ' | b'\t')), block_comment))
-                .parse_complete(rest)
-        {
-            rest = after;
-        }
-    }
-    input.take_from(input.len() - rest.len())
-}
-
-/// The text up to the line's end, a comment, a `}` that it did not open, or a stop outside brackets and quotes.
-pub fn junk<'a>(input: Text<'a>, stops: &[u8]) -> &'a str {
-    let (bytes, mut at, mut depth) = (input.fragment().as_bytes(), 0, 0_usize);
-    loop {
-        at += match &bytes[at..] {
-            [] | [b'\r' | b'\n', ..] | [b'/', b'/' | b'*', ..] => break,
-            [first, ..] if depth == 0 && (*first == b'}' || stops.contains(first)) => break,
-            // A stray quote, as in `"a"",B=1`, must not pair with the next value's.
-            rest @ [b'"', next, ..] if !stops.contains(next) => {
-                quoted::string_or_stray(rest).map_or(1, |(_, string)| string.len())
-            }
-            [bracket, ..] => {
-                depth = (depth + usize::from(b"({".contains(bracket)))
-                    .saturating_sub(usize::from(b")}".contains(bracket)));
-                1
-            }
-        };
-    }
-    &input.fragment()[..at]
 }

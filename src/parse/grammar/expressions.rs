@@ -3,34 +3,28 @@
 use nom::Parser;
 use nom::sequence::{preceded, separated_pair};
 
-use super::literals::starts_number;
 use super::operands::{operand, starts_operand};
 use super::text::macro_call;
-use crate::ast::{Binary, Conditional, Empty, Expr, FunctionKind, Name, Operator, Unary};
+use crate::ast::{Binary, Conditional, Expr, FunctionKind, Name, Operator, Unary};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::limits;
-use crate::parse::kit::lookahead::starts_line_afresh;
-use crate::parse::kit::{
-    Expected, Miss, Reads, Res, Since, Tokens, fail, nested, speculate, token,
-};
+use crate::parse::kit::lookahead::{self, starts_line_afresh};
+use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, nested, token};
 use crate::parse::operators::{CONCATENATION, precedence};
+use crate::parse::validate::generations::CONDITIONAL;
 use crate::source::Span;
 
 /// An expression that is not part of another.
 #[inline]
 pub fn full_expression(input: Tokens<'_>) -> Res<'_, Expr> {
-    input.cx.links.set(0);
+    input.cx.start_expression();
     tighter_than(input, u8::MAX)
 }
 
 /// An expression in brackets or among arguments.
 #[inline]
 pub fn expression(input: Tokens<'_>) -> Res<'_, Expr> {
-    let is_before_colon = input.cx.is_before_colon.replace(false);
-    let result = nested(|input| tighter_than(input, u8::MAX))(input);
-    input.cx.is_before_colon.set(is_before_colon);
-    result
+    input.cx.ending_at_colon(false, || nested(|input| tighter_than(input, u8::MAX)).parse(input))
 }
 
 /// An operand with every following operator whose precedence number is below `bound`.
@@ -64,27 +58,14 @@ fn operations<'a>(
             Some((precedence, end)) if precedence < bound => {
                 let (rest, operator) = operator(input, end, precedence)?;
                 let (rest, right) = tighter_than(rest, precedence)?;
-                (
-                    rest,
-                    Expr::Binary(Box::new(Binary {
-                        span: rest.since(start),
-                        left,
-                        operator,
-                        right,
-                    })),
-                )
+                let span = rest.since(start);
+                (rest, Expr::Binary(Box::new(Binary { span, left, operator, right })))
             }
             None if input.is(Kind::Question) && Conditional::PRECEDENCE < bound => {
                 let (rest, (then, otherwise)) = branches(input)?;
-                (
-                    rest,
-                    Expr::Conditional(Box::new(Conditional {
-                        span: rest.since(start),
-                        condition: left,
-                        then,
-                        otherwise,
-                    })),
-                )
+                let choice =
+                    Conditional { span: rest.since(start), condition: left, then, otherwise };
+                (rest, Expr::Conditional(Box::new(choice)))
             }
             _ => return Ok((input, left)),
         };
@@ -94,28 +75,23 @@ fn operations<'a>(
 /// `? A : B`
 fn branches(input: Tokens<'_>) -> Res<'_, (Expr, Expr)> {
     link(input)?;
-    input.cx.note_later_syntax(input.span(), Since::Ue3And227, "`? :` needs UE3");
+    CONDITIONAL.used_at(input.cx, input.span());
     let then = nested(before_colon(|then| tighter_than(then, u8::MAX)));
     let otherwise = |otherwise| tighter_than(otherwise, Conditional::PRECEDENCE + 1);
     preceded(token(Kind::Question), separated_pair(then, token(Kind::Colon), nested(otherwise)))
-        .parse_complete(input)
+        .parse(input)
 }
 
 /// Runs a rule that a `:` ends, even in a class that declares `:` as an operator.
-pub fn before_colon<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
-    move |input| {
-        let outer = input.cx.is_before_colon.replace(true);
-        let result = rule.parse_complete(input);
-        input.cx.is_before_colon.set(outer);
-        result
-    }
+pub fn before_colon<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    move |input: Tokens<'a>| input.cx.ending_at_colon(true, || rule.parse(input))
 }
 
 /// The precedence and the end of the binary operator that stands here.
 #[inline]
 fn binary_operator(input: Tokens<'_>) -> Option<(u8, u32)> {
     if let Some(declared) = declared(input, FunctionKind::Operator) {
-        return (!input.is(Kind::Colon) || !input.cx.is_before_colon.get()).then_some(declared);
+        return (!input.is(Kind::Colon) || !input.cx.ends_at_colon()).then_some(declared);
     }
     let precedence = match input.token.kind {
         Kind::Operator | Kind::Plus | Kind::Minus | Kind::Less | Kind::Greater => {
@@ -169,13 +145,8 @@ fn operator(input: Tokens<'_>, end: u32, precedence: u8) -> Res<'_, Operator> {
 /// Counts one more step of a chain, which makes the tree deeper without any recursion here.
 #[inline]
 pub fn link(input: Tokens<'_>) -> Result<(), nom::Err<Miss>> {
-    let links = input.cx.links.get() + 1;
-    input.cx.links.set(links);
-    if links > limits::CHAIN {
-        Err(nom::Err::Failure(Miss::new(input, Expected::ShorterChain)))
-    } else {
-        Ok(())
-    }
+    let too_long = || nom::Err::Failure(Miss::new(input, Expected::ShorterChain));
+    input.cx.add_link().then_some(()).ok_or_else(too_long)
 }
 
 /// `!A`, `-A`, `I++`
@@ -200,16 +171,9 @@ fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
 
 fn prefixed(start: Tokens<'_>, operator_end: u32) -> Res<'_, Expr> {
     let (rest, operator) = operator(start, operator_end, 0)?;
-    let (rest, operand) = nested(unary)(rest)?;
-    Ok((
-        rest,
-        Expr::Unary(Box::new(Unary {
-            span: rest.since(start),
-            operator,
-            is_postfix: false,
-            operand,
-        })),
-    ))
+    let (rest, operand) = nested(unary).parse(rest)?;
+    let unary = Unary { span: rest.since(start), operator, is_postfix: false, operand };
+    Ok((rest, Expr::Unary(Box::new(unary))))
 }
 
 fn postfixed<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> Res<'a, Expr> {
@@ -236,7 +200,7 @@ pub fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
             let is_literal = matches!(rest.token.kind, Kind::Number | Kind::String | Kind::Name);
             let is_word = rest.is(Kind::Word)
                 && binary_operator(rest).is_none()
-                && crate::parse::kit::lookahead::statement(rest).is_none();
+                && lookahead::statement(rest).is_none();
             ((is_literal || is_word) && !rest.starts_line()).then_some(rest.previous_end)
         }
         _ => None,
@@ -259,36 +223,9 @@ fn postfix_operator(input: Tokens<'_>) -> Option<u32> {
     }
 }
 
-/// `(A, , C)`. Any argument may be left out, the last too.
-pub fn arguments(opener: Tokens<'_>) -> Res<'_, Vec<Expr>> {
-    let (mut input, ()) = token(Kind::OpenParen)(opener)?;
-    let mut arguments = Vec::new();
-    let closer = Expected::Closer(Kind::CloseParen, opener.offset());
-    while !input.is(Kind::CloseParen) || !arguments.is_empty() {
-        let (rest, argument) = match input.token.kind {
-            Kind::Comma | Kind::CloseParen => {
-                (input, Expr::Omitted(Empty { span: input.after_previous() }))
-            }
-            Kind::Semicolon | Kind::CloseBrace | Kind::End => return fail(input, closer),
-            Kind::OpenBrace if input.starts_line() || input.advance().starts_line() => {
-                return fail(input, closer);
-            }
-            _ => expression(input)?,
-        };
-        arguments.push(argument);
-        match rest.token.kind {
-            Kind::Comma => input = rest.advance(),
-            Kind::CloseParen => return Ok((rest.advance(), arguments)),
-            _ if is_another_argument(rest) => return fail(rest, Expected::Token(Kind::Comma)),
-            _ => return fail(rest, closer),
-        }
-    }
-    Ok((input.advance(), arguments))
-}
-
-#[cold]
-fn is_another_argument(input: Tokens<'_>) -> bool {
-    input.cx.may_guess()
-        && speculate(input, expression)
-            .is_some_and(|rest| matches!(rest.token.kind, Kind::Comma | Kind::CloseParen))
+/// A sign is part of a number only where an operand starts, so `N -1` is a subtraction.
+#[inline]
+pub fn starts_number(input: Tokens<'_>) -> bool {
+    let is_sign = matches!(input.token.kind, Kind::Minus | Kind::Plus);
+    input.is(Kind::Number) || (is_sign && input.following_byte().is_ascii_digit())
 }

@@ -1,69 +1,48 @@
 //! Functions, events, delegates and operators.
 
 use nom::Parser;
-use nom::combinator::opt;
-use nom::sequence::preceded;
+use nom::branch::alt;
+use nom::combinator::{cond, cut, opt};
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded};
 
+use super::docs::{Outside, documented};
 use super::expressions::full_expression;
 use super::literals::number;
-use super::modifiers::{is_unknown_before_type, modifiers, words_before_type};
-use super::statements::{block, body};
-use super::text::doc;
+use super::modifiers::{is_unknown_before_type, modifiers, modifiers_before, words_before_type};
+use super::statements::{body, compound};
 use super::types::ty;
 use super::variables::{declarator, variable_type};
 use crate::ast::{Block, Function, FunctionKind, Ident, Modifier, Name, Parameter};
-use crate::lex::Kind;
+use crate::lex::Kind::{CloseParen, Comma, Equals, OpenBrace, OpenParen};
 use crate::lex::words::{Keyword, Role};
-use crate::parse::Sign;
-use crate::parse::kit::lookahead;
 use crate::parse::kit::{
-    Expected, Res, Since, Tokens, at, fail, keyword, leading, name, parenthesized, spanned, token,
+    Reads, Res, Tokens, checked, expect, fail, keyword, name, nothing_before, parenthesized, token,
     when,
 };
-use crate::parse::recover::habits::semicolon_before_body;
-use crate::parse::recover::list::comma_list;
-use crate::parse::recover::openers::closer_without_opener;
-use crate::parse::recover::report::{report_missing, semicolon};
+use crate::parse::recover::{forgive, habits, salvaged, semicolon};
+use crate::parse::validate::generations::{self, DEFAULT_ARGUMENT, added};
+use crate::parse::wording::Part;
 
-/// `static final function int Count(int From) { … }`, whose keyword is known to stand at `head`.
-/// `word` is `None` where the keyword is missing.
-pub fn function<'a>(
-    head: Tokens<'a>,
-    word: Option<Keyword>,
-) -> impl Fn(Tokens<'a>) -> Res<'a, Function> {
-    move |input| {
-        let kind = word.map_or(FunctionKind::Function, kind_of);
-        let before = modifiers(Some(Role::Function), |modifier| modifier.offset() < head.offset());
-        let introducer = when(|_| word.is_some(), leading(word.unwrap_or(Keyword::Function)));
-        let precedence = when(|_| kind == FunctionKind::Operator, parenthesized(precedence));
-        let (rest, (doc, mut modifiers, _, precedence, after)) =
-            (doc, before, introducer, precedence, later_modifiers(kind)).parse_complete(input)?;
-        modifiers.extend(after);
-        let has_result = |next: Tokens<'_>| {
-            next.is_word() && !matches!(next.following_byte(), b'(' | b')' | b';' | b'{')
-        };
-        let (rest, (return_type, name, parameters, is_const, body)) = (
-            when(has_result, ty),
-            function_name(kind),
-            parameters,
-            trailing_const,
-            body_or_semicolon,
-        )
-            .parse_complete(rest)?;
-        if kind == FunctionKind::Delegate {
-            input.cx.note_later_syntax(head.span(), Since::Ue2, "delegates need UE2");
-        }
-        if let Some(modifier) = modifiers.iter().find(|modifier| is_network_modifier(modifier)) {
-            input.cx.note_later_syntax(
-                modifier.span,
-                Since::Ue3,
-                "functions are replicated by modifier only from UE3 on",
-            );
-        }
-        Ok((
-            rest,
+/// `static final function int Count(int From) { … }`, whose keyword stands at `head`.
+pub fn function(head: Tokens<'_>) -> impl Reads<'_, Function> {
+    let kind = kind_of(head.keyword());
+    let precedence = cond(kind == FunctionKind::Operator, parenthesized(precedence));
+    let start = (
+        modifiers_before(head, Role::Function),
+        keyword(head.keyword()),
+        precedence,
+        later_modifiers(kind),
+    );
+    let has_result = |next: Tokens<'_>| next.is_word() && !b"();{".contains(&next.following_byte());
+    let signature = (when(has_result, ty), function_name(kind), parameters, trailing_const);
+    let function = documented((start, signature, body_or_semicolon)).map(
+        move |((start, signature, body), Outside { span, doc, .. })| {
+            let (mut modifiers, (), precedence, later) = start;
+            let (return_type, name, parameters, is_const) = signature;
+            modifiers.extend(later);
             Function {
-                span: rest.since(input),
+                span,
                 doc,
                 kind,
                 precedence,
@@ -73,9 +52,10 @@ pub fn function<'a>(
                 parameters,
                 is_const,
                 body,
-            },
-        ))
-    }
+            }
+        },
+    );
+    checked(function, move |_, function, _| generations::function(head, function))
 }
 
 fn kind_of(keyword: Keyword) -> FunctionKind {
@@ -89,17 +69,14 @@ fn kind_of(keyword: Keyword) -> FunctionKind {
     }
 }
 
-fn is_network_modifier(modifier: &Modifier) -> bool {
-    modifier.name.text == "server" || modifier.name.text == "client"
-}
-
-/// The `20` of `operator(20)`.
+/// The `20` of `operator(20)`. The highest number is kept for the end of an expression.
 fn precedence(input: Tokens<'_>) -> Res<'_, u8> {
-    number.map(|value| value.whole_number().unwrap_or(0).clamp(0, 254) as u8).parse_complete(input)
+    let (rest, number) = expect(Part::Number, number).parse(input)?;
+    Ok((rest, number.whole_number().unwrap_or(0).clamp(0, i32::from(u8::MAX - 1)) as u8))
 }
 
 /// The modifiers after the keyword, as in `function static int Count()`.
-fn later_modifiers<'a>(kind: FunctionKind) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+fn later_modifiers<'a>(kind: FunctionKind) -> impl Reads<'a, Vec<Modifier>> {
     modifiers(Some(Role::Function), move |word| match word.following_byte() {
         b'(' => {
             matches!(word.keyword(), Keyword::Native | Keyword::Intrinsic)
@@ -111,78 +88,53 @@ fn later_modifiers<'a>(kind: FunctionKind) -> impl Fn(Tokens<'a>) -> Res<'a, Vec
 }
 
 /// `Count`, or for an operator a run of symbols such as `+=`.
-fn function_name<'a>(kind: FunctionKind) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
-    move |input| {
+fn function_name<'a>(kind: FunctionKind) -> impl Reads<'a, Ident> {
+    const LONGEST_SYMBOL: usize = 8;
+    move |input: Tokens<'a>| {
         if !kind.is_operator() || input.is_word() {
-            return name("the function's name")(input);
+            return name(Part::FunctionName)(input);
         }
-        let length = input
-            .bytes()
-            .iter()
-            .take(8)
-            .take_while(|byte| b"!#$%&*+-./:<=>?@\\^|~[]".contains(byte))
-            .count();
-        if length == 0 {
-            return fail(input, Expected::Part("the operator's symbol"));
-        }
+        let is_symbol = |byte: &&u8| b"!#$%&*+-./:<=>?@\\^|~[]".contains(byte);
+        let length = input.bytes().iter().take(LONGEST_SYMBOL).take_while(is_symbol).count();
         let rest = input.resume(input.offset() + length as u32);
         let text = Name::new(&input.cx.text[input.offset() as usize..][..length]);
-        Ok((rest, Ident { span: rest.since(input), text }))
+        if length == 0 {
+            fail(input, Part::Symbol)
+        } else {
+            Ok((rest, Ident { span: rest.since(input), text }))
+        }
     }
 }
 
 /// `(int From, optional out int Ids[4])`
 fn parameters(input: Tokens<'_>) -> Res<'_, Vec<Parameter>> {
-    comma_list(Kind::OpenParen, parameter, Kind::CloseParen)(input)
+    let list = alt((nothing_before(CloseParen), separated_list1(token(Comma), cut(parameter))));
+    salvaged(OpenParen, delimited(token(OpenParen), list, token(CloseParen)), parameter)
+        .parse(input)
 }
 
 /// `optional out int Ids[4] = -1`
 fn parameter(input: Tokens<'_>) -> Res<'_, Parameter> {
     let (rest, (modifiers, ty)) =
-        (words_before_type(Role::Parameter), variable_type).parse_complete(input)?;
-    let default = when(at(Kind::Equals), spanned(preceded(token(Kind::Equals), full_expression)));
-    let (rest, (declarator, default)) = (declarator(&ty), default).parse_complete(rest)?;
-    if let Some((_, span)) = &default {
-        input.cx.note_later_syntax(*span, Since::Ue3, "default values of parameters need UE3");
-    }
-    let default = default.map(|(value, _)| Box::new(value));
+        (words_before_type(Role::Parameter), variable_type).parse(input)?;
+    let default = checked(preceded(token(Equals), cut(full_expression)), added(DEFAULT_ARGUMENT));
+    let (rest, (declarator, default)) =
+        (declarator(&ty), opt(default.map(Box::new))).parse(rest)?;
     Ok((rest, Parameter { span: rest.since(input), modifiers, ty, declarator, default }))
 }
 
 /// The `const` after the parameters, unless it starts a constant on the next line.
 fn trailing_const(input: Tokens<'_>) -> Res<'_, bool> {
-    if input.keyword() != Keyword::Const || input.is_before_word() && input.starts_line() {
-        return Ok((input, false));
-    }
-    input.cx.note(Sign::Ue3);
-    opt(keyword(Keyword::Const)).map(|word| word.is_some()).parse_complete(input)
+    let is_const =
+        input.keyword() == Keyword::Const && !(input.is_before_word() && input.starts_line());
+    Ok((if is_const { input.advance() } else { input }, is_const))
 }
 
+/// `{ … }` or `;`
 fn body_or_semicolon(input: Tokens<'_>) -> Res<'_, Option<Block>> {
-    match input.token.kind {
-        Kind::OpenBrace => body.map(Some).parse_complete(input),
-        Kind::Semicolon if input.following_byte() == b'{' => {
-            preceded(semicolon_before_body, body).map(Some).parse_complete(input)
-        }
-        _ if input.following_byte() == b'{' && is_stray(input) => {
-            report_missing(input, Expected::Item("`{` or `;`"));
-            body.map(Some).parse_complete(input.advance())
-        }
-        _ if lacks_opener(input) => block.map(Some).parse_complete(input),
-        _ => semicolon.map(|()| None).parse_complete(input),
+    match forgive(habits::before_body).parse(input)? {
+        (input, _) if input.is(OpenBrace) => body.map(Some).parse(input),
+        (input, _) if habits::lacks_opener(input) => compound.map(Some).parse(input),
+        (input, _) => semicolon.map(|()| None).parse(input),
     }
-}
-
-/// Whether a token before a `{` starts nothing that has a block of its own.
-fn is_stray(input: Tokens<'_>) -> bool {
-    let starts_block = matches!(lookahead::statement(input), Some(Keyword::Do | Keyword::Else));
-    !starts_block && !input.is(Kind::Directive) && lookahead::declaration(input).is_none()
-}
-
-/// Whether code follows the header, and not the next member or a state's first label.
-fn lacks_opener(input: Tokens<'_>) -> bool {
-    lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
-        && input.following_byte() != b':'
-        && !input.cx.has_error_from(input.offset())
-        && closer_without_opener(input, lookahead::ends_code).is_some()
 }

@@ -1,31 +1,30 @@
 //! The language, a file per area. Each rule stands under a sample of what it reads.
+//!
+//! Start with `literals`, `enums`, `types` and `variables`. Two wrappers add nothing to the
+//! language: `checked` warns of what parses but is wrong, and `forgive` reads past a known mistake
+//! after reporting it.
 
-pub mod class;
-pub mod constants;
-pub mod control_flow;
-pub mod declarations;
+mod class;
+mod constants;
+mod control_flow;
+mod declarations;
+mod default_text;
 pub mod default_values;
 pub mod defaults;
-pub mod enums;
-pub mod expressions;
-pub mod fragments;
-pub mod functions;
-pub mod literals;
-pub mod metadata;
-pub mod modifiers;
-pub mod operands;
-pub mod replication;
-pub mod statements;
-pub mod states;
-pub mod structs;
-pub mod text;
-pub mod types;
-pub mod variables;
-
-pub use super::validate::literals::non_literal_component;
-pub use default_values::lone_value;
-pub use defaults::entries_again;
-pub use defaults::index_too_large;
-
-/// An entry point: it reads all of its input, and cannot fail.
-pub type Rule<T> = for<'a> fn(super::kit::Tokens<'a>) -> T;
+mod docs;
+pub mod entry_points;
+mod enums;
+mod expressions;
+mod functions;
+mod literals;
+mod metadata;
+mod modifiers;
+mod names;
+mod operands;
+mod replication;
+mod statements;
+mod states;
+mod structs;
+mod text;
+mod types;
+mod variables;

@@ -1,38 +1,34 @@
 //! Modifiers. Licensees add their own, so a word's place decides that it is one, not a list.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::combinator::cut;
 use nom::multi::separated_list1;
 
 use super::expressions::full_expression;
-use super::text::{cpp_in_brackets, macro_call};
-use crate::ast::{Ident, Modifier, Name};
-use crate::diagnostic::{Code, Finding, nearest, quoted};
+use super::text::{cpp_in_brackets, macro_as_name, macro_call};
+use crate::ast::{Expr, Modifier};
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::lookahead::{
-    self, MOST_MODIFIERS, after_modifier, starts_line_with_declaration, type_and_name,
+    self, Evidence, MOST_MODIFIERS, after_modifier, starts_line_with_declaration, type_and_name,
 };
 use crate::parse::kit::{
-    Expected, Res, Tokens, any_word, fail, parenthesized, spanned, token, when,
+    Reads, Res, Tokens, checked, nothing_before, parenthesized, spanned, when, word,
 };
+use crate::parse::recover::{Between, comma};
+use crate::parse::validate::declarations::is_known_for;
 
 /// As many modifiers as `is_modifier` sees. A word that is not known for the role is a warning.
 #[inline]
 pub fn modifiers<'a>(
     role: Option<Role>,
     is_modifier: impl Fn(Tokens<'a>) -> bool,
-) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
-    move |mut input| {
+) -> impl Reads<'a, Vec<Modifier>> {
+    move |mut input: Tokens<'a>| {
         let mut found = Vec::new();
         while input.is_word() && is_modifier(input) {
-            if let Some(role) =
-                role.filter(|&role| input.is(Kind::Word) && !input.token.word.modifies(role))
-                && input.cx.is_reporting(Code::UnknownModifier)
-            {
-                input.cx.report(unknown_modifier(input, role));
-            }
-            let (rest, modifier) = modifier(input, role)?;
+            let (rest, modifier) = modifier(role).parse(input)?;
             found.reserve_exact(usize::from(found.is_empty()) * 2);
             found.push(modifier);
             input = rest;
@@ -41,45 +37,47 @@ pub fn modifiers<'a>(
     }
 }
 
-/// `transient`, `config(Game)`, `hidecategories(A, B)`, `public{private}`, `inherits(FHook)`
-fn modifier(input: Tokens<'_>, role: Option<Role>) -> Res<'_, Modifier> {
-    if input.is(Kind::Macro) {
-        let (rest, call) = macro_call(input)?;
-        let name = Ident { span: call.span, text: Name::new(&call.text) };
-        return Ok((rest, Modifier { span: call.span, name, arguments: Vec::new(), cpp: None }));
+/// The modifiers of a function or state, up to its keyword at `head`.
+pub fn modifiers_before(head: Tokens<'_>, role: Role) -> impl Reads<'_, Vec<Modifier>> {
+    let mut words = modifiers(Some(role), move |word| word.offset() < head.offset());
+    // Recovery may have mended the keyword, which only `head` knows.
+    move |input| {
+        words
+            .parse(input)
+            .map(|(rest, found)| (if rest.offset() == head.offset() { head } else { rest }, found))
     }
-    let is_cpp = |next: Tokens<'_>| match next.token.kind {
-        Kind::OpenParen => input.keyword() == Keyword::Inherits,
-        Kind::OpenBrace => matches!(role, Some(Role::Var | Role::Function)),
-        _ => false,
+}
+
+/// `transient`, `config(Game)`, `hidecategories(A, B)`, `public{private}`, `inherits(FHook)`
+pub fn modifier<'a>(role: Option<Role>) -> impl Reads<'a, Modifier> {
+    let parts = move |input: Tokens<'a>| {
+        let is_cpp = |next: Tokens<'_>| match next.token.kind {
+            Kind::OpenParen => input.keyword() == Keyword::Inherits,
+            Kind::OpenBrace => matches!(role, Some(Role::Var | Role::Function)),
+            _ => false,
+        };
+        let has_arguments = |next: Tokens<'_>| next.is(Kind::OpenParen) && !is_cpp(next);
+        let plain = (word, when(has_arguments, arguments), when(is_cpp, cpp_in_brackets));
+        alt((plain, macro_as_name.map(|name| (name, None, None)))).parse(input)
     };
-    let has_arguments = |next: Tokens<'_>| next.is(Kind::OpenParen) && !is_cpp(next);
-    spanned((any_word, when(has_arguments, arguments), when(is_cpp, cpp_in_brackets)))
-        .map(|((name, arguments, cpp), span)| Modifier {
-            span,
-            name,
-            arguments: arguments.unwrap_or_default(),
-            cpp,
-        })
-        .parse_complete(input)
+    let modifier = spanned(parts).map(|((name, arguments, cpp), span)| Modifier {
+        span,
+        name,
+        arguments: arguments.unwrap_or_default(),
+        cpp,
+    });
+    checked(modifier, is_known_for(role))
 }
 
 /// `(Movement, Collision)`
-fn arguments(input: Tokens<'_>) -> Res<'_, Vec<crate::ast::Expr>> {
-    parenthesized(|inside| {
-        let list = separated_list1(token(Kind::Comma), cut(full_expression));
-        let is_filled =
-            |next: Tokens<'_>| !matches!(next.token.kind, Kind::CloseParen | Kind::Semicolon);
-        let (rest, arguments) = when(is_filled, list)(inside)?;
-        match rest.is(Kind::Word) && matches!(rest.following_byte(), b',' | b')') {
-            true => fail(rest, Expected::Token(Kind::Comma)),
-            false => Ok((rest, arguments.unwrap_or_default())),
-        }
-    })(input)
+fn arguments(input: Tokens<'_>) -> Res<'_, Vec<Expr>> {
+    let list = separated_list1(comma(Between::Words), cut(full_expression));
+    parenthesized(alt((nothing_before(Kind::CloseParen), nothing_before(Kind::Semicolon), list)))
+        .parse(input)
 }
 
 /// The modifiers of a variable or parameter: the words before the last two, which are its type and name.
-pub fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+pub fn words_before_type<'a>(role: Role) -> impl Reads<'a, Vec<Modifier>> {
     modifiers(Some(role), move |input| match input.token.word.modifies(role) {
         true => is_known_before_type(input),
         false if role == Role::Parameter => {
@@ -91,9 +89,8 @@ pub fn words_before_type<'a>(role: Role) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<M
 
 /// Only the words that are known for variables, as in a `local` or between `array<` and `>`.
 pub fn known_words_before_type(input: Tokens<'_>) -> Res<'_, Vec<Modifier>> {
-    modifiers(None, |input| input.token.word.modifies(Role::Var) && is_known_before_type(input))(
-        input,
-    )
+    modifiers(None, |input| input.token.word.modifies(Role::Var) && is_known_before_type(input))
+        .parse(input)
 }
 
 /// In `var Input Config;` the known word is the type, since only a name follows it.
@@ -131,7 +128,7 @@ pub fn is_unknown_before_type(input: Tokens<'_>) -> bool {
     };
     type_and_name(next)
         && !starts_line_with_declaration(next)
-        && lookahead::declaration_keyword(input).is_none()
+        && !lookahead::opens_declaration(input, Evidence::Shape)
 }
 
 /// `(Actor A Actor B)` lacks a comma; it does not have two unknown modifiers.
@@ -143,7 +140,7 @@ fn is_whole_parameter(input: Tokens<'_>) -> bool {
 }
 
 /// The modifiers of a struct or enum: all words but the last.
-pub fn words_before_name<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<Modifier>> {
+pub fn words_before_name<'a>(role: Option<Role>) -> impl Reads<'a, Vec<Modifier>> {
     modifiers(role, |input| {
         input.is_before_word() && {
             let next = input.advance();
@@ -159,21 +156,4 @@ pub fn words_before_name<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>) -> Res<'
                 && !starts_line_with_declaration(next)
         }
     })
-}
-
-#[cold]
-fn unknown_modifier(word: Tokens<'_>, role: Role) -> Finding {
-    let other_reading = match role {
-        Role::Class => "if it is the parent, `extends` is missing; ",
-        Role::Var | Role::Parameter => "if it is a type, a `,` is missing between the names; ",
-        _ => "",
-    };
-    Finding::new(
-        Code::UnknownModifier,
-        word.span(),
-        format!("unknown {} modifier {}", role.noun(), quoted(word.text())),
-    )
-    .label("read as a modifier")
-    .help(format!("{other_reading}if your game's compiler has it, allow this code"))
-    .suggest(nearest(word.text(), role.modifiers().iter().copied()))
 }

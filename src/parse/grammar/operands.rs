@@ -1,39 +1,46 @@
 //! What operators work on: literals, names, casts and `new`, with their members, indexes and calls.
 
 use nom::Parser;
-use nom::combinator::cut;
-use nom::multi::separated_list0;
+use nom::branch::alt;
+use nom::combinator::{cut, opt};
+use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
-use super::expressions::{arguments, expression, link, prefix_operator};
-use super::literals::{self, literal, starts_number};
+use super::expressions::{expression, link, prefix_operator, starts_number};
+use super::literals::literal;
+use super::names::path;
 use super::text::macro_call;
-use super::types::{angled, builtin_kind, class_type, path};
+use super::types::{builtin_name, class_type};
 use crate::ast::{
-    BuiltinType, Call, Cast, Construct, ConstructArgument, Expr, Group, Index, Literal, Member,
-    New, Scope, Scoped, Type,
+    BuiltinType, Call, Cast, Construct, ConstructArgument, Empty, Expr, Group, Index, Member, New,
+    Scope, Scoped, Type,
 };
-use crate::lex::Kind;
+use crate::lex::Kind::{
+    self, CloseBrace, CloseBracket, CloseParen, Comma, Dot, OpenBrace, OpenBracket, OpenParen,
+};
 use crate::lex::words::{Keyword, Word};
-use crate::parse::kit::lookahead::starts_line_afresh;
+use crate::parse::kit::lookahead::{starts_components, starts_line_afresh};
 use crate::parse::kit::{
-    Expected, Res, Tokens, any_word, at, bracketed, fail, name, nested, parenthesized, spanned,
-    speculate, token, when,
+    Expected, Res, Tokens, bracketed, checked, expect, fail, keyword, name, nested, nothing_before,
+    parenthesized, spanned, speculate, token, when, word,
 };
+use crate::parse::recover::{Between, angled, comma};
+use crate::parse::validate::generations::{BRACED_CONSTANT, CONSTRUCT};
+use crate::parse::validate::literals::components;
+use crate::parse::wording::Part;
 
+#[inline]
 pub fn starts_operand(input: Tokens<'_>) -> bool {
-    matches!(
-        input.token.kind,
-        Kind::Word | Kind::Macro | Kind::String | Kind::Name | Kind::OpenParen
-    ) || starts_number(input)
+    matches!(input.token.kind, Kind::Word | Kind::Macro | Kind::String | Kind::Name | OpenParen)
+        || starts_number(input)
         || prefix_operator(input).is_some()
 }
 
 /// What `foreach` goes through: `Owner.Near(K, A)`, `Items(Item)` or `(Owner.Items)(Item)`.
 pub fn iterator(input: Tokens<'_>) -> Res<'_, Expr> {
-    input.cx.links.set(0);
+    input.cx.start_expression();
     match operand(input)? {
-        (list, callee @ Expr::Group(_)) if list.is(Kind::OpenParen) => {
+        (list, callee @ Expr::Group(_)) if list.is(OpenParen) => {
             let (rest, arguments) = arguments(list)?;
             Ok((rest, Expr::Call(Box::new(Call { span: rest.since(input), callee, arguments }))))
         }
@@ -53,7 +60,7 @@ pub fn operand(start: Tokens<'_>) -> Res<'_, Expr> {
 
 #[inline]
 fn starts_access(input: Tokens<'_>) -> bool {
-    matches!(input.token.kind, Kind::Dot | Kind::OpenParen | Kind::OpenBracket)
+    matches!(input.token.kind, Dot | OpenParen | OpenBracket)
 }
 
 /// The members, indexes and calls after an operand.
@@ -61,18 +68,22 @@ fn accesses<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> 
     while starts_access(input) {
         link(input)?;
         (input, operand) = match input.token.kind {
-            Kind::Dot => member(start, input.advance(), operand)?,
-            Kind::OpenBracket => {
+            Dot => member(start, input.advance(), operand)?,
+            OpenBracket => {
                 let (rest, index) =
-                    bracketed(Kind::OpenBracket, expression, Kind::CloseBracket)(input)?;
-                (
-                    rest,
-                    Expr::Index(Box::new(Index { span: rest.since(start), array: operand, index })),
-                )
+                    bracketed(OpenBracket, expression, CloseBracket).parse(input)?;
+                let span = rest.since(start);
+                (rest, Expr::Index(Box::new(Index { span, array: operand, index })))
             }
             _ if is_callable(&operand) => {
                 let (rest, arguments) = arguments(input)?;
-                (rest, call_or_cast(start, rest, operand, arguments))
+                (
+                    rest,
+                    call_or_cast(
+                        start,
+                        Call { span: rest.since(start), callee: operand, arguments },
+                    ),
+                )
             }
             _ => break,
         };
@@ -82,60 +93,50 @@ fn accesses<'a>(start: Tokens<'a>, mut input: Tokens<'a>, mut operand: Expr) -> 
 
 /// Only a name is called, so in `F() (A).B` a `;` or a `,` is missing. `Rows[I](X)` calls a delegate.
 fn is_callable(operand: &Expr) -> bool {
-    matches!(
-        operand,
-        Expr::Ident(_) | Expr::Member(_) | Expr::Scoped(_) | Expr::Index(_) | Expr::Macro(_)
-    )
+    use Expr::*;
+    matches!(operand, Ident(_) | Member(_) | Scoped(_) | Index(_) | Macro(_))
 }
 
 /// `int(A)` is a cast. A function may be named `Name` too, so it takes exactly one argument to be one.
 #[inline]
-fn call_or_cast(start: Tokens<'_>, rest: Tokens<'_>, callee: Expr, arguments: Vec<Expr>) -> Expr {
-    let span = rest.since(start);
-    let arguments = match (builtin_kind(start.keyword()), &callee) {
-        (Some(kind), Expr::Ident(word)) => match <[Expr; 1]>::try_from(arguments) {
-            Ok([value]) => {
-                let ty = Type::Builtin(BuiltinType { span: word.span, kind, length: None });
-                return Expr::Cast(Box::new(Cast { span, ty, value }));
-            }
-            Err(arguments) => arguments,
-        },
-        _ => arguments,
+fn call_or_cast(start: Tokens<'_>, mut call: Call) -> Expr {
+    if let (Expr::Ident(word), [_]) = (&call.callee, &call.arguments[..])
+        && let Ok((_, kind)) = builtin_name(start)
+    {
+        let ty = Type::Builtin(BuiltinType { span: word.span, kind, length: None });
+        return Expr::Cast(Box::new(Cast { span: call.span, ty, value: call.arguments.remove(0) }));
+    }
+    Expr::Call(Box::new(call))
+}
+
+/// `(A, , C)`. Any argument may be left out, the last too.
+fn arguments<'a>(opener: Tokens<'a>) -> Res<'a, Vec<Expr>> {
+    let unclosed = Expected::Closer(CloseParen, opener.offset());
+    let argument = |input: Tokens<'a>| match input.token.kind {
+        Comma | CloseParen => Ok((input, Expr::Omitted(Empty { span: input.after_previous() }))),
+        Kind::Semicolon | CloseBrace | Kind::End => fail(input, unclosed),
+        OpenBrace if input.starts_line() || input.advance().starts_line() => fail(input, unclosed),
+        _ => expression(input),
     };
-    Expr::Call(Box::new(Call { span, callee, arguments }))
+    let list = separated_list1(comma(Between::Arguments(expression)), cut(argument));
+    parenthesized(alt((nothing_before(CloseParen), list))).parse(opener)
+}
+
+/// `vect(0, 0, Height)`: a word and its arguments.
+pub fn simple_call(input: Tokens<'_>) -> Res<'_, Call> {
+    spanned((word.map(Expr::Ident), arguments))
+        .map(|((callee, arguments), span)| Call { span, callee, arguments })
+        .parse(input)
 }
 
 /// What follows a dot: `B`, `default.V`, `static.F` or `const.C`.
 #[inline]
 fn member<'a>(start: Tokens<'a>, input: Tokens<'a>, object: Expr) -> Res<'a, Expr> {
-    match scope_of(input)
-        .filter(|scope| matches!(scope, Scope::Default | Scope::Static | Scope::Const))
-    {
-        Some(scope) => scoped(start, input, Some(object), scope),
-        None => {
-            let (rest, member) = name("a member's name")(input)?;
-            Ok((rest, Expr::Member(Box::new(Member { span: rest.since(start), object, member }))))
-        }
+    if let Some(scope @ (Scope::Default | Scope::Static | Scope::Const)) = scope_of(input) {
+        return scoped(start, input, Some(object), scope);
     }
-}
-
-/// `Pack.Crate`, as an expression.
-pub fn dotted_name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Expr> {
-    move |start| {
-        let (rest, (first, second)) =
-            (name(what), when(at(Kind::Dot), preceded(token(Kind::Dot), name(what))))
-                .parse_complete(start)?;
-        let object = Expr::Ident(first);
-        Ok((
-            rest,
-            match second {
-                Some(member) => {
-                    Expr::Member(Box::new(Member { span: rest.since(start), object, member }))
-                }
-                None => object,
-            },
-        ))
-    }
+    let (rest, member) = name(Part::Member)(input)?;
+    Ok((rest, Expr::Member(Box::new(Member { span: rest.since(start), object, member }))))
 }
 
 #[inline]
@@ -158,135 +159,100 @@ fn scoped<'a>(
     object: Option<Expr>,
     scope: Scope,
 ) -> Res<'a, Expr> {
-    let ancestor = when(at(Kind::OpenParen), parenthesized(path("a class name")));
-    let (rest, (ancestor, member)) =
-        (ancestor, preceded(token(Kind::Dot), name("a member's name")))
-            .parse_complete(input.advance())?;
-    Ok((
-        rest,
-        Expr::Scoped(Box::new(Scoped { span: rest.since(start), object, scope, ancestor, member })),
-    ))
+    let mut parts =
+        (opt(parenthesized(path(Part::Class))), preceded(token(Dot), name(Part::Member)));
+    let (rest, (ancestor, member)) = parts.parse(input.advance())?;
+    let span = rest.since(start);
+    Ok((rest, Expr::Scoped(Box::new(Scoped { span, object, scope, ancestor, member }))))
 }
 
 #[inline]
 fn primary(input: Tokens<'_>) -> Res<'_, Expr> {
     match input.token.kind {
-        Kind::Word => word(input),
-        Kind::String => literal(literals::string).map(Expr::Literal).parse_complete(input),
-        Kind::Name => literal(literals::name).map(Expr::Literal).parse_complete(input),
-        Kind::OpenParen => group(input, Kind::CloseParen),
-        Kind::Macro => macro_call.map(Expr::Macro).parse_complete(input),
-        Kind::OpenBrace if !input.starts_line() && !input.advance().starts_line() => {
-            let (rest, constant) = group(input, Kind::CloseBrace)
-                .or_else(|_| fail(input, Expected::Part("an expression")))?;
-            input.cx.note_227_syntax(
-                constant.span(),
-                "a constant expression in braces needs Unreal 227",
-            );
-            Ok((rest, constant))
+        Kind::Word if input.token.word != Word::PLAIN => keyword_operand(input),
+        // Most operands are plain names, and are read without trying the literals.
+        Kind::Word => match word(input)? {
+            (next, _) if next.is(Kind::Name) => literal.map(Expr::Literal).parse(input),
+            (rest, ident) => Ok((rest, Expr::Ident(ident))),
+        },
+        OpenParen => group(input, CloseParen),
+        Kind::Macro => macro_call.map(Expr::Macro).parse(input),
+        OpenBrace if !input.starts_line() && !input.advance().starts_line() => {
+            group(input, CloseBrace)
+                .inspect(|(_, constant)| BRACED_CONSTANT.used_at(input.cx, constant.span()))
+                .or_else(|_| fail(input, Part::Expression))
         }
-        _ if starts_number(input) => {
-            literal(literals::number).map(Expr::Literal).parse_complete(input)
-        }
-        _ => fail(input, Expected::Part("an expression")),
+        _ => expect(Part::Expression, literal).map(Expr::Literal).parse(input),
     }
 }
 
-/// What starts with a word.
-#[inline]
-fn word(input: Tokens<'_>) -> Res<'_, Expr> {
-    if input.token.word != Word::PLAIN
-        && let Some(special) = keyword_operand(input)
-    {
-        return special;
-    }
-    let ident = input.ident();
-    match input.advance() {
-        path if path.is(Kind::Name) => {
-            literal(literals::object).map(Expr::Literal).parse_complete(input)
-        }
-        rest => Ok((rest, Expr::Ident(ident))),
-    }
-}
-
-/// The operands that a keyword starts. `None` where the word is a plain name after all.
-fn keyword_operand(input: Tokens<'_>) -> Option<Res<'_, Expr>> {
-    if let Some(value) = literals::word_value(input.keyword()) {
-        return Some(Ok((input.advance(), Expr::Literal(Literal { span: input.span(), value }))));
-    }
+/// What starts with a word that the grammar knows. It may be a plain name after all.
+fn keyword_operand(input: Tokens<'_>) -> Res<'_, Expr> {
+    use Keyword::{Assert, Case, Return, Stop, Switch, Until};
     if let Some(scope) = scope_of(input) {
-        return Some(scoped(input, input, None, scope));
+        return scoped(input, input, None, scope);
     }
-    Some(match (input.keyword(), input.following_byte()) {
-        (_, b'\'') if input.keyword() != Keyword::Case && input.keyword() != Keyword::Return => {
-            return None;
+    // These start a statement only where one is due, and other keywords name an object's class.
+    let is_name = || {
+        matches!(input.keyword(), Switch | Assert | Until | Stop)
+            || (input.following_byte() == b'\'' && !matches!(input.keyword(), Case | Return))
+    };
+    let literal = literal.map(Expr::Literal);
+    match input.keyword() {
+        _ if starts_components(input) => {
+            alt((literal, checked(simple_call, components).map(Box::new).map(Expr::Call)))
+                .parse(input)
         }
-        (Keyword::Vect | Keyword::Rot | Keyword::Rng, b'(') => literals::components(input),
-        (Keyword::Class, b'<') if is_angled_call(input) => class_cast(input),
-        (Keyword::Construct, b'<') if is_angled_call(input) => construct(input),
-        (Keyword::New, next) if next == b'(' || input.is_before_word() => nested(new)(input),
-        (Keyword::Switch | Keyword::Assert | Keyword::Until | Keyword::Stop, _) => return None,
-        _ if starts_line_afresh(input) => fail(input, Expected::Part("an expression")),
-        _ => return None,
-    })
+        Keyword::Class if is_angled_call(input) => class_cast(input),
+        Keyword::Construct if is_angled_call(input) => construct(input),
+        Keyword::New if input.following_byte() == b'(' || input.is_before_word() => {
+            nested(new).parse(input)
+        }
+        _ if starts_line_afresh(input) && !is_name() => fail(input, Part::Expression),
+        _ => alt((literal, word.map(Expr::Ident))).parse(input),
+    }
 }
 
 /// `< Name > (` follows. Otherwise `Class < X` compares a variable.
 fn is_angled_call(input: Tokens<'_>) -> bool {
-    speculate(input.advance().advance(), path("a type"))
-        .is_some_and(|rest| rest.is(Kind::Greater) && rest.following_byte() == b'(')
+    input.following_byte() == b'<'
+        && speculate(input.advance().advance(), path(Part::Type))
+            .is_some_and(|rest| rest.is(Kind::Greater) && rest.following_byte() == b'(')
 }
 
 /// `(A)`, `{A}`
 fn group(input: Tokens<'_>, close: Kind) -> Res<'_, Expr> {
+    let is_braced = close == CloseBrace;
     spanned(bracketed(input.token.kind, expression, close))
-        .map(|(inner, span)| {
-            Expr::Group(Box::new(Group { span, is_braced: close == Kind::CloseBrace, inner }))
-        })
-        .parse_complete(input)
+        .map(|(inner, span)| Expr::Group(Box::new(Group { span, is_braced, inner })))
+        .parse(input)
 }
 
 /// `class<Lamp>(K)`
 fn class_cast(input: Tokens<'_>) -> Res<'_, Expr> {
-    spanned((class_type, parenthesized(expression)))
-        .map(|((ty, value), span)| Expr::Cast(Box::new(Cast { span, ty: Type::Class(ty), value })))
-        .parse_complete(input)
+    spanned((class_type.map(Type::Class), parenthesized(expression)))
+        .map(|((ty, value), span)| Expr::Cast(Box::new(Cast { span, ty, value })))
+        .parse(input)
 }
 
 /// `new(Outer, "Name") class'Lamp'(Template)`. A `(` right after `new` is always its own.
 fn new(input: Tokens<'_>) -> Res<'_, Expr> {
-    let template = when(
-        at(Kind::OpenParen),
-        parenthesized(when(|inside: Tokens<'_>| !inside.is(Kind::CloseParen), expression)),
-    );
-    spanned(preceded(token(Kind::Word), (when(at(Kind::OpenParen), arguments), operand, template)))
-        .map(|((arguments, class, template), span)| {
-            Expr::New(Box::new(New {
-                span,
-                arguments: arguments.unwrap_or_default(),
-                class,
-                template: template.flatten(),
-            }))
-        })
-        .parse_complete(input)
+    let arguments = opt(arguments).map(Option::unwrap_or_default);
+    let template = opt(parenthesized(when(|inside| !inside.is(CloseParen), expression)));
+    spanned(preceded(keyword(Keyword::New), (arguments, operand, template.map(Option::flatten))))
+        .map(|((arguments, class, template), span)| New { span, arguments, class, template })
+        .map(|new| Expr::New(Box::new(new)))
+        .parse(input)
 }
 
 /// `Construct<Rotator>(Yaw=A, Roll=0)`
 fn construct(input: Tokens<'_>) -> Res<'_, Expr> {
-    let is_named = |next: Tokens<'_>| next.is_word() && next.advance().is(Kind::Equals);
-    let argument = spanned((when(is_named, terminated(any_word, token(Kind::Equals))), expression))
+    let argument = spanned((opt(terminated(name(Part::Member), token(Kind::Equals))), expression))
         .map(|((name, value), span)| ConstructArgument { span, name, value });
-    let arguments = when(
-        |inside: Tokens<'_>| !inside.is(Kind::CloseParen),
-        separated_list0(token(Kind::Comma), cut(argument)),
-    );
-    input.cx.note_227_syntax(input.span(), "`Construct<…>` needs Unreal 227");
-    spanned(preceded(
-        token(Kind::Word),
-        (angled(path("a struct's name")), parenthesized(arguments)),
-    ))
-    .map(|((ty, arguments), span)| {
-        Expr::Construct(Box::new(Construct { span, ty, arguments: arguments.unwrap_or_default() }))
-    })
-    .parse_complete(input)
+    let arguments = alt((nothing_before(CloseParen), separated_list1(token(Comma), cut(argument))));
+    let parts = (angled(path(Part::StructType)), parenthesized(arguments));
+    CONSTRUCT.used_at(input.cx, input.span());
+    spanned(preceded(keyword(Keyword::Construct), parts))
+        .map(|((ty, arguments), span)| Expr::Construct(Box::new(Construct { span, ty, arguments })))
+        .parse(input)
 }

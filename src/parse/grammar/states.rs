@@ -1,110 +1,80 @@
 //! States and their code.
 
 use nom::Parser;
-use nom::combinator::cut;
-use nom::multi::separated_list1;
-use nom::sequence::delimited;
+use nom::combinator::opt;
+use nom::sequence::{delimited, preceded};
 
-use super::class::extends;
 use super::declarations::member;
-use super::modifiers::modifiers;
-use super::statements::any_statement;
-use super::text::{doc, macro_call};
-use crate::ast::{Declaration, Ident, Ignores, State, Statement};
-use crate::lex::Kind;
+use super::docs::{Outside, documented};
+use super::modifiers::modifiers_before;
+use super::names::{member_names, parent};
+use super::statements::{any_statement, assignment_or_expression};
+use super::text::macro_call;
+use crate::ast::{Declaration, Ignores, State, Statement};
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::lookahead::{self, ends_code, ends_state};
-use crate::parse::kit::{
-    Res, Tokens, at, leading, name, nested, parenthesized, spanned, token, when,
-};
-use crate::parse::recover::braces::{close, items_of, repaired, unread};
-use crate::parse::recover::habits::check_for_unlabelled_code;
-use crate::parse::recover::openers::open;
-use crate::parse::recover::report::{report_missing_comma, semicolon};
-use crate::parse::validate::placement::{Place, function_after_label};
+use crate::parse::kit::lookahead::{ends_code, ends_state};
+use crate::parse::kit::{Reads, Res, Tokens, keyword, name, nested, parenthesized, spanned, when};
+use crate::parse::recover::blocks::{close, items, open, unread};
+use crate::parse::recover::{forgive, habits, repaired, semicolon};
+use crate::parse::validate::placement::{Container, check_state_code};
+use crate::parse::wording::Part;
 
-/// `auto state() Idle extends Rest { … }`, whose keyword is known to stand at `head`.
-pub fn state<'a>(head: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, State> {
-    move |input| {
-        let before = modifiers(Some(Role::State), |modifier| modifier.offset() < head.offset());
-        let editable =
-            when(at(Kind::OpenParen), parenthesized(when(Tokens::is_word, name("a category"))));
-        let header = (
-            doc,
-            before,
-            leading(Keyword::State),
-            editable,
-            name("the state's name"),
-            extends,
-            when(at(Kind::Macro), macro_call),
-        );
-        let (rest, (doc, modifiers, (), editable, name, extends, header_macro)) =
-            { header }.parse_complete(input)?;
-        let is_skipped = input.cx.mode.skips_bodies;
-        let (rest, (members, code)) = match is_skipped {
-            true => unread(ends_state).map(|_| (Vec::new(), Vec::new())).parse_complete(rest)?,
-            false => nested(repaired(state_body, ends_state))(rest)?,
-        };
-        let (span, is_editable) = (rest.since(input), editable.is_some());
-        Ok((
-            rest,
+type Body = (Vec<Declaration>, Vec<Statement>);
+
+/// `auto state(Moves) Idle extends Rest { … }`, whose keyword stands at `head`.
+pub fn state(head: Tokens<'_>) -> impl Reads<'_, State> {
+    let category = opt(parenthesized(when(Tokens::is_word, name(Part::Category))));
+    let start = (modifiers_before(head, Role::State), preceded(keyword(Keyword::State), category));
+    documented((start, name(Part::StateName), parent, opt(macro_call), body)).map(
+        move |(
+            (start, name, extends, header_macro, (members, code)),
+            Outside { span, doc, .. },
+        )| {
+            let (modifiers, category) = start;
             State {
                 span,
                 doc,
                 modifiers,
-                is_editable,
+                is_editable: category.is_some(),
+                category: category.flatten(),
                 name,
                 extends,
                 header_macro,
                 members,
                 code,
-                is_skipped,
-            },
-        ))
+                is_skipped: head.cx.mode.skips_bodies,
+            }
+        },
+    )
+}
+
+fn body(input: Tokens<'_>) -> Res<'_, Body> {
+    match input.cx.mode.skips_bodies {
+        true => unread(ends_state).map(|_| Body::default()).parse(input),
+        false => nested(repaired(members_and_code, ends_state)).parse(input),
     }
 }
 
 /// `{ ignores Pop; function Fill() {} Begin: Sleep(1); }`
-fn state_body(opener: Tokens<'_>) -> Res<'_, (Vec<Declaration>, Vec<Statement>)> {
+fn members_and_code(opener: Tokens<'_>) -> Res<'_, Body> {
+    let unlabelled = forgive(habits::unlabelled_code(assignment_or_expression));
+    let mut member = preceded(unlabelled, member(Container::State));
+    let ends_members =
+        |next: Tokens<'_>| next.is_word() && next.following_byte() == b':' || ends_state(next);
     let (input, ()) = open(opener, ends_state)?;
-    let starts_code = |next: Tokens<'_>| next.is_word() && next.following_byte() == b':';
-    let (input, members) =
-        items_of(opener, input, state_member, |next| starts_code(next) || ends_state(next));
-    let (input, code) = items_of(opener, input, state_statement, ends_code);
+    let (input, members) = items(opener, input, &mut member, ends_members)?;
+    let (input, code) = items(opener, input, &mut state_statement, ends_code)?;
     Ok((close(opener, input), (members, code)))
 }
 
-fn state_member(input: Tokens<'_>) -> (Tokens<'_>, Declaration) {
-    check_for_unlabelled_code(input);
-    member(Place::State)(input)
-}
-
-fn state_statement(input: Tokens<'_>) -> (Tokens<'_>, Statement) {
-    if lookahead::declaration(input).is_some_and(Keyword::declares_function) {
-        input.cx.error(input.offset(), || function_after_label(input));
-    }
+fn state_statement(input: Tokens<'_>) -> Res<'_, Statement> {
+    check_state_code(input);
     any_statement(input)
 }
 
 /// `ignores Pop, Fill;`
 pub fn ignores(input: Tokens<'_>) -> Res<'_, Ignores> {
-    spanned(delimited(leading(Keyword::Ignores), member_names, semicolon))
+    spanned(delimited(keyword(Keyword::Ignores), member_names, semicolon))
         .map(|(names, span)| Ignores { span, names })
-        .parse_complete(input)
-}
-
-/// `Pop, Fill`
-pub fn member_names(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
-    separated_list1(comma_between_names, cut(name("a member's name"))).parse_complete(input)
-}
-
-fn comma_between_names(input: Tokens<'_>) -> Res<'_, ()> {
-    if input.is(Kind::Word)
-        && matches!(input.following_byte(), b',' | b';')
-        && lookahead::statement(input).is_none()
-    {
-        report_missing_comma(input);
-        return Ok((input, ()));
-    }
-    token(Kind::Comma)(input)
+        .parse(input)
 }

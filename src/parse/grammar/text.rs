@@ -1,110 +1,60 @@
-//! What is kept as raw text: doc comments, C++, `#exec` lines and unknown macros.
+//! What is kept as raw text: C++, `#exec` lines and unknown macros.
 
-use crate::ast::{CppText, Directive, DocComment, MacroCall};
-use crate::diagnostic::{Code, Finding, nearest, quoted};
+use nom::Parser;
+use nom::sequence::preceded;
+
+use crate::ast::{CppText, Directive, Ident, MacroCall, Name};
 use crate::lex::Kind;
-use crate::lex::regions::balanced;
-use crate::lex::trivia::doc_comment;
-use crate::lex::words::{Keyword, is_word_byte};
-use crate::parse::Sign;
+use crate::lex::words::Keyword;
 use crate::parse::kit::lookahead::{declaration, ends_code};
-use crate::parse::kit::{Expected, Res, Tokens, fail, leading};
-use crate::parse::recover::braces::unread;
+use crate::parse::kit::{Res, Tokens, checked, fail, keyword, spanned, token, when};
+use crate::parse::recover::blocks::unread;
+use crate::parse::recover::raw;
+use crate::parse::validate::declarations::is_known_directive;
+use crate::parse::wording::Part;
 use crate::source::Span;
 
-/// The `/** … */` before the next token.
-#[inline]
-pub fn doc(input: Tokens<'_>) -> Res<'_, Option<DocComment>> {
-    let gap = Span::new(input.previous_end, input.offset());
-    let found = (gap.range().len() > 4).then(|| doc_comment(input.cx.text, gap)).flatten();
-    Ok((input, found.map(|span| DocComment { span: input.cx.span(span), raw: input.cx.raw(span) })))
+/// `cpptext { void Pop(); }`, after any of the three keywords.
+pub fn cpp_block(input: Tokens<'_>) -> Res<'_, CppText> {
+    spanned(preceded(keyword(input.keyword()), unread(ends_cpp)))
+        .map(|(inside, span)| CppText { span, text: input.cx.raw(inside) })
+        .parse(input)
 }
 
-/// `cpptext { void Pop(); }`
-pub fn cpp_block<'a>(keyword: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, CppText> {
-    fn ends_cpp(input: Tokens<'_>) -> bool {
-        input.starts_line() && (ends_code(input) || declaration(input) == Some(Keyword::Var))
-    }
-    move |start| {
-        let (input, ()) = leading(keyword)(start)?;
-        let (rest, inside) = unread(ends_cpp)(input)?;
-        Ok((rest, CppText { span: rest.since(start), text: input.cx.raw(inside) }))
-    }
+fn ends_cpp(input: Tokens<'_>) -> bool {
+    input.starts_line() && (ends_code(input) || declaration(input) == Some(Keyword::Var))
 }
 
 /// `{TArray<FHull*>}`, `<FHull*>` or `(FHook)` within a declaration.
 pub fn cpp_in_brackets(input: Tokens<'_>) -> Res<'_, CppText> {
-    let (open, close, closer) = match input.bytes() {
-        [b'<', ..] => (b'<', b'>', Kind::Greater),
-        [b'(', ..] => (b'(', b')', Kind::CloseParen),
-        _ => (b'{', b'}', Kind::CloseBrace),
-    };
-    let statement = &input.bytes()[..input.bytes().len().min(4096)];
-    let statement = &statement[..memchr::memchr(b';', statement).unwrap_or(statement.len())];
-    let Ok((_, text)) = balanced(open, close)(statement) else {
-        let line = input
-            .advance()
-            .onward()
-            .take(256)
-            .find(|next| next.is(Kind::Semicolon) || next.starts_line());
-        return fail(line.unwrap_or(input.advance()), Expected::Closer(closer, input.offset()));
-    };
-    let (start, end) = (input.offset(), input.offset() + text.len() as u32);
-    let rest = input.resume(end);
-    Ok((
-        rest,
-        CppText { span: rest.since(input), text: input.cx.raw(Span::new(start + 1, end - 1)) },
-    ))
+    spanned(raw::in_brackets)
+        .map(|(inside, span)| CppText { span, text: input.cx.raw(inside) })
+        .parse(input)
+}
+
+/// `{FHull*}` after a variable's name.
+#[inline]
+pub fn cpp_type(input: Tokens<'_>) -> Res<'_, CppText> {
+    if raw::starts_cpp_type(input) { cpp_in_brackets(input) } else { fail(input, Part::Other) }
 }
 
 /// `#exec AUDIO IMPORT FILE=Snd\pop.wav`
 pub fn directive(input: Tokens<'_>) -> Res<'_, Directive> {
-    const KNOWN: [&str; 7] =
-        ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
-    let line = input.text()[1..].trim_ascii_start();
-    let word = &line[..line.bytes().take_while(|&byte| is_word_byte(byte)).count()];
-    if word.eq_ignore_ascii_case("exec") {
-        input.cx.note(Sign::BeforeUe3);
-    } else if !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(word)) {
-        let finding = Finding::new(
-            Code::UnknownDirective,
-            input.span(),
-            format!("unknown directive {}", quoted(word)),
-        );
-        let finding = finding
-            .label("this line is not checked")
-            .help("there is no C preprocessor; UE3 macros start with a backtick");
-        input.cx.report(finding.suggest(nearest(word, KNOWN)));
-    }
-    Ok((input.advance(), Directive { span: input.span(), text: input.cx.raw(input.token.span) }))
+    let line = |()| Directive { span: input.span(), text: input.cx.raw(input.token.span) };
+    checked(token(Kind::Directive).map(line), is_known_directive).parse(input)
 }
 
 /// `` `Say("hi",,'Tag') ``: the arguments need not be expressions, so they stay unread.
+#[inline]
 pub fn macro_call(input: Tokens<'_>) -> Res<'_, MacroCall> {
-    let mut rest = input.advance();
-    if rest.is(Kind::OpenParen) && !rest.starts_line() {
-        let Some(Ok((_, arguments))) =
-            input.cx.has_fuel().then(|| balanced(b'(', b')')(rest.bytes()))
-        else {
-            let reach = if input.cx.has_fuel() { 1024 } else { 0 };
-            input.cx.burn_fuel(rest.bytes().len());
-            let end = rest
-                .advance()
-                .onward()
-                .take(reach)
-                .find(|next| next.is(Kind::Semicolon) || next.token.kind.is_unclosed_quote());
-            return fail(
-                end.unwrap_or(rest.advance()),
-                Expected::Closer(Kind::CloseParen, rest.offset()),
-            );
-        };
-        rest = rest.resume(rest.offset() + arguments.len() as u32);
-    }
-    Ok((
-        rest,
-        MacroCall {
-            span: rest.since(input),
-            text: input.cx.raw(Span::new(input.offset(), rest.previous_end)),
-        },
-    ))
+    let has_arguments = |next: Tokens<'_>| next.is(Kind::OpenParen) && !next.starts_line();
+    let (rest, _) = (token(Kind::Macro), when(has_arguments, raw::macro_arguments)).parse(input)?;
+    let text = input.cx.raw(Span::new(input.offset(), rest.previous_end));
+    Ok((rest, MacroCall { span: rest.since(input), text }))
+}
+
+/// `` `MoreGears(2) `` where a word is due.
+#[inline]
+pub fn macro_as_name(input: Tokens<'_>) -> Res<'_, Ident> {
+    macro_call.map(|call| Ident { span: call.span, text: Name::new(&call.text) }).parse(input)
 }

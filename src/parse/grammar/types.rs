@@ -1,187 +1,141 @@
 //! Types, dynamic arrays among them.
 
 use nom::Parser;
-use nom::combinator::cut;
+use nom::branch::alt;
+use nom::combinator::{cond, cut, not, opt, peek, value};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
 use super::enums::enumeration;
-use super::expressions::expression;
+use super::expressions::full_expression;
 use super::modifiers::known_words_before_type;
+use super::names::path;
 use super::structs::structure;
 use super::text::cpp_in_brackets;
 use crate::ast::{
-    ArrayType, Builtin, BuiltinType, ClassType, DelegateType, GenericType, Path, Type,
+    ArrayType, Builtin, BuiltinType, ClassType, DelegateType, Expr, GenericType, Type,
 };
-use crate::diagnostic::{Code, Finding};
-use crate::lex::Kind;
+use crate::lex::Kind::*;
 use crate::lex::words::Keyword;
-use crate::limits;
 use crate::parse::kit::{
-    Expected, Reads, Res, Since, Tokens, any_word, at, bracketed, fail, name, nested, spanned,
-    token, when,
+    Reads, Res, Tokens, bracketed, checked, expect, keyword, nested, spanned, token, word,
 };
-use crate::parse::recover::habits::size_in_angles;
-use crate::parse::recover::report::report_missing;
-use crate::source::Span;
+use crate::parse::recover::{angled, forgive, habits};
+use crate::parse::validate::declarations::has_one_dimension;
+use crate::parse::validate::generations::{DELEGATE_TYPE, added};
+use crate::parse::wording::Part;
 
+/// `int`, `Crate.Slot`, `array<class<Crate> >`. No word is reserved: `Array` without a `<` is a name.
 pub fn ty(input: Tokens<'_>) -> Res<'_, Type> {
-    if builtin_kind(input.keyword()).is_some() {
-        return builtin(input);
-    }
-    match (input.keyword(), input.following_byte()) {
-        (Keyword::Class, b'.') => path("a type").map(Type::Named).parse_complete(input),
-        (Keyword::Class, _) => class_type.map(Type::Class).parse_complete(input),
-        (Keyword::Array, b'<') => nested(array)(input),
-        (Keyword::Delegate, b'<') => delegate(input),
-        (Keyword::Map | Keyword::LazyArray, b'<') => nested(generic_of_types)(input),
-        (Keyword::Map, b'{') | (Keyword::Pointer | Keyword::Button, b'<') => generic_of_text(input),
-        (Keyword::Enum, _) if declares_in_place(input) => {
-            enumeration.map(|declared| Type::Enum(Box::new(declared))).parse_complete(input)
-        }
-        (Keyword::Struct, _) if declares_in_place(input) => {
-            structure.map(|declared| Type::Struct(Box::new(declared))).parse_complete(input)
-        }
-        _ => path("a type").map(Type::Named).parse_complete(input),
-    }
+    let form = alt((
+        builtin.map(Type::Builtin),
+        class_type.map(Type::Class),
+        dynamic_array.map(Box::new).map(Type::Array),
+        delegate.map(Type::Delegate),
+        alt((generic_of_types, generic_of_cpp)).map(Box::new).map(Type::Generic),
+        preceded(declares(Keyword::Enum), cut(enumeration)).map(Box::new).map(Type::Enum),
+        preceded(declares(Keyword::Struct), cut(structure)).map(Box::new).map(Type::Struct),
+        path(Part::Type).map(Type::Named),
+    ));
+    expect(Part::Type, form).parse(input)
 }
 
-/// `Enum` and `Struct` are also classes, as in `(Enum Kind)`.
-fn declares_in_place(input: Tokens<'_>) -> bool {
-    let next = input.advance();
-    next.is(Kind::OpenBrace)
-        || (next.is_word() && !matches!(next.following_byte(), b';' | b',' | b')' | b'[' | b'('))
+/// `int`, `string`, `string[32]`
+fn builtin(input: Tokens<'_>) -> Res<'_, BuiltinType> {
+    let (after_name, kind) = builtin_name(input)?;
+    let (rest, length) = cond(kind == Builtin::String, opt(size)).parse(after_name)?;
+    Ok((rest, BuiltinType { span: rest.since(input), kind, length: length.flatten() }))
 }
 
-pub fn builtin_kind(keyword: Keyword) -> Option<Builtin> {
-    Some(match keyword {
-        Keyword::Bool => Builtin::Bool,
-        Keyword::Byte => Builtin::Byte,
-        Keyword::Int => Builtin::Int,
-        Keyword::Float => Builtin::Float,
-        Keyword::String => Builtin::String,
-        Keyword::Name => Builtin::Name,
-        _ => return None,
-    })
-}
-
-/// `int`, `string[32]`
-fn builtin(input: Tokens<'_>) -> Res<'_, Type> {
-    let Some(kind) = builtin_kind(input.keyword()) else {
-        return fail(input, Expected::Part("a type"));
-    };
-    let is_sized = |next: Tokens<'_>| {
-        kind == Builtin::String && next.is(Kind::OpenBracket) && next.following_byte() != b']'
-    };
-    let length =
-        when(is_sized, bracketed(Kind::OpenBracket, expression.map(Box::new), Kind::CloseBracket));
-    spanned(preceded(token(Kind::Word), length))
-        .map(|(length, span)| Type::Builtin(BuiltinType { span, kind, length }))
-        .parse_complete(input)
-}
-
-/// `Slot`, `Crate.Slot`
+/// `bool`, `byte`, `int`, `float`, `string`, `name`
 #[inline]
-pub fn path<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Path> {
-    move |start| {
-        let (mut input, mut last) = name(what)(start)?;
-        let mut qualifiers = Vec::new();
-        while input.is(Kind::Dot) {
-            if qualifiers.len() + 1 == limits::NESTING {
-                return fail(input, Expected::FewerParts);
-            }
-            let (rest, part) = name("a name after the dot")(input.advance())?;
-            qualifiers.push(std::mem::replace(&mut last, part));
-            input = rest;
-        }
-        Ok((input, Path { span: input.since(start), qualifiers, name: last }))
-    }
+pub fn builtin_name(input: Tokens<'_>) -> Res<'_, Builtin> {
+    alt((
+        value(Builtin::Bool, keyword(Keyword::Bool)),
+        value(Builtin::Byte, keyword(Keyword::Byte)),
+        value(Builtin::Int, keyword(Keyword::Int)),
+        value(Builtin::Float, keyword(Keyword::Float)),
+        value(Builtin::String, keyword(Keyword::String)),
+        value(Builtin::Name, keyword(Keyword::Name)),
+    ))
+    .parse(input)
 }
 
-/// `class`, `class<Crate>`
+/// `[8]`, `[Lids]`, `[EGear.EnumCount]`, `[ArrayCount(Ids)]`, but not `[]`.
+#[inline]
+pub fn size(input: Tokens<'_>) -> Res<'_, Box<Expr>> {
+    let empty = (token(OpenBracket), token(CloseBracket));
+    preceded(not(empty), bracketed(OpenBracket, full_expression, CloseBracket))
+        .map(Box::new)
+        .parse(input)
+}
+
+/// `class`, `class<Crate>`, but not the name `Class.Slot`.
+#[inline]
 pub fn class_type(input: Tokens<'_>) -> Res<'_, ClassType> {
-    spanned(preceded(token(Kind::Word), when(at(Kind::Less), angled(path("a class name")))))
+    let class = terminated(keyword(Keyword::Class), not(token(Dot)));
+    spanned(preceded(class, opt(angled(path(Part::Class)))))
         .map(|(limit, span)| ClassType { span, limit })
-        .parse_complete(input)
+        .parse(input)
 }
 
 /// `array<int>`, `array<const Slot>`
-fn array(input: Tokens<'_>) -> Res<'_, Type> {
-    let (rest, ((modifiers, element), span)) = spanned(preceded(
-        token(Kind::Word),
-        angled((known_words_before_type, terminated(ty, size_in_angles))),
-    ))(input)?;
-    if matches!(&element, Type::Array(inner) if inner.element.element().is_none()) {
-        input.cx.report(nested_array(element.span()));
-    }
-    Ok((rest, Type::Array(Box::new(ArrayType { span, modifiers, element }))))
+#[inline]
+fn dynamic_array(input: Tokens<'_>) -> Res<'_, ArrayType> {
+    let element = terminated(nested(ty), forgive(habits::size_in_angles));
+    let array =
+        spanned(preceded(keyword(Keyword::Array), angled((known_words_before_type, element))))
+            .map(|((modifiers, element), span)| ArrayType { span, modifiers, element });
+    checked(array, has_one_dimension).parse(input)
 }
 
-pub fn nested_array(span: Span) -> Finding {
-    Finding::new(Code::NestedArray, span, "an array cannot hold arrays")
-        .label("a second dimension")
-        .help("wrap the inner array in a struct, and make an array of that")
+/// `delegate<OnPop>`, `delegate<Crate.OnPop>`
+#[inline]
+fn delegate(input: Tokens<'_>) -> Res<'_, DelegateType> {
+    let delegate = preceded(keyword(Keyword::Delegate), angled(path(Part::Delegate)));
+    spanned(checked(delegate, added(DELEGATE_TYPE)))
+        .map(|(signature, span)| DelegateType { span, signature })
+        .parse(input)
 }
 
-/// `delegate<Crate.OnPop>`
-fn delegate(input: Tokens<'_>) -> Res<'_, Type> {
-    let (rest, (signature, span)) =
-        spanned(preceded(token(Kind::Word), angled(path("a delegate's name"))))(input)?;
-    input.cx.note_later_syntax(span, Since::Ue3, "`delegate<…>` types need UE3");
-    Ok((rest, Type::Delegate(DelegateType { span, signature })))
+/// `map<name, int>`, `lazyarray<int>`
+#[inline]
+fn generic_of_types(input: Tokens<'_>) -> Res<'_, GenericType> {
+    let start = alt((keyword(Keyword::Map), keyword(Keyword::LazyArray)));
+    let arguments = angled(separated_list1(token(Comma), cut(nested(ty))));
+    spanned(preceded(peek(start), (word, arguments)))
+        .map(|((name, arguments), span)| GenericType { span, name, arguments, cpp: None })
+        .parse(input)
 }
 
-/// `map<name, int>`
-fn generic_of_types(input: Tokens<'_>) -> Res<'_, Type> {
-    spanned((any_word, angled(separated_list1(token(Kind::Comma), cut(ty)))))
-        .map(|((name, arguments), span)| {
-            Type::Generic(Box::new(GenericType { span, name, arguments, cpp: None }))
+/// `map{INT, FName}`, `pointer<FHull*>`, `button<"Redo">`
+#[inline]
+fn generic_of_cpp(input: Tokens<'_>) -> Res<'_, GenericType> {
+    let start = alt((
+        (keyword(Keyword::Map), token(OpenBrace)),
+        (keyword(Keyword::Pointer), token(Less)),
+        (keyword(Keyword::Button), token(Less)),
+    ));
+    spanned(preceded(peek(start), (word, cpp_in_brackets)))
+        .map(|((name, cpp), span)| GenericType {
+            span,
+            name,
+            arguments: Vec::new(),
+            cpp: Some(cpp),
         })
-        .parse_complete(input)
+        .parse(input)
 }
 
-/// `map{INT, FName}`, `pointer<FHull*>`
-fn generic_of_text(input: Tokens<'_>) -> Res<'_, Type> {
-    spanned((any_word, cpp_in_brackets))
-        .map(|((name, cpp), span)| {
-            Type::Generic(Box::new(GenericType {
-                span,
-                name,
-                arguments: Vec::new(),
-                cpp: Some(cpp),
-            }))
-        })
-        .parse_complete(input)
-}
-
-/// `< … >`. The `>` may be the first half of a `>>`, which is read on and reported.
-pub fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
-    move |opener| {
-        let (input, ()) = token(Kind::Less)(opener)?;
-        let (input, output) = inside.parse_complete(input)?;
-        let closer = Expected::Closer(Kind::Greater, opener.offset());
-        match input.token.kind {
-            Kind::Greater => {
-                if input.text().starts_with(">>")
-                    && !input.cx.text[..input.offset() as usize].ends_with('>')
-                {
-                    input.cx.error(input.offset(), || joined_brackets(input));
-                }
-                Ok((input.resume(input.offset() + 1), output))
-            }
-            Kind::Word if matches!(input.following_byte(), b';' | b',' | b')' | b'(' | b'=') => {
-                report_missing(input, closer);
-                Ok((input, output))
-            }
-            _ => fail(input, closer),
-        }
-    }
-}
-
-fn joined_brackets(input: Tokens<'_>) -> Finding {
-    let spaced = if input.text() == ">>" { "> >" } else { "> > >" };
-    Finding::new(Code::JoinedAngleBrackets, input.span(), "`>>` cannot close two types")
-        .label("read as the shift operator")
-        .help("put a space between them: `> >`")
-        .fix("Separate the brackets", [(input.span(), spaced)])
+/// Looks ahead for `enum EGear {` or `struct {`. In `var Enum Kind;` the word is a class's name.
+#[inline]
+fn declares<'a>(wanted: Keyword) -> impl Reads<'a, ()> {
+    let after_variable = alt((
+        token(Semicolon),
+        token(Comma),
+        token(CloseParen),
+        token(OpenBracket),
+        token(OpenParen),
+    ));
+    let type_name = preceded(alt((token(Word), token(Macro))), not(after_variable));
+    peek(preceded(keyword(wanted), alt((token(OpenBrace), type_name))))
 }

@@ -1,26 +1,33 @@
 //! Single tokens, and the few shapes that nom does not have.
+//!
+//! A rule that fails with `Error` leaves the next alternative to be tried. Once its first tokens
+//! show that it is the right rule, it uses `cut`.
 
+use nom::Err::{Error, Failure};
 use nom::Parser;
+use nom::combinator::cut;
 
+use super::input::Tokens;
 use super::lookahead::starts_line_with_declaration;
-use super::{Expected, Miss, Res, Tokens, fail};
+use super::miss::{Expected, Miss, Reads, Res, fail};
 use crate::ast::Ident;
-use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::limits;
+use crate::parse::wording::Part;
 use crate::source::Span;
 
-/// A grammar rule that gives a `T`.
-pub trait Reads<'a, T>: Parser<Tokens<'a>, Output = T, Error = Miss> {}
-
-impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Reads<'a, T> for P {}
+/// One token of a kind, giving its text.
+#[inline]
+pub fn text<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, &'a str> {
+    move |input| token(kind)(input).map(|(rest, ())| (rest, input.text()))
+}
 
 /// One token of a kind.
 #[inline]
 pub fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
-    move |input| {
-        if input.is(kind) { Ok((input.advance(), ())) } else { fail(input, Expected::Token(kind)) }
+    move |input| match input.is(kind) {
+        true => Ok((input.advance(), ())),
+        false => fail(input, Expected::Token(kind)),
     }
 }
 
@@ -29,134 +36,113 @@ pub fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
 pub fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| match input.keyword() == wanted {
         true => Ok((input.advance(), ())),
-        false => fail(input, Expected::Item("a keyword")),
+        false => fail(input, Expected::Keyword(wanted)),
     }
 }
 
-/// The word for which the caller chose this rule. If that was a guess at a misspelling, it is reported.
+/// Any word.
 #[inline]
-pub fn leading<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
-    move |input| {
-        if input.keyword() != wanted {
-            input.cx.error(input.offset(), || misspelt(input, &wanted.spelling()));
-        }
-        Ok((input.advance(), ()))
-    }
+pub fn word(input: Tokens<'_>) -> Res<'_, Ident> {
+    if input.is(Kind::Word) { Ok(take_ident(input)) } else { fail(input, Part::Other) }
 }
 
-#[cold]
-fn misspelt(word: Tokens<'_>, keyword: &str) -> Finding {
-    let finding = Finding::new(
-        Code::MisspelledKeyword,
-        word.span(),
-        format!("{} is not a keyword", quoted(word.text())),
-    )
-    .label(format!("read as `{keyword}`"))
-    .suggest(Some(keyword));
-    // `Whine` or `Vent` may well be a name. A jumble of the keyword's own letters, or lower case, is not.
-    let letters = |text: &str| {
-        let mut letters = text.to_ascii_lowercase().into_bytes();
-        letters.sort_unstable();
-        letters
-    };
-    let is_certain = letters(word.text()) == letters(keyword)
-        || !word.text().bytes().any(|byte| byte.is_ascii_uppercase());
-    if is_certain { finding.fix("Correct the keyword", [(word.span(), keyword)]) } else { finding }
-}
-
-/// The next token as a name, whatever it is.
 #[inline]
-pub fn any_word(input: Tokens<'_>) -> Res<'_, Ident> {
+fn take_ident(input: Tokens<'_>) -> (Tokens<'_>, Ident) {
     // The name first: moving its bytes right after they are written would stall the processor.
     let ident = input.ident();
-    Ok((input.advance(), ident))
+    (input.advance(), ident)
 }
 
 /// Any word, since none is reserved, except one that opens the next line's declaration.
 #[inline]
-pub fn name<'a>(what: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
+pub fn name<'a>(part: Part) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
     move |input| match input.is_word() && !starts_line_with_declaration(input) {
-        true => any_word(input),
-        false => fail(input, Expected::Part(what)),
+        true => Ok(take_ident(input)),
+        false => fail(input, part),
+    }
+}
+
+/// Names what a rule reads, for when it does not even start.
+#[inline]
+pub fn expect<'a, T>(part: Part, mut rule: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    move |input| match rule.parse(input) {
+        Err(Error(_)) => fail(input, part),
+        result => result,
     }
 }
 
 /// A rule's output with the span of what it consumed.
 #[inline]
-pub fn spanned<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, (T, Span)> {
-    move |input| {
-        rule.parse_complete(input).map(|(rest, output)| (rest, (output, rest.since(input))))
-    }
+pub fn spanned<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Span)> {
+    move |input| rule.parse(input).map(|(rest, output)| (rest, (output, rest.since(input))))
 }
 
-/// An optional part: absent unless the test holds, and required if it does.
+/// A rule, and a check from `validate` that sees where it started, its output and where it ended.
+#[inline]
+pub fn checked<'a, T>(
+    mut rule: impl Reads<'a, T>,
+    check: impl Fn(Tokens<'a>, &T, Tokens<'a>),
+) -> impl Reads<'a, T> {
+    move |start| rule.parse(start).inspect(|(rest, output)| check(start, output, *rest))
+}
+
+/// An optional part that takes more than its first token to tell: required if the test holds.
 #[inline]
 pub fn when<'a, T>(
     test: impl Fn(Tokens<'a>) -> bool,
-    mut rule: impl Reads<'a, T>,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, Option<T>> {
-    move |input| match test(input) {
-        true => rule.parse_complete(input).map(|(rest, output)| (rest, Some(output))),
-        false => Ok((input, None)),
-    }
+    rule: impl Reads<'a, T>,
+) -> impl Reads<'a, Option<T>> {
+    let mut rule = cut(rule).map(Some);
+    move |input| if test(input) { rule.parse(input) } else { Ok((input, None)) }
 }
 
-/// The test for [`when`] that the next token is of a kind.
+/// The empty list, where its closer comes at once.
 #[inline]
-pub fn at(kind: Kind) -> impl Fn(Tokens<'_>) -> bool {
-    move |input| input.is(kind)
+pub fn nothing_before<'a, T>(closer: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<T>> {
+    move |input| if input.is(closer) { Ok((input, Vec::new())) } else { fail(input, Part::Other) }
 }
 
-/// A rule between brackets. A missing closer remembers its opener.
+/// `delimited(token(open), cut(inside), cut(token(close)))`, but a missing closer knows its opener.
 #[inline]
 pub fn bracketed<'a, T>(
     open: Kind,
     mut inside: impl Reads<'a, T>,
     close: Kind,
-) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+) -> impl Reads<'a, T> {
     move |opener| {
         let (input, ()) = token(open)(opener)?;
-        let (input, output) = inside.parse_complete(input)?;
-        if input.is(close) {
-            Ok((input.advance(), output))
-        } else {
-            fail(input, Expected::Closer(close, opener.offset()))
+        match inside.parse(input) {
+            Ok((rest, output)) if rest.is(close) => Ok((rest.advance(), output)),
+            Ok((rest, _)) => {
+                Err(Failure(Miss::new(rest, Expected::Closer(close, opener.offset()))))
+            }
+            Err(error) => Err(Failure(Miss::of(error, input))),
         }
     }
 }
 
 /// `( … )`
 #[inline]
-pub fn parenthesized<'a, T>(inside: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
+pub fn parenthesized<'a, T>(inside: impl Reads<'a, T>) -> impl Reads<'a, T> {
     bracketed(Kind::OpenParen, inside, Kind::CloseParen)
 }
 
 /// Runs a rule one level deeper. Every cycle in the grammar passes through this.
 #[inline]
-pub fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl FnMut(Tokens<'a>) -> Res<'a, T> {
-    move |input| {
-        let depth = input.cx.depth.get();
-        if depth >= limits::NESTING {
-            return Err(nom::Err::Failure(Miss::new(input, Expected::LessNesting)));
-        }
-        input.cx.depth.set(depth + 1);
-        let result = rule.parse_complete(input);
-        input.cx.depth.set(depth);
-        result
+pub fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    move |input: Tokens<'a>| match input.cx.is_at_depth_limit() {
+        true => Err(Failure(Miss::new(input, Expected::LessNesting))),
+        false => input.cx.deeper(|| rule.parse(input)),
     }
 }
 
-/// Where a rule would end, without anything that it would report.
+/// Where a rule would end without an error. Nothing that it reports is kept.
 pub fn speculate<'a, T>(input: Tokens<'a>, mut rule: impl Reads<'a, T>) -> Option<Tokens<'a>> {
-    let (mark, links) = (input.cx.mark(), input.cx.links.get());
-    let rest =
-        rule.parse_complete(input).map(|(rest, _)| rest).map_err(|error| Miss::of(error, input));
-    let is_clean = input.cx.mark().errors == mark.errors;
-    input.cx.discard(
-        mark,
-        input.offset(),
-        rest.map_or_else(|miss| miss.after, |rest| rest.previous_end),
-    );
-    input.cx.links.set(links);
+    let (cx, mark) = (input.cx, input.cx.reports.mark());
+    let rest = cx.aside(|| rule.parse(input)).map(|(rest, _)| rest);
+    let is_clean = !cx.reports.has_errors_since(mark);
+    let end =
+        rest.clone().map_or_else(|error| Miss::of(error, input).after, |rest| rest.previous_end);
+    cx.discard(mark, input.offset(), end);
     rest.ok().filter(|_| is_clean)
 }

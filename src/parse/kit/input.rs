@@ -1,7 +1,8 @@
 use nom::{Needed, Parser};
 
-use super::Context;
+use super::context::Context;
 use crate::ast::{Ident, Name};
+use crate::diagnostic::Finding;
 use crate::lex::located::{Located, locate};
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
@@ -44,6 +45,18 @@ impl<'a> Tokens<'a> {
     #[inline]
     pub fn advance(self) -> Self {
         self.resume(self.token.span.end)
+    }
+
+    /// This input with its next token taken for a keyword, as after a misspelling.
+    pub fn read_as(mut self, keyword: Keyword) -> Self {
+        self.token.word.keyword = keyword;
+        self
+    }
+
+    /// This input with a keyword that the text lacks before its next token.
+    pub fn after_inserting(mut self, keyword: Keyword) -> Self {
+        self.token.span.end = self.offset();
+        self.read_as(keyword)
     }
 
     #[inline]
@@ -149,6 +162,35 @@ impl<'a> Tokens<'a> {
     /// This input and each that follows it, up to the end of the text.
     pub fn onward(self) -> impl Iterator<Item = Self> + Clone {
         std::iter::successors(Some(self), |input| (!input.is(Kind::End)).then(|| input.advance()))
+    }
+
+    /// The same, for a search that may go far: it pays for each token, and ends with the fuel.
+    pub fn search(self) -> impl Iterator<Item = Self> {
+        self.onward().take_while(|next| {
+            // Twice its bytes, since tokens cost more than the raw searches that share the fuel.
+            next.cx.burn_fuel(2 * (next.token.span.end - next.previous_end) as usize);
+            next.cx.has_fuel()
+        })
+    }
+
+    /// Reports something that leaves the parse in step.
+    pub fn report(self, finding: Finding) {
+        self.cx.reports.add(finding);
+    }
+
+    /// Reports a syntax error at the next token, whose span `finding` gets.
+    pub fn error(self, finding: impl FnOnce(Span) -> Finding) {
+        self.error_through(self, finding);
+    }
+
+    /// The same, for an error that also explains the tokens up to and with `last`.
+    pub fn error_through(self, last: Self, finding: impl FnOnce(Span) -> Finding) {
+        self.cx.reports.error(self.offset(), last.offset(), || finding(self.span()));
+    }
+
+    /// Whether no error was met from the next token on.
+    pub fn is_sound(self) -> bool {
+        self.cx.reports.is_sound_from(self.offset())
     }
 }
 

@@ -1,23 +1,86 @@
 //! What the next few tokens start. No word is reserved, so a keyword counts only before what fits it.
 
-use super::Tokens;
+use super::context::Repair;
+use super::input::Tokens;
 use crate::diagnostic::nearest;
 use crate::lex::Kind;
+use crate::lex::regions::balanced;
 use crate::lex::words::{Keyword, Role, Word};
 
 /// More than any real declaration has. The bound keeps a long run of words linear.
 pub const MOST_MODIFIERS: usize = 16;
 
-/// The keyword of the declaration that starts here, after any known modifiers.
+/// How many tokens a look along one line or statement may pass.
+pub const LINE_TOKENS: usize = 256;
+
+/// How much it takes to show that a declaration starts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evidence {
+    /// One is due here: its keyword is enough, after any words.
+    Keyword,
+    /// It may be code or a name: the keyword must stand before what fits it, after known modifiers.
+    Shape,
+}
+
+/// The keyword that says what is declared here. Only a function's or state's may follow modifiers.
+#[inline]
+pub fn head(input: Tokens<'_>, evidence: Evidence) -> Option<Tokens<'_>> {
+    use Keyword::{Enum, State, Struct, Var};
+    let is_modifier = |word: Tokens<'_>| match evidence {
+        Evidence::Keyword => {
+            let keyword = word.keyword();
+            word.is_word() && !keyword.is_builtin_type() && !matches!(keyword, Var | Enum | Struct)
+        }
+        Evidence::Shape => is_known_modifier(word),
+    };
+    let mut word = input;
+    for passed in 0..=MOST_MODIFIERS {
+        let may_lead = passed == 0 || word.keyword().declares_function() || word.keyword() == State;
+        if may_lead && opens_declaration(word, evidence) {
+            return Some(word);
+        }
+        word = is_modifier(word).then(|| after_modifier(word))?;
+    }
+    None
+}
+
+#[inline]
+pub fn opens_declaration(input: Tokens<'_>, evidence: Evidence) -> bool {
+    use Keyword::*;
+    let (is_due, next) = (evidence == Evidence::Keyword, || input.advance());
+    let is_before = |byte: u8| input.following_byte() == byte;
+    let is_before_name =
+        || input.is_before_word() && !matches!(next().keyword(), Dot | Cross | ClockwiseFrom);
+    match input.keyword() {
+        // In `const function Count()` it is a modifier.
+        Const if is_due => !next().keyword().declares_function() || !next().is_before_word(),
+        Class | Interface | Const | Enum | Local | Ignores | Function | Event | Delegate => {
+            is_due || is_before_name()
+        }
+        Var => is_due || input.is_before_word() || is_before(b'('),
+        Struct => is_due || is_before_name() || is_before(b'{'),
+        State => is_due || is_before_name() || (is_before(b'(') && next().following_byte() == b')'),
+        Operator => is_due || (is_before(b'(') && next().following_byte().is_ascii_digit()),
+        PreOperator | PostOperator | DefaultProperties | StructDefaultProperties | CppBitMask => {
+            true
+        }
+        Replication | CppText | StructCppText | CppStruct => is_due || is_before(b'{'),
+        _ => false,
+    }
+}
+
+/// The keyword of the declaration that plainly starts here.
 #[inline]
 pub fn declaration(input: Tokens<'_>) -> Option<Keyword> {
-    if input.token.word == Word::PLAIN {
-        return None;
+    (input.token.word != Word::PLAIN).then(|| head(input, Evidence::Shape))?.map(Tokens::keyword)
+}
+
+/// Whether the text here is no member of a class at all.
+pub fn is_leftover(input: Tokens<'_>) -> bool {
+    match input.token.kind {
+        Kind::Word => input.keyword() == Keyword::Local || head(input, Evidence::Keyword).is_none(),
+        kind => !matches!(kind, Kind::Semicolon | Kind::Directive | Kind::Macro),
     }
-    declaration_keyword(input).or_else(|| {
-        let head = declaration_keyword(after_known_modifiers(input))?;
-        (head.declares_function() || head == Keyword::State).then_some(head)
-    })
 }
 
 #[inline]
@@ -44,62 +107,32 @@ fn is_unmistakable(input: Tokens<'_>, head: Keyword) -> bool {
     }
 }
 
+/// A test for what cannot stand in a block, and so shows that its `}` is missing.
+pub type Ends = for<'a> fn(Tokens<'a>) -> bool;
+
 /// Whether what starts here ends a function body that lacks its `}`.
 #[inline]
 pub fn ends_code(input: Tokens<'_>) -> bool {
     declaration(input).is_some_and(|head| head.declares_function() || is_class_section(head))
-        && !is_in_sound_body(input)
+        && !is_in_trusted_braces(input)
 }
 
 /// Whether what starts here ends a state that lacks its `}`.
 pub fn ends_state(input: Tokens<'_>) -> bool {
-    declaration(input).is_some_and(is_class_section) && !is_in_sound_body(input)
+    declaration(input).is_some_and(is_class_section) && !is_in_trusted_braces(input)
 }
 
-fn is_in_sound_body(input: Tokens<'_>) -> bool {
-    input.offset() < input.cx.sound_until.get()
+fn is_in_trusted_braces(input: Tokens<'_>) -> bool {
+    matches!(input.cx.repair(), Some(Repair::TrustUntil(end)) if input.offset() < end)
 }
 
 fn is_class_section(head: Keyword) -> bool {
     matches!(head, Keyword::State | Keyword::DefaultProperties | Keyword::Replication)
 }
 
-pub fn declaration_keyword(input: Tokens<'_>) -> Option<Keyword> {
-    use Keyword::*;
-    let is_before_name = || {
-        input.is_before_word() && !matches!(input.advance().keyword(), Dot | Cross | ClockwiseFrom)
-    };
-    let fits = match input.keyword() {
-        Class | Interface | Const | Enum | Local | Ignores | Function | Event | Delegate => {
-            is_before_name()
-        }
-        Var => input.is_before_word() || input.following_byte() == b'(',
-        Struct => is_before_name() || input.following_byte() == b'{',
-        State => {
-            is_before_name()
-                || (input.following_byte() == b'(' && input.advance().following_byte() == b')')
-        }
-        Operator => {
-            input.following_byte() == b'(' && input.advance().following_byte().is_ascii_digit()
-        }
-        PreOperator | PostOperator | DefaultProperties | StructDefaultProperties | CppBitMask => {
-            true
-        }
-        Replication | CppText | StructCppText | CppStruct => input.following_byte() == b'{',
-        _ => false,
-    };
-    fits.then(|| input.keyword())
-}
-
-/// Passes `simulated native(12) final`.
-pub fn after_known_modifiers(mut input: Tokens<'_>) -> Tokens<'_> {
-    for _ in 0..MOST_MODIFIERS {
-        if !input.token.word.modifies(Role::Function) && !input.token.word.modifies(Role::State) {
-            break;
-        }
-        input = after_modifier(input);
-    }
-    input
+/// Whether a function or a state is known to take this word.
+pub fn is_known_modifier(input: Tokens<'_>) -> bool {
+    input.token.word.modifies(Role::Function) || input.token.word.modifies(Role::State)
 }
 
 /// Passes one word, and one token in brackets after it.
@@ -160,6 +193,25 @@ pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
         _ => false,
     };
     fits.then(|| input.keyword())
+}
+
+/// `Begin:`, `case 1:` or `default:`, which are often written to the left of their block.
+pub fn is_label(input: Tokens<'_>) -> bool {
+    statement(input) == Some(Keyword::Case) || input.following_byte() == b':'
+}
+
+/// Whether `Name(…);` stands here. So `Switch(Map);` calls a function of that name.
+pub fn is_call_statement(input: Tokens<'_>) -> bool {
+    const LONGEST_CALL: usize = 1024;
+    let text = input.advance().bytes();
+    balanced(b'(', b')')(&text[..text.len().min(LONGEST_CALL)])
+        .is_ok_and(|(rest, _)| rest.trim_ascii_start().starts_with(b";"))
+}
+
+/// `vect(`, `rot(` or `rng(`
+pub fn starts_components(input: Tokens<'_>) -> bool {
+    matches!(input.keyword(), Keyword::Vect | Keyword::Rot | Keyword::Rng)
+        && input.following_byte() == b'('
 }
 
 /// Whether a new line starts a statement or a declaration here, and so cannot go on with the last one.

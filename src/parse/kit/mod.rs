@@ -1,15 +1,14 @@
-//! What grammar rules are built from: the input, the error, small combinators and recovery.
-//!
-//! A rule looks at the next token, then commits. One that fails gives a [`Miss`], which is plain
-//! data; the nearest list reports it, skips to its next item and goes on.
+//! What grammar rules are built from: the input, the error, and the few combinators that nom lacks.
 
 mod combinators;
 mod context;
 mod input;
 pub mod lookahead;
 mod miss;
+mod reports;
 
 pub use combinators::*;
-pub use context::{Context, Mode, Since};
+pub use context::{Context, Mode, Repair};
 pub use input::Tokens;
-pub use miss::{Expected, Miss, Res, fail};
+pub use miss::{Expected, Miss, Reads, Res, Rule, fail};
+pub use reports::Mark;

@@ -1,154 +1,102 @@
-//! Puts a [`Miss`] into words.
+//! Chooses the words for a [`Miss`].
 
-use super::habits::expressions as foreign;
+use super::habits::expressions::habit_at;
 use super::skip::{is_stray_brace, merge_marker_end};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
+use crate::lex::words::is_word_byte;
 use crate::limits;
-use crate::parse::conflicts;
-use crate::parse::kit::lookahead::{declaration, starts_line_afresh};
+use crate::parse::kit::lookahead::{LINE_TOKENS, declaration, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Tokens};
-
+use crate::parse::wording;
 use crate::source::{Span, indentation, line_end};
 
 /// `found` is the token that did not fit.
 pub fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
+    let span = found.span();
     let plain = || match miss.expected {
-        Expected::LessNesting => {
-            too_much(found, format!("this nests more than {} deep", limits::NESTING))
-        }
-        Expected::FewerParts => {
-            too_much(found, format!("this type has more than {} parts", limits::NESTING))
-        }
-        Expected::ShorterChain => {
-            too_much(found, format!("this expression has more than {} operators", limits::CHAIN))
-        }
+        Expected::LessNesting => wording::too_deep(span, limits::NESTING),
+        Expected::FewerParts => wording::too_many(span, "type", limits::NESTING, "parts"),
+        Expected::ShorterChain => wording::too_many(span, "expression", limits::CHAIN, "operators"),
         Expected::Token(Kind::Semicolon) => missing_semicolon(found),
         Expected::Token(Kind::Comma) => missing_comma(found),
-        Expected::Token(kind) => unexpected(found, &format!("`{}`", spelling(kind)), true),
+        Expected::Token(kind) => unexpected(found, &quoted(kind.spelling()), true),
+        Expected::Keyword(keyword) => unexpected(found, &quoted(keyword.spelling()), false),
         Expected::Closer(kind, opener) => unclosed(found, kind, opener),
-        Expected::Part(what) => unexpected(found, what, true),
-        Expected::Item(what) => unexpected(found, what, false),
+        Expected::Part(part) => unexpected(found, part.text(), part.is_inner()),
     };
-    bad_text(found).or_else(|| foreign::habit(found, miss.expected)).unwrap_or_else(plain)
+    bad_text(found).or_else(|| habit_at(found, miss.expected)).unwrap_or_else(plain)
 }
 
-fn too_much(found: Tokens<'_>, message: String) -> Finding {
-    Finding::new(Code::LimitExceeded, found.span(), message)
-        .label("past the limit here")
-        .help("split it into smaller parts")
-}
-
-/// A quote that is not closed turns the rest of its line inside out, so it explains whatever went
-/// wrong before it on that line.
+/// In `Log("a, B, "c");` the quotes pair up wrongly, and the miss at `c` comes before the quote that
+/// is left open. So such a quote explains whatever went wrong before it on its line.
 pub fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
-    let is_on_line = |next: &Tokens<'_>| {
-        found.cx.burn_fuel((next.token.span.end - next.previous_end) as usize);
-        next.offset() == found.offset() || (!next.starts_line() && found.cx.has_fuel())
-    };
-    found.onward().take(256).take_while(is_on_line).find(|next| next.token.kind.is_unclosed_quote())
+    let line = found.search().skip(1).take(LINE_TOKENS).take_while(|next| !next.starts_line());
+    std::iter::once(found).chain(line).find(|next| next.token.kind.is_unclosed_quote())
 }
 
 /// Text that is wrong wherever it stands.
 fn bad_text(found: Tokens<'_>) -> Option<Finding> {
+    let up_to = |end: u32| found.cx.span(Span::new(found.offset(), end));
     if let Some(end) = merge_marker_end(found) {
-        return Some(conflicts::marker(found.cx.span(Span::new(found.offset(), end))));
+        return Some(wording::merge_marker(up_to(end)));
     }
-    let character = found.text().chars().next()?;
-    match found.token.kind {
-        Kind::UnclosedComment => {
-            let opener = found.cx.span(Span::new(found.offset(), found.offset() + 2));
-            let finding =
-                Finding::new(Code::UnterminatedComment, opener, "this comment is never closed");
-            Some(
-                finding
-                    .label("no `*/` matches this")
-                    .help("comments nest: each `/*` inside needs its own `*/`"),
-            )
+    let span = found.span();
+    Some(match (found.token.kind, found.text().chars().next()?) {
+        (Kind::UnclosedComment, _) => wording::unterminated_comment(up_to(found.offset() + 2)),
+        (Kind::LongWord, _) => wording::too_long(span, limits::WORD),
+        (Kind::Stray, '“' | '”' | '„') => curly_quote(found, "\"", ['”', '“']),
+        (Kind::Stray, '‘' | '’') => curly_quote(found, "'", ['’', '‘']),
+        (Kind::Stray, '\u{A0}') => {
+            wording::no_break_space(span).fix("Use a plain space", [(span, " ")])
         }
-        Kind::LongWord => Some(
-            too_much(found, format!("this word has more than {} characters", limits::WORD))
-                .help("shorten it"),
-        ),
-        Kind::Stray if matches!(character, '“' | '”' | '„' | '‘' | '’') => {
-            Some(curly_quote(found, character))
+        (Kind::Stray, other) if !other.is_ascii_graphic() => {
+            wording::invalid_character(span, format!("{:04X}", u32::from(other)))
         }
-        Kind::Stray if !character.is_ascii_graphic() => {
-            let message =
-                format!("the character U+{:04X} cannot stand in code", u32::from(character));
-            let finding = Finding::new(Code::InvalidCharacter, found.span(), message);
-            Some(match character {
-                '\u{A0}' => finding
-                    .label("a no-break space")
-                    .fix("Use a plain space", [(found.span(), " ")]),
-                _ => finding
-                    .label("not ASCII text")
-                    .help("such characters are allowed only in strings and comments"),
-            })
-        }
-        _ => unclosed_quote_on_line(found).map(unclosed_quote),
-    }
+        _ => unclosed_quote(unclosed_quote_on_line(found)?),
+    })
 }
 
 fn unclosed_quote(quote: Tokens<'_>) -> Finding {
-    let (code, message, label) = match quote.token.kind {
-        Kind::UnclosedString => {
-            (Code::UnterminatedString, "this string is not closed on its line", "no closing `\"`")
-        }
-        _ => (Code::UnterminatedName, "this name is not closed on its line", "no closing `'`"),
+    let finding = match quote.token.kind {
+        Kind::UnclosedString => wording::unterminated_string(quote.span()),
+        _ => wording::unterminated_name(quote.span()),
     };
-    let help = match quote.text().ends_with("\\\"") {
-        true => "`\\\"` is a quote inside the string; write `\\\\` for a backslash",
-        false => "a quote is missing here or earlier on the line",
-    };
-    Finding::new(code, quote.span(), message).label(label).help(help)
+    if quote.text().ends_with("\\\"") { finding.help(wording::ESCAPED_LAST_QUOTE) } else { finding }
 }
 
-fn curly_quote(found: Tokens<'_>, opener: char) -> Finding {
-    let (straight, closers) = if matches!(opener, '‘' | '’') {
-        ("'", &['’', '‘'][..])
-    } else {
-        ("\"", &['”', '“'][..])
-    };
-    let finding = Finding::new(
-        Code::CurlyQuote,
-        found.span(),
-        "typographic quotes are not quotes to the compiler",
-    )
-    .label(format!("write `{straight}`"))
-    .help("word processors and web pages curl quotes; retype them");
-    let (text, start) = (found.cx.text, found.token.span.end as usize);
+fn curly_quote(opener: Tokens<'_>, straight: &str, closers: [char; 2]) -> Finding {
+    let finding = wording::curly_quote(opener.span(), straight);
+    let (text, start) = (opener.cx.text, opener.token.span.end as usize);
     let line = &text[start..line_end(text, start)];
     match line
         .find(closers)
-        .filter(|&at| !line[..at].contains([straight.as_bytes()[0] as char, '\\']))
+        .filter(|&at| !line[..at].contains(straight) && !line[..at].contains('\\'))
     {
         Some(at) => {
-            let closer = found.cx.span(Span::of(start + at..start + at + opener.len_utf8()));
-            finding.fix("Use straight quotes", [(found.span(), straight), (closer, straight)])
+            let closer = opener.cx.span(Span::of(start + at..start + at + closers[0].len_utf8()));
+            finding.fix("Use straight quotes", [(opener.span(), straight), (closer, straight)])
         }
         None => finding,
     }
 }
 
 fn missing_semicolon(found: Tokens<'_>) -> Finding {
-    let ends_here = (matches!(found.token.kind, Kind::CloseBrace | Kind::End)
-        && !is_stray_brace(found))
-        || starts_line_afresh(found)
-        || declaration(found).is_some();
-    if !ends_here && !found.starts_line() && !found.is_word() {
-        return unexpected(found, "`;`", false);
+    let place = found.after_previous();
+    let ends_here =
+        is_at_closer(found) || starts_line_afresh(found) || declaration(found).is_some();
+    if ends_here || starts_own_line(found) {
+        wording::missing_semicolon(place, describe(found)).fix("Insert `;`", [(place, ";")])
+    } else if found.starts_line() || found.is_word() {
+        wording::missing_semicolon_or_operator(place, describe(found))
+    } else {
+        unexpected(found, "`;`", false)
     }
-    let finding = Finding::new(
-        Code::MissingSemicolon,
-        found.after_previous(),
-        format!("missing `;` before {}", describe(found)),
-    )
-    .label("expected `;`");
-    match ends_here || starts_own_line(found) {
-        true => finding.help("end it with `;`").fix("Insert `;`", [(found.after_previous(), ";")]),
-        false => finding.help("end it with `;`, or join the two parts with an operator"),
-    }
+}
+
+/// Whether the block or the text ends here.
+pub fn is_at_closer(input: Tokens<'_>) -> bool {
+    matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(input)
 }
 
 /// A line that is indented further may go on with the last one, after a missing operator.
@@ -159,53 +107,41 @@ pub fn starts_own_line(input: Tokens<'_>) -> bool {
 }
 
 pub fn missing_comma(found: Tokens<'_>) -> Finding {
-    Finding::new(
-        Code::MissingComma,
-        found.after_previous(),
-        format!("missing `,` before {}", describe(found)),
-    )
-    .label("expected `,`")
-    .help("separate the items with commas")
+    wording::missing_comma(found.after_previous(), describe(found))
 }
 
-fn unclosed(found: Tokens<'_>, closer: Kind, opener: u32) -> Finding {
-    let code = if closer == Kind::CloseBrace { Code::MissingBrace } else { Code::UnclosedBracket };
-    let (closer, opener_span) = (spelling(closer), found.cx.span(Span::new(opener, opener + 1)));
-    let message = format!("missing `{closer}` before {}", describe(found));
-    if let Some(call) = found.cx.call_at(opener) {
-        return Finding::new(code, call, message).label("opened in this expansion");
-    }
-    let finding = Finding::new(code, found.after_previous(), message)
-        .label(format!("expected `{closer}`"))
-        .related(opener_span, "to close this")
-        .help(format!("add the `{closer}` here, or earlier if an inner part should end first"));
+fn unclosed(found: Tokens<'_>, kind: Kind, opener: u32) -> Finding {
+    const LONGEST_OPERAND: usize = 128;
+    let (place, closer) = (found.after_previous(), kind.spelling());
+    let call = macro_call_at(found, opener);
+    let finding = match call {
+        Some(call) => wording::unclosed_in_macro(call, closer, describe(found)),
+        None => wording::unclosed_bracket(place, closer, describe(found), found.cx.byte_at(opener)),
+    };
     // With one word or number inside, the closer can go nowhere else.
     let inside = &found.cx.text[opener as usize + 1..found.previous_end.max(opener + 1) as usize];
-    let is_single =
-        inside.len() < 128 && inside.trim().bytes().all(crate::lex::words::is_word_byte);
-    match is_single
-        && matches!(found.token.kind, Kind::Semicolon | Kind::OpenBrace)
-        && closer != "}"
-    {
-        true => finding.fix("Insert the closing bracket", [(found.after_previous(), closer)]),
-        false => finding,
+    let is_single = inside.len() < LONGEST_OPERAND && inside.trim().bytes().all(is_word_byte);
+    match (kind, found.token.kind) {
+        (Kind::CloseBrace, _) => finding.with_code(Code::MissingBrace),
+        (_, Kind::Semicolon | Kind::OpenBrace) if is_single && call.is_none() => {
+            finding.fix("Insert the closing bracket", [(place, closer)])
+        }
+        _ => finding,
     }
 }
 
-/// If the line ends where something must follow, the gap is at fault and not the next line.
-fn unexpected(found: Tokens<'_>, what: &str, may_be_gap: bool) -> Finding {
-    let is_gap =
-        found.is(Kind::End) || (may_be_gap && found.starts_line() && found.previous_end > 0);
-    // A macro that ends with an operator is at fault too.
-    let call = found
-        .previous_end
-        .checked_sub(1)
-        .and_then(|last| found.cx.call_at(last))
-        .filter(|_| may_be_gap);
-    let span = call.unwrap_or_else(|| if is_gap { found.after_previous() } else { found.span() });
-    Finding::new(Code::UnexpectedToken, span, format!("expected {what}, found {}", describe(found)))
-        .label(format!("expected {what}"))
-        .help("something is missing before this, or it does not belong here")
+/// If a line or a macro ends where an inner part must follow, the fault is there and not further on.
+fn unexpected(found: Tokens<'_>, what: &str, is_inner: bool) -> Finding {
+    let last_byte = found.previous_end.checked_sub(1).filter(|_| is_inner);
+    let is_cut_short = found.is(Kind::End) || (last_byte.is_some() && found.starts_line());
+    let span = if is_cut_short { found.after_previous() } else { found.span() };
+    let call = last_byte.and_then(|last| macro_call_at(found, last));
+    wording::unexpected(call.unwrap_or(span), what, describe(found))
+}
+
+/// The span of the macro call that produced the byte at this offset, if one did.
+fn macro_call_at(input: Tokens<'_>, offset: u32) -> Option<Span> {
+    Some(input.cx.byte_at(offset)).filter(|origin| origin.range().len() > 1)
 }
 
 fn describe(found: Tokens<'_>) -> String {
@@ -213,25 +149,5 @@ fn describe(found: Tokens<'_>) -> String {
         Kind::End => "the end of the text".to_owned(),
         Kind::Directive => "`#`".to_owned(),
         _ => quoted(found.text()),
-    }
-}
-
-fn spelling(kind: Kind) -> &'static str {
-    match kind {
-        Kind::OpenParen => "(",
-        Kind::CloseParen => ")",
-        Kind::OpenBracket => "[",
-        Kind::CloseBracket => "]",
-        Kind::OpenBrace => "{",
-        Kind::CloseBrace => "}",
-        Kind::Semicolon => ";",
-        Kind::Comma => ",",
-        Kind::Dot => ".",
-        Kind::Colon => ":",
-        Kind::Question => "?",
-        Kind::Equals => "=",
-        Kind::Less => "<",
-        Kind::Greater => ">",
-        _ => "…",
     }
 }

@@ -1,157 +1,195 @@
-//! Enum values and parameters: lists in which a slip costs one item, never the list.
+//! Comma lists. Each is nom's `separated_list1`, with [`comma`] between its items.
 
-use super::report::{report, report_missing_comma};
-use crate::diagnostic::{Code, Finding};
+use nom::Err::Failure;
+
+use super::explain::{missing_comma, unclosed_quote_on_line};
+use super::report::{report, report_missing};
+use crate::ast::Expr;
 use crate::lex::Kind;
-use crate::parse::kit::lookahead::starts_line_with_declaration;
-use crate::parse::kit::{Expected, Miss, Res, Tokens, speculate, token};
+use crate::parse::kit::lookahead::{self, starts_line_with_declaration};
+use crate::parse::kit::{Expected, Miss, Reads, Res, Rule, Tokens, fail, speculate};
+use crate::parse::wording::{self, Part};
 
-/// `{ item, item, }` or `( item, item )`. Only braces may end with a comma.
-pub fn comma_list<'a, T>(
-    open: Kind,
-    item: fn(Tokens<'a>) -> Res<'a, T>,
-    close: Kind,
-) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<T>> {
-    move |opener| {
-        let (mut input, ()) = token(open)(opener)?;
-        let mut list = List { opener, close, has_semicolons: false };
-        let (mut items, mut wants_item) = (Vec::new(), false);
-        while wants_item || !input.is(close) {
-            let miss = match item(input) {
-                Ok((rest, found)) => {
-                    items.push(found);
-                    wants_item = rest.is(Kind::Comma) && close == Kind::CloseParen;
-                    input = if rest.is(Kind::Comma) { rest.advance() } else { rest };
-                    if list.ends_item(rest) {
-                        continue;
-                    } else if list.is_separated_by_semicolon(rest) {
-                        list.report_semicolon(rest);
-                        input = rest.advance();
-                        continue;
-                    } else if !is_outside(rest)
-                        && rest.cx.has_fuel()
-                        && speculate(rest, item).is_some_and(|next| list.ends_item(next))
-                    {
-                        report_missing_comma(rest);
-                        continue;
-                    }
-                    list.unclosed(rest)
-                }
-                Err(_) if !wants_item && is_outside(input) => list.unclosed(input),
-                Err(error) => Miss::of(error, input),
-            };
-            match list.recover(miss) {
-                Ok(rest) => (input, wants_item) = (rest, false),
-                Err(rest) => return Ok((rest, items)),
-            }
-        }
-        Ok((input.advance(), items))
+/// What a list holds, which tells whether another item follows where no `,` does.
+#[derive(Clone, Copy)]
+pub enum Between {
+    /// `var int A, B[2];`, `ignores Pop, Fill;`
+    Names,
+    /// `var(Cargo, Size)`, `hidecategories(Light, Sound)`
+    Words,
+    /// `F(A, B + 1)`, each read by this rule.
+    Arguments(Rule<Expr>),
+}
+
+/// `,`. Where one is plainly missing, that is the error, and not a missing `;` or `)`.
+#[inline]
+pub fn comma<'a>(list: Between) -> impl Reads<'a, ()> {
+    move |input: Tokens<'a>| match input.token.kind {
+        Kind::Comma => Ok((input.advance(), ())),
+        Kind::Semicolon | Kind::CloseParen => fail(input, Expected::Token(Kind::Comma)),
+        _ => without_comma(input, list),
     }
 }
 
-struct List<'a> {
+#[cold]
+fn without_comma(input: Tokens<'_>, list: Between) -> Res<'_, ()> {
+    let is_word_before =
+        |ends: &[u8]| input.is(Kind::Word) && ends.contains(&input.following_byte());
+    let is_item = match list {
+        Between::Names => lacks_comma_before_name(input),
+        Between::Words => is_word_before(b",)"),
+        Between::Arguments(item) => is_another_item(input, item, Kind::CloseParen),
+    };
+    match list {
+        _ if !is_item => fail(input, Expected::Token(Kind::Comma)),
+        Between::Names => Ok((assume_comma(input), ())),
+        // An operator or a `)` may be missing instead, so nothing is assumed.
+        _ => Err(Failure(Miss::new(input, Expected::Token(Kind::Comma)))),
+    }
+}
+
+/// Whether another name follows, and not the next line's declaration or statement.
+pub fn lacks_comma_before_name(input: Tokens<'_>) -> bool {
+    input.is(Kind::Word)
+        && lookahead::statement(input).is_none()
+        && matches!((input.following_byte(), input.starts_line()), (b',' | b';', _) | (b'[', false))
+}
+
+fn is_another_item<T>(input: Tokens<'_>, item: Rule<T>, close: Kind) -> bool {
+    input.cx.may_guess()
+        && speculate(input, item).is_some_and(|rest| rest.is(Kind::Comma) || rest.is(close))
+}
+
+fn assume_comma(input: Tokens<'_>) -> Tokens<'_> {
+    match unclosed_quote_on_line(input) {
+        Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
+        None => {
+            input.error(|_| missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")]))
+        }
+    }
+    input
+}
+
+/// A list that `open` starts. If it is broken, it is read again so that a slip costs only one `item`.
+#[inline]
+pub fn salvaged<'a, T>(
+    open: Kind,
+    mut list: impl Reads<'a, Vec<T>>,
+    item: Rule<T>,
+) -> impl Reads<'a, Vec<T>> {
+    let close = if open == Kind::OpenBrace { Kind::CloseBrace } else { Kind::CloseParen };
+    move |opener: Tokens<'a>| {
+        let (cx, mark) = (opener.cx, opener.cx.reports.mark());
+        if !opener.is(open) {
+            return fail(opener, Expected::Token(open));
+        }
+        // Lists nest, and each level could double the work.
+        if cx.has_fuel() {
+            match list.parse(opener) {
+                Ok(sound) => return Ok(sound),
+                Err(error) => cx.discard(mark, opener.offset(), Miss::of(error, opener).after),
+            }
+        }
+        Ok(Salvage { opener, close, has_semicolons: false }.items(item))
+    }
+}
+
+struct Salvage<'a> {
     opener: Tokens<'a>,
     close: Kind,
     has_semicolons: bool,
 }
 
-impl<'a> List<'a> {
-    fn ends_item(&self, input: Tokens<'_>) -> bool {
-        input.is(Kind::Comma) || input.is(self.close)
+impl<'a> Salvage<'a> {
+    #[cold]
+    fn items<T>(mut self, item: Rule<T>) -> (Tokens<'a>, Vec<T>) {
+        let (mut input, mut items, mut wants_item) = (self.opener.advance(), Vec::new(), false);
+        while wants_item || !input.is(self.close) {
+            let was_wanted = std::mem::take(&mut wants_item);
+            let next = match item(input) {
+                Ok((rest, found)) => {
+                    items.push(found);
+                    // Only a list in braces may end with a comma.
+                    wants_item = rest.is(Kind::Comma) && self.close == Kind::CloseParen;
+                    self.separator(rest, item)
+                }
+                Err(_) if !was_wanted && is_outside(input) => Err(self.unclosed(input)),
+                Err(error) => Err(Miss::of(error, input)),
+            };
+            match next.or_else(|miss| self.skip_item(miss)) {
+                Ok(rest) => input = rest,
+                Err(rest) => return (rest, items),
+            }
+        }
+        (input.advance(), items)
+    }
+
+    fn separator<T>(&mut self, input: Tokens<'a>, item: Rule<T>) -> Result<Tokens<'a>, Miss> {
+        match input.token.kind {
+            Kind::Comma => Ok(input.advance()),
+            kind if kind == self.close => Ok(input),
+            Kind::Semicolon if self.goes_on_after_semicolon(input.advance()) => {
+                // It is one habit, however many items have it.
+                if !std::mem::replace(&mut self.has_semicolons, true) {
+                    input.error(wording::semicolon_between_values);
+                }
+                Ok(input.advance())
+            }
+            _ if !is_outside(input) && is_another_item(input, item, self.close) => {
+                Ok(assume_comma(input))
+            }
+            _ => Err(self.unclosed(input)),
+        }
     }
 
     /// `{ A; B; }`, as a struct's members are written.
-    fn is_separated_by_semicolon(&self, input: Tokens<'_>) -> bool {
-        let next = input.advance();
-        let goes_on = match next.token.kind {
-            Kind::Word => b";,<}".contains(&next.following_byte()),
-            Kind::CloseBrace => {
-                self.has_semicolons || next.indentation() == self.opener.indentation()
-            }
-            _ => false,
-        };
-        self.close == Kind::CloseBrace && input.is(Kind::Semicolon) && goes_on
-    }
-
-    /// It is one habit, however many items have it.
-    fn report_semicolon(&mut self, semicolon: Tokens<'_>) {
-        if !std::mem::replace(&mut self.has_semicolons, true) {
-            semicolon.cx.error(semicolon.offset(), || {
-                Finding::new(
-                    Code::MissingComma,
-                    semicolon.span(),
-                    "an enum's values are separated by `,`, not `;`",
-                )
-                .label("expected `,`")
-                .help("write `enum EGear { G_Low, G_Top };`")
-            });
-        }
+    fn goes_on_after_semicolon(&self, next: Tokens<'_>) -> bool {
+        let is_aligned = || self.has_semicolons || next.indentation() == self.opener.indentation();
+        self.close == Kind::CloseBrace
+            && (next.is(Kind::Word) && b";,<}".contains(&next.following_byte())
+                || next.is(Kind::CloseBrace) && is_aligned())
     }
 
     fn unclosed(&self, input: Tokens<'_>) -> Miss {
         Miss::new(input, Expected::Closer(self.close, self.opener.offset()))
     }
 
-    /// Reports the miss, and gives the next item or the closer; or else, as an error, what follows the list.
-    #[cold]
-    fn recover(&self, miss: Miss) -> Result<Tokens<'a>, Tokens<'a>> {
-        let fault = self.opener.resume(miss.after);
-        let Some(closer) = self.closer_ahead(fault) else {
-            let last = report(fault, miss);
-            // The name after an inline enum still belongs to its `var`.
-            let is_name = self.close == Kind::CloseBrace
-                && fault.is_word()
-                && last.offset() == fault.offset();
-            let rest = if is_name {
-                fault
-            } else {
-                last.onward().find(|&next| is_outside(next)).unwrap_or(last)
-            };
-            // What was passed over may have held the declaration's `;`.
-            fault.cx.stay_quiet_through(rest.offset());
-            return Err(rest);
-        };
-        let separators = if self.close == Kind::CloseBrace { "`,` or `}`" } else { "`,` or `)`" };
-        match miss.expected {
-            Expected::Closer(_, opener) if opener == self.opener.offset() => {
-                report(fault, Miss { expected: Expected::Item(separators), ..miss })
-            }
-            _ => report(fault, miss),
-        };
-        fault.cx.stay_quiet_through(closer.offset());
-        let next =
-            fault.onward().find(|next| next.is(Kind::Comma) || next.offset() >= closer.offset());
-        Ok(next.filter(|next| next.is(Kind::Comma)).map_or(closer, Tokens::advance))
+    /// Reports the miss. Gives the next item or the closer; or, as an error, what follows the list.
+    fn skip_item(&self, mut miss: Miss) -> Result<Tokens<'a>, Tokens<'a>> {
+        let (fault, is_braced) = (self.opener.resume(miss.after), self.close == Kind::CloseBrace);
+        let closer = self.closer_ahead(fault);
+        if matches!(miss.expected, Expected::Closer(_, own) if own == self.opener.offset())
+            && closer.is_some()
+        {
+            miss.expected = if is_braced { Part::CommaOrBrace } else { Part::CommaOrParen }.into();
+        }
+        let last = report(fault, miss);
+        // In `var enum E { A, B Gear;` the last name still belongs to the `var`.
+        let is_name = is_braced && fault.is_word() && last.offset() == fault.offset();
+        let outside = || last.onward().find(|&next| is_name || is_outside(next)).unwrap_or(last);
+        let end = closer.unwrap_or_else(outside);
+        fault.cx.reports.extend_error(end.offset());
+        closer.ok_or(end)?;
+        let mut skipped = fault.onward().take_while(|next| next.offset() < end.offset());
+        Ok(skipped.find(|next| next.is(Kind::Comma)).map_or(end, Tokens::advance))
     }
 
     /// The list's own closer, if it comes before the next declaration or body.
     fn closer_ahead(&self, fault: Tokens<'a>) -> Option<Tokens<'a>> {
-        let mut depth = 0;
-        for next in fault
-            .onward()
-            .take_while(|&next| fault.cx.has_fuel() && !starts_line_with_declaration(next))
-        {
-            fault.cx.burn_fuel((next.token.span.end - next.previous_end) as usize);
+        let (mut depth, is_braced) = (0, self.close == Kind::CloseBrace);
+        let leaves_list = |token: Tokens<'_>| match (token.token.kind, token.advance()) {
+            (Kind::OpenBrace, after) if !is_braced && !after.is(Kind::Comma) => {
+                token.starts_line() || after.starts_line() || after.is(Kind::CloseBrace)
+            }
+            (Kind::Semicolon, after) if !is_braced || after.is(Kind::CloseBrace) => {
+                after.starts_line() && after.indentation() < self.opener.indentation().max(1)
+            }
+            _ => starts_line_with_declaration(token),
+        };
+        fault.search().take_while(|&next| !leaves_list(next)).find(|next| {
             depth += i32::from(next.is(self.opener.token.kind)) - i32::from(next.is(self.close));
-            let after = next.advance();
-            if depth < 0 {
-                return Some(next);
-            }
-            let ends_header = next.is(Kind::OpenBrace)
-                && self.close == Kind::CloseParen
-                && !after.is(Kind::Comma);
-            let ends_declaration = next.is(Kind::Semicolon)
-                && (after.is(Kind::CloseBrace) || self.close == Kind::CloseParen);
-            if (ends_header
-                && (next.starts_line() || after.starts_line() || after.is(Kind::CloseBrace)))
-                || (ends_declaration
-                    && after.starts_line()
-                    && after.indentation() < self.opener.indentation().max(1))
-            {
-                break;
-            }
-        }
-        None
+            depth < 0
+        })
     }
 }
 

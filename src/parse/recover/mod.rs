@@ -1,9 +1,27 @@
-//! What happens when a rule fails.
+//! What happens when the text is wrong. A rule meets it only through these combinators:
+//!
+//! | Combinator | What it adds to the plain rule |
+//! | --- | --- |
+//! | [`or_invalid`] | A failed item is reported, skipped and left as `Invalid` |
+//! | [`forgive`], [`forgiving`] | A known mistake from [`habits`] is reported and read past |
+//! | [`semicolon`], [`comma`], [`angled`] | A missing `;`, `,` or `>` is reported and assumed |
+//! | [`salvaged`] | A broken list in brackets keeps its sound items |
+//! | [`block`], [`repaired`] | A missing or spare brace is found by indentation |
+//!
+//! Nothing here imports the grammar. What needs to try a rule takes it as an argument.
 
-pub mod braces;
+pub mod blocks;
 mod explain;
 pub mod habits;
-pub mod list;
-pub mod openers;
-pub mod report;
+mod list;
+pub mod raw;
+mod repair;
+mod report;
 pub mod skip;
+mod unclosed;
+mod unopened;
+
+pub use blocks::block;
+pub use list::{Between, comma, salvaged};
+pub use repair::{ClassBody, repaired};
+pub use report::{angled, forgive, forgiving, or_invalid, or_reported, semicolon};

@@ -1,29 +1,27 @@
 //! Reports a slip once, and finds where to go on.
 
-use super::explain::{explain, missing_comma, starts_own_line, unclosed_quote_on_line};
-use super::skip::is_stray_brace;
+use nom::Err::Failure;
+
+use super::explain::{explain, is_at_closer, starts_own_line, unclosed_quote_on_line};
+use super::skip::Skip;
 use crate::ast::Invalid;
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
-use crate::parse::kit::lookahead;
-use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail};
-
-/// Goes from an item's start, past the token at fault, to where the next item can start.
-pub type Skip = for<'a> fn(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a>;
+use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail, lookahead, token};
+use crate::parse::wording::{self, Part};
 
 /// Reports a miss, and gives the last token that it explains.
 #[cold]
 pub fn report(input: Tokens<'_>, miss: Miss) -> Tokens<'_> {
     let found = input.resume(miss.after);
-    input.cx.error(found.offset(), || explain(miss, found));
-    let last =
-        input.cx.is_explaining().then(|| unclosed_quote_on_line(found)).flatten().unwrap_or(found);
-    input.cx.stay_quiet_through(last.offset());
+    let quote = input.cx.reports.is_explaining().then(|| unclosed_quote_on_line(found));
+    let last = quote.flatten().unwrap_or(found);
+    found.error_through(last, |_| explain(miss, found));
     last
 }
 
 /// Reports that something is missing here, for a rule that goes on as if it were not.
-pub fn report_missing(input: Tokens<'_>, expected: Expected) {
+pub fn report_missing(input: Tokens<'_>, expected: impl Into<Expected>) {
     report(input, Miss::new(input, expected));
 }
 
@@ -33,61 +31,128 @@ pub fn or_invalid<'a, T>(
     mut rule: impl Reads<'a, T>,
     skip: Skip,
     invalid: impl Fn(Invalid) -> T,
-) -> impl FnMut(Tokens<'a>) -> (Tokens<'a>, T) {
-    move |start| {
-        let mark = start.cx.mark();
-        rule.parse_complete(start).unwrap_or_else(|error| {
-            let miss = Miss::of(error, start);
-            if start.cx.has_error_from(start.offset()) {
-                start.cx.stay_quiet_through(start.resume(miss.after).offset());
-            } else {
-                start.cx.roll_back(mark);
+) -> impl Reads<'a, T> {
+    move |start: Tokens<'a>| {
+        let mark = start.cx.reports.mark();
+        rule.parse(start).or_else(|error| {
+            if start.is_sound() {
+                start.cx.reports.roll_back(mark);
             }
-            let rest = skip(start, report(start, miss));
-            let rest = if rest.is(Kind::UnclosedComment) && start.cx.has_error_from(rest.offset()) {
-                rest.advance()
-            } else {
-                rest
-            };
-            // What was skipped may have held the `if` of an `else`, or the brace that the end lacks.
-            if rest.keyword() == Keyword::Else
-                || (rest.is(Kind::End) && rest.previous_end > miss.after)
-            {
-                start.cx.stay_quiet_through(rest.offset());
-            }
-            (rest, invalid(Invalid { span: rest.since(start) }))
+            let rest = skip_item(start, Miss::of(error, start), skip);
+            Ok((rest, invalid(Invalid { span: rest.since(start) })))
         })
+    }
+}
+
+#[cold]
+fn skip_item(start: Tokens<'_>, miss: Miss, skip: Skip) -> Tokens<'_> {
+    let reports = &start.cx.reports;
+    // An item gets one error.
+    if !start.is_sound() {
+        reports.extend_error(start.resume(miss.after).offset());
+    }
+    let rest = skip(start, report(start, miss));
+    let rest =
+        if rest.is(Kind::UnclosedComment) && !rest.is_sound() { rest.advance() } else { rest };
+    // What was skipped may have held the `if` of an `else`, or the brace that the end lacks.
+    if rest.keyword() == Keyword::Else || (rest.is(Kind::End) && rest.previous_end > miss.after) {
+        reports.extend_error(rest.offset());
+    }
+    rest
+}
+
+/// A rule that must read all the text. Its failure is reported, and so is text that it leaves.
+pub fn or_reported<'a, T>(input: Tokens<'a>, mut rule: impl Reads<'a, T>) -> Option<T> {
+    let mark = input.cx.reports.mark();
+    let result = rule.parse(input);
+    match &result {
+        Ok((rest, _)) if !rest.is(Kind::End) => report_missing(*rest, Part::Nothing),
+        Err(error) if !input.cx.reports.has_errors_since(mark) => {
+            report(input, Miss::of(error.clone(), input));
+        }
+        _ => {}
+    }
+    result.ok().map(|(_, found)| found)
+}
+
+/// What a habit gives: `None` where it does not occur, and else the input after it.
+pub type Forgiven<'a> = Option<Res<'a, ()>>;
+
+/// Reads past a known mistake, if it stands here, and says whether it did. It is still an error.
+#[inline]
+pub fn forgive<'a>(habit: impl Fn(Tokens<'a>) -> Forgiven<'a>) -> impl Reads<'a, bool> {
+    move |input| match habit(input) {
+        None => Ok((input, false)),
+        Some(Ok((rest, ()))) => Ok((rest, true)),
+        Some(Err(error)) => Err(Failure(Miss::of(error, input))),
+    }
+}
+
+/// A rule, then [`forgive`] for a habit that sees where the rule started, its output and its end.
+#[inline]
+pub fn forgiving<'a, T>(
+    mut rule: impl Reads<'a, T>,
+    habit: impl Fn(Tokens<'a>, &T, Tokens<'a>) -> Forgiven<'a>,
+) -> impl Reads<'a, T> {
+    move |start| {
+        let mut result = rule.parse(start);
+        if let Ok((rest, output)) = &mut result
+            && let Some(forgiven) = habit(start, output, *rest)
+        {
+            (*rest, ()) = forgiven.map_err(|error| Failure(Miss::of(error, start)))?;
+        }
+        result
     }
 }
 
 /// `;`. Where one is plainly missing, the item stands and the next is read as usual.
 #[inline]
 pub fn semicolon(input: Tokens<'_>) -> Res<'_, ()> {
-    if input.is(Kind::Semicolon) {
-        return Ok((input.advance(), ()));
-    }
-    let is_next_item = input.starts_line()
-        && (input.is_word() || matches!(input.token.kind, Kind::Directive | Kind::Step));
-    if is_next_item
-        || (matches!(input.token.kind, Kind::CloseBrace | Kind::End) && !is_stray_brace(input))
-        || lookahead::declaration(input).is_some()
-    {
-        let errors = input.cx.mark().errors;
-        report_missing(input, Expected::Token(Kind::Semicolon));
-        if input.cx.mark().errors > errors && starts_own_line(input) {
-            input.cx.speak_again_after(input.previous_end);
-        }
-        return Ok((input, ()));
-    }
-    fail(input, Expected::Token(Kind::Semicolon))
+    if input.is(Kind::Semicolon) { Ok((input.advance(), ())) } else { missing_semicolon(input) }
 }
 
-/// Reports a `,` that can only be missing here.
-pub fn report_missing_comma(input: Tokens<'_>) {
-    match unclosed_quote_on_line(input) {
-        Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
-        None => input.cx.error(input.offset(), || {
-            missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")])
-        }),
+#[cold]
+fn missing_semicolon(input: Tokens<'_>) -> Res<'_, ()> {
+    let is_next_item = input.starts_line()
+        && (input.is_word() || matches!(input.token.kind, Kind::Directive | Kind::Step));
+    if !is_next_item && !is_at_closer(input) && lookahead::declaration(input).is_none() {
+        return fail(input, Expected::Token(Kind::Semicolon));
     }
+    let (reports, mark) = (&input.cx.reports, input.cx.reports.mark());
+    report_missing(input, Expected::Token(Kind::Semicolon));
+    if reports.has_errors_since(mark) && starts_own_line(input) {
+        reports.confine_error(input.previous_end);
+    }
+    Ok((input, ()))
+}
+
+/// `< … >`, committed after the `<`. Two that close together must stand apart: `> >`.
+pub fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    move |opener: Tokens<'a>| {
+        if opener.is(Kind::Operator) && opener.text().starts_with('<') {
+            return Err(Failure(Miss::new(opener, Expected::Token(Kind::Less))));
+        }
+        let (input, ()) = token(Kind::Less)(opener)?;
+        let (input, output) =
+            inside.parse(input).map_err(|error| Failure(Miss::of(error, input)))?;
+        let closer = Expected::Closer(Kind::Greater, opener.offset());
+        match input.token.kind {
+            Kind::Greater => return Ok((after_closing_angle(input), output)),
+            Kind::Word if b";,)(=".contains(&input.following_byte()) => {
+                report_missing(input, closer)
+            }
+            _ => return Err(Failure(Miss::new(input, closer))),
+        }
+        Ok((input, output))
+    }
+}
+
+fn after_closing_angle(input: Tokens<'_>) -> Tokens<'_> {
+    if input.text().starts_with(">>") && !input.cx.text[..input.offset() as usize].ends_with('>') {
+        let spaced = if input.text() == ">>" { "> >" } else { "> > >" };
+        input.error(|span| {
+            wording::joined_brackets(span).fix("Separate the brackets", [(span, spaced)])
+        });
+    }
+    input.resume(input.offset() + 1)
 }

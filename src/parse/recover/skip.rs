@@ -6,6 +6,9 @@ use crate::parse::kit::Tokens;
 use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::source::{is_line_break, line_end};
 
+/// Goes from an item's start, past the token at fault, to where the next item can start.
+pub type Skip = for<'a> fn(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a>;
+
 /// Counts brackets from `start` on, and gives the first input at or after `fault` where `stop` says so.
 fn skip_until<'a>(
     start: Tokens<'a>,
@@ -78,7 +81,7 @@ struct Depth {
 }
 
 /// Past the statement's `;` or block, but never past a `}` of the enclosing block.
-pub fn skip_statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn statement<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     if let Some(end) = merge_marker_end(start) {
         return start.resume(end);
     }
@@ -129,7 +132,7 @@ pub fn merge_marker_end(input: Tokens<'_>) -> Option<u32> {
 }
 
 /// Past the `)` of an `if` or a loop, or else up to what must be its body.
-pub fn skip_header<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn header<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     let opened = i32::from(start.is(Kind::OpenParen));
     let mut is_after_operand = true;
     skip_until(start, fault, |input, depth| {
@@ -171,12 +174,12 @@ fn may_start_body(input: Tokens<'_>) -> bool {
 }
 
 /// Up to the next declaration, or the `}` of the struct or state that this one stands in.
-pub fn skip_member<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn member<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     skip_to_declaration(start, fault, true)
 }
 
 /// Up to the class's next declaration. Any `}` on the way is part of the slip.
-pub fn skip_declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
+pub fn declaration<'a>(start: Tokens<'a>, fault: Tokens<'a>) -> Tokens<'a> {
     skip_to_declaration(start, fault, false)
 }
 

@@ -1,97 +1,91 @@
 //! Where each kind of declaration may stand, and in what order.
 
 use crate::ast::{Declaration, Statement};
-use crate::diagnostic::{Code, Finding, Level};
+use crate::diagnostic::Level;
 use crate::lex::words::Keyword;
-use crate::parse::grammar::statements::ends_in_macro;
-use crate::parse::kit::{Context, Tokens};
+use crate::parse::kit::{Context, Mark, Tokens, lookahead};
+use crate::parse::wording;
 use crate::source::Span;
 
 /// What a declaration stands in.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Container {
     Class,
     Struct,
     State,
     Code,
 }
 
-pub fn check_place(input: Tokens<'_>, declaration: &Declaration, place: Place) {
-    let (what, homes, help): (&str, &[Place], &str) = match declaration {
-        Declaration::Var(_) => (
-            "`var`",
-            &[Place::Class, Place::Struct],
-            "a function's variables are declared with `local`",
-        ),
-        Declaration::Enum(_) => {
-            ("an enum", &[Place::Class, Place::Struct], "move it to the top of the class")
-        }
-        Declaration::Struct(_) => {
-            ("a struct", &[Place::Class, Place::Struct], "move it to the top of the class")
-        }
-        Declaration::Function(_) => {
-            ("a function", &[Place::Class, Place::State], "move it out, into the class")
+pub fn belongs_in<'a>(container: Container) -> impl Fn(Tokens<'a>, &Declaration, Tokens<'a>) {
+    move |start, declaration, _| check_container(start, declaration, container)
+}
+
+fn check_container(start: Tokens<'_>, declaration: &Declaration, container: Container) {
+    use Container::*;
+    const UP: &str = "move it to the top of the class";
+    const OUT: &str = "move it out, into the class";
+    let (what, homes, advice): (&str, &[Container], &str) = match declaration {
+        Declaration::Var(_) => {
+            ("`var`", &[Class, Struct], "a function's variables are declared with `local`")
         }
         Declaration::Local(_) => {
-            ("`local`", &[Place::State, Place::Code], "member variables are declared with `var`")
+            ("`local`", &[State, Code], "member variables are declared with `var`")
         }
-        Declaration::Ignores(_) => {
-            ("`ignores`", &[Place::State], "it belongs at the top of a state")
-        }
-        Declaration::State(_) => ("a state", &[Place::Class], "move it out, into the class"),
-        Declaration::Class(_) | Declaration::Replication(_) => {
-            ("this", &[Place::Class], "move it out, into the class")
-        }
-        Declaration::Defaults(_) if matches!(place, Place::Class | Place::Struct) => {
-            return check_defaults_keyword(input, place);
+        Declaration::Enum(_) => ("an enum", &[Class, Struct], UP),
+        Declaration::Struct(_) => ("a struct", &[Class, Struct], UP),
+        Declaration::Function(_) => ("a function", &[Class, State], OUT),
+        Declaration::Ignores(_) => ("`ignores`", &[State], "it belongs at the top of a state"),
+        Declaration::State(_) => ("a state", &[Class], OUT),
+        Declaration::Class(_) | Declaration::Replication(_) => ("this", &[Class], OUT),
+        Declaration::Defaults(_) if matches!(container, Class | Struct) => {
+            return check_defaults_keyword(start, container);
         }
         Declaration::Defaults(_) | Declaration::CppText(_) | Declaration::BitMask(_) => {
-            ("this", &[Place::Class, Place::Struct], "move it out, into the class")
+            ("this", &[Class, Struct], OUT)
         }
         _ => return,
     };
-    if !homes.contains(&place) && !input.cx.has_error_from(input.offset()) {
-        let place = match place {
-            Place::Class => "outside a function or state",
-            Place::Struct => "in a struct",
-            Place::State => "in a state",
-            Place::Code => "in a function",
+    if !homes.contains(&container) {
+        let container = match container {
+            Class => "outside a function or state",
+            Struct => "in a struct",
+            State => "in a state",
+            Code => "in a function",
         };
-        let finding = Finding::new(
-            Code::MisplacedDeclaration,
-            input.span(),
-            format!("{what} cannot be declared {place}"),
-        );
-        input.cx.report(finding.label("not allowed here").help(help));
+        let finding = wording::misplaced(start.span(), what, container, advice);
+        start.cx.reports.add_if_sound(start.offset(), finding);
     }
 }
 
 /// No shipped code mixes the two keywords up, and no document says what a compiler makes of it.
-fn check_defaults_keyword(input: Tokens<'_>, place: Place) {
-    let (owner, keyword) = match (input.keyword(), place) {
-        (Keyword::DefaultProperties, Place::Struct) => ("struct", "structdefaultproperties"),
-        (Keyword::StructDefaultProperties, Place::Class) => ("class", "defaultproperties"),
+fn check_defaults_keyword(start: Tokens<'_>, container: Container) {
+    let (owner, keyword) = match (start.keyword(), container) {
+        (Keyword::DefaultProperties, Container::Struct) => ("struct", "structdefaultproperties"),
+        (Keyword::StructDefaultProperties, Container::Class) => ("class", "defaultproperties"),
         _ => return,
     };
-    if !input.cx.has_errors() {
-        let message = format!("a {owner}'s defaults stand in `{keyword}`");
-        let finding =
-            Finding::new(Code::MisplacedDeclaration, input.span(), message).at_most(Level::Warning);
-        input
-            .cx
-            .report(finding.label("the other kind of block").help(format!("write `{keyword}`")));
+    if !start.cx.reports.has_errors_since(Mark::default()) {
+        let finding = wording::other_defaults_keyword(start.span(), owner, keyword);
+        start.report(finding.at_most(Level::Warning));
     }
 }
 
 /// A function among a state's statements.
-pub fn function_after_label(function: Tokens<'_>) -> Finding {
-    Finding::new(
-        Code::MisplacedDeclaration,
-        function.span(),
-        "a state's functions must come before its code",
-    )
-    .label("too late")
-    .help("move it above the state's first label")
+pub fn check_state_code(input: Tokens<'_>) {
+    if lookahead::declaration(input).is_some_and(Keyword::declares_function) {
+        input.error(wording::late_function);
+    }
+}
+
+pub fn has_header(start: Tokens<'_>, declarations: &impl AsRef<[Declaration]>, _: Tokens<'_>) {
+    use Declaration::*;
+    let declarations = declarations.as_ref();
+    let first = declarations.iter().find(|member| !matches!(member, Directive(_) | Empty(_)));
+    let has_header = declarations.iter().any(|member| matches!(member, Class(_)));
+    if !has_header && !matches!(first, Some(Invalid(_) | Macro(_))) {
+        let place = first.map_or(start.after_previous(), Declaration::span);
+        start.report(wording::missing_header(Span::at(place.start)));
+    }
 }
 
 /// The header comes first, and types and variables before the first function or state.
@@ -104,69 +98,37 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn check(&mut self, input: Tokens<'_>, declaration: &Declaration) {
-        let broken = match declaration {
-            Declaration::Class(_) => self.first_member.map(|first| {
-                (first, "the class header must come first, and only once", "this comes before it")
-            }),
-            Declaration::Var(_) | Declaration::Enum(_) | Declaration::Struct(_) => {
-                self.first_code.map(|first| {
-                    (
-                        first,
-                        "variables, enums and structs must come before the first function or state",
-                        "the first one is here",
-                    )
-                })
+    pub fn check(&mut self, start: Tokens<'_>, declaration: &Declaration) {
+        use Declaration::*;
+        let finding = match declaration {
+            Directive(_) | Macro(_) | Empty(_) | Invalid(_) => return,
+            _ if self.has_reported || !start.is_sound() => None,
+            Class(_) => self.first_member.map(|first| wording::late_header(start.span(), first)),
+            Var(_) | Enum(_) | Struct(_) => {
+                self.first_code.map(|first| wording::late_variable(start.span(), first))
             }
-            Declaration::Function(_) | Declaration::State(_)
-                if !input.cx.has_error_from(input.offset()) =>
-            {
-                self.first_code.get_or_insert_with(|| input.span());
+            Function(_) | State(_) => {
+                self.first_code.get_or_insert_with(|| start.span());
                 None
             }
-            Declaration::Directive(_)
-            | Declaration::Macro(_)
-            | Declaration::Empty(_)
-            | Declaration::Invalid(_) => return,
             _ => None,
         };
-        self.first_member.get_or_insert_with(|| input.span());
-        if let Some((first, message, label)) =
-            broken.filter(|_| !self.has_reported && !input.cx.has_error_from(input.offset()))
-        {
+        self.first_member.get_or_insert_with(|| start.span());
+        if let Some(finding) = finding {
             self.has_reported = true;
-            let finding = Finding::new(Code::MisplacedDeclaration, input.span(), message)
-                .label("too late")
-                .related(first, label);
-            input.cx.report(finding.help("move it up"));
+            start.report(finding);
         }
     }
 }
 
 pub fn check_locals_come_first(cx: &Context<'_>, statements: &[Statement]) {
-    let is_code = |statement: &&Statement| {
-        !matches!(
-            statement,
-            Statement::Local(_)
-                | Statement::Empty(_)
-                | Statement::Declaration(_)
-                | Statement::Invalid(_)
-        ) && !ends_in_macro(statement)
-    };
+    use Statement::*;
     let mut rest = statements.iter();
-    if let (Some(first), Some(late)) =
-        (rest.find(is_code), rest.find(|statement| matches!(statement, Statement::Local(_))))
-    {
-        let finding = Finding::new(
-            Code::LateLocal,
-            late.span(),
-            "a `local` must come before the first statement",
-        )
-        .label("too late");
-        cx.report(
-            finding
-                .related(first.span(), "the first statement")
-                .help("move it up to the other locals"),
-        );
+    let first = rest.find(|statement| {
+        !matches!(statement, Local(_) | Empty(_) | Declaration(_) | Invalid(_))
+            && !statement.ends_in_macro()
+    });
+    if let Some((first, late)) = first.zip(rest.find(|statement| matches!(statement, Local(_)))) {
+        cx.reports.add(wording::late_local(late.span(), first.span()));
     }
 }

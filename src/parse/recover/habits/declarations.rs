@@ -1,219 +1,237 @@
-//! Declarations as other languages write them.
+//! Declarations and lone literals as other languages write them.
 
 use nom::Parser;
 
-use crate::ast::Type;
-use crate::diagnostic::{Code, Finding, quoted};
+use super::keywords::{misspelt, pass};
+use crate::ast::{Call, Declarator, Expr, Literal, Type};
+use crate::diagnostic::quoted;
 use crate::lex::Kind;
-use crate::lex::words::Keyword;
-use crate::parse::grammar::expressions::full_expression;
-use crate::parse::grammar::text::cpp_in_brackets;
-use crate::parse::grammar::types::{angled, nested_array, ty};
-use crate::parse::kit::lookahead::misspelling_of;
+use crate::lex::words::{Keyword, Role};
+use crate::parse::kit::lookahead::{self, LINE_TOKENS};
 use crate::parse::kit::{
-    Expected, Res, Tokens, bracketed, fail, leading, spanned, speculate, when,
+    Expected, Res, Rule, Tokens, bracketed, fail, spanned, speculate, token, when,
 };
-use crate::parse::recover::report::semicolon;
+use crate::parse::recover::list::lacks_comma_before_name;
+use crate::parse::recover::raw;
+use crate::parse::recover::report::{Forgiven, angled, report_missing};
+use crate::parse::recover::unopened::closer_without_opener;
+use crate::parse::validate::literals::{signed_exponent, wrong_components};
+use crate::parse::wording::{self, Part};
 use crate::source::Span;
 
-/// The `:` or `inherits` of `class Lamp : Actor`.
-pub fn is_foreign_extends(input: Tokens<'_>) -> bool {
-    let is_foreign =
-        (input.is(Kind::Colon) || input.keyword() == Keyword::Inherits) && input.is_before_word();
-    if is_foreign {
-        input.cx.error(input.offset(), || {
-            Finding::new(Code::UnexpectedToken, input.span(), "a parent's name follows `extends`")
-                .label("expected `extends`")
-                .help("write `class Lamp extends Actor;`")
-        });
+/// `class Lamp : Actor`, `class Lamp inherits Actor`, `class Lamp extnds Actor`
+pub fn other_extends(input: Tokens<'_>) -> Forgiven<'_> {
+    if input.keyword() == Keyword::Extends || !input.is_before_word() {
+        None
+    } else if input.is(Kind::Colon) || input.keyword() == Keyword::Inherits {
+        pass(input, input.read_as(Keyword::Extends), wording::parent_without_extends)
+    } else {
+        Some(Ok((misspelt(input, &[Keyword::Extends])?, ())))
     }
-    is_foreign
 }
 
-/// The `;` of a class header, or the `{` of `class Lamp extends Actor { … }`.
-pub fn end_of_header(input: Tokens<'_>) -> Res<'_, ()> {
-    if !input.is(Kind::OpenBrace) {
-        return semicolon(input);
-    }
-    input.cx.error(input.offset(), || {
-        Finding::new(
-            Code::UnexpectedToken,
-            input.span(),
-            "a class has no braces around its members",
+/// `class Lamp extends Actor { … }`
+pub fn class_braces(input: Tokens<'_>) -> Forgiven<'_> {
+    let mut semicolon = input;
+    semicolon.token.kind = Kind::Semicolon;
+    input.is(Kind::OpenBrace).then(|| pass(input, semicolon, wording::class_braces))?
+}
+
+/// `enum EGear { G_Low } Gear;`
+pub fn names_after_type<'a, T>(start: Tokens<'a>, _: &T, name: Tokens<'a>) -> Forgiven<'a> {
+    (name.is(Kind::Word) && b";,[".contains(&name.following_byte())).then_some(())?;
+    let mut line = name.onward().take(LINE_TOKENS).take_while(|next| !next.starts_line());
+    let end = line.find(|next| next.is(Kind::Semicolon))?;
+    pass(name, end, |span| wording::name_after_type(span, start.span()))
+}
+
+/// `G_Low = 3`
+pub fn numbered_value<'a>(expression: Rule<Expr>) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |equals| {
+        let number = equals.is(Kind::Equals).then(|| expression(equals.advance()))?;
+        Some(
+            number.map(|(rest, _)| {
+                (rest, equals.report(wording::numbered_value(rest.since(equals))))
+            }),
         )
-        .label("expected `;`")
-        .help("end the header with `;`, and remove the last `}`: the whole file is the class")
-    });
-    Ok((input.advance(), ()))
-}
-
-/// The `;` of an enum or struct, after the names of `enum EGear { G_Low } Gear;` if it has any.
-pub fn end_of_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
-    move |input| {
-        let is_name = input.is(Kind::Word)
-            && !input.starts_line()
-            && b";,[".contains(&input.following_byte());
-        let line = input.onward().take(64).take_while(|next| is_name && !next.starts_line());
-        let Some(end) = { line }.find(|next| next.is(Kind::Semicolon)) else {
-            return semicolon(input);
-        };
-        input.cx.error(input.offset(), || {
-            Finding::new(
-                Code::MissingKeyword,
-                input.span(),
-                "a member variable is declared with `var`",
-            )
-            .label("this names a variable")
-            .related(start.span(), "expected `var` before this")
-            .help("write `var` first to declare the type and the variable together")
-        });
-        Ok((end.advance(), ()))
     }
 }
 
-/// The `;` of `function F(); { … }`.
-pub fn semicolon_before_body(input: Tokens<'_>) -> Res<'_, ()> {
-    input.cx.error(input.offset(), || {
-        Finding::new(
-            Code::UnexpectedToken,
-            input.span(),
-            "a function with a body has no `;` after its header",
-        )
-        .label("this ends the function")
-        .related(input.advance().span(), "so this body belongs to none")
-        .help("remove the `;`")
-    });
-    Ok((input.advance(), ()))
-}
-
-/// The `[4]` of `int[4] A`, whose type starts at `start`.
-pub fn size_on_type<'a>(start: Tokens<'a>, found: &Type, size: Tokens<'a>) -> Res<'a, ()> {
-    let inside = when(|inside: Tokens<'_>| !inside.is(Kind::CloseBracket), full_expression);
-    let (rest, (length, span)) =
-        spanned(bracketed(Kind::OpenBracket, inside, Kind::CloseBracket))(size)?;
-    if !rest.is_word() {
-        return fail(size, Expected::Part("the variable's name"));
-    }
-    start.cx.error(size.offset(), || match length {
-        None => empty_size(span),
-        Some(_) if start.keyword() == Keyword::Array => element_not_in_angles(span),
-        Some(_) => {
-            let written = &start.cx.text[size.offset() as usize..rest.previous_end as usize];
-            let finding = Finding::new(
-                Code::SizeOnType,
-                span,
-                "an array's size follows its name, not its type",
-            )
-            .label("move this after the name")
-            .help(format!("write {}", quoted(format!("{found} {}{written}", rest.text()))));
-            let gap = if rest.touches_previous() { " " } else { "" };
-            match rest.following_byte() {
-                b';' | b')' => finding.fix(
-                    "Move the size after the name",
-                    [(span, gap), (Span::at(rest.span().end), written)],
-                ),
-                _ => finding,
-            }
+/// `function F(); { … }`, or another token between the header and the body.
+pub fn before_body(input: Tokens<'_>) -> Forgiven<'_> {
+    (!input.is(Kind::OpenBrace) && input.following_byte() == b'{').then_some(())?;
+    let body = input.advance();
+    let has_own_block = matches!(lookahead::statement(input), Some(Keyword::Do | Keyword::Else))
+        || lookahead::declaration(input).is_some();
+    match input.token.kind {
+        Kind::Semicolon => {
+            pass(input, body, |span| wording::semicolon_before_body(span, body.span()))
         }
+        Kind::Directive => None,
+        _ => (!has_own_block).then(|| Ok((body, report_missing(input, Part::BodyOrEnd)))),
+    }
+}
+
+/// Whether code follows a function's header without a `{`, and not the next member or a label.
+pub fn lacks_opener(input: Tokens<'_>) -> bool {
+    !input.is(Kind::Semicolon)
+        && lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
+        && input.following_byte() != b':'
+        && input.is_sound()
+        && closer_without_opener(input, lookahead::ends_code).is_some()
+}
+
+/// `int[4] A`, `List<int> A`, `array A`
+#[inline]
+pub fn after_type<'a>(
+    ty: Rule<Type>,
+    expression: Rule<Expr>,
+) -> impl Fn(Tokens<'a>, &Type, Tokens<'a>) -> Forgiven<'a> {
+    move |start, found, next| match next.token.kind {
+        Kind::OpenBracket => Some(size_on_type(start, found, next, expression)),
+        Kind::Less => type_argument(start, next, ty),
+        Kind::Word | Kind::OpenParen if start.keyword() == Keyword::Array => {
+            let is_bare = next.previous_end == start.token.span.end;
+            is_bare.then(|| pass(next, next, wording::element_not_in_angles))?
+        }
+        _ => None,
+    }
+}
+
+/// `[4]` or `[]`: whether it has a size, and its span.
+fn brackets(opener: Tokens<'_>, expression: Rule<Expr>) -> Res<'_, (bool, Span)> {
+    let size = when(|inside| !inside.is(Kind::CloseBracket), expression).map(|size| size.is_some());
+    spanned(bracketed(Kind::OpenBracket, size, Kind::CloseBracket)).parse(opener)
+}
+
+fn size_on_type<'a>(
+    start: Tokens<'a>,
+    ty: &Type,
+    size: Tokens<'a>,
+    expression: Rule<Expr>,
+) -> Res<'a, ()> {
+    let (name, (has_size, span)) = brackets(size, expression)?;
+    if !name.is_word() {
+        return fail(size, Part::VariableName);
+    }
+    let written = &start.cx.text[size.offset() as usize..name.previous_end as usize];
+    let moved = || wording::size_on_type(span, quoted(format!("{ty} {}{written}", name.text())));
+    let space = if name.touches_previous() { " " } else { "" };
+    let edits = [(span, space), (Span::at(name.span().end), written)];
+    size.error(|_| match name.following_byte() {
+        _ if !has_size => wording::empty_size(span),
+        _ if start.keyword() == Keyword::Array => wording::element_not_in_angles(span),
+        b';' | b')' => moved().fix("Move the size after the name", edits),
+        _ => moved(),
     });
-    Ok((rest, ()))
+    Ok((name, ()))
 }
 
-/// `array[int] A`, `array(int) A` or `array A`
-pub fn element_not_in_angles(span: Span) -> Finding {
-    Finding::new(Code::UnexpectedToken, span, "a dynamic array's type stands in `< >`")
-        .label("expected `<`")
-        .help("write `array<int> A`")
-}
-
-/// The `<int>` of `List<int> A` or `arary<int> A`, whose type starts at `start`.
-pub fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>) -> Res<'a, ()> {
-    let Some(rest) = opener
+fn type_argument<'a>(start: Tokens<'a>, opener: Tokens<'a>, ty: Rule<Type>) -> Forgiven<'a> {
+    let rest = opener
         .cx
         .may_guess()
-        .then(|| speculate(opener, angled(ty)))
-        .flatten()
-        .filter(|rest| rest.is_word())
-    else {
-        return Ok((opener, ()));
-    };
-    match misspelling_of(start, &[Keyword::Array, Keyword::Class, Keyword::Delegate]) {
-        Some(meant) => _ = leading(meant)(start)?,
-        None => start.cx.error(opener.offset(), || {
-            let message = format!("{} takes no type in `< >`", quoted(start.text()));
-            Finding::new(Code::UnexpectedToken, rest.since(opener), message)
-                .label("only `array`, `class` and `delegate` take one")
-                .help("for a list, write `array<int> A`")
-        }),
+        .then(|| speculate(opener, angled(ty)))?
+        .filter(|rest| rest.is_word())?;
+    match misspelt(start, &[Keyword::Array, Keyword::Class, Keyword::Delegate]) {
+        Some(_) => Some(Ok((rest, ()))),
+        None => {
+            pass(opener, rest, |_| wording::type_argument(rest.since(opener), quoted(start.text())))
+        }
     }
-    Ok((rest, ()))
 }
 
-/// The `, 4` of `array<int, 4>`, or the `[4]` of `array<int[4]>`.
-pub fn size_in_angles(input: Tokens<'_>) -> Res<'_, ()> {
-    let length = match input.token.kind {
-        Kind::Comma => 2,
-        Kind::OpenBracket => 3,
-        _ => return Ok((input, ())),
+/// `array<int, 4>`, `array<int[4]>`
+pub fn size_in_angles(input: Tokens<'_>) -> Forgiven<'_> {
+    let (length, finding): (usize, fn(Span) -> _) = match input.token.kind {
+        Kind::Comma => (2, wording::size_in_angles),
+        Kind::OpenBracket => (3, wording::nested_array),
+        _ => return None,
     };
-    let Some(rest) = input.onward().nth(length).filter(|rest| rest.is(Kind::Greater)) else {
-        return Ok((input, ()));
-    };
-    input.cx.error(input.offset(), || match input.token.kind {
-        Kind::OpenBracket => nested_array(rest.since(input)),
-        _ => Finding::new(Code::UnexpectedToken, rest.since(input), "`array<…>` takes only a type")
-            .label("remove this")
-            .help("a dynamic array has no fixed size; for a static one, write `int A[4]`"),
-    });
-    Ok((rest, ()))
+    let rest = input.onward().nth(length).filter(|rest| rest.is(Kind::Greater))?;
+    pass(input, rest, |_| finding(rest.since(input)))
 }
 
-/// The `(4)` of `var int A(4);`
-pub fn round_size(opener: Tokens<'_>) -> Res<'_, ()> {
-    let closer = opener.advance().advance();
-    if !opener.advance().is(Kind::Number) || !closer.is(Kind::CloseParen) {
-        return Ok((opener, ()));
+/// `int A[]`, `int A[2][3]`
+#[inline]
+pub fn odd_size<'a, T>(
+    expression: Rule<Expr>,
+) -> impl Fn(Tokens<'a>, &Option<T>, Tokens<'a>) -> Forgiven<'a> {
+    move |start, size, next| {
+        let read = || {
+            let (rest, (_, span)) = brackets(next, expression)?;
+            let (rest, second) = match size {
+                Some(_) => (rest, Some(span)),
+                None if !rest.is(Kind::OpenBracket) => (rest, None),
+                None => brackets(rest, expression).map(|(rest, (_, span))| (rest, Some(span)))?,
+            };
+            start
+                .error(|_| second.map_or_else(|| wording::empty_size(span), wording::nested_array));
+            Ok((rest, ()))
+        };
+        next.is(Kind::OpenBracket).then(read)
     }
-    let rest = closer.advance();
-    opener.cx.error(opener.offset(), || {
-        Finding::new(Code::UnexpectedToken, rest.since(opener), "an array's size stands in `[ ]`")
-            .label("expected square brackets")
-            .help("write `int A[4]`; a starting value belongs in `defaultproperties`")
-    });
-    Ok((rest, ()))
 }
 
-/// `int A[]`
-pub fn empty_size(span: Span) -> Finding {
-    Finding::new(Code::EmptyArraySize, span, "this array has no size")
-        .label("expected a size")
-        .help("write `int A[4]` for a static array, or `array<int> A` for one that grows")
+/// `int A(4)`, `int A = 5`, `bool config bLit`
+#[inline]
+pub fn after_name<'a>(
+    ty: &Type,
+    expression: Rule<Expr>,
+) -> impl Fn(Tokens<'a>, &Declarator, Tokens<'a>) -> Forgiven<'a> {
+    move |name, _, next| {
+        (!matches!(next.token.kind, Kind::Semicolon | Kind::Comma)).then_some(())?;
+        let read = || {
+            let (rest, ()) = round_size(next).unwrap_or(Ok((next, ())))?;
+            let (rest, ()) = initializer(rest, expression).unwrap_or(Ok((rest, ())))?;
+            // A `,` is certain only after a word that can be a name: not in `var class Actor X;`.
+            let is_bare_class = matches!(ty, Type::Class(class) if class.limit.is_none());
+            if lacks_comma_before_name(rest) && name.token.word.modifies(Role::Var) {
+                rest.error(|_| wording::late_modifier(name.span(), quoted(name.text())));
+            } else if lacks_comma_before_name(rest)
+                && (name.keyword().is_builtin_type() || is_bare_class)
+            {
+                report_missing(rest, Expected::Token(Kind::Comma));
+            }
+            Ok((rest, ()))
+        };
+        Some(read())
+    }
 }
 
-/// `var bool config bLit;`
-pub fn late_modifier(word: Tokens<'_>) -> Finding {
-    Finding::new(
-        Code::UnexpectedToken,
-        word.span(),
-        format!("the modifier {} follows the type", quoted(word.text())),
-    )
-    .label("move this before the type")
-    .help("the order is `var`, modifiers, type, names")
+fn round_size(opener: Tokens<'_>) -> Forgiven<'_> {
+    let mut size = (token(Kind::OpenParen), token(Kind::Number), token(Kind::CloseParen));
+    let (rest, _) = size.parse(opener).ok()?;
+    pass(opener, rest, |_| wording::round_size(rest.since(opener)))
 }
 
-/// `= 5`, as in other languages.
-pub fn initializer(input: Tokens<'_>) -> Res<'_, ()> {
-    input.cx.error(input.offset(), || {
-        Finding::new(
-            Code::VariableInitializer,
-            input.span(),
-            "a variable cannot be given a value where it is declared",
-        )
-        .label("the declaration must end before this")
-        .help("set a member in `defaultproperties`, and assign a local after the last `local`")
-    });
-    match input.advance() {
-        list if list.is(Kind::OpenBrace) => cpp_in_brackets.map(drop).parse_complete(list),
-        value => full_expression.map(drop).parse_complete(value),
+fn initializer(equals: Tokens<'_>, expression: Rule<Expr>) -> Forgiven<'_> {
+    equals.is(Kind::Equals).then(|| equals.error(wording::initializer))?;
+    Some(match equals.advance() {
+        list if list.is(Kind::OpenBrace) => raw::in_brackets.map(drop).parse(list),
+        value => expression.map(drop).parse(value),
+    })
+}
+
+/// `1.5e-2` or `vect(0, 0, Z)` where only a literal may stand. In code they are expressions.
+pub fn computed_literal<'a>(
+    literal: Rule<Literal>,
+    call: Rule<Call>,
+) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |input| {
+        let mark = input.cx.reports.mark();
+        let digits = if input.is(Kind::Number) { input } else { input.advance() };
+        let finding = match lookahead::starts_components(input).then(|| call(input)) {
+            Some(Ok((_, call))) => wrong_components(input, &call, |_| false)?,
+            Some(Err(error)) => return Some(Err(error)),
+            None => {
+                let value = literal(input).ok().map(|(_, found)| found.value);
+                input.cx.reports.roll_back(mark);
+                signed_exponent(digits, &value.filter(|value| value.real_number().is_some())?)?
+                    .always_error()
+            }
+        };
+        input.error(|_| finding);
+        Some(fail(input, Part::Literal))
     }
 }

@@ -1,10 +1,14 @@
 //! Expressions that are right in another language, told by the text around a miss.
 
-use crate::diagnostic::{Code, Finding, quoted};
+use crate::diagnostic::{Finding, quoted};
 use crate::lex::Kind;
 use crate::lex::words::is_word_byte;
 use crate::parse::kit::{Expected, Tokens};
+use crate::parse::wording;
 use crate::source::Span;
+
+/// How much text before a miss is looked at: enough for any habit.
+const LOOK_BACK: usize = 128;
 
 /// Other languages' operators, each with ours.
 const OPERATORS: [(&str, &str); 8] = [
@@ -19,23 +23,16 @@ const OPERATORS: [(&str, &str); 8] = [
 ];
 
 /// `found` is the token that did not fit.
-pub fn habit(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
+pub fn habit_at(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     number(found, expected)
         .or_else(|| operator(found))
         .or_else(|| assignment(found, expected))
         .or_else(|| after_operand(found, expected))
 }
 
-fn wrong(span: Span, message: impl Into<String>, label: &str, help: impl Into<String>) -> Finding {
-    Finding::new(Code::UnexpectedToken, span, message.into())
-        .label(label.to_owned())
-        .help(help.into())
-}
-
-/// The last of the text before `found`: enough for any habit, and a bound on the search.
 fn before(found: Tokens<'_>) -> &[u8] {
     let end = found.offset() as usize;
-    &found.cx.text.as_bytes()[end.saturating_sub(128)..end]
+    &found.cx.text.as_bytes()[end.saturating_sub(LOOK_BACK)..end]
 }
 
 /// The text without its last word, and that word.
@@ -52,34 +49,18 @@ fn number(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
         && word.iter().all(u8::is_ascii_digit)
         && !earlier.ends_with(b".");
     let span = found.span();
+    let is_before = |byte: u8| found.advance().following_byte() == byte;
     Some(match (found.bytes(), expected) {
-        ([b',', ..], Expected::Closer(Kind::CloseBracket, _))
-            if found.advance().following_byte() == b']' =>
-        {
-            let help = "for a second dimension, make an array of structs that each hold an array";
-            wrong(span, "an array has only one index", "expected `]`", help)
+        ([b',', ..], Expected::Closer(Kind::CloseBracket, _)) if is_before(b']') => {
+            wording::second_index(span)
         }
-        ([b',', b'0'..=b'9', ..], Expected::Closer(Kind::CloseParen, _))
-            if is_after_number && found.advance().following_byte() == b',' =>
-        {
-            wrong(
-                span,
-                "parentheses hold only one value",
-                "expected `)`",
-                "for a vector, write `vect(1,2,3)`",
-            )
+        ([b',', b'0'..=b'9', ..], _) if is_after_number => match expected {
+            Expected::Closer(Kind::CloseParen, _) if is_before(b',') => wording::tuple(span),
+            _ => wording::decimal_comma(span),
+        },
+        ([b'.', b'0'..=b'9', ..], Expected::Part(_) | Expected::Keyword(_)) => {
+            wording::leading_dot(span)
         }
-        ([b',', b'0'..=b'9', ..], _) if is_after_number => {
-            Finding::new(Code::DecimalComma, span, "a comma is not a decimal point")
-                .label("the number ends here")
-                .help("write a dot, as in `1.5`")
-        }
-        ([b'.', b'0'..=b'9', ..], Expected::Part(_) | Expected::Item(_)) => wrong(
-            span,
-            "a number must start with a digit",
-            "expected `0` before this",
-            "write `0.5`, not `.5`",
-        ),
         _ => return None,
     })
 }
@@ -95,39 +76,26 @@ fn operator(found: Tokens<'_>) -> Option<Finding> {
         let is_type =
             [&b"class"[..], b"array", b"delegate"].iter().any(|ty| word.eq_ignore_ascii_case(ty));
         let is_spaced = text[..start].last().is_none_or(u8::is_ascii_whitespace);
-        (!is_type && (ours != "." || !is_spaced)).then(|| {
-            let span = found.cx.span(Span::of(start..start + theirs.len()));
-            wrong(
-                span,
-                format!("`{theirs}` is not an operator"),
-                "no such operator",
-                format!("write `{ours}`"),
-            )
-        })
+        let span = found.cx.span(Span::of(start..start + theirs.len()));
+        (!is_type && (ours != "." || !is_spaced))
+            .then(|| wording::no_such_operator(span, theirs, ours))
     })
 }
 
 /// `A |= B`, `if (A = B)`
 fn assignment(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     let is_after_operator = before(found).last().is_some_and(|byte| b"%|&^<>".contains(byte));
-    Some(match (found.bytes(), expected) {
-        ([b'=', ..], Expected::Part(_)) if is_after_operator => {
-            let help = "write it out, as in `A = A | B`";
-            wrong(found.span(), "this operator has no form with `=`", "no such operator", help)
-        }
-        (_, Expected::Closer(Kind::CloseParen, _))
-            if found.is(Kind::Equals) && !found.starts_line() =>
+    match expected {
+        Expected::Part(part)
+            if part.is_inner() && is_after_operator && found.text().starts_with('=') =>
         {
-            Finding::new(
-                Code::AssignmentInExpression,
-                found.span(),
-                "`=` cannot stand inside an expression",
-            )
-            .label("this assigns")
-            .help("compare with `==`, or assign in a statement of its own")
+            Some(wording::no_such_assignment(found.span()))
         }
-        _ => return None,
-    })
+        Expected::Closer(Kind::CloseParen, _) if found.is(Kind::Equals) && !found.starts_line() => {
+            Some(wording::assignment_in_expression(found.span()))
+        }
+        _ => None,
+    }
 }
 
 /// What goes on where an expression seemed to be over: `A and B`, `not A`, `(int)A`, `class"A"`.
@@ -139,28 +107,18 @@ fn after_operand(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     let last = |length: usize| {
         found.cx.span(Span::new(found.previous_end - length as u32, found.previous_end))
     };
-    let is_plain_gap = found.offset() - found.previous_end <= 1;
+    let is_near = found.offset() - found.previous_end <= 1;
+    let follows = |wanted: &[u8]| word.eq_ignore_ascii_case(wanted);
     Some(if ["and", "or"].iter().any(|word| found.text().eq_ignore_ascii_case(word)) {
-        let message = format!("{} is not an operator", quoted(found.text()));
-        wrong(found.span(), message, "expected a symbol", "write `&&` for and, and `||` for or")
-    } else if is_plain_gap && is_word && word.eq_ignore_ascii_case(b"not") {
-        wrong(last(word.len()), "`not` is not an operator", "expected a symbol", "write `!`")
-    } else if found.is(Kind::String)
-        && found.touches_previous()
-        && word.eq_ignore_ascii_case(b"class")
-    {
-        let help = "write `class'Lamp'`";
-        wrong(found.span(), "an object's name stands in single quotes", "this is a string", help)
+        wording::and_or(found.span(), quoted(found.text()))
+    } else if is_near && is_word && follows(b"not") {
+        wording::not(last(word.len()))
+    } else if found.is(Kind::String) && found.touches_previous() && follows(b"class") {
+        wording::object_in_double_quotes(found.span())
     } else {
-        let ty = cast_type(before(found))
-            .filter(|_| is_plain_gap && (is_word || found.is(Kind::Number)))?;
-        let help = format!("write {}", quoted(format!("{ty}({})", found.text())));
-        wrong(
-            last(ty.len() + 2),
-            "a cast is written like a call",
-            "the parentheses go around the value",
-            help,
-        )
+        let ty =
+            cast_type(before(found)).filter(|_| is_near && (is_word || found.is(Kind::Number)))?;
+        wording::prefix_cast(last(ty.len() + 2), quoted(format!("{ty}({})", found.text())))
     })
 }
 

@@ -1,6 +1,6 @@
-//! A keyword that is missing or misspelt, and other languages' habits.
+//! Known mistakes: other languages' habits, and a keyword that is missing or misspelt.
 //!
-//! Each rule here reports one error, and reads on as if the right thing had been written.
+//! Each reports one error, and reads on as if the right thing had been written. None is grammar.
 
 mod declarations;
 pub mod expressions;

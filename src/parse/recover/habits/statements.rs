@@ -2,47 +2,51 @@
 
 use nom::Parser;
 
-use super::keywords::starts_variable;
-use crate::ast::{Call, Expr};
-use crate::diagnostic::{Code, Finding};
+use super::keywords::{misspelt, pass, starts_variable};
+use crate::ast::{Call, Expr, Statement, Type};
+use crate::diagnostic::Finding;
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
-use crate::lex::words::{Word, is_word_byte};
-use crate::parse::grammar::expressions::full_expression;
-use crate::parse::grammar::statements::assignment_or_expression;
-use crate::parse::grammar::types;
-use crate::parse::kit::{Res, Tokens, lookahead, speculate, token};
+use crate::lex::words::{Keyword, Word, is_word_byte};
+use crate::parse::kit::lookahead::{self, LINE_TOKENS};
+use crate::parse::kit::{Res, Rule, Tokens, fail, speculate};
+use crate::parse::recover::report::Forgiven;
+use crate::parse::wording::{self, Part};
 use crate::source::Span;
 
-pub fn parenthesized_index(input: Tokens<'_>, call: &Call, index: &Expr) -> Finding {
-    let span = Span::new(call.callee.span().end.min(index.span().start), call.span.end);
-    let finding = Finding::new(
-        Code::ParenthesizedIndex,
-        span,
-        "in code, an array element is written with `[ ]`",
-    )
-    .label("this is a call, which cannot be assigned to")
-    .help("round brackets index an array only in `defaultproperties`");
-    let opener = input
-        .onward()
-        .take(256)
-        .find(|next| next.is(Kind::OpenParen) && next.span().start >= span.start);
-    match opener.filter(|_| {
-        span.end > span.start
-            && call.name().is_some_and(|name| is_declared_as_array(input.cx.text, &name.text))
-    }) {
-        Some(opener) => finding.fix(
-            "Use square brackets",
-            [(opener.span(), "["), (Span::new(span.end - 1, span.end), "]")],
-        ),
+/// `List(0) = 1`, `F() = 1`, `1 = A`
+#[inline]
+pub fn unassignable(start: Tokens<'_>, target: &Expr) {
+    match target {
+        Expr::Call(call) if call.arguments.len() == 1 => {
+            start.error(|_| parenthesized_index(start, call))
+        }
+        Expr::Call(_) | Expr::Literal(_) => start.error(|_| wording::not_assignable(target.span())),
+        _ => {}
+    }
+}
+
+fn parenthesized_index(start: Tokens<'_>, call: &Call) -> Finding {
+    let span = Span::new(call.callee.span().end.min(call.arguments[0].span().start), call.span.end);
+    let finding = wording::parenthesized_index(span);
+    let is_array = call.name().is_some_and(|name| is_declared_as_array(start.cx.text, &name.text));
+    let is_opener = |next: &Tokens<'_>| next.is(Kind::OpenParen) && next.span().start >= span.start;
+    match start.onward().take(LINE_TOKENS).find(is_opener).filter(|_| is_array && !span.is_empty())
+    {
+        Some(opener) => {
+            let closer = Span::new(span.end - 1, span.end);
+            finding.fix("Use square brackets", [(opener.span(), "["), (closer, "]")])
+        }
         None => finding,
     }
 }
 
 /// Whether the file shows that a name is an array's, and not a function's or a type's.
 fn is_declared_as_array(text: &str, name: &str) -> bool {
-    let text = &text.as_bytes()[..text.len().min(1 << 20)];
-    memchr::memmem::find_iter(text, name).take(64).any(|at| {
+    const SEARCHED_BYTES: usize = 1 << 20;
+    const MOST_USES: usize = 64;
+    let text = &text.as_bytes()[..text.len().min(SEARCHED_BYTES)];
+    memchr::memmem::find_iter(text, name).take(MOST_USES).any(|at| {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         let follows_type =
             before.trim_ascii_end().ends_with(b">") && matches!(after, [b';' | b',' | b')', ..]);
@@ -51,127 +55,114 @@ fn is_declared_as_array(text: &str, name: &str) -> bool {
     })
 }
 
-/// `elseif` or `elif`, which is read as the two words.
-pub fn is_joined_else_if(input: Tokens<'_>) -> bool {
-    let is_joined = input.is(Kind::Word)
-        && ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word))
-        && input.following_byte() == b'(';
-    if is_joined {
-        input.cx.error(input.offset(), || {
-            Finding::new(Code::MisspelledKeyword, input.span(), "`else if` is two words")
-                .label("read as `else if`")
-                .suggest(Some("else if"))
-                .fix("Write `else if`", [(input.span(), "else if")])
-        });
-    }
-    is_joined
-}
-
-/// The `int` of `for (int I = 0; …)`. Gives the text after the type.
-pub fn loop_variable_type(input: Tokens<'_>) -> Res<'_, ()> {
-    if !input.is_before_word() || !starts_variable(input) {
-        return Ok((input, ()));
-    }
-    input.cx.error(input.offset(), || {
-        Finding::new(Code::MissingKeyword, input.span(), "a `for` loop cannot declare its variable")
-            .label("remove the type")
-            .help("declare it with `local` at the top of the function")
-    });
-    types::ty.map(drop).parse_complete(input)
-}
-
-pub fn not_assignable(target: &Expr) -> Finding {
-    Finding::new(Code::UnexpectedToken, target.span(), "this cannot be assigned to")
-        .label("expected a variable")
-        .help("only a variable, a member or an array element can stand before `=`")
-}
-
-/// `do … while (C);`
-pub fn do_while(word: Tokens<'_>) -> Finding {
-    let finding =
-        Finding::new(Code::DoWhile, word.span(), "a `do` loop ends with `until`, not `while`")
-            .label("expected `until`")
-            .help("`until` stops when its condition is true, so negate the condition");
-    let opener = word.advance();
-    match balanced(b'(', b')')(opener.bytes()) {
-        Ok((_, condition)) => {
-            let end = word.cx.span(Span::at(opener.offset() + condition.len() as u32));
-            finding.fix(
-                "Write `until` with the opposite condition",
-                [(word.span(), "until"), (opener.span(), "(!("), (end, ")")],
-            )
-        }
-        Err(_) => finding,
-    }
-}
-
-/// `if !(A)` or `if (A) && (B)`: the condition, if one stands here that no parentheses enclose.
-#[cold]
-pub fn bare_condition(input: Tokens<'_>) -> Option<(Tokens<'_>, Expr)> {
-    let starts_body = |rest: &Tokens<'_>| matches!(rest.token.kind, Kind::OpenBrace | Kind::Word);
-    input.cx.may_guess().then(|| speculate(input, full_expression))?.filter(starts_body)?;
-    let (rest, condition) = full_expression(input).ok()?;
-    input.cx.error(input.offset(), || {
-        Finding::new(
-            Code::UnexpectedToken,
-            condition.span(),
-            "the whole condition must stand in parentheses",
-        )
-        .label("put `( )` around this")
-        .help("write `if (!A)` or `if ((A) && (B))`")
-    });
-    // What follows may be the rest of a slip, and no statement.
-    input.cx.stay_quiet_through(rest.offset());
-    Some((rest, condition))
-}
-
-/// The `then` of `if (C) then …`. Gives the text after it.
+/// `elseif` or `elif`, which is read as the `if` after an `else`.
 #[inline]
-pub fn stray_then(input: Tokens<'_>) -> Res<'_, ()> {
-    let is_then = input.is(Kind::Word) && input.text().eq_ignore_ascii_case("then");
-    if !is_then || !(input.is_before_word() || input.following_byte() == b'{') {
-        return Ok((input, ()));
-    }
-    input.cx.error(input.offset(), || {
-        Finding::new(Code::UnexpectedToken, input.span(), "an `if` has no `then`")
-            .label("remove this")
-            .help("the statement follows the `)`")
-    });
-    Ok((input.advance(), ()))
+pub fn joined_else_if(input: Tokens<'_>) -> Forgiven<'_> {
+    let is_joined =
+        ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word));
+    (is_joined && input.following_byte() == b'(').then_some(())?;
+    pass(input, input.read_as(Keyword::If), |span| {
+        wording::joined_else_if(span).fix("Write `else if`", [(span, "else if")])
+    })
 }
 
-/// The `;` in a `for`, which `for (A, B, C)` and `for (A in B)` lack.
-pub fn end_of_clause(input: Tokens<'_>) -> Res<'_, ()> {
-    if input.is(Kind::CloseParen) || input.text().eq_ignore_ascii_case("in") {
-        input.cx.error(input.offset(), || {
-            Finding::new(
-                Code::UnexpectedToken,
-                input.span(),
-                "a `for` has three parts, separated by `;`",
-            )
-            .label("expected `;` before this")
-            .help("write `for (I = 0; I < Count; I++)`")
-        });
+/// `if (C) then …`
+#[inline]
+pub fn stray_then(input: Tokens<'_>) -> Forgiven<'_> {
+    let is_then = input.text().eq_ignore_ascii_case("then")
+        && (input.is_before_word() || input.following_byte() == b'{');
+    is_then.then(|| pass(input, input.advance(), wording::stray_then))?
+}
+
+/// An `else` that no `if` took. Its statement is still read.
+pub fn orphan_else(input: Tokens<'_>) -> Forgiven<'_> {
+    pass(input, input.advance(), wording::orphan_else)
+}
+
+/// `if (C) }`, which shipped code has too. At the end of the text it is an error.
+#[inline]
+pub fn missing_statement(input: Tokens<'_>) -> Forgiven<'_> {
+    if input.is(Kind::End) {
+        return Some(fail(input, Part::Body));
     }
-    token(Kind::Semicolon)(input)
+    (input.is(Kind::CloseBrace) || lookahead::ends_code(input)).then_some(())?;
+    let finding = wording::missing_statement(input.after_previous());
+    Some(Ok((input, input.cx.reports.add_if_sound(input.previous_end.saturating_sub(1), finding))))
+}
+
+/// After `do …`: `while (C);`, a misspelt `until`, or none at all, which shipped code has too.
+pub fn other_until<'a>(start: Tokens<'a>, _: &Statement, word: Tokens<'a>) -> Forgiven<'a> {
+    match word.keyword() {
+        Keyword::Until => None,
+        Keyword::While if lookahead::is_call_statement(word) => {
+            pass(word, word.read_as(Keyword::Until), |span| do_while(word, span))
+        }
+        _ => {
+            let until = (word.following_byte() == b'(').then(|| misspelt(word, &[Keyword::Until]));
+            if until.flatten().is_none() {
+                start.report(wording::missing_until(start.span()));
+            }
+            Some(Ok((until??, ())))
+        }
+    }
+}
+
+fn do_while(word: Tokens<'_>, span: Span) -> Finding {
+    let (finding, opener) = (wording::do_while(span), word.advance());
+    let Ok((_, condition)) = balanced(b'(', b')')(opener.bytes()) else { return finding };
+    let end = word.cx.span(Span::at(opener.offset() + condition.len() as u32));
+    let edits = [(span, "until"), (opener.span(), "(!("), (end, ")")];
+    finding.fix("Write `until` with the opposite condition", edits)
+}
+
+/// `for (int I = 0; …)`
+pub fn loop_variable<'a>(ty: Rule<Type>) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |input| {
+        (input.is_before_word() && starts_variable(input, ty))
+            .then(|| input.error(wording::loop_variable))?;
+        Some(ty.map(drop).parse(input))
+    }
+}
+
+/// `for (A, B, C)`, `for (A in B)`
+pub fn missing_clause(input: Tokens<'_>) -> Forgiven<'_> {
+    let is_missing = input.is(Kind::CloseParen) || input.text().eq_ignore_ascii_case("in");
+    is_missing.then(|| pass(input, input, wording::missing_clause))?
+}
+
+/// `if !(A)`, `if (A) && (B)`: the whole condition, where `enclosed` failed or read only a part.
+#[inline]
+pub fn or_bare_condition<'a>(
+    input: Tokens<'a>,
+    enclosed: Res<'a, Expr>,
+    expression: Rule<Expr>,
+) -> Res<'a, Expr> {
+    let is_bare =
+        enclosed.as_ref().map_or(!input.is(Kind::OpenParen), |(rest, _)| rest.is(Kind::Operator));
+    let starts_body = |rest: Tokens<'_>| matches!(rest.token.kind, Kind::OpenBrace | Kind::Word);
+    if !(is_bare && input.cx.may_guess() && speculate(input, expression).is_some_and(starts_body)) {
+        return enclosed;
+    }
+    // What follows may be the rest of a slip, and no statement.
+    expression(input).inspect(|(rest, found)| {
+        input.error_through(*rest, |_| wording::bare_condition(found.span()))
+    })
 }
 
 /// A statement among a state's functions.
-pub fn check_for_unlabelled_code(input: Tokens<'_>) {
-    let is_plain = input.is(Kind::Word) && input.token.word == Word::PLAIN;
-    let is_statement =
-        || speculate(input, assignment_or_expression).is_some_and(|end| end.is(Kind::Semicolon));
-    let is_control =
-        || lookahead::statement(input).is_some() && lookahead::declaration(input).is_none();
-    if input.cx.may_guess() && if is_plain { is_statement() } else { is_control() } {
-        input.cx.error(input.offset(), || {
-            Finding::new(
-                Code::UnexpectedToken,
-                input.span(),
-                "a state's code must start with a label",
-            )
-            .label("this is outside any function")
-            .help("write `Begin:` before it, after the state's functions")
-        });
+pub fn unlabelled_code<'a>(statement: Rule<Statement>) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |input| {
+        let is_code = || match input.is(Kind::Word) && input.token.word == Word::PLAIN {
+            true => speculate(input, statement).is_some_and(|end| end.is(Kind::Semicolon)),
+            false => {
+                lookahead::statement(input).is_some() && lookahead::declaration(input).is_none()
+            }
+        };
+        (input.cx.may_guess() && is_code()).then(|| pass(input, input, wording::unlabelled_code))?
     }
+}
+
+/// A `}` among declarations.
+pub fn stray_closer(input: Tokens<'_>) -> Forgiven<'_> {
+    input.is(Kind::CloseBrace).then(|| pass(input, input, wording::unmatched_brace))?
 }

@@ -1,0 +1,49 @@
+//! The comments that belong to a declaration. `lex::docs` decides whose each is.
+
+use crate::ast::{DocComment, Type};
+use crate::lex::docs;
+use crate::parse::kit::{Reads, Res, Tokens};
+use crate::source::Span;
+
+/// A declaration's span, and the comments around it.
+pub struct Outside {
+    pub span: Span,
+    pub doc: Option<DocComment>,
+    pub trailing_comment: Option<Box<DocComment>>,
+}
+
+/// `/** doc */ rule // trailing`. Without a doc before it, a trailing `/** … */` is the doc too.
+#[inline]
+pub fn documented<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Outside)> {
+    move |start: Tokens<'a>| {
+        let (rest, output) = rule.parse(start)?;
+        let (_, trailing_comment) = trailing_comment(rest)?;
+        let leading = docs::leading(start.cx.text, Span::new(start.previous_end, start.offset()));
+        let trailing =
+            || trailing_comment.as_deref().filter(|after| docs::is_doc(&after.raw)).cloned();
+        let doc = leading.map(|span| comment(start, span)).or_else(trailing);
+        Ok((rest, (output, Outside { span: rest.since(start), doc, trailing_comment })))
+    }
+}
+
+/// `// about it`, at the end of the line that was just read.
+#[inline]
+pub fn trailing_comment(input: Tokens<'_>) -> Res<'_, Option<Box<DocComment>>> {
+    let span = docs::trailing(input.cx.text, input.previous_end);
+    Ok((input, span.map(|span| Box::new(comment(input, span)))))
+}
+
+fn comment(input: Tokens<'_>, span: Span) -> DocComment {
+    DocComment { span: input.cx.span(span), raw: input.cx.raw(span) }
+}
+
+/// An inline enum or struct without a doc of its own shares its `var`'s.
+#[inline]
+pub fn share_doc(mut ty: Type, doc: &Option<DocComment>) -> Type {
+    match &mut ty {
+        Type::Enum(inline) if inline.doc.is_none() => inline.doc.clone_from(doc),
+        Type::Struct(inline) if inline.doc.is_none() => inline.doc.clone_from(doc),
+        _ => {}
+    }
+    ty
+}

@@ -1,0 +1,111 @@
+//! Where a parse starts: one rule for each kind of node that can stand alone.
+
+use nom::Parser;
+use nom::combinator::{cut, opt};
+use nom::multi::many_till;
+use nom::sequence::{preceded, terminated};
+
+use super::declarations::{class_members, declaration};
+use super::{defaults, enums, expressions, literals, operands, statements, types, variables};
+use crate::ast::{
+    Const, Declaration, DefaultsEntry, Enum, Expr, File, Function, Literal, Local, State,
+    Statement, Struct, Type, Var,
+};
+use crate::lex::Kind::{End, Semicolon};
+use crate::lex::words::Keyword;
+use crate::parse::kit::{Res, Rule, Tokens, checked, fail, token};
+use crate::parse::recover::{forgive, habits};
+use crate::parse::validate::placement::{check_locals_come_first, has_header};
+use crate::parse::wording::Part;
+use crate::source::Span;
+
+/// What the grammar can read from the start of a text.
+pub trait Entry: Sized {
+    const RULE: Rule<Self>;
+
+    /// The members among which it may declare operators.
+    fn members(&self) -> &[Declaration] {
+        &[]
+    }
+}
+
+impl Entry for File {
+    const RULE: Rule<Self> = file;
+
+    fn members(&self) -> &[Declaration] {
+        &self.declarations
+    }
+}
+
+impl Entry for Vec<Declaration> {
+    const RULE: Rule<Self> = class_members;
+
+    fn members(&self) -> &[Declaration] {
+        self
+    }
+}
+
+macro_rules! entries {
+    ($($node:ty => $rule:expr,)*) => {$(
+        impl Entry for $node {
+            const RULE: Rule<Self> = $rule;
+        }
+    )*};
+}
+
+/// A declaration that must be of one kind. As in a class, a `;` may follow its `}`.
+macro_rules! declared {
+    ($kind:ident) => {
+        |input| match terminated(declaration, opt(token(Semicolon))).parse(input)? {
+            (rest, Declaration::$kind(found)) => Ok((rest, *found)),
+            _ => fail(input, Part::$kind),
+        }
+    };
+}
+
+entries! {
+    Vec<Statement> => statement_list,
+    Vec<DefaultsEntry> => default_lines,
+    Declaration => declaration,
+    Statement => statements::statement,
+    Expr => expressions::full_expression,
+    Literal => literal,
+    Type => types::ty,
+    Enum => enums::standalone_enum,
+    Var => variables::var,
+    Local => variables::local,
+    Const => declared!(Const),
+    Struct => declared!(Struct),
+    Function => declared!(Function),
+    State => declared!(State),
+}
+
+/// `class Lamp extends Actor; …`
+fn file(input: Tokens<'_>) -> Res<'_, File> {
+    let (rest, declarations) = checked(class_members, has_header).parse(input)?;
+    let span = Span::new(input.after_previous().start, rest.span().end);
+    Ok((rest, File { span, declarations }))
+}
+
+/// `0xC0FFEE`, `MODE_Off`
+fn literal(input: Tokens<'_>) -> Res<'_, Literal> {
+    let computed = habits::computed_literal(literals::literal, operands::simple_call);
+    preceded(forgive(computed), literals::lone_literal).parse(input)
+}
+
+/// `local int I; I = 1;`
+fn statement_list(input: Tokens<'_>) -> Res<'_, Vec<Statement>> {
+    let (rest, (found, ())) = many_till(cut(statements::any_statement), token(End)).parse(input)?;
+    check_locals_come_first(input.cx, &found);
+    Ok((rest, found))
+}
+
+/// `Watts=60`, with or without `defaultproperties { }` around the lines.
+fn default_lines(input: Tokens<'_>) -> Res<'_, Vec<DefaultsEntry>> {
+    match input.keyword() {
+        Keyword::DefaultProperties | Keyword::StructDefaultProperties => {
+            defaults::defaults.map(|block| block.entries).parse(input)
+        }
+        _ => Ok((input.resume(input.cx.text.len() as u32), defaults::lone_entries(input))),
+    }
+}

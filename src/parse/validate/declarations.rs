@@ -1,0 +1,94 @@
+//! Declarations that no compiler takes, or that do not mean what they say.
+
+use crate::ast::{
+    ArrayType, Builtin, Const, Declarator, Directive, EnumValue, Expr, Modifier, Type,
+};
+use crate::diagnostic::{Code, nearest, quoted};
+use crate::lex::Kind;
+use crate::lex::words::{Role, is_word_byte};
+use crate::parse::kit::Tokens;
+use crate::parse::signs::Sign;
+use crate::parse::wording;
+
+/// `enum E { }`
+pub fn has_values(opener: Tokens<'_>, values: &impl AsRef<[EnumValue]>, rest: Tokens<'_>) {
+    if values.as_ref().is_empty() {
+        opener.cx.reports.add_if_sound(opener.offset(), wording::empty_enum(rest.since(opener)));
+    }
+}
+
+/// `array<array<int> >`. A third level adds no second report.
+pub fn has_one_dimension(start: Tokens<'_>, array: &ArrayType, _: Tokens<'_>) {
+    if matches!(&array.element, Type::Array(inner) if inner.element.element().is_none()) {
+        start.report(wording::nested_array(array.element.span()));
+    }
+}
+
+/// `int A[1.5]`, `int A["4"]`
+pub fn is_count(opener: Tokens<'_>, size: &Option<Box<Expr>>, _: Tokens<'_>) {
+    if let Some(Expr::Literal(literal)) = size.as_deref()
+        && literal.value.real_number().is_none_or(|number| number.fract() != 0.0)
+    {
+        opener.error(|_| wording::size_is_no_count(literal.span));
+    }
+}
+
+/// `bool A[2]`, `array<int> A[2]`
+pub fn size_suits<'a>(ty: &Type) -> impl Fn(Tokens<'a>, &Declarator, Tokens<'a>) {
+    move |start, declarator, _| match (declarator.size.as_deref(), ty) {
+        (Some(size), Type::Array(array)) => {
+            let element = quoted(array.element.to_string());
+            start.report(wording::sized_dynamic_array(size.span(), element, array.span));
+        }
+        (Some(size), _) if ty.builtin() == Some(Builtin::Bool) => {
+            start.report(wording::static_bool_array(size.span(), ty.span()));
+        }
+        _ => {}
+    }
+}
+
+/// `const int Lids = 3;`
+pub fn is_untyped(start: Tokens<'_>, constant: &Const, _: Tokens<'_>) {
+    if let (Some(ty), Some(_)) = (&constant.ty, &constant.value) {
+        start.report(wording::typed_constant(ty.span()));
+    }
+}
+
+/// `var conifg int A;`
+#[inline]
+pub fn is_known_for<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>, &Modifier, Tokens<'a>) {
+    move |word, _, _| {
+        if let Some(role) =
+            role.filter(|&role| word.is(Kind::Word) && !word.token.word.modifies(role))
+            && word.cx.reports.has_room_for(Code::UnknownModifier)
+        {
+            unknown_modifier(word, role);
+        }
+    }
+}
+
+#[cold]
+fn unknown_modifier(word: Tokens<'_>, role: Role) {
+    let other_reading = match role {
+        Role::Class => "if it is the parent, `extends` is missing; ",
+        Role::Var | Role::Parameter => "if it is a type, a `,` is missing between the names; ",
+        _ => "",
+    };
+    let finding =
+        wording::unknown_modifier(word.span(), role.noun(), quoted(word.text()), other_reading);
+    word.report(finding.suggest(nearest(word.text(), role.modifiers().iter().copied())));
+}
+
+/// `#define A`
+pub fn is_known_directive(line: Tokens<'_>, directive: &Directive, _: Tokens<'_>) {
+    const KNOWN: [&str; 7] =
+        ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
+    let text = directive.text[1..].trim_ascii_start();
+    let word = &text[..text.bytes().take_while(|&byte| is_word_byte(byte)).count()];
+    if word.eq_ignore_ascii_case("exec") {
+        line.cx.note(Sign::BeforeUe3);
+    } else if !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(word)) {
+        let finding = wording::unknown_directive(line.span(), quoted(word));
+        line.report(finding.suggest(nearest(word, KNOWN)));
+    }
+}

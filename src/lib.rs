@@ -47,12 +47,12 @@ mod lint;
 
 mod check;
 
-pub use check::{Checker, DialectOrigin, Project, Script};
+pub use check::{Checked, Checker, DialectOrigin, Project, Script};
 pub use diagnostic::{
     Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode,
     apply_fixes,
 };
-pub use parse::{Parsed, Parser};
+pub use parse::{Fragment, Parsed, Parser};
 pub use preprocess::{IncludeFolders, Includes};
 pub use source::{
     Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls,

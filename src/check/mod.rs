@@ -1,16 +1,22 @@
-//! Checks a set of scripts together: the parser, then the model, then the lints.
+//! Checks scripts and fragments: the parser, then the model, then the lints.
 
+mod checked;
+mod from_str;
+mod pending;
 mod project;
 
-pub use project::{DialectOrigin, Project};
+use std::sync::LazyLock;
+
+pub use checked::{Checked, DialectOrigin};
+pub use project::Project;
 
 use crate::ast::File;
-use crate::diagnostic::{Finding, Findings};
-use crate::lint::{self, Examination, Question};
-use crate::model::Summary;
-use crate::parse::{Operators, Parser, Signs};
-use crate::preprocess::Calls;
+use crate::lint::Examination;
+use crate::model::{Model, Summary};
+use crate::parse::{Fragment, Operators, Parser, Signs};
 use crate::source::{Dialect, Source};
+use checked::Surroundings;
+use pending::Pending;
 
 /// Checks scripts with every rule, as `uscript check` does.
 ///
@@ -33,15 +39,13 @@ pub struct Checker {
 #[derive(Debug)]
 pub struct Script {
     summary: Summary,
-    pending: Pending,
+    reading: Reading,
 }
 
-/// What waits for the dialect and the other classes.
+/// How a script was read, and what was found in it.
 #[derive(Debug)]
-struct Pending {
-    findings: Vec<Finding>,
-    questions: Vec<Question>,
-    calls: Calls,
+struct Reading {
+    pending: Pending,
     signs: Signs,
     /// The new operators that the file was read with.
     operators: Operators,
@@ -77,6 +81,43 @@ impl Checker {
         Project::new(self.clone(), scripts)
     }
 
+    /// Checks one [`Fragment`] with every rule. What it does not declare itself is unknown, and
+    /// never an error. To give it other classes, see [`Project::fragment_in`].
+    ///
+    /// ```
+    /// use unrealscript::{Checker, ast::Declaration};
+    ///
+    /// let text = "enum EGear { G_Low, G_Top }; var int Ratios[G_MAX], Spare[Elsewhere];";
+    /// let checked = Checker::default().fragment::<Vec<Declaration>>(text);
+    /// assert!(checked.diagnostics().is_empty());
+    /// assert_eq!(checked.class().var("Ratios").unwrap().size(), Some(2));
+    /// assert_eq!(checked.class().var("Spare").unwrap().size(), None);
+    /// ```
+    pub fn fragment<T: Fragment>(&self, source: impl Into<Source>) -> Checked<'static, T> {
+        static NO_CLASSES: LazyLock<Model> = LazyLock::new(|| Model::new(Vec::new(), Dialect::Ue3));
+        let (model, operators) = (&*NO_CLASSES, Operators::default());
+        Checked::new(
+            &self.parser,
+            source.into(),
+            Surroundings { model, host: None, operators, generation: None },
+        )
+    }
+
+    /// [`Parser::prefix`], with every rule.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Code, ast::Enum};
+    ///
+    /// let (rest, checked) = Checker::default().prefix::<Enum>("enum E { A, A }; %} and more");
+    /// assert_eq!(rest, " %} and more");
+    /// assert_eq!(checked.require().unwrap_err().first().code(), Code::DuplicateEnumValue);
+    /// ```
+    pub fn prefix<'t, T: Fragment>(&self, text: &'t str) -> (&'t str, Checked<'static, T>) {
+        let (head, rest) = self.parser.split::<T>(text);
+        let checked = self.fragment(head);
+        (if checked.parsed().tree().is_some() { rest } else { text }, checked)
+    }
+
     fn read(
         &self,
         source: Source,
@@ -84,43 +125,29 @@ impl Checker {
         inherited: Operators,
         is_reference: bool,
     ) -> Script {
-        let (mut draft, operators) = self.parser.draft(
+        let (draft, operators) = self.parser.draft(
             &source,
             dialect,
             inherited,
             is_reference || self.parser.skips_bodies,
         );
         let file = File::or_empty(draft.tree);
-        let may_precede_ue3 = dialect.is_none_or(|dialect| dialect < Dialect::Ue3);
-        let levels = &self.parser.levels;
-        let mut examination = Examination {
-            source: &source,
-            levels,
-            may_precede_ue3,
-            findings: Findings::default(),
-            questions: Vec::new(),
-        };
-        if is_reference {
-            draft.findings.clear();
+        let pending = if is_reference {
+            Pending::default()
         } else {
-            lint::examine(&file, &mut examination);
-        }
-        let Examination { findings, mut questions, .. } = examination;
-        draft
-            .findings
-            .extend(findings.into_vec().into_iter().map(|finding| draft.calls.explain(finding)));
-        questions.shrink_to_fit();
-        let pending = Pending {
-            findings: draft.findings,
-            questions,
-            calls: draft.calls,
+            let mut examination = Examination::new(&source, &self.parser.levels, dialect);
+            examination.examine(&file, &file.declarations, &[]);
+            Pending::new(draft.findings, draft.calls, examination)
+        };
+        let reading = Reading {
+            pending,
             signs: draft.signs,
             operators,
             read_as: draft.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
             has_syntax_errors: draft.has_syntax_errors,
             is_reference,
         };
-        Script { summary: Summary::new(source, file), pending }
+        Script { summary: Summary::new(source, file.declarations), reading }
     }
 }
 

@@ -28,12 +28,12 @@ pub(super) struct Suppressions<'a> {
 impl<'a> Suppressions<'a> {
     /// A comment after code covers its own line; one that stands alone covers the next.
     pub fn read(source: &'a Source, findings: &mut Vec<Finding>) -> Self {
-        let text = source.text();
+        let (text, first) = (source.text(), source.span().start as usize);
         let mut silenced = HashSet::new();
-        for at in FINDER.find_iter(text.as_bytes()) {
+        for at in FINDER.find_iter(source.slice(source.span()).as_bytes()).map(|at| first + at) {
             let Ok((_, names)) = allowance(&text[at..]) else { continue };
             let line = source.line_number(at as u32);
-            let start = source.line(line).map_or(at, |span| span.start as usize);
+            let start = source.line(line).map_or(at, |span| first.max(span.start as usize));
             let Some(code_before) =
                 before_comment(&text.as_bytes()[start.max(at.saturating_sub(LOOK_BACK))..at])
             else {

@@ -16,9 +16,9 @@ use crate::source::{Span, line_end};
 
 type Read<'a, T> = IResult<Located<'a>, T, ()>;
 
-pub(super) fn sections(text: &str) -> Vec<Section> {
+pub(super) fn sections(text: &str, start: usize) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
-    for span in lines(text) {
+    for span in lines(text, start) {
         let input = locate(text, span, ());
         if let Ok((_, section)) = header(text, input) {
             sections.push(section);
@@ -68,9 +68,8 @@ fn line<'a>(text: &str, input: Located<'a>) -> Read<'a, Line> {
         .parse_complete(input)
 }
 
-/// The spans of the lines, without the white space around them.
-fn lines(text: &str) -> impl Iterator<Item = Span> {
-    let mut next = 0;
+/// The spans of the lines from an offset on, without the white space around them.
+fn lines(text: &str, mut next: usize) -> impl Iterator<Item = Span> {
     std::iter::from_fn(move || {
         let start = text.len() - text.get(next..)?.trim_ascii_start().len();
         let end = line_end(text, start);
@@ -80,9 +79,9 @@ fn lines(text: &str) -> impl Iterator<Item = Span> {
 }
 
 /// Blanks out each `\\` at a line's end with its line break, keeping every offset.
-pub(super) fn join_continued_lines(text: &str) -> Option<String> {
+pub(super) fn join_continued_lines(text: &str, start: usize) -> Option<String> {
     let mut joined: Option<Vec<u8>> = None;
-    for line in lines(text)
+    for line in lines(text, start)
         .filter(|line| text[line.range()].ends_with("\\\\") && !text[line.range()].starts_with(';'))
     {
         let end = line_end(text, line.end as usize);

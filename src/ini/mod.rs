@@ -59,10 +59,10 @@ pub(crate) enum Action {
 impl ConfigFile {
     pub fn read(source: Source) -> Self {
         let refusal = refusal(&source);
-        let text = if refusal.is_some() { "" } else { source.content() };
-        let joined = grammar::join_continued_lines(text)
+        let (text, start) = if refusal.is_some() { ("", 0) } else { source.content_in_text() };
+        let joined = grammar::join_continued_lines(text, start)
             .map_or_else(|| Arc::clone(source.shared_text()), Arc::new);
-        let sections = grammar::sections(&joined[..text.len()]);
+        let sections = grammar::sections(&joined[..text.len()], start);
         let mut places: HashMap<(Name, Name), Vec<(usize, usize)>> = HashMap::default();
         for (place, section) in sections.iter().enumerate() {
             let class = section.class();

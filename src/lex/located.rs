@@ -1,6 +1,5 @@
 //! Located text, and the bridge from byte rules to it.
 
-use nom::combinator::success;
 use nom::error::{ErrorKind, ParseError};
 use nom::{IResult, Input, Parser};
 use nom_locate::LocatedSpan;
@@ -43,28 +42,26 @@ pub(crate) fn offset<X>(input: &Located<'_, X>) -> u32 {
 /// The rule must stop at an ASCII byte or at the end, so that it never splits a character.
 #[inline]
 pub(crate) fn lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
-    rule: impl Parser<&'a [u8], Output = O, Error = ()>,
-) -> impl FnMut(Located<'a, X>) -> IResult<Located<'a, X>, (O, Span), E> {
-    padded_lexeme(success(()), rule)
-}
-
-/// The same, after padding that is no part of the span. Every token's span is made here, from the
-/// place that nom_locate gives. The text is split only once, since each split counts newlines.
-#[inline]
-pub(crate) fn padded_lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
-    mut padding: impl Parser<&'a [u8], Output = (), Error = ()>,
     mut rule: impl Parser<&'a [u8], Output = O, Error = ()>,
 ) -> impl FnMut(Located<'a, X>) -> IResult<Located<'a, X>, (O, Span), E> {
-    move |input| {
-        let bytes = input.fragment().as_bytes();
-        let start = padding.parse_complete(bytes).map_or(bytes, |(start, ())| start);
-        let Ok((after, output)) = rule.parse_complete(start) else {
-            return Err(nom::Err::Error(E::from_error_kind(input, ErrorKind::Fail)));
-        };
-        let rest = input.take_from(bytes.len() - after.len());
-        let (end, length) = (offset(&rest), (start.len() - after.len()) as u32);
-        Ok((rest, (output, Span::new(end - length, end))))
+    move |input| match peek_lexeme(&input, 0, &mut rule) {
+        Some((output, span)) => Ok((input.take_from(span.range().len()), (output, span))),
+        None => Err(nom::Err::Error(E::from_error_kind(input, ErrorKind::Fail))),
     }
+}
+
+/// [`lexeme`] after `skipped` bytes, without the rest: splitting that off counts its newlines.
+/// The span of every token and lexeme is made here, from the place that nom_locate gives.
+#[inline]
+pub(crate) fn peek_lexeme<'a, X, O>(
+    input: &Located<'a, X>,
+    skipped: usize,
+    rule: &mut impl Parser<&'a [u8], Output = O, Error = ()>,
+) -> Option<(O, Span)> {
+    let bytes = &input.fragment().as_bytes()[skipped..];
+    let (rest, output) = rule.parse_complete(bytes).ok()?;
+    let start = offset(input) + skipped as u32;
+    Some((output, Span::new(start, start + (bytes.len() - rest.len()) as u32)))
 }
 
 /// One given byte.

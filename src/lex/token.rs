@@ -5,7 +5,7 @@ use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 
-use super::located::{Located, Scan, byte, offset, padded_lexeme, rest_of_line};
+use super::located::{Located, Scan, byte, offset, peek_lexeme, rest_of_line};
 use super::trivia::trivia;
 use super::words::{Word, is_word_byte, word};
 use super::{number, quoted};
@@ -91,9 +91,9 @@ impl Kind {
 /// The first token of the input, after any trivia. Bad text is a token too, so this cannot fail.
 #[inline]
 pub(crate) fn token(input: Located<'_>) -> Token {
-    let nothing = Span::at(offset(&input));
-    let read = padded_lexeme::<_, _, ()>(trivia, kind_and_word)(input);
-    let ((kind, word), span) = read.map_or(((Kind::End, Word::PLAIN), nothing), |(_, found)| found);
+    let gap = trivia(input.as_bytes()).map_or(0, |(text, ())| input.len() - text.len());
+    let end = || ((Kind::End, Word::PLAIN), Span::at(offset(&input) + gap as u32));
+    let ((kind, word), span) = peek_lexeme(&input, gap, &mut kind_and_word).unwrap_or_else(end);
     Token { span, kind, word }
 }
 

@@ -97,6 +97,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_, '_> {
                 defaults::check_duplicates(&block.entries, &mut self.out.findings);
                 return Walk::Skip;
             }
+            Node::Property(_) | Node::ArrayOperation(_) | Node::Subobject(_) => return Walk::Skip,
             Node::Modifier(_) | Node::Path(_) | Node::Metadata(_) => return Walk::Skip,
             _ => {}
         }

@@ -7,14 +7,15 @@ use crate::source::Span;
 
 /// `// 12\" wide`
 pub(super) fn check(examination: &mut Examination<'_>) {
-    let text = examination.source.content();
+    let (text, start) = examination.source.content_in_text();
+    let content = &text.as_bytes()[start..];
     if !examination.may_precede_ue3
-        || text.len() > crate::limits::FILE_SIZE
-        || memmem::find(text.as_bytes(), b"\\\"").is_none()
+        || content.len() > crate::limits::FILE_SIZE
+        || memmem::find(content, b"\\\"").is_none()
     {
         return;
     }
-    for comment in comments(text, Span::of(0..text.len())) {
+    for comment in comments(text, Span::of(start..text.len())) {
         if let Some(at) = stray_escaped_quote(&text.as_bytes()[comment.range()])
             .map(|at| comment.start + at as u32)
         {

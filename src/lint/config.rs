@@ -11,6 +11,10 @@ use crate::model::{Class, Model, Var};
 use crate::parse::index_too_large;
 use crate::source::{Dialect, Span};
 
+/// How many classes, and how many of their keys, are searched for the one that was meant.
+const PARENTS_SEARCHED: usize = 64;
+const KEYS_SEARCHED: usize = 1024;
+
 pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
     let mut findings = Findings::default();
     findings.extend(file.refusal.clone());
@@ -91,7 +95,7 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
         None => {
             let keys = class
                 .lineage()
-                .take(64)
+                .take(PARENTS_SEARCHED)
                 .flat_map(Class::vars)
                 .filter(|var| var.is_config())
                 .map(Var::name);
@@ -100,7 +104,7 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
             Some(
                 finding
                     .help("remove the line, or declare the variable with `var config`")
-                    .suggest(nearest(&line.key, keys.take(1024))),
+                    .suggest(nearest(&line.key, keys.take(KEYS_SEARCHED))),
             )
         }
     }

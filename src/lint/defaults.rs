@@ -8,6 +8,9 @@ use crate::diagnostic::{Code, Finding, Findings, nearest, quoted};
 use crate::model::{Class, Enum, Symbol, Var};
 use crate::source::{Dialect, Span};
 
+/// How many members of two struct values are compared, which takes the square of that.
+const MEMBERS_COMPARED: usize = 64;
+
 /// An index as a number, or else as it is written.
 type Index = Result<i32, Name>;
 
@@ -53,7 +56,7 @@ pub(super) fn check_duplicates(entries: &[DefaultsEntry], findings: &mut Finding
 fn overlap(first: &Property, second: &Property) -> bool {
     fn members(value: &DefaultValue) -> Option<impl Iterator<Item = &Property> + Clone> {
         let ValueForm::Struct(entries) = &value.form else { return None };
-        Some(entries.iter().take(64).filter_map(|entry| {
+        Some(entries.iter().take(MEMBERS_COMPARED).filter_map(|entry| {
             if let DefaultsEntry::Property(member) = entry { Some(member) } else { None }
         }))
     }
@@ -170,13 +173,17 @@ impl<'m> Values<'m, '_> {
             let prefix = |name: &str| name.split_once('_').map(|(prefix, _)| Name::new(prefix));
             declared.value_at(0).is_some_and(|first| {
                 prefix(first.name()).is_some() && prefix(first.name()) == prefix(word)
-            }) || nearest(word, declared.values().take(255).map(|value| value.name())).is_some()
+            }) || nearest(
+                word,
+                declared.values().take(enums::MOST_VALUES).map(|value| value.name()),
+            )
+            .is_some()
         };
         let may_be_constant = match meaning {
             Some(symbol) => matches!(symbol, Symbol::Const(_)),
             None => !self.class.is_complete() && !looks_like_value(),
         };
-        (!may_be_constant || self.class.model().dialect() < Dialect::Ue3)
+        (!may_be_constant || self.class.dialect() < Dialect::Ue3)
             .then(|| enums::unknown_value(declared, word, span))
     }
 

@@ -9,8 +9,11 @@ use crate::model::{Class, Enum, Symbol, Var};
 use crate::source::{Dialect, Span};
 
 /// An enum value is one byte.
-const MOST_VALUES: usize = 255;
+pub(super) const MOST_VALUES: usize = 255;
 const LONGEST_NAME: usize = 63;
+
+/// How many values a help text lists.
+const VALUES_SHOWN: usize = 4;
 
 pub(super) fn check(declared: &ast::Enum, levels: &Levels, findings: &mut Findings) {
     if let Some(surplus) = declared.values.get(MOST_VALUES) {
@@ -108,7 +111,8 @@ pub(super) fn is_count(expression: &Expr) -> bool {
 /// A word that is no value of the enum, with the one that it is nearly.
 pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Finding {
     let names = declared.values().take(MOST_VALUES).map(|value| value.name());
-    let listed: Vec<String> = declared.values().take(4).map(|value| quoted(value.name())).collect();
+    let listed: Vec<String> =
+        declared.values().take(VALUES_SHOWN).map(|value| quoted(value.name())).collect();
     let more = if declared.count() > listed.len() { " and more" } else { "" };
     Finding::new(
         Code::UnknownEnumValue,
@@ -179,7 +183,7 @@ pub(super) fn get_enum_out_of_range(
     let declared = class.bare_type(name)?.as_enum().filter(|declared| declared.is_complete())?;
     let ordinal = class.evaluate(index)?.whole_number()?;
     // In UE3 the implicit last value has a name too.
-    let is_implicit = class.model().dialect() >= Dialect::Ue3
+    let is_implicit = class.dialect() >= Dialect::Ue3
         && ordinal as usize == declared.count()
         && !matches!(index, Expr::Literal(_));
     (declared.value_at(ordinal).is_none() && !is_implicit).then(|| {

@@ -1,8 +1,8 @@
 //! Rules about code that parses but is wrong, a file per family, each with its own wording.
 //!
-//! A file is looked at twice. [`examine`] runs on its tree, reports what the tree alone shows, and
-//! writes down [`Question`]s. Then the bodies are dropped. Once every class is known, [`answer`]
-//! settles those against the model. So each file is parsed once, and no tree outlives its parse.
+//! A text is looked at twice. An [`Examination`] runs on its tree, reports what the tree alone
+//! shows, and writes down [`Question`]s. Then the bodies are dropped. Once every class is known,
+//! [`answer`] settles those against the model. So the lints need no second parse.
 
 mod arrays;
 mod code;
@@ -18,10 +18,10 @@ mod question;
 pub(crate) use config::check_config;
 pub(crate) use question::Question;
 
-use crate::ast::{File, Tree};
+use crate::ast::{Declaration, DefaultsEntry, Tree};
 use crate::diagnostic::{Finding, Findings, Levels};
 use crate::model::Class;
-use crate::source::Source;
+use crate::source::{Dialect, Source};
 
 /// What is known about a file before the other classes are.
 pub(crate) struct Examination<'a> {
@@ -33,10 +33,25 @@ pub(crate) struct Examination<'a> {
     pub questions: Vec<Question>,
 }
 
-pub(crate) fn examine(file: &File, examination: &mut Examination<'_>) {
-    comments::check(examination);
-    members::check_duplicates(&file.declarations, &mut examination.findings);
-    file.walk(&mut code::Walker::new(examination));
+impl<'a> Examination<'a> {
+    pub fn new(source: &'a Source, levels: &'a Levels, dialect: Option<Dialect>) -> Self {
+        let may_precede_ue3 = dialect.is_none_or(|dialect| dialect < Dialect::Ue3);
+        Self {
+            source,
+            levels,
+            may_precede_ue3,
+            findings: Findings::default(),
+            questions: Vec::new(),
+        }
+    }
+
+    /// `members` and `lines` are the declarations and the defaults at the tree's top level.
+    pub fn examine(&mut self, tree: &impl Tree, members: &[Declaration], lines: &[DefaultsEntry]) {
+        comments::check(self);
+        members::check_duplicates(members, &mut self.findings);
+        defaults::check_duplicates(lines, &mut self.findings);
+        tree.walk(&mut code::Walker::new(self));
+    }
 }
 
 pub(crate) fn answer(class: Class<'_>, questions: &[Question], levels: &Levels) -> Vec<Finding> {

@@ -1,22 +1,29 @@
 use std::fmt;
 
+use super::guest::Guest;
 use super::hierarchy::Link;
 use super::summary::Slot;
 use super::{
     Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents,
 };
 use crate::ast::{ClassHeader, DefaultsEntry, Expr, LiteralValue, Name, Type};
-use crate::source::Source;
+use crate::source::{Dialect, Source};
 
 /// A class or interface of a [`Model`].
 #[derive(Clone, Copy)]
 pub struct Class<'m> {
     pub(super) model: &'m Model,
-    pub(super) id: usize,
+    pub(super) home: Home<'m>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Home<'m> {
+    Script(usize),
+    Fragment(&'m Guest),
 }
 
 impl<'m> Class<'m> {
-    /// The class's name. A script whose header could not be read gives `""`.
+    /// The class's name. A fragment, or a script whose header could not be read, gives `""`.
     pub fn name(self) -> &'m str {
         self.header().map_or("", |header| &header.name.text)
     }
@@ -38,7 +45,11 @@ impl<'m> Class<'m> {
 
     /// The parent, if it is among the given classes.
     pub fn parent(self) -> Option<Self> {
-        self.link().parent.map(|id| self.model.class_at(id))
+        let parent = match self.home {
+            Home::Script(_) => self.link()?.parent,
+            Home::Fragment(guest) => guest.host,
+        };
+        parent.map(|id| self.model.class_at(id))
     }
 
     /// The class's own enums, with the inline ones and those inside structs.
@@ -119,7 +130,7 @@ impl<'m> Class<'m> {
         let keys = self
             .summary()
             .defaults
-            .keys(self.model.dialect)
+            .keys(self.dialect())
             .chain(in_config)
             .filter(|&key| seen.insert(key));
         keys.filter_map(|key| self.var(key))
@@ -132,7 +143,18 @@ impl<'m> Class<'m> {
     }
 
     pub(crate) fn summary(self) -> &'m Summary {
-        &self.model.summaries[self.id]
+        match self.home {
+            Home::Script(id) => &self.model.summaries[id],
+            Home::Fragment(guest) => &guest.summary,
+        }
+    }
+
+    /// The model's dialect, or a fragment's own.
+    pub(crate) fn dialect(self) -> Dialect {
+        match self.home {
+            Home::Script(_) => self.model.dialect,
+            Home::Fragment(guest) => guest.dialect,
+        }
     }
 
     /// The lines of the class's own defaults that set or change a variable.
@@ -140,28 +162,35 @@ impl<'m> Class<'m> {
         self,
         key: &Name,
     ) -> impl Iterator<Item = &'m DefaultsEntry> + use<'m> {
-        self.summary().defaults.of(key, self.model.dialect)
+        self.summary().defaults.of(key, self.dialect())
     }
 
     pub(crate) fn scope(self) -> Scope<'m> {
         Scope { class: self, owner: None }
     }
 
-    pub(crate) fn id(self) -> usize {
-        self.id
+    /// Its place among the scripts. For a fragment, that of the class in whose scope it stands.
+    pub(crate) fn id(self) -> Option<usize> {
+        match self.home {
+            Home::Script(id) => Some(id),
+            Home::Fragment(guest) => guest.host,
+        }
     }
 
     /// Whether a name that is not found in it surely does not exist there.
     pub(crate) fn is_complete(self) -> bool {
-        self.link().is_complete
+        self.link().is_some_and(|link| link.is_complete) && !self.summary().has_hidden_members
     }
 
     pub(crate) fn is_cyclic(self) -> bool {
-        self.link().is_cyclic
+        matches!(self.home, Home::Script(id) if self.model.hierarchy.links[id].is_cyclic)
     }
 
     pub(crate) fn descends_from(self, ancestor: Self) -> bool {
-        self.model.hierarchy.is_within(self.id, ancestor.id)
+        match (self.id(), ancestor.home) {
+            (Some(id), Home::Script(ancestor)) => self.model.hierarchy.is_within(id, ancestor),
+            _ => self == ancestor,
+        }
     }
 
     /// This class, then its parents.
@@ -169,14 +198,14 @@ impl<'m> Class<'m> {
         std::iter::successors(Some(self), |class| class.parent())
     }
 
-    pub(super) fn link(self) -> &'m Link {
-        &self.model.hierarchy.links[self.id]
+    pub(super) fn link(self) -> Option<&'m Link> {
+        self.id().map(|id| &self.model.hierarchy.links[id])
     }
 }
 
 impl PartialEq for Class<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.model, other.model) && self.id == other.id
+        std::ptr::eq(self.summary(), other.summary())
     }
 }
 

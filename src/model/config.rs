@@ -45,7 +45,7 @@ impl<'m> Class<'m> {
 pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m, '_>) {
     if class.sections().next().is_none() {
         return;
-    } else if class.model.dialect < Dialect::Ue3
+    } else if class.dialect() < Dialect::Ue3
         && array.is_dynamic()
         && class.has_section_without(array)
     {

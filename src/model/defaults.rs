@@ -13,6 +13,8 @@ pub(crate) struct ClassDefaults {
     /// Only what a variable's declaration can make wrong: indexes, and values that are bare words.
     pub checked: Vec<DefaultsEntry>,
     bodies: Vec<RawText>,
+    /// A fragment's lines, which have no block to be read from again.
+    lines: Vec<DefaultsEntry>,
     /// Every line, read again when an array's contents are first asked for.
     whole: OnceLock<Whole>,
 }
@@ -29,6 +31,11 @@ impl ClassDefaults {
         // A new list, so that the parser's large one is free for the next file.
         self.checked.extend(block.entries.into_iter().filter_map(pruned));
         self.checked.shrink_to_fit();
+    }
+
+    pub(super) fn add_lines(&mut self, lines: Vec<DefaultsEntry>) {
+        self.checked.extend(lines.iter().cloned().filter_map(pruned));
+        self.lines.extend(lines);
     }
 
     /// The variables that are set or changed, in order.
@@ -48,8 +55,8 @@ impl ClassDefaults {
 
     fn whole(&self, dialect: Dialect) -> &Whole {
         self.whole.get_or_init(|| {
-            let entries: Vec<DefaultsEntry> =
-                self.bodies.iter().flat_map(|body| defaults_again(body, dialect)).collect();
+            let in_blocks = self.bodies.iter().flat_map(|body| defaults_again(body, dialect));
+            let entries: Vec<DefaultsEntry> = in_blocks.chain(self.lines.iter().cloned()).collect();
             let mut by_key: HashMap<Name, Vec<usize>> = HashMap::default();
             for (position, key) in entries
                 .iter()

@@ -52,7 +52,7 @@ impl<'m> Enum<'m> {
     /// The name of the implicit last value, which equals [`count`](Self::count). It is `None` where
     /// the class declares that name outright. Before UE3 it exists only in C++ headers.
     pub fn max_name(self) -> Option<&'m str> {
-        let name = &self.summary.max_names[usize::from(self.class.model.dialect >= Dialect::Ue3)];
+        let name = &self.summary.max_names[usize::from(self.class.dialect() >= Dialect::Ue3)];
         (!self.class.declares(name)).then_some(name)
     }
 

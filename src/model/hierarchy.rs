@@ -5,6 +5,9 @@ use foldhash::HashMap;
 use super::Summary;
 use crate::ast::Name;
 
+/// Past this many classes of one name, none can be told to be the one.
+const MOST_NAMESAKES: usize = 64;
+
 #[derive(Debug, Default)]
 pub(super) struct Hierarchy {
     by_name: HashMap<Name, Vec<usize>>,
@@ -84,8 +87,13 @@ impl Hierarchy {
                 .zip(summaries[id].package.as_deref())
                 .is_none_or(|(wanted, own)| wanted.eq_ignore_ascii_case(own))
         };
-        // Past this many namesakes, none can be told to be the one.
-        self.by_name.get(name).into_iter().flatten().copied().take(64).filter(is_in_package)
+        self.by_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .take(MOST_NAMESAKES)
+            .filter(is_in_package)
     }
 
     /// The one class of a name. Among namesakes, that of the asker's own package wins.

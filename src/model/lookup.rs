@@ -1,10 +1,18 @@
 //! Finds what a name means in a class.
 
+use super::class::Home;
 use super::hierarchy::only;
 use super::summary::Slot;
 use super::{Class, Const, Enum, Function, Struct, Symbol, Var};
 use crate::ast::{Name, Path};
 use crate::source::Dialect;
+
+/// Past this many declarations of one name, none can be told to be the one.
+const MOST_NAMESAKES: usize = 256;
+/// An enum declares its implicit value in two spellings, so this many show whether two enums do.
+const MOST_SPELLINGS: usize = 4;
+/// How many `within` steps are followed. Outer classes may form a ring.
+const MOST_OUTERS: usize = 8;
 
 impl<'m> Class<'m> {
     /// The variable that a key in defaults or config sets. Only variables can be keys, so none is hidden.
@@ -23,12 +31,12 @@ impl<'m> Class<'m> {
 
     /// The enum whose implicit last value has this name, in either generation's spelling.
     pub(crate) fn enum_with_max(self, name: &Name) -> Option<Enum<'m>> {
-        let own_spelling = |slot| matches!(slot, Slot::ImplicitMax(_, which) if which == 1 || self.model.dialect < Dialect::Ue3);
+        let own_spelling = |slot| matches!(slot, Slot::ImplicitMax(_, which) if which == 1 || self.dialect() < Dialect::Ue3);
         let (class, slot) = self.nearest_in_scope(name, own_spelling).or_else(|| {
             let declarers =
                 self.model.declarers.get(name)?.iter().filter(|&&(_, slot)| own_spelling(slot));
             let mut enums: Vec<(usize, u32)> = declarers
-                .take(4)
+                .take(MOST_SPELLINGS)
                 .filter_map(|&(id, slot)| Some((id, slot.enum_index()?)))
                 .collect();
             enums.dedup();
@@ -41,7 +49,7 @@ impl<'m> Class<'m> {
     pub(crate) fn is_declared_anywhere(self, name: &Name) -> bool {
         let is_declared = |&(_, slot): &(usize, Slot)| !matches!(slot, Slot::ImplicitMax(..));
         let declarers = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
-        declarers.len() > 256 || declarers.iter().any(is_declared)
+        declarers.len() > MOST_NAMESAKES || declarers.iter().any(is_declared) || self.declares(name)
     }
 
     pub(super) fn declares(self, name: &Name) -> bool {
@@ -53,7 +61,7 @@ impl<'m> Class<'m> {
             return self.bare_type(&path.name.text);
         };
         let owner =
-            self.model.hierarchy.find(&self.model.summaries, None, &qualifier.text, Some(self.id));
+            self.model.hierarchy.find(&self.model.summaries, None, &qualifier.text, self.id());
         let member =
             owner.and_then(|id| self.model.class_at(id).inherited(&path.name.text, Slot::is_type));
         member.or_else(|| self.class_named(Some(&qualifier.text), &path.name.text))
@@ -67,7 +75,7 @@ impl<'m> Class<'m> {
     }
 
     pub(crate) fn class_named(self, package: Option<&str>, name: &Name) -> Option<Symbol<'m>> {
-        let id = self.model.hierarchy.find(&self.model.summaries, package, name, Some(self.id))?;
+        let id = self.model.hierarchy.find(&self.model.summaries, package, name, self.id())?;
         Some(Symbol::Class(self.model.class_at(id)))
     }
 
@@ -85,11 +93,10 @@ impl<'m> Class<'m> {
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool + Copy,
     ) -> Option<(Self, Slot)> {
-        // Outer classes may form a ring.
         let outers = std::iter::successors(Some(self), |class| {
-            class.link().outer.map(|id| self.model.class_at(id))
+            class.link()?.outer.map(|id| self.model.class_at(id))
         });
-        outers.take(8).find_map(|class| class.nearest(name, is_wanted))
+        outers.take(MOST_OUTERS).find_map(|class| class.nearest(name, is_wanted))
     }
 
     pub(super) fn inherited(
@@ -103,29 +110,38 @@ impl<'m> Class<'m> {
 
     /// Climbs the parents, but no further than going through the name's declarers would take.
     fn nearest(self, name: &Name, is_wanted: impl Fn(Slot) -> bool) -> Option<(Self, Slot)> {
+        let id = match self.home {
+            Home::Script(id) => id,
+            Home::Fragment(_) => {
+                let own = self.own(name).find(|&slot| is_wanted(slot)).map(|slot| (self, slot));
+                return own.or_else(|| self.parent()?.nearest(name, is_wanted));
+            }
+        };
         let (declarers, hierarchy) = (self.model.declarers.get(name)?, &self.model.hierarchy);
         let in_class = |class: Self| {
-            Some((class, slots_of(declarers, class.id).find(|&slot| is_wanted(slot))?))
+            Some((class, slots_of(declarers, class.id()?).find(|&slot| is_wanted(slot))?))
         };
         let climbed = self.lineage().take(declarers.len()).find_map(in_class);
-        if climbed.is_some() || declarers.len() > self.link().depth {
+        if climbed.is_some() || declarers.len() > hierarchy.links[id].depth {
             return climbed;
         }
         let inherited = declarers
             .iter()
             .rev()
-            .filter(|&&(id, slot)| hierarchy.is_within(self.id, id) && is_wanted(slot));
+            .filter(|&&(other, slot)| hierarchy.is_within(id, other) && is_wanted(slot));
         inherited
-            .max_by_key(|&&(id, _)| hierarchy.links[id].depth)
-            .map(|&(id, slot)| (self.model.class_at(id), slot))
+            .max_by_key(|&&(other, _)| hierarchy.links[other].depth)
+            .map(|&(other, slot)| (self.model.class_at(other), slot))
     }
 
     fn own(self, name: &Name) -> impl Iterator<Item = Slot> + use<'m> {
-        self.model
-            .declarers
-            .get(name)
-            .into_iter()
-            .flat_map(move |declarers| slots_of(declarers, self.id))
+        let (in_script, in_fragment) = match self.home {
+            Home::Script(id) => {
+                (self.model.declarers.get(name).map(|all| slots_of(all, id)), &[][..])
+            }
+            Home::Fragment(guest) => (None, guest.slots_of(name)),
+        };
+        in_script.into_iter().flatten().chain(in_fragment.iter().copied().take(MOST_NAMESAKES))
     }
 
     pub(super) fn anywhere(
@@ -134,7 +150,7 @@ impl<'m> Class<'m> {
         is_wanted: impl Fn(Slot) -> bool,
     ) -> Option<Symbol<'m>> {
         let is_declared = |slot: Slot| !matches!(slot, Slot::ImplicitMax(..));
-        let declarers = self.model.declarers.get(name)?.iter().take(256);
+        let declarers = self.model.declarers.get(name)?.iter().take(MOST_NAMESAKES);
         let &(id, slot) =
             only(declarers.filter(|&&(_, slot)| is_declared(slot) && is_wanted(slot)))?;
         self.model.class_at(id).symbol(slot)
@@ -168,7 +184,7 @@ fn slots_of(declarers: &[(usize, Slot)], class: usize) -> impl Iterator<Item = S
     let first = declarers.partition_point(|&(declarer, _)| declarer < class);
     declarers[first..]
         .iter()
-        .take(256)
+        .take(MOST_NAMESAKES)
         .take_while(move |&&(declarer, _)| declarer == class)
         .map(|&(_, slot)| slot)
 }

@@ -80,7 +80,7 @@ impl<'m> Struct<'m> {
 
     /// What tells it from every other struct of the model.
     pub(crate) fn id(self) -> (usize, usize) {
-        (self.class.id, self.index)
+        (std::ptr::from_ref(self.class.summary()).addr(), self.index)
     }
 }
 

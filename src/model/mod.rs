@@ -21,6 +21,7 @@ mod contents;
 mod defaults;
 mod enums;
 mod evaluate;
+mod guest;
 mod hierarchy;
 mod lookup;
 mod members;
@@ -34,6 +35,7 @@ pub use array::{DynamicArray, Value};
 pub use class::Class;
 pub use enums::{Enum, EnumValue};
 pub(crate) use evaluate::Scope;
+pub(crate) use guest::{Guest, Members};
 pub use members::{ArrayKind, Const, Function, Struct, Var};
 pub(crate) use summary::{Summary, Variable};
 pub use symbol::Symbol;
@@ -41,6 +43,7 @@ pub use symbol::Symbol;
 use crate::ast::Name;
 use crate::ini::ConfigFile;
 use crate::source::Dialect;
+use class::Home;
 use hierarchy::Hierarchy;
 use summary::Slot;
 
@@ -142,7 +145,11 @@ impl Model {
     }
 
     pub(crate) fn class_at(&self, id: usize) -> Class<'_> {
-        Class { model: self, id }
+        Class { model: self, home: Home::Script(id) }
+    }
+
+    pub(crate) fn class_of<'m>(&'m self, guest: &'m Guest) -> Class<'m> {
+        Class { model: self, home: Home::Fragment(guest) }
     }
 
     pub(crate) fn configs(&self) -> &[ConfigFile] {

@@ -98,14 +98,14 @@ impl Reader<'_, '_> {
     fn constant(self, value: &DefaultValue) -> Option<LiteralValue> {
         let Some(LiteralValue::Identifier(word)) = value.literal() else { return None };
         match self.class.value_named(word)? {
-            Symbol::Const(constant) if self.class.model.dialect >= Dialect::Ue3 => constant.value(),
+            Symbol::Const(constant) if self.class.dialect() >= Dialect::Ue3 => constant.value(),
             _ => None,
         }
     }
 
     fn number(self, literal: &LiteralValue, kind: Builtin) -> Option<LiteralValue> {
         let number = match literal {
-            LiteralValue::Identifier(_) if self.class.model.dialect < Dialect::Ue3 => {
+            LiteralValue::Identifier(_) if self.class.dialect() < Dialect::Ue3 => {
                 LiteralValue::Int(0)
             }
             LiteralValue::Identifier(word) => self.class.scope().value_named(word)?,

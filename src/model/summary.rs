@@ -94,7 +94,7 @@ pub(super) enum Slot {
 }
 
 impl Summary {
-    pub fn new(source: Source, file: ast::File) -> Self {
+    pub fn new(source: Source, declarations: Vec<Declaration>) -> Self {
         let mut summary = Self {
             package: source.package(),
             source,
@@ -108,7 +108,7 @@ impl Summary {
             has_hidden_members: false,
             has_hidden_defaults: false,
         };
-        summary.add_all(file.declarations, None);
+        summary.add_all(declarations, None);
         summary.vars.shrink_to_fit();
         summary.functions.shrink_to_fit();
 
@@ -144,10 +144,6 @@ impl Summary {
                     });
                 }
                 Declaration::Defaults(mut block) => {
-                    let is_macro = |entry: &DefaultsEntry| match entry {
-                        DefaultsEntry::Property(property) => property.name.is_macro(),
-                        other => matches!(other, DefaultsEntry::Macro(_)),
-                    };
                     self.has_hidden_defaults |=
                         block.is_skipped || block.entries.iter().any(is_macro);
                     match owner {
@@ -159,6 +155,11 @@ impl Summary {
                 _ => {}
             }
         }
+    }
+
+    pub(super) fn add_default_lines(&mut self, lines: Vec<DefaultsEntry>) {
+        self.has_hidden_defaults |= lines.iter().any(is_macro);
+        self.defaults.add_lines(lines);
     }
 
     fn add_enum(&mut self, declared: ast::Enum) -> Ident {
@@ -283,6 +284,13 @@ impl Summary {
             )
         };
         self.package == other.package && place(self) == place(other)
+    }
+}
+
+fn is_macro(entry: &DefaultsEntry) -> bool {
+    match entry {
+        DefaultsEntry::Property(property) => property.name.is_macro(),
+        other => matches!(other, DefaultsEntry::Macro(_)),
     }
 }
 

@@ -14,11 +14,11 @@ static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<<<<<<<
 /// Reports each conflict once, and gives the text with the markers and the second side blanked out,
 /// so that the first side is checked like any other code.
 pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
-    let text = source.content();
-    OPENER.find(text.as_bytes())?;
-    let mut in_comments = comments(text, Span::of(0..text.len())).peekable();
+    let (text, first) = source.content_in_text();
+    OPENER.find(&text.as_bytes()[first..])?;
+    let mut in_comments = comments(text, Span::of(first..text.len())).peekable();
     let (mut bytes, mut has_conflict) = (text.as_bytes().to_vec(), false);
-    let (mut opener, mut divider, mut start) = (None::<Span>, None, 0);
+    let (mut opener, mut divider, mut start) = (None::<Span>, None, first);
     while start < text.len() {
         let line = Span::of(start..line_end(text, start));
         start = line.end as usize + 1;
@@ -38,5 +38,7 @@ pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Sour
             _ => {}
         }
     }
-    has_conflict.then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))
+    has_conflict
+        .then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))?
+        .range(first..text.len())
 }

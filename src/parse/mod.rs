@@ -22,10 +22,12 @@ mod recover;
 mod grammar;
 
 mod conflicts;
+mod fragment;
 mod parsed;
 mod parser;
 mod run;
 
+pub use fragment::Fragment;
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;

@@ -5,13 +5,22 @@ use crate::source::{Dialect, Source, Span};
 /// [`Invalid`](crate::ast::Invalid) node, and a fragment that could not be read at all is `None`.
 #[derive(Debug, Clone)]
 pub struct Parsed<T> {
-    pub(super) tree: T,
-    pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) source: Source,
-    pub(super) dialect: Dialect,
+    tree: T,
+    diagnostics: Vec<Diagnostic>,
+    source: Source,
+    dialect: Dialect,
 }
 
 impl<T> Parsed<T> {
+    pub(crate) fn new(
+        tree: T,
+        diagnostics: Vec<Diagnostic>,
+        source: Source,
+        dialect: Dialect,
+    ) -> Self {
+        Self { tree, diagnostics, source, dialect }
+    }
+
     /// The tree.
     pub fn tree(&self) -> &T {
         &self.tree
@@ -43,8 +52,7 @@ impl<T> Parsed<T> {
     }
 
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
-        let Self { tree, diagnostics, source, dialect } = self;
-        Parsed { tree: change(tree), diagnostics, source, dialect }
+        Parsed::new(change(self.tree), self.diagnostics, self.source, self.dialect)
     }
 
     /// The tree, if there is no error.
@@ -62,8 +70,11 @@ impl<T> Parsed<Option<T>> {
         let source = self.source.clone();
         // Only a comment that silenced the error leaves neither a tree nor an error.
         self.into_result()?.ok_or_else(|| {
-            let finding =
-                Finding::new(Code::UnexpectedToken, Span::at(0), "the text could not be read");
+            let finding = Finding::new(
+                Code::UnexpectedToken,
+                Span::at(source.span().start),
+                "the text could not be read",
+            );
             Error::of(finding, &source)
         })
     }

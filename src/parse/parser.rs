@@ -1,6 +1,6 @@
-use std::str::FromStr;
 use std::sync::Arc;
 
+use super::fragment::{Fragment, prefix_length};
 use super::grammar::entry_points::Entry;
 use super::kit::{Mode, Tokens};
 use super::operators::Operators;
@@ -9,7 +9,7 @@ use super::recover::or_reported;
 use super::run::{Draft, run};
 use super::signs::{Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
-use crate::diagnostic::{Code, Error, Generation, Levels, finalize};
+use crate::diagnostic::{Code, Generation, Levels, finalize};
 use crate::preprocess::{Environment, Includes};
 use crate::source::{Dialect, Source};
 
@@ -24,7 +24,8 @@ use crate::source::{Dialect, Source};
 /// assert_eq!(parsed.diagnostics()[0].code().as_str(), "missing-semicolon");
 /// ```
 ///
-/// It reports what the text alone shows. [`Checker`](crate::Checker) adds the lints.
+/// It reports faults of syntax. [`Checker`](crate::Checker) adds the lints, such as a repeated enum
+/// value, and so does `text.parse()`.
 #[derive(Debug, Clone, Default)]
 pub struct Parser {
     pub(crate) dialect: Option<Dialect>,
@@ -158,10 +159,49 @@ impl Parser {
         self.read(source.into()).map(Option::unwrap_or_default)
     }
 
+    /// Any one [`Fragment`].
+    ///
+    /// ```
+    /// use unrealscript::{Parser, ast::Local};
+    ///
+    /// let parsed = Parser::new().fragment::<Local>("local array<int> A, B;");
+    /// assert_eq!(parsed.require().unwrap().declarators[1].name.text, "B");
+    /// ```
+    pub fn fragment<T: Fragment>(&self, source: impl Into<Source>) -> Parsed<Option<T>> {
+        self.read(source.into())
+    }
+
+    /// The text after the fragment that starts it, and that fragment, in the order of nom's results.
+    ///
+    /// The rest need not be UnrealScript. It begins after the fragment's last token or, where a
+    /// comment trails a `;` or `}`, after that comment. If no fragment can be read, it is all the
+    /// text. A list of nodes takes all that follows.
+    ///
+    /// ```
+    /// use unrealscript::{Parser, ast::Type};
+    ///
+    /// let (rest, ty) = Parser::new().prefix::<Type>("array<int> | the ids");
+    /// assert_eq!((rest, ty.require().unwrap().to_string().as_str()), (" | the ids", "array<int>"));
+    /// ```
+    pub fn prefix<'t, T: Fragment>(&self, text: &'t str) -> (&'t str, Parsed<Option<T>>) {
+        let (head, rest) = self.split::<T>(text);
+        let parsed = self.fragment(head);
+        (if parsed.tree().is_some() { rest } else { text }, parsed)
+    }
+
+    /// Cuts a text after the fragment that starts it.
+    pub(crate) fn split<'t, T: Fragment>(&self, text: &'t str) -> (&'t str, &'t str) {
+        // A source's offsets do not count its byte order mark.
+        let unmarked = text.trim_start_matches('\u{FEFF}');
+        let length =
+            prefix_length::<T>(unmarked, &self.environment, self.dialect, self.skips_bodies);
+        text.split_at(text.len() - unmarked.len() + length)
+    }
+
     fn read<T: Entry>(&self, source: Source) -> Parsed<Option<T>> {
         let (draft, generation) = self.draft_alone(&source, &Operators::default());
         let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
-        Parsed { tree: draft.tree, diagnostics, source, dialect: generation.dialect }
+        Parsed::new(draft.tree, diagnostics, source, generation.dialect)
     }
 
     /// Reads a text in the given dialect, or else in the one that it shows itself.
@@ -205,26 +245,4 @@ impl Parser {
         }
         (draft, operators)
     }
-}
-
-/// `text.parse()` is the strict form of each entry point: any error fails it.
-macro_rules! from_str {
-    ($($node:ty: $entry:ident $strict:ident,)*) => {$(
-        impl FromStr for $node {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self, Error> {
-                Parser::new().$entry(text).$strict()
-            }
-        }
-    )*};
-}
-
-from_str! {
-    File: file into_result,
-    Enum: enumeration require,
-    Var: variable require,
-    Type: ty require,
-    Literal: literal require,
-    Expr: expression require,
 }

@@ -6,7 +6,7 @@ use super::operators::Operators;
 use super::signs::{Sign, Signs};
 use super::{conflicts, wording};
 use crate::ast::{DefaultValue, DefaultsEntry};
-use crate::diagnostic::{Code, Finding, Findings};
+use crate::diagnostic::{Finding, Findings};
 use crate::limits;
 use crate::preprocess::{Calls, Environment, preprocess};
 use crate::source::{Dialect, RawText, Source, Span};
@@ -56,24 +56,18 @@ pub fn run<T>(
 
 /// The one error for a file that is not parsed at all.
 pub(crate) fn refusal(source: &Source) -> Option<Finding> {
-    if source.text().len() > limits::FILE_SIZE {
-        let message = format!("the file is larger than {} MiB", limits::FILE_SIZE >> 20);
-        return Some(
-            Finding::new(Code::LimitExceeded, Span::at(0), message)
-                .help("split it into several classes"),
-        );
+    // A file is binary if this many of its first bytes hold more than a few control characters.
+    const HEAD: usize = 256;
+    let (size, start) = (source.span().range().len(), Span::at(source.span().start));
+    if size > limits::FILE_SIZE {
+        return Some(wording::file_too_large(start, limits::FILE_SIZE >> 20));
     }
     let bytes = source.content().as_bytes();
-    let head = &bytes[..bytes.len().min(256)];
+    let head = &bytes[..bytes.len().min(HEAD)];
     let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    let is_all_nul = bytes.is_empty() && source.text().len() > 4;
-    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some()).then(
-        || {
-            Finding::new(Code::BinaryFile, Span::at(0), "this is a binary file, not text").help(
-                "scripts are text in UTF-8, UTF-16 or an 8-bit code page, and hold no NUL bytes",
-            )
-        },
-    )
+    let is_all_nul = bytes.is_empty() && size > 4;
+    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some())
+        .then(|| wording::binary_file(start))
 }
 
 /// Reads a config file's value, which is spelled like a default.

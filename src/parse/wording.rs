@@ -124,6 +124,16 @@ findings! {
         "every element before it would be filled in";
 }
 
+pub fn file_too_large(start: Span, mebibytes: usize) -> Finding {
+    Finding::new(Code::LimitExceeded, start, format!("the file is larger than {mebibytes} MiB"))
+        .help("split it into several classes")
+}
+
+pub fn binary_file(start: Span) -> Finding {
+    Finding::new(Code::BinaryFile, start, "this is a binary file, not text")
+        .help("scripts are text in UTF-8, UTF-16 or an 8-bit code page, and hold no NUL bytes")
+}
+
 pub const ESCAPED_LAST_QUOTE: &str =
     "`\\\"` is a quote inside the string; write `\\\\` for a backslash";
 

@@ -93,12 +93,13 @@ impl<'a> Expander<'a> {
 
     /// Expands the script itself, noting where each piece of the result came from.
     pub fn file(mut self, expands_strings: bool, findings: &mut Findings) -> Expansion {
-        let text = self.script.content();
+        let (text, first) = self.script.content_in_text();
         let frame = Frame { source: Some(self.script), ..Frame::default() };
         let (mut out, mut map) =
-            (String::with_capacity(text.len() + text.len() / 4), SourceMap::default());
+            (String::with_capacity((text.len() - first) * 5 / 4), SourceMap::default());
         let (mut first_use, mut has_changed_string) = (None, false);
-        let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
+        let (mut uses, mut open, mut copied, mut from) =
+            (Backticks::new(text), Vec::new(), first, first);
         while let Some((at, found)) = next_use(&mut uses, text, from) {
             from = at + found.written.len();
             if (found.is_in_string && !expands_strings) || self.spent > limits::MACRO_EXPANSION {

@@ -68,7 +68,8 @@ pub(super) fn script_name(name: &Name, script: &Source) -> Option<String> {
         .filter(|_| is_file)
         .map(|stem| stem.to_string_lossy().into_owned());
     from_path.filter(is_word).or_else(|| {
-        let head = &script.text().as_bytes()[..script.text().len().min(1 << 14)];
+        const HEADER_REACH: usize = 1 << 14;
+        let head = &script.content().as_bytes()[..script.content().len().min(HEADER_REACH)];
         let (_, declared) = head
             .split(|&byte| is_line_break(byte))
             .find_map(|line| syntax::class_name(line).ok())?;

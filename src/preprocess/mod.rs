@@ -32,16 +32,17 @@ pub(crate) struct Expansion {
     pub has_changed_string: bool,
 }
 
-/// Gives `None` for a file that has no macro to expand.
+/// Gives `None` for a text that starts its file and has no macro to expand. A later range is always
+/// copied, so that the grammar sees nothing of what precedes it.
 pub(crate) fn preprocess(
     source: &Source,
     environment: &Environment,
     expands_strings: bool,
     findings: &mut Findings,
 ) -> Option<Expansion> {
-    syntax::Backticks::new(source.content()).next_from(0)?;
-    Some(
-        expand::Expander::new(source, environment, environment.globals(source))
-            .file(expands_strings, findings),
-    )
+    let has_macros = syntax::Backticks::new(source.content()).next_from(0).is_some();
+    (has_macros || source.span().start > 0).then(|| {
+        let globals = has_macros.then(|| environment.globals(source)).flatten();
+        expand::Expander::new(source, environment, globals).file(expands_strings, findings)
+    })
 }

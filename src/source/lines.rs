@@ -2,6 +2,9 @@ use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use super::Span;
 
+/// How far back the start of a line is looked for.
+const LONGEST_LINE: usize = 1024;
+
 /// A place in a text as an editor shows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -56,11 +59,11 @@ pub(crate) fn line_end(text: &str, offset: usize) -> usize {
 /// The width of the white space that leads the line around `offset`, with tab stops of four. A line
 /// too long to be laid out by a person has none, which keeps asking about it cheap.
 pub(crate) fn indentation(text: &str, offset: usize) -> usize {
-    let reach = offset.saturating_sub(1024);
+    let reach = offset.saturating_sub(LONGEST_LINE);
     let start = memrchr2(b'\n', b'\r', &text.as_bytes()[reach..offset]).map(|at| reach + at + 1);
     let line =
         start.or((reach == 0).then_some(0)).map_or(&[][..], |start| &text.as_bytes()[start..]);
-    let leading = line.iter().take(1024).take_while(|byte| matches!(byte, b' ' | b'\t'));
+    let leading = line.iter().take(LONGEST_LINE).take_while(|byte| matches!(byte, b' ' | b'\t'));
     leading.fold(0, |width, &byte| if byte == b'\t' { width / 4 * 4 + 4 } else { width + 1 })
 }
 

@@ -9,6 +9,7 @@ mod span;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -35,11 +36,20 @@ use lines::LineIndex;
 #[derive(Clone)]
 pub struct Source(Arc<Shared>);
 
+#[derive(Clone)]
 struct Shared {
     path: PathBuf,
     text: Arc<String>,
     encoding: Encoding,
     has_byte_order_mark: bool,
+    /// The part of the text that is parsed.
+    part: Span,
+    /// Shared by all ranges of one text.
+    derived: Arc<Derived>,
+}
+
+#[derive(Default)]
+struct Derived {
     lines: OnceLock<LineIndex>,
     printable: OnceLock<Option<String>>,
 }
@@ -73,14 +83,35 @@ impl Source {
     }
 
     fn decoded(path: PathBuf, text: String, encoding: Encoding, has_byte_order_mark: bool) -> Self {
-        Self(Arc::new(Shared {
-            path,
-            text: Arc::new(text),
-            encoding,
-            has_byte_order_mark,
-            lines: OnceLock::new(),
-            printable: OnceLock::new(),
-        }))
+        let part = Span::new(0, u32::try_from(text.len()).unwrap_or(u32::MAX));
+        let (text, derived) = (Arc::new(text), Arc::default());
+        Self(Arc::new(Shared { path, text, encoding, has_byte_order_mark, part, derived }))
+    }
+
+    /// The same document, of which only this byte range of its [`text`](Self::text) is parsed.
+    ///
+    /// Spans, lines, columns and excerpts remain the document's, so a report about a snippet in a
+    /// template or a wiki page points into that page. As [`str::get`] does, it gives `None` for a
+    /// range that lies outside the text or splits a character.
+    ///
+    /// ```
+    /// use unrealscript::{Parser, Source};
+    ///
+    /// let page = Source::new("Gears.md", "# Gears\nWrite <code>enum EGear { G_Low G_Top };</code>.");
+    /// let parsed = Parser::new().enumeration(page.range(20..47).unwrap());
+    /// let place = parsed.diagnostics()[0].position();
+    /// assert_eq!((place.line, place.column), (2, 31));
+    /// assert_eq!(page.slice(parsed.tree().as_ref().unwrap().name.span), "EGear");
+    /// ```
+    pub fn range(&self, range: Range<usize>) -> Option<Self> {
+        self.text().get(range.clone())?;
+        let part = Span::new(range.start.try_into().ok()?, range.end.try_into().ok()?);
+        Some(Self(Arc::new(Shared { part, ..Shared::clone(&self.0) })))
+    }
+
+    /// The part of the text that is parsed: all of it, unless this is a [`range`](Self::range).
+    pub fn span(&self) -> Span {
+        self.0.part
     }
 
     /// The path as it was given.
@@ -158,12 +189,18 @@ impl Source {
         Some(folder)
     }
 
-    /// The text without the NUL or Ctrl-Z that old editors leave at the end.
+    /// The part that is parsed, without the NUL or Ctrl-Z that old editors leave at the end.
     pub(crate) fn content(&self) -> &str {
-        let text = self.text();
+        let text = self.slice(self.span());
         let kept = text.trim_end_matches(['\0', '\x1A', '\r', '\n', ' ', '\t']).len();
         let padding = text[kept..].find(['\0', '\x1A']);
         padding.map_or(text, |at| &text[..kept + at])
+    }
+
+    /// The text up to the end of the content, and the offset at which the content starts.
+    pub(crate) fn content_in_text(&self) -> (&str, usize) {
+        let start = self.span().start as usize;
+        (&self.text()[..start + self.content().len()], start)
     }
 
     pub(crate) fn shared_text(&self) -> &Arc<String> {
@@ -177,12 +214,12 @@ impl Source {
 
     /// The text with the same byte offsets, but safe to show on a terminal.
     pub(crate) fn printable(&self) -> &str {
-        let cleaned = self.0.printable.get_or_init(|| lines::make_printable(self.text()));
+        let cleaned = self.0.derived.printable.get_or_init(|| lines::make_printable(self.text()));
         cleaned.as_deref().unwrap_or(self.text())
     }
 
     fn lines(&self) -> &LineIndex {
-        self.0.lines.get_or_init(|| LineIndex::new(self.text()))
+        self.0.derived.lines.get_or_init(|| LineIndex::new(self.text()))
     }
 }
 

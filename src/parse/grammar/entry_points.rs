@@ -20,7 +20,7 @@ use crate::parse::wording::Part;
 use crate::source::Span;
 
 /// What the grammar can read from the start of a text.
-pub trait Entry: Sized {
+pub(crate) trait Entry: Sized {
     const RULE: Rule<Self>;
 
     /// The members among which it may declare operators.

@@ -46,7 +46,7 @@ pub fn word(input: Tokens<'_>) -> Res<'_, Ident> {
     if input.is(Kind::Word) { Ok(take_ident(input)) } else { fail(input, Part::Other) }
 }
 
-#[inline]
+#[inline(always)]
 fn take_ident(input: Tokens<'_>) -> (Tokens<'_>, Ident) {
     // The name first: moving its bytes right after they are written would stall the processor.
     let ident = input.ident();

@@ -1,0 +1,101 @@
+//! Checks one fragment with every rule.
+
+use super::pending::Pending;
+use crate::diagnostic::{Code, Diagnostic, Error, Generation, finalize};
+use crate::lint::Examination;
+use crate::model::{Class, Guest, Members, Model};
+use crate::parse::{Fragment, Operators, Parsed, Parser, detect};
+use crate::source::Source;
+
+/// A [`Fragment`] with the diagnostics of every rule, and with what its declarations mean.
+///
+/// It comes from [`Checker::fragment`](crate::Checker::fragment), or from a
+/// [`Project`](crate::Project), which it then borrows.
+#[derive(Debug)]
+pub struct Checked<'p, T> {
+    parsed: Parsed<Option<T>>,
+    origin: DialectOrigin,
+    model: &'p Model,
+    guest: Guest,
+}
+
+/// How a project or a fragment came by its dialect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DialectOrigin {
+    /// The parser was told.
+    Given,
+    /// The files' syntax shows it.
+    Detected,
+    /// Nothing shows it, so it is UE3, which takes the most.
+    Assumed,
+}
+
+/// What a fragment is checked against.
+pub(super) struct Surroundings<'p> {
+    pub model: &'p Model,
+    pub host: Option<usize>,
+    pub operators: Operators,
+    /// The project's, if anything shows it. Otherwise the fragment's own syntax decides.
+    pub generation: Option<Generation>,
+}
+
+impl<'p, T: Fragment> Checked<'p, T> {
+    pub(super) fn new(parser: &Parser, source: Source, around: Surroundings<'p>) -> Self {
+        let Surroundings { model, host, operators, generation: known } = around;
+        let (draft, generation) = match known {
+            Some(known) => (
+                parser.draft(&source, Some(known.dialect), operators, parser.skips_bodies).0,
+                known,
+            ),
+            None => parser.draft_alone::<T>(&source, &operators),
+        };
+        let origin = match parser.dialect {
+            Some(_) => DialectOrigin::Given,
+            None if known.is_some() || detect([draft.signs].into_iter()).is_some() => {
+                DialectOrigin::Detected
+            }
+            None => DialectOrigin::Assumed,
+        };
+        let (dialect, levels) = (generation.dialect, &parser.levels);
+        let members = Members::of(&draft.tree);
+        let is_code = !members.locals.is_empty();
+        let mut examination = Examination::new(&source, levels, Some(dialect));
+        examination.examine(&draft.tree, &members.declarations, &members.defaults);
+        let pending = Pending::new(draft.findings, draft.calls, examination);
+
+        let guest = Guest::new(source.clone(), members, host, dialect);
+        let mut findings = pending.findings_in(model.class_of(&guest), levels);
+        // A local may take a member's name.
+        findings.retain(|finding| !is_code || finding.code != Code::HiddenMember);
+        let diagnostics = finalize(findings, &source, generation, levels);
+        Self { parsed: Parsed::new(draft.tree, diagnostics, source, dialect), origin, model, guest }
+    }
+
+    /// The tree with its source, its dialect and all its diagnostics.
+    pub fn parsed(&self) -> &Parsed<Option<T>> {
+        &self.parsed
+    }
+
+    /// The errors, warnings and notes, in text order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.parsed.diagnostics()
+    }
+
+    /// What the fragment declares, as the members of a nameless class. Locals count as its variables.
+    ///
+    /// Its parent is the class in whose scope it was checked, or else unknown.
+    pub fn class(&self) -> Class<'_> {
+        self.model.class_of(&self.guest)
+    }
+
+    /// Whether the dialect was given, detected or assumed.
+    pub fn dialect_origin(&self) -> DialectOrigin {
+        self.origin
+    }
+
+    /// The fragment, if it was read and no rule found an error.
+    pub fn require(self) -> Result<T, Error> {
+        self.parsed.require()
+    }
+}

@@ -1,0 +1,64 @@
+//! `text.parse()`: the strict form of each entry point. Any error that the text alone shows fails it.
+
+use std::str::FromStr;
+
+use super::Checker;
+use crate::ast;
+use crate::diagnostic::Error;
+use crate::parse::Parser;
+use crate::source::Source;
+
+macro_rules! from_str {
+    ($($node:ident $sound:literal $broken:literal)*) => {$(
+        /// Fails on any error that the text alone shows.
+        ///
+        /// ```
+        #[doc = concat!("use unrealscript::ast::", stringify!($node), ";\n")]
+        #[doc = concat!("assert!(", stringify!($sound), ".parse::<", stringify!($node), ">().is_ok());")]
+        #[doc = concat!("assert!(", stringify!($broken), ".parse::<", stringify!($node), ">().is_err());")]
+        /// ```
+        impl FromStr for ast::$node {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Checker::default().fragment(text).require()
+            }
+        }
+    )*};
+}
+
+from_str! {
+    Literal "vect(0, 0, 1)" "vect(0, 1)"
+    Type "array<class<Lamp> >" "array<array<int> >"
+    Enum "enum EGear { G_Low, G_Top, };" "enum EGear { G_Low, G_Low };"
+    Var "var int Ids[8];" "var int Ids[0];"
+    Local "local array<int> A, B;" "local int A = 1;"
+    Const "const Lids = 3;" "const Lids = 1 + 2;"
+    Struct "struct Slot { var int Id; };" "struct Slot { var int Id, Id; };"
+    Function "function Pop() { Self.Destroy(); }" "static function Pop() { Self.Destroy(); }"
+    State "state Idle { Begin: Sleep(1); }" "state Idle { Sleep(1); }"
+    Declaration "var name Tag;" "name Tag;"
+    Statement "if (A) Pop();" "if (A = 1) Pop();"
+    Expr "A % B * C" "A %"
+}
+
+/// Fails on any error that the text alone shows.
+///
+/// ```
+/// use unrealscript::ast::File;
+///
+/// assert!("class Lamp extends Actor;".parse::<File>().is_ok());
+/// assert!("class Lamp extends Lamp;".parse::<File>().is_err());
+/// ```
+impl FromStr for ast::File {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        // A project keeps no tree, so the text is read for each of the two.
+        let source = Source::from(text);
+        match Error::new(Checker::default().check([&source]).diagnostics().collect()) {
+            Some(error) => Err(error),
+            None => Parser::new().file(source).into_result(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! A fragment as a nameless class. It sees the model, and the model does not see it.
+
+use foldhash::HashMap;
+
+use super::summary::{Slot, Summary};
+use crate::ast::{self, Declaration, DefaultsEntry, Name, Node, Tree, Visitor, Walk};
+use crate::source::{Dialect, Source};
+
+#[derive(Debug)]
+pub(crate) struct Guest {
+    pub(super) summary: Summary,
+    /// The class in whose scope it stands, which counts as its parent.
+    pub(super) host: Option<usize>,
+    pub(super) dialect: Dialect,
+    slots: HashMap<Name, Vec<Slot>>,
+}
+
+/// What a fragment declares or sets at its top level.
+#[derive(Default)]
+pub(crate) struct Members {
+    pub declarations: Vec<Declaration>,
+    /// The locals and constants of statements, which are modelled as members too.
+    pub locals: Vec<Declaration>,
+    /// Lines of defaults with no block around them.
+    pub defaults: Vec<DefaultsEntry>,
+}
+
+impl Guest {
+    pub fn new(source: Source, members: Members, host: Option<usize>, dialect: Dialect) -> Self {
+        let Members { mut declarations, locals, defaults } = members;
+        declarations.extend(locals);
+        let mut summary = Summary::new(source, declarations);
+        summary.add_default_lines(defaults);
+        let mut slots: HashMap<Name, Vec<Slot>> = HashMap::default();
+        for (name, slot) in summary.slots() {
+            slots.entry(name.clone()).or_default().push(slot);
+        }
+        Self { summary, host, dialect, slots }
+    }
+
+    pub(super) fn slots_of(&self, name: &Name) -> &[Slot] {
+        self.slots.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Members {
+    pub fn of(fragment: &impl Tree) -> Self {
+        let mut members = Self::default();
+        fragment.walk(&mut members);
+        members
+    }
+}
+
+impl Visitor<'_> for Members {
+    fn enter(&mut self, node: Node<'_>) -> Walk {
+        fn boxed<T: Clone>(node: &T) -> Box<T> {
+            Box::new(node.clone())
+        }
+        let declarations = &mut self.declarations;
+        match node {
+            Node::ClassHeader(header) => declarations.push(Declaration::Class(boxed(header))),
+            Node::Const(constant) => declarations.push(Declaration::Const(boxed(constant))),
+            Node::Enum(declared) => declarations.push(Declaration::Enum(boxed(declared))),
+            Node::Struct(declared) => declarations.push(Declaration::Struct(boxed(declared))),
+            Node::Var(var) => declarations.push(Declaration::Var(boxed(var))),
+            Node::Function(function) => declarations.push(Declaration::Function(boxed(function))),
+            Node::State(state) => declarations.push(Declaration::State(boxed(state))),
+            Node::BitMask(mask) => declarations.push(Declaration::BitMask(boxed(mask))),
+            Node::Defaults(block) => declarations.push(Declaration::Defaults(block.clone())),
+            Node::Invalid(invalid) => declarations.push(Declaration::Invalid(invalid.clone())),
+            Node::MacroCall(call) => {
+                declarations.push(Declaration::Macro(call.clone()));
+                self.defaults.push(DefaultsEntry::Macro(call.clone()));
+            }
+            Node::Local(local) => self.locals.push(Declaration::Var(Box::new(as_var(local)))),
+            Node::LocalDeclaration(local) => self.locals.push(local.declaration.clone()),
+            Node::Property(line) => self.defaults.push(DefaultsEntry::Property(line.clone())),
+            Node::ArrayOperation(line) => self.defaults.push(DefaultsEntry::Operation(boxed(line))),
+            Node::Subobject(object) => self.defaults.push(DefaultsEntry::Subobject(boxed(object))),
+            // `array<enum E { A }>` declares its element.
+            Node::ArrayType(_) => return Walk::Children,
+            _ => {}
+        }
+        Walk::Skip
+    }
+}
+
+fn as_var(local: &ast::Local) -> ast::Var {
+    let ast::Local { span, modifiers, ty, declarators } = local.clone();
+    ast::Var {
+        span,
+        doc: None,
+        categories: None,
+        modifiers,
+        ty,
+        declarators,
+        trailing_comment: None,
+    }
+}

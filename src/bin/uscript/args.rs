@@ -20,7 +20,9 @@ Examples:
   uscript check MyMod --reference C:\\UDK\\Development\\Src
   uscript check MyMod\\Classes\\*.uc --format ucc
   uscript check . --ini Config/XComGame.ini --deny-warnings
-  uscript check - < Lamp.uc";
+  uscript check - < Lamp.uc
+  uscript check -e \"enum EGear { G_Low, G_Low };\"
+  uscript check --as statements --in Lamp --reference MyMod Pasted.txt";
 
 /// Checks UnrealScript (Unreal Engine 1, 2 and 3) and explains what is wrong.
 #[derive(Parser)]
@@ -49,7 +51,7 @@ pub enum Command {
     Literal(Literal),
     /// List enums with ordinals, constants, structs, and variables with their sizes and contents
     #[command(
-        after_help = "Examples:\n  uscript symbols Lamp.uc\n  uscript symbols MyMod --format json --ini MyMod.ini"
+        after_help = "Examples:\n  uscript symbols Lamp.uc\n  uscript symbols MyMod --format json --ini MyMod.ini\n  uscript symbols --as declarations Pasted.txt"
     )]
     Symbols(Symbols),
     /// Explain one diagnostic, or list them all
@@ -124,11 +126,34 @@ impl DialectChoice {
     }
 }
 
+/// The scripts or fragments that a command works on.
+#[derive(Args)]
+pub struct Input {
+    /// Files, folders (searched for .uc), wildcards, or - for standard input
+    #[arg(required_unless_present = "text", value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Read this text instead of files
+    #[arg(short = 'e', long, conflicts_with = "paths", allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// What each text is [default: file, or auto with -e or --in]
+    #[arg(long = "as", value_enum, value_name = "KIND")]
+    kind: Option<Kind>,
+    /// Read fragments in the scope of this class, which must be among the references
+    #[arg(long = "in", value_name = "CLASS")]
+    pub scope: Option<String>,
+}
+
+impl Input {
+    pub fn kind(&self) -> Kind {
+        let is_fragment = self.text.is_some() || self.scope.is_some();
+        self.kind.unwrap_or(if is_fragment { Kind::Auto } else { Kind::File })
+    }
+}
+
 #[derive(Args)]
 pub struct Check {
-    /// Files, folders (searched for .uc), wildcards, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
     /// How to print the reports
     #[arg(long, value_enum, default_value_t = ReportFormat::Human)]
     pub format: ReportFormat,
@@ -187,17 +212,17 @@ pub struct Parse {
     /// Parse this text instead of a file
     #[arg(short = 'e', long, group = "input", allow_hyphen_values = true)]
     pub text: Option<String>,
-    /// What the text is [default: file, or declarations with -e]
+    /// What the text is [default: file, or auto with -e]
     #[arg(long = "as", value_enum, value_name = "KIND")]
-    pub kind: Option<Fragment>,
+    pub kind: Option<Kind>,
     /// How to print the tree
     #[arg(long, value_enum, default_value_t = TreeFormat::Tree)]
     pub format: TreeFormat,
 }
 
-#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Fragment {
+pub enum Kind {
     File,
     Declarations,
     Type,
@@ -205,6 +230,7 @@ pub enum Fragment {
     Expression,
     Statements,
     Defaults,
+    Auto,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -231,9 +257,8 @@ pub enum LiteralFormat {
 
 #[derive(Args)]
 pub struct Symbols {
-    /// Files, folders (searched for .uc), wildcards, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
     /// How to print the classes
     #[arg(long, value_enum, default_value_t = SymbolsFormat::Table)]
     pub format: SymbolsFormat,

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use unrealscript::{Diagnostic, Project, Severity, Source};
+use unrealscript::{Diagnostic, Severity};
 
-use super::{dialects, fix, report_failures};
-use crate::args::{Check, ReportFormat, Shared};
+use super::{Dialects, fix, report_failures};
+use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
 use crate::input::files::STANDARD_INPUT;
+use crate::input::group::Examined;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
@@ -16,26 +17,27 @@ use crate::output::{Failure, Outcome, Output, counted};
 const BATCH: usize = 1024;
 
 pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    if arguments.fix && arguments.paths.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
-        return Err(Failure::new(
-            "--fix changes files, so it cannot take standard input".to_owned(),
-        ));
+    if arguments.fix {
+        refuse_unfixable(&arguments.input)?;
     }
-    let mut workspace = Workspace::load(&arguments.paths, shared, &arguments.rules)?;
-    let mut tally = Tally::default();
+    let mut workspace = Workspace::load(&arguments.input, shared, &arguments.rules)?;
+    let (mut tally, mut dialects) = (Tally::default(), Dialects::of_scripts(&workspace));
     let mut kept = Vec::new();
     for group in &mut workspace.groups {
         if arguments.fix {
             tally.fixed += fix::fix_all(group, &mut workspace.failures);
         }
-        let sources: Vec<&Source> = group.project.sources().collect();
-        for batch in sources.chunks(BATCH) {
-            let reports: Vec<(Vec<Diagnostic>, String)> = batch
+        for batch in group.sources().chunks(BATCH) {
+            let report = |Examined { diagnostics, dialect, .. }: Examined<'_>| {
+                (render(&diagnostics, arguments.format, output), diagnostics, dialect)
+            };
+            let reports: Vec<(String, Vec<Diagnostic>, _)> = batch
                 .par_iter()
                 .with_max_len(16)
-                .map(|source| report(&group.project, source, arguments.format, output))
+                .map(|source| group.examine(source, report))
                 .collect();
-            for (diagnostics, text) in reports {
+            for (text, diagnostics, dialect) in reports {
+                dialects.add(dialect);
                 tally.add(&diagnostics);
                 output.print(&text);
                 kept.extend(
@@ -49,20 +51,30 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     }
     let outcome = report_failures(&workspace, output).max(Outcome::of(tally.errors > 0));
     if workspace.has_scripts {
-        output.status(&tally.summary(&dialects(&workspace)));
+        output.status(&tally.summary(
+            if arguments.input.kind() == Kind::File { "file" } else { "fragment" },
+            &dialects,
+        ));
     }
     // The system frees a whole game's model faster than dropping it does.
     std::mem::forget(workspace);
     Ok(outcome)
 }
 
-fn report(
-    project: &Project,
-    source: &Source,
-    format: ReportFormat,
-    output: &Output,
-) -> (Vec<Diagnostic>, String) {
-    let diagnostics = project.diagnostics_of(source);
+fn refuse_unfixable(input: &Input) -> Result<(), Failure> {
+    let reason = if input.paths.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
+        "--fix changes files, so it cannot take standard input"
+    } else if input.text.is_some() {
+        "--fix changes files, so it cannot take -e"
+    } else if input.kind() == Kind::Auto {
+        "--fix does not rest on a guess; say what the fragments are with --as"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::new(reason.to_owned()))
+}
+
+fn render(diagnostics: &[Diagnostic], format: ReportFormat, output: &Output) -> String {
     let print = |diagnostic: &Diagnostic| match format {
         ReportFormat::Human => human::report(diagnostic, output.has_color) + "\n",
         ReportFormat::Short => lines::short(diagnostic),
@@ -71,8 +83,7 @@ fn report(
         ReportFormat::Github => lines::github(diagnostic),
         ReportFormat::Sarif => String::new(),
     };
-    let text = diagnostics.iter().map(print).collect();
-    (diagnostics, text)
+    diagnostics.iter().map(print).collect()
 }
 
 #[derive(Default)]
@@ -98,8 +109,8 @@ impl Tally {
         }
     }
 
-    fn summary(&self, dialects: &str) -> String {
-        let mut line = format!("checked {} as {dialects}: ", counted(self.files, "file"));
+    fn summary(&self, noun: &str, dialects: &Dialects) -> String {
+        let mut line = format!("checked {} as {dialects}: ", counted(self.files, noun));
         line +=
             &format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
         if self.notes > 0 {

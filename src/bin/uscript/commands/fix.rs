@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use tempfile::NamedTempFile;
 use unrealscript::{Source, apply_fixes};
 
-use crate::input::workspace::Group;
+use crate::input::group::Group;
 use crate::output::Failure;
 
 /// One fix can uncover another, and a file reports only so many at once.
@@ -15,9 +15,9 @@ const MOST_ROUNDS: usize = 1000;
 
 /// Mends each file until nothing is left to mend, and gives the number of fixes.
 pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
-    let sources: Vec<&Source> = group.project.sources().collect();
+    let sources: Vec<&Source> = group.sources();
     let has_fix = |source: &&Source| {
-        group.project.diagnostics_of(source).iter().any(|diagnostic| diagnostic.fix().is_some())
+        group.diagnostics_of(source).iter().any(|diagnostic| diagnostic.fix().is_some())
     };
     let fixable: Vec<Source> = sources.into_par_iter().filter(has_fix).cloned().collect();
     let mut total = 0;
@@ -28,7 +28,7 @@ pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
             Ok(count) => total += count,
             Err(error) => {
                 failures.push(Failure::cannot("fix", original.path(), error));
-                group.project.update(group.setup.checker.script(original));
+                group.update(original);
             }
         }
     }
@@ -38,12 +38,12 @@ pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
 fn mend(group: &mut Group, original: &Source) -> io::Result<(Source, usize)> {
     let (mut current, mut total) = (original.clone(), 0);
     for _ in 0..MOST_ROUNDS {
-        let (text, count) = apply_fixes(current.text(), &group.project.diagnostics_of(&current));
+        let (text, count) = apply_fixes(current.text(), &group.diagnostics_of(&current));
         if count == 0 {
             return Ok((current, total));
         }
         (current, total) = (Source::new(original.path(), text), total + count);
-        group.project.update(group.setup.checker.script(&current));
+        group.update(current.clone());
     }
     Err(io::Error::other(format!("it still has fixes after {MOST_ROUNDS} rounds")))
 }

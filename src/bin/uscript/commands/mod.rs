@@ -7,10 +7,13 @@ pub mod parse;
 pub mod symbols;
 mod symbols_table;
 
+use std::fmt;
+
 use clap::CommandFactory;
-use unrealscript::DialectOrigin;
+use unrealscript::{Dialect, DialectOrigin};
 
 use crate::args::Arguments;
+use crate::input::group::Group;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output};
 
@@ -34,18 +37,37 @@ fn report_failures(workspace: &Workspace, output: &Output) -> Outcome {
     }
 }
 
-/// `ue2 (detected)`
-fn dialects(workspace: &Workspace) -> String {
-    let mut names: Vec<String> = Vec::new();
-    for project in workspace.groups.iter().map(|group| &group.project) {
-        let name = match project.dialect_origin() {
-            DialectOrigin::Given => project.dialect().to_string(),
-            DialectOrigin::Detected => format!("{} (detected)", project.dialect()),
-            _ => format!("{} (assumed; set --dialect)", project.dialect()),
-        };
-        if !names.contains(&name) {
-            names.push(name);
+/// The dialects that a run's texts were read in.
+#[derive(Default)]
+struct Dialects(Vec<(Dialect, DialectOrigin)>);
+
+impl Dialects {
+    fn add(&mut self, dialect: (Dialect, DialectOrigin)) {
+        if !self.0.contains(&dialect) {
+            self.0.push(dialect);
         }
     }
-    names.join(" and ")
+
+    /// A group with nothing to report on has a dialect too.
+    fn of_scripts(workspace: &Workspace) -> Self {
+        let mut dialects = Self::default();
+        let is_counted =
+            |group: &&Group| group.fragments.as_ref().is_none_or(|own| own.sources.is_empty());
+        for group in workspace.groups.iter().filter(is_counted) {
+            dialects.add((group.project.dialect(), group.project.dialect_origin()));
+        }
+        dialects
+    }
+}
+
+/// `ue2 (detected)`
+impl fmt::Display for Dialects {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.0.iter().map(|(dialect, origin)| match origin {
+            DialectOrigin::Given => dialect.to_string(),
+            DialectOrigin::Detected => format!("{dialect} (detected)"),
+            _ => format!("{dialect} (assumed; set --dialect)"),
+        });
+        f.write_str(&names.collect::<Vec<String>>().join(" and "))
+    }
 }

@@ -4,42 +4,37 @@ use std::path::Path;
 
 use serde::Serialize;
 use unrealscript::ast::Tree;
-use unrealscript::{Diagnostic, Dialect, Parsed, Parser, Source, escape_controls};
+use unrealscript::{Diagnostic, Dialect, Parsed, Parser, escape_controls};
 
-use crate::args::{Fragment, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
+use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
 use crate::formats::json;
-use crate::input::files;
-use crate::input::workspace::{Setup, settings_of};
+use crate::input::setup::Setup;
+use crate::input::workspace::settings_of;
+use crate::input::{files, kind};
 use crate::output::{Failure, Outcome, Output};
-
-/// What text from the command line is called in reports.
-const TEXT_NAME: &str = "<text>";
 
 pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let (source, usual_kind) = match &arguments.path {
-        Some(path) => (files::read(&files::native(path))?, Fragment::File),
-        None => (
-            Source::new(TEXT_NAME, arguments.text.clone().unwrap_or_default()),
-            Fragment::Declarations,
-        ),
+        Some(path) => (files::read(&files::native(path))?, Kind::File),
+        None => (files::from_argument(arguments.text.as_deref().unwrap_or_default()), Kind::Auto),
     };
     let parser = parser_for(source.path(), shared)?;
-    let printer =
-        Printer { kind: arguments.kind.unwrap_or(usual_kind), format: arguments.format, output };
-    Ok(match printer.kind {
-        Fragment::File => printer.print(&parser.file(source)),
-        Fragment::Declarations => printer.print(&parser.declarations(source)),
-        Fragment::Type => printer.print(&parser.ty(source)),
-        Fragment::Literal => printer.print(&parser.literal(source)),
-        Fragment::Expression => printer.print(&parser.expression(source)),
-        Fragment::Statements => printer.print(&parser.statements(source)),
-        Fragment::Defaults => printer.print(&parser.defaults(source)),
+    let kind = kind::resolve(arguments.kind.unwrap_or(usual_kind), &parser, &source);
+    let printer = Printer { kind, format: arguments.format, output };
+    Ok(match kind {
+        Kind::File => printer.print(&parser.file(source)),
+        Kind::Declarations | Kind::Auto => printer.print(&parser.declarations(source)),
+        Kind::Type => printer.print(&parser.ty(source)),
+        Kind::Literal => printer.print(&parser.literal(source)),
+        Kind::Expression => printer.print(&parser.expression(source)),
+        Kind::Statements => printer.print(&parser.statements(source)),
+        Kind::Defaults => printer.print(&parser.defaults(source)),
     })
 }
 
 pub fn literal(arguments: &Literal, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    let parsed =
-        parser_for(Path::new(TEXT_NAME), shared)?.literal(Source::new(TEXT_NAME, &arguments.text));
+    let source = files::from_argument(&arguments.text);
+    let parsed = parser_for(source.path(), shared)?.literal(source);
     if let Some(literal) = parsed.tree().as_ref().filter(|_| !parsed.has_errors()) {
         output.print(&match arguments.format {
             LiteralFormat::Text => {
@@ -61,7 +56,7 @@ fn parser_for(path: &Path, shared: &Shared) -> Result<Parser, Failure> {
 }
 
 struct Printer<'a> {
-    kind: Fragment,
+    kind: Kind,
     format: TreeFormat,
     output: &'a Output,
 }
@@ -71,7 +66,7 @@ struct Document<'a, T> {
     file: &'a str,
     dialect: Dialect,
     #[serde(rename = "as")]
-    kind: Fragment,
+    kind: Kind,
     tree: &'a T,
     diagnostics: &'a [Diagnostic],
 }

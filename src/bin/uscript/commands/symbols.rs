@@ -8,45 +8,39 @@ use unrealscript::ast::{LiteralValue, Metadata};
 use unrealscript::model::{ArrayKind, Class, Enum, Struct, Value, Var};
 use unrealscript::{Diagnostic, Source, escape_controls, limits};
 
-use super::{dialects, report_failures, symbols_table};
-use crate::args::{Rules, Shared, Symbols, SymbolsFormat};
+use super::{Dialects, report_failures, symbols_table};
+use crate::args::{Kind, Rules, Shared, Symbols, SymbolsFormat};
 use crate::formats::{json, lines};
+use crate::input::group::Examined;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
+/// How many listings are held at once. One can run to many megabytes.
+const BATCH: usize = 16;
+
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    let workspace = Workspace::load(
-        &arguments.paths,
-        shared,
-        &Rules { ini: arguments.ini.clone(), ..Rules::default() },
-    )?;
+    let rules = Rules { ini: arguments.ini.clone(), ..Rules::default() };
+    let workspace = Workspace::load(&arguments.input, shared, &rules)?;
     let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
-    for project in workspace.groups.iter().map(|group| &group.project) {
-        let sources: Vec<&Source> = project.sources().collect();
-        errors.par_extend(
-            sources
-                .par_iter()
-                .flat_map_iter(|source| project.diagnostics_of(source))
-                .filter(Diagnostic::is_error),
-        );
-        for class in sources
-            .iter()
-            .filter_map(|source| project.class_of(source))
-            .filter(|class| class.header().is_some())
-        {
-            classes += 1;
-            let room = Room::default();
-            let entry = ClassEntry::new(class, &room);
-            output.print(&match arguments.format {
-                SymbolsFormat::Table => symbols_table::table(&entry),
-                SymbolsFormat::Json => json::line(&entry),
-            });
-            if room.is_full() {
-                is_cut = true;
-                let (file, most) = (escape_controls(&entry.file), limits::CONTENTS);
-                output.status(&format!(
-                    "{file}: error: its arrays hold more than {most} values; the rest are listed as unknown"
-                ));
+    let mut dialects = Dialects::of_scripts(&workspace);
+    for group in &workspace.groups {
+        for batch in group.sources().chunks(BATCH) {
+            let list = |examined: Examined<'_>| {
+                let listing = examined.class.map(|class| listing(class, arguments.format));
+                (listing, examined.diagnostics, examined.dialect)
+            };
+            let listed: Vec<_> =
+                batch.par_iter().map(|source| group.examine(source, list)).collect();
+            for (source, (listing, diagnostics, dialect)) in batch.iter().zip(listed) {
+                dialects.add(dialect);
+                errors.extend(diagnostics.into_iter().filter(Diagnostic::is_error));
+                let Some((text, is_whole)) = listing else { continue };
+                classes += 1;
+                output.print(&text);
+                if !is_whole {
+                    is_cut = true;
+                    output.status(&too_many_values(source));
+                }
             }
         }
     }
@@ -54,9 +48,28 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
     let outcome =
         report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
     if workspace.has_scripts {
-        output.status(&format!("listed {} as {}", counted(classes, "class"), dialects(&workspace)));
+        let noun = if arguments.input.kind() == Kind::File { "class" } else { "fragment" };
+        output.status(&format!("listed {} as {dialects}", counted(classes, noun)));
     }
     Ok(outcome)
+}
+
+/// A class in the chosen format, and whether there was room for all its values.
+fn listing(class: Class<'_>, format: SymbolsFormat) -> (String, bool) {
+    let room = Room::default();
+    let entry = ClassEntry::new(class, &room);
+    let text = match format {
+        SymbolsFormat::Table => symbols_table::table(&entry),
+        SymbolsFormat::Json => json::line(&entry),
+    };
+    (text, !room.is_full())
+}
+
+fn too_many_values(source: &Source) -> String {
+    let (file, most) = (escape_controls(&source.path().to_string_lossy()), limits::CONTENTS);
+    format!(
+        "{file}: error: its arrays hold more than {most} values; the rest are listed as unknown"
+    )
 }
 
 #[derive(Serialize)]
@@ -128,7 +141,10 @@ impl<'m> ClassEntry<'m> {
             file: class.source().path().to_string_lossy().into_owned(),
             class: class.name(),
             package: class.package(),
-            extends: class.header().and_then(|header| Some(header.extends.as_ref()?.to_string())),
+            extends: match class.header() {
+                Some(header) => header.extends.as_ref().map(ToString::to_string),
+                None => class.parent().map(|scope| scope.name().to_owned()),
+            },
             enums: class.enums().map(EnumEntry::new).collect(),
             consts: class
                 .consts()

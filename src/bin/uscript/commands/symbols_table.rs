@@ -12,9 +12,13 @@ const CONTENTS_WIDTH: usize = 72;
 const WIDEST_COLUMN: usize = 40;
 
 pub fn table(class: &ClassEntry<'_>) -> String {
-    let parent =
-        class.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
-    let mut lines = vec![format!("class {}{parent}  ({})", class.class, class.file)];
+    let title = match (class.class, &class.extends) {
+        ("", None) => "fragment".to_owned(),
+        ("", Some(scope)) => format!("fragment in {scope}"),
+        (name, None) => format!("class {name}"),
+        (name, Some(parent)) => format!("class {name} extends {parent}"),
+    };
+    let mut lines = vec![format!("{title}  ({})", class.file)];
     let mut section = |title: String, rows: Vec<[String; 3]>, shows_empty: bool| {
         if shows_empty || !rows.is_empty() {
             lines.extend([String::new(), format!("  {title}")].into_iter().chain(aligned(&rows)));

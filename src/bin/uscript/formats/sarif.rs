@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use unrealscript::{Code, Diagnostic, Fix, Severity, Source, Span};
 
@@ -84,16 +85,12 @@ fn region(source: &Source, span: Span) -> Value {
 
 /// A relative path stays relative, so that code scanning can match it to the repository.
 fn uri(path: &Path) -> String {
-    let encode = |byte: &u8| match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'.' | b'_' | b'~' => {
-            char::from(*byte).to_string()
-        }
-        _ => format!("%{byte:02X}"),
-    };
+    const RESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let parts = path.components().filter_map(|part| match part {
         Component::Prefix(drive) => Some(drive.as_os_str().to_string_lossy().replace('\\', "/")),
         Component::RootDir | Component::CurDir => None,
-        _ => Some(part.as_os_str().as_encoded_bytes().iter().map(encode).collect()),
+        _ => Some(percent_encode(part.as_os_str().as_encoded_bytes(), RESERVED).to_string()),
     });
     let joined = parts.collect::<Vec<String>>().join("/");
     if path.is_absolute() { format!("file:///{joined}") } else { joined }

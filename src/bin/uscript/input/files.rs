@@ -160,6 +160,11 @@ fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
     entries.filter_map(|entry| Some(folder.join(entry.path().strip_prefix(start).ok()?))).collect()
 }
 
+/// Text from the command line.
+pub fn from_argument(text: &str) -> Source {
+    Source::new("<text>", text)
+}
+
 pub fn read(path: &Path) -> Result<Source, Failure> {
     let source =
         if path == Path::new(STANDARD_INPUT) { read_standard_input() } else { Source::read(path) };

@@ -8,7 +8,7 @@ use unrealscript::{Project, Source};
 use super::paths;
 use crate::args::{Rules, Shared};
 use crate::input::files;
-use crate::input::workspace::Setup;
+use crate::input::setup::Setup;
 use crate::output::Failure;
 
 pub struct Group {

@@ -83,6 +83,6 @@ impl DocComment {
         });
         let lines = lines
             .map(|(has_marker, line)| line.get(margins[usize::from(has_marker)]..).unwrap_or(""));
-        lines.collect::<Vec<&str>>().join("\n").trim().to_owned()
+        lines.collect::<Vec<&str>>().join("\n").trim_matches('\n').to_owned()
     }
 }

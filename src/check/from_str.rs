@@ -35,7 +35,7 @@ from_str! {
     Local "local array<int> A, B;" "local int A = 1;"
     Const "const Lids = 3;" "const Lids = 1 + 2;"
     Struct "struct Slot { var int Id; };" "struct Slot { var int Id, Id; };"
-    Function "function Pop() { Self.Destroy(); }" "static function Pop() { Self.Destroy(); }"
+    Function "function Pop(int Ids[4]) { Destroy(); }" "function Pop(int Ids[0]);"
     State "state Idle { Begin: Sleep(1); }" "state Idle { Sleep(1); }"
     Declaration "var name Tag;" "name Tag;"
     Statement "if (A) Pop();" "if (A = 1) Pop();"

@@ -14,7 +14,7 @@ use nom::multi::many1_count;
 
 use super::located::{byte, byte_if};
 use super::trivia::{blanks, comment, comments};
-use crate::source::{Span, indentation, is_line_break};
+use crate::source::{Span, indentation, is_line_break, line_end};
 
 /// A `//` line that is indented by more than this beyond a declaration goes on with its comment.
 const TAB_WIDTH: usize = 4;
@@ -41,12 +41,17 @@ pub(crate) fn leading(text: &str, gap: Span) -> Option<Span> {
 /// The comment that ends the line of what ends at this offset. Of several, a `/** … */` wins.
 #[inline]
 pub(crate) fn trailing(text: &str, end: u32) -> Option<Span> {
-    let mut next = text.as_bytes()[end as usize..].iter();
-    (next.find(|byte| !matches!(byte, b' ' | b'\t' | b',')) == Some(&b'/')).then_some(())?;
-    let line = at_line_end(text, end)?;
-    let chosen = comments(text, line).find(|span| is_doc(&text[span.range()]));
-    let chosen = chosen.or_else(|| comments(text, line).next())?;
-    Some(if text[chosen.range()].starts_with("//") { continued(text, chosen) } else { chosen })
+    let rest = &text.as_bytes()[end as usize..];
+    let start = end as usize + rest.iter().position(|byte| !matches!(byte, b' ' | b'\t' | b','))?;
+    match text.as_bytes()[start..] {
+        [b'/', b'/', ..] => Some(continued(text, Span::of(start..line_end(text, start)))),
+        [b'/', b'*', ..] => {
+            let line = at_line_end(text, end)?;
+            let doc = comments(text, line).find(|span| is_doc(&text[span.range()]));
+            doc.or_else(|| comments(text, line).next())
+        }
+        _ => None,
+    }
 }
 
 /// The comments after an offset and any `,`, if nothing that could own them follows on their line.

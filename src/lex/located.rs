@@ -12,6 +12,9 @@ pub(crate) type Scan<'a, T> = IResult<&'a [u8], T, ()>;
 /// Text that knows its place in the file, with the state `X` of the grammar that reads it.
 pub(crate) type Located<'a, X = ()> = LocatedSpan<&'a str, Origin<X>>;
 
+/// The same for the lexer, which has no need to check for the boundaries of characters.
+pub(crate) type LocatedBytes<'a> = LocatedSpan<&'a [u8], Origin<()>>;
+
 /// Slicing a `LocatedSpan` counts the newlines that it passes, so text from the middle of a file
 /// starts afresh and remembers its offset here.
 #[derive(Debug, Clone, Copy)]
@@ -32,9 +35,15 @@ pub(crate) fn locate<X>(text: &str, span: Span, state: X) -> Located<'_, X> {
     Located::new_extra(&text[span.range()], Origin { base: span.start, state })
 }
 
+/// The bytes of `text` that `span` covers.
+#[inline]
+pub(crate) fn locate_bytes(text: &str, span: Span) -> LocatedBytes<'_> {
+    LocatedSpan::new_extra(&text.as_bytes()[span.range()], Origin { base: span.start, state: () })
+}
+
 /// The offset in the file at which `input` starts.
 #[inline]
-pub(crate) fn offset<X>(input: &Located<'_, X>) -> u32 {
+pub(crate) fn offset<T, X>(input: &LocatedSpan<T, Origin<X>>) -> u32 {
     input.extra.base + input.location_offset() as u32
 }
 
@@ -53,12 +62,12 @@ pub(crate) fn lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
 /// [`lexeme`] after `skipped` bytes, without the rest: splitting that off counts its newlines.
 /// The span of every token and lexeme is made here, from the place that nom_locate gives.
 #[inline]
-pub(crate) fn peek_lexeme<'a, X, O>(
-    input: &Located<'a, X>,
+pub(crate) fn peek_lexeme<'a, T: AsRef<[u8]> + ?Sized, X, O>(
+    input: &LocatedSpan<&'a T, Origin<X>>,
     skipped: usize,
     rule: &mut impl Parser<&'a [u8], Output = O, Error = ()>,
 ) -> Option<(O, Span)> {
-    let bytes = &input.fragment().as_bytes()[skipped..];
+    let bytes = &T::as_ref(input.fragment())[skipped..];
     let (rest, output) = rule.parse_complete(bytes).ok()?;
     let start = offset(input) + skipped as u32;
     Some((output, Span::new(start, start + (bytes.len() - rest.len()) as u32)))

@@ -5,7 +5,7 @@ use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 
-use super::located::{Located, Scan, byte, offset, peek_lexeme, rest_of_line};
+use super::located::{LocatedBytes, Scan, byte, offset, peek_lexeme, rest_of_line};
 use super::trivia::trivia;
 use super::words::{Word, is_word_byte, word};
 use super::{number, quoted};
@@ -90,8 +90,8 @@ impl Kind {
 
 /// The first token of the input, after any trivia. Bad text is a token too, so this cannot fail.
 #[inline]
-pub(crate) fn token(input: Located<'_>) -> Token {
-    let gap = trivia(input.as_bytes()).map_or(0, |(text, ())| input.len() - text.len());
+pub(crate) fn token(input: LocatedBytes<'_>) -> Token {
+    let gap = trivia(input.fragment()).map_or(0, |(text, ())| input.len() - text.len());
     let end = || ((Kind::End, Word::PLAIN), Span::at(offset(&input) + gap as u32));
     let ((kind, word), span) = peek_lexeme(&input, gap, &mut kind_and_word).unwrap_or_else(end);
     Token { span, kind, word }
@@ -129,11 +129,11 @@ fn kind(input: &[u8]) -> Scan<'_, Kind> {
         }
         [b'#', ..] => alt((directive, stray)).parse_complete(input),
         [b'/', b'*', ..] => Ok((&[], Kind::UnclosedComment)),
-        _ => alt((punctuation, stray)).parse_complete(input),
+        _ => punctuation(input).or_else(|_| stray(input)),
     }
 }
 
-#[inline]
+#[inline(always)]
 fn punctuation(input: &[u8]) -> Scan<'_, Kind> {
     let (length, kind) = match input {
         [b'(', ..] => (1, Kind::OpenParen),

@@ -1,10 +1,11 @@
 //! Nodes that can stand alone, and where one ends in a longer text.
 
 use super::grammar::entry_points::Entry;
-use super::kit::{Mark, Miss, Mode, Tokens};
+use super::kit::{Miss, Mode, Tokens};
 use super::operators::Operators;
-use super::run::run;
+use super::run::{Draft, run};
 use crate::ast::{self, Tree};
+use crate::diagnostic::Code;
 use crate::lex::{Kind, docs};
 use crate::limits;
 use crate::preprocess::Environment;
@@ -45,7 +46,14 @@ pub fn prefix_length<T: Entry>(
         let cut = (0..=size.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         // What follows the node need not be text.
         let window = text[..cut].split('\0').next().unwrap_or_default();
-        let (end, needed) = run(&window.into(), environment, mode, reach::<T>).tree;
+        let Draft { tree: (end, seen), findings, .. } =
+            run(&window.into(), environment, mode, reach::<T>);
+        let needed = match findings.iter().filter(|found| found.is_always_error()) {
+            // A block that the window cuts short seems to lack its `}`, perhaps far back.
+            errors if errors.clone().any(|error| error.code == Code::MissingBrace) => usize::MAX,
+            errors if errors.clone().next().is_some() => seen.saturating_add(SLIP_MARGIN),
+            _ => seen,
+        };
         if needed < window.len()
             || window.len() < cut
             || cut == text.len()
@@ -57,19 +65,16 @@ pub fn prefix_length<T: Entry>(
     }
 }
 
-/// Where the node ends if it can be read, and how much text it takes to be sure of that.
+/// Where the node ends if it can be read, and how far the text had a part in that.
 fn reach<T: Entry>(input: Tokens<'_>) -> (Option<usize>, usize) {
     let (cx, result) = (input.cx, T::RULE(input).map(|(rest, _)| rest));
     let stop = result.clone().unwrap_or_else(|error| input.resume(Miss::of(error, input).after));
-    let has_slip =
-        stop.previous_end > 0 && (result.is_err() || cx.reports.has_errors_since(Mark::default()));
+    let margin = if result.is_err() && stop.previous_end > 0 { SLIP_MARGIN } else { 0 };
     // A token that the window cuts short is the last one in it.
-    let needed = match stop.advance() {
-        next if next.is(Kind::End) => usize::MAX,
-        next => next.span().end as usize + usize::from(has_slip) * SLIP_MARGIN,
-    };
+    let next = Some(stop.advance()).filter(|next| !next.is(Kind::End));
+    let seen = next.map_or(usize::MAX, |next| next.span().end as usize + margin);
     let ends_declaration = cx.text[..stop.previous_end as usize].ends_with([';', '}']);
     let comment = docs::trailing(cx.text, stop.previous_end).filter(|_| ends_declaration);
     let end = cx.span(Span::at(comment.map_or(stop.previous_end, |comment| comment.end))).end;
-    (result.is_ok().then_some(end as usize), needed)
+    (result.is_ok().then_some(end as usize), seen)
 }

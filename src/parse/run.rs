@@ -64,7 +64,9 @@ pub(crate) fn refusal(source: &Source) -> Option<Finding> {
     }
     let bytes = source.content().as_bytes();
     let head = &bytes[..bytes.len().min(HEAD)];
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    // Without branches, so that many bytes are tested at once.
+    let is_control = |byte: u8| (byte < 32) & !(9..=13).contains(&byte) & (byte != 27);
+    let controls = usize::from(head.iter().map(|&byte| u16::from(is_control(byte))).sum::<u16>());
     let is_all_nul = bytes.is_empty() && size > 4;
     (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some())
         .then(|| wording::binary_file(start))

@@ -61,16 +61,34 @@ fn nesting_up_to_the_limit_is_read() {
 #[test]
 fn deeper_nesting_is_one_error() {
     for text in nestings(MANY / 10) {
-        let codes = survive(Parser::new(), text.clone());
-        let errors =
-            codes.iter().filter(|code| !code.contains("default")).take(1).collect::<Vec<_>>();
-        assert_eq!(errors, [&"limit-exceeded"], "{}", &text[..40]);
+        survive(Parser::new(), text.clone());
+        let parsed = Parser::new().file(format!("{HEADER}{text}"));
+        let errors = parsed.diagnostics().iter().filter(|found| found.is_error());
+        let codes: Vec<&str> = errors.map(|error| error.code().as_str()).collect();
+        assert_eq!(codes, ["limit-exceeded"], "{}", &text[..40]);
     }
     assert_eq!(
         survive(Parser::new(), code(format!("A = {}1{};", "(".repeat(MANY), ")".repeat(MANY)))),
         ["limit-exceeded"]
     );
     assert_eq!(survive(Parser::new(), code("{".repeat(MANY))), ["limit-exceeded"]);
+}
+
+/// These take the most stack for each level. Without optimisation they are refused before the limit.
+#[test]
+fn declarations_inside_types_and_code_never_overflow_the_stack() {
+    let cycles = [
+        ("var struct S { ", "} A;"),
+        ("function F(struct S { ", "} A);"),
+        ("function F() { local struct S { ", "} A; }"),
+        ("const array<struct S { ", "}> A;"),
+        ("function F() { ", "}"),
+    ];
+    for (open, close) in cycles {
+        let nest = |depth: usize| survive(Parser::new(), open.repeat(depth) + &close.repeat(depth));
+        assert!(!nest(8).contains(&"limit-exceeded"), "{open}");
+        assert!(nest(limits::NESTING + 2).contains(&"limit-exceeded"), "{open}");
+    }
 }
 
 #[test]
@@ -115,9 +133,9 @@ fn a_file_that_includes_itself_is_one_error() {
     );
 }
 
-/// If a search started over at each repetition, these would run for minutes.
+/// That it takes linear time is measured by the `command` bench.
 #[test]
-fn repeated_damage_is_not_searched_again_and_again() {
+fn repeated_damage_is_reported_by_its_first_cause() {
     let cases = [
         (format!("var {};", "\\\" ".repeat(MANY)), "unterminated-string"),
         (format!("cpptext {{ {}", "\\\" ".repeat(MANY)), "missing-brace"),
@@ -166,20 +184,12 @@ fn a_long_word_or_type_is_one_error() {
     assert_eq!([word(limits::WORD + 1), path(limits::NESTING + 1)], [["limit-exceeded"]; 2]);
 }
 
-/// A copy for each name or use would take gigabytes.
 #[test]
-fn a_large_type_is_kept_once() {
-    let (ty, count) = (format!("map<{}>", vec!["A"; 20_000].join(",")), 5000);
-    let names: Vec<String> = (0..count).map(|n| format!("V{n}[2]")).collect();
-    let uses: String = (0..count).map(|n| format!("V{n}[1] = 0;")).collect();
-    let declared = format!("{ty} {};", names.join(","));
-    assert_eq!(
-        survive(
-            Parser::new(),
-            format!("var {declared}{}", code(format!("local {declared}{uses}")))
-        ),
-        NONE
-    );
+fn the_names_of_one_declaration_share_their_type() {
+    let project =
+        Checker::default().check([format!("{HEADER}var map<A, B> X, Y[2]; var map<A, B> Z;")]);
+    let ty = |name| project.model().class("Lamp").unwrap().var(name).unwrap().element_type();
+    assert_eq!([std::ptr::eq(ty("X"), ty("Y")), std::ptr::eq(ty("X"), ty("Z"))], [true, false]);
 }
 
 #[test]

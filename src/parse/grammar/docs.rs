@@ -12,25 +12,33 @@ pub struct Outside {
     pub trailing_comment: Option<Box<DocComment>>,
 }
 
-/// `/** doc */ rule // trailing`. Without a doc before it, a trailing `/** … */` is the doc too.
-#[inline]
-pub fn documented<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Outside)> {
-    move |start: Tokens<'a>| {
-        let (rest, output) = rule.parse(start)?;
-        let (_, trailing_comment) = trailing_comment(rest)?;
+impl Outside {
+    /// Without a doc before the declaration, a trailing `/** … */` is its doc too.
+    pub fn of(start: Tokens<'_>, rest: Tokens<'_>) -> Self {
+        let trailing_comment = comment_after(rest);
         let leading = docs::leading(start.cx.text, Span::new(start.previous_end, start.offset()));
         let trailing =
             || trailing_comment.as_deref().filter(|after| docs::is_doc(&after.raw)).cloned();
         let doc = leading.map(|span| comment(start, span)).or_else(trailing);
-        Ok((rest, (output, Outside { span: rest.since(start), doc, trailing_comment })))
+        Self { span: rest.since(start), doc, trailing_comment }
     }
+}
+
+/// `/** doc */ rule // trailing`
+#[inline]
+pub fn documented<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Outside)> {
+    move |start| rule.parse(start).map(|(rest, output)| (rest, (output, Outside::of(start, rest))))
 }
 
 /// `// about it`, at the end of the line that was just read.
 #[inline]
 pub fn trailing_comment(input: Tokens<'_>) -> Res<'_, Option<Box<DocComment>>> {
-    let span = docs::trailing(input.cx.text, input.previous_end);
-    Ok((input, span.map(|span| Box::new(comment(input, span)))))
+    Ok((input, comment_after(input)))
+}
+
+#[inline]
+fn comment_after(input: Tokens<'_>) -> Option<Box<DocComment>> {
+    docs::trailing(input.cx.text, input.previous_end).map(|span| Box::new(comment(input, span)))
 }
 
 fn comment(input: Tokens<'_>, span: Span) -> DocComment {

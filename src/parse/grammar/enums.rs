@@ -15,13 +15,14 @@ use crate::ast::{Enum, EnumValue};
 use crate::lex::Kind::{CloseBrace, Comma, OpenBrace};
 use crate::lex::words::Keyword;
 use crate::parse::kit::{Res, Tokens, checked, keyword, name, token};
-use crate::parse::recover::{forgive, forgiving, habits, salvaged, semicolon};
+use crate::parse::recover::{forgive, habits, salvaged, semicolon};
 use crate::parse::validate::declarations::has_values;
 use crate::parse::wording::Part;
 
 /// `enum EGear { G_Low, G_Top };`
 pub fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
-    documented(terminated(forgiving(enumeration, habits::names_after_type), cut(semicolon)))
+    let end = preceded(forgive(habits::names_after_type(input)), cut(semicolon));
+    documented(terminated(enumeration, end))
         .map(|(declared, Outside { span, doc, .. })| Enum { span, doc, ..declared })
         .parse(input)
 }

@@ -29,6 +29,7 @@ pub fn lone_literal(input: Tokens<'_>) -> Res<'_, Literal> {
 }
 
 /// `42`, `-0x1F`, `+2.5f`
+#[inline]
 pub fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     let is_negative = opt(alt((value(true, token(Minus)), value(false, token(Plus)))));
     checked((is_negative.map(Option::unwrap_or_default), digits), validate::number)
@@ -38,11 +39,13 @@ pub fn number(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 
 /// `42`, `0x1F`, `2.5f`, `1.5e2`: one token, which is a digit and then any digits, dots, `A` to `F`
 /// and `X`. `lex::number` has the rules for its value.
+#[inline]
 fn digits(input: Tokens<'_>) -> Res<'_, Number> {
     text(Kind::Number).map_opt(Number::of).parse(input)
 }
 
 /// `"say \"hi\""`: one token on one line, in which a backslash escapes the next character.
+#[inline]
 pub fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     checked(text(Kind::String).map(between_quotes), validate::string)
         .map(|text| LiteralValue::String(unescape(text, input.cx.mode.values())))
@@ -50,6 +53,7 @@ pub fn string(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 /// `'Lobby'`, `''`: one token on one line, with no escapes.
+#[inline]
 fn name(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     checked(text(Kind::Name).map(between_quotes), validate::name)
         .map(|text| LiteralValue::Name(Name::new(text)))
@@ -57,6 +61,7 @@ fn name(input: Tokens<'_>) -> Res<'_, LiteralValue> {
 }
 
 /// `true`, `false`, `None`, `Self`
+#[inline]
 fn constant(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     alt((
         value(LiteralValue::None, keyword(Keyword::None)),

@@ -10,7 +10,7 @@ use super::expressions::{expression, link, prefix_operator, starts_number};
 use super::literals::literal;
 use super::names::path;
 use super::text::macro_call;
-use super::types::{builtin_name, class_type};
+use super::types::{builtin_name, class};
 use crate::ast::{
     BuiltinType, Call, Cast, Construct, ConstructArgument, Empty, Expr, Group, Index, Member, New,
     Scope, Scoped, Type,
@@ -100,7 +100,8 @@ fn is_callable(operand: &Expr) -> bool {
 /// `int(A)` is a cast. A function may be named `Name` too, so it takes exactly one argument to be one.
 #[inline]
 fn call_or_cast(start: Tokens<'_>, mut call: Call) -> Expr {
-    if let (Expr::Ident(word), [_]) = (&call.callee, &call.arguments[..])
+    if start.keyword().is_builtin_type()
+        && let (Expr::Ident(word), [_]) = (&call.callee, &call.arguments[..])
         && let Ok((_, kind)) = builtin_name(start)
     {
         let ty = Type::Builtin(BuiltinType { span: word.span, kind, length: None });
@@ -230,7 +231,7 @@ fn group(input: Tokens<'_>, close: Kind) -> Res<'_, Expr> {
 
 /// `class<Lamp>(K)`
 fn class_cast(input: Tokens<'_>) -> Res<'_, Expr> {
-    spanned((class_type.map(Type::Class), parenthesized(expression)))
+    spanned((class, parenthesized(expression)))
         .map(|((ty, value), span)| Expr::Cast(Box::new(Cast { span, ty, value })))
         .parse(input)
 }

@@ -1,11 +1,10 @@
 //! Structs, standalone and inline, and Unreal 227's bit masks.
 
 use nom::Parser;
-use nom::combinator::cut;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::preceded;
 
 use super::declarations::member;
-use super::docs::{Outside, documented};
+use super::docs::Outside;
 use super::modifiers::words_before_name;
 use super::names::parent;
 use super::text::cpp_in_brackets;
@@ -14,35 +13,31 @@ use crate::lex::Kind::OpenBrace;
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::lookahead::ends_code;
 use crate::parse::kit::{Res, Tokens, keyword, name, nested, parenthesized, spanned, when};
-use crate::parse::recover::{block, forgiving, habits, repaired, semicolon};
+use crate::parse::recover::{block, forgive, habits, repaired, semicolon};
 use crate::parse::validate::placement::Container;
 use crate::parse::wording::Part;
 
 /// `struct Slot { var int Id; };`
 pub fn standalone_struct(input: Tokens<'_>) -> Res<'_, Struct> {
-    documented(terminated(forgiving(structure, habits::names_after_type), cut(semicolon)))
-        .map(|(declared, Outside { span, doc, .. })| Struct { span, doc, ..declared })
-        .parse(input)
+    let (rest, declared) = structure(input)?;
+    let (rest, _) = (forgive(habits::names_after_type(input)), semicolon).parse(rest)?;
+    let Outside { span, doc, .. } = Outside::of(input, rest);
+    Ok((rest, Struct { span, doc, ..declared }))
 }
 
-/// `struct {FBig} native Big extends Slot { var int Id; }`
+/// `struct {FBig} native Big extends Slot { var int Id; }`. Structs nest, so the members are read
+/// outside the combinators, which take much stack in unoptimised builds.
 pub fn structure(input: Tokens<'_>) -> Res<'_, Struct> {
     let is_cpp_name =
         |next: Tokens<'_>| next.is(OpenBrace) && next.advance().keyword() != Keyword::Var;
     let (cpp_name, modifiers) =
         (when(is_cpp_name, cpp_in_brackets), words_before_name(Some(Role::Struct)));
-    let parts = (cpp_name, modifiers, name(Part::StructName), parent, members);
-    documented(preceded(keyword(Keyword::Struct), parts))
-        .map(|((cpp_name, modifiers, name, extends, members), Outside { span, doc, .. })| Struct {
-            span,
-            doc,
-            cpp_name,
-            modifiers,
-            name,
-            extends,
-            members,
-        })
-        .parse(input)
+    let mut header =
+        preceded(keyword(Keyword::Struct), (cpp_name, modifiers, name(Part::StructName), parent));
+    let (rest, (cpp_name, modifiers, name, extends)) = header.parse(input)?;
+    let (rest, members) = members(rest)?;
+    let Outside { span, doc, .. } = Outside::of(input, rest);
+    Ok((rest, Struct { span, doc, cpp_name, modifiers, name, extends, members }))
 }
 
 /// `cppbitmask(Bits) { var bool bHot; }`

@@ -27,24 +27,19 @@ use crate::parse::wording::Part;
 
 /// `int`, `Crate.Slot`, `array<class<Crate> >`. No word is reserved: `Array` without a `<` is a name.
 pub fn ty(input: Tokens<'_>) -> Res<'_, Type> {
-    let form = alt((
-        builtin.map(Type::Builtin),
-        class_type.map(Type::Class),
-        dynamic_array.map(Box::new).map(Type::Array),
-        delegate.map(Type::Delegate),
-        alt((generic_of_types, generic_of_cpp)).map(Box::new).map(Type::Generic),
-        preceded(declares(Keyword::Enum), cut(enumeration)).map(Box::new).map(Type::Enum),
-        preceded(declares(Keyword::Struct), cut(structure)).map(Box::new).map(Type::Struct),
-        path(Part::Type).map(Type::Named),
-    ));
+    let form = alt((builtin, class, dynamic_array, delegate, generic, native, declared, named));
     expect(Part::Type, form).parse(input)
 }
 
 /// `int`, `string`, `string[32]`
-fn builtin(input: Tokens<'_>) -> Res<'_, BuiltinType> {
+#[inline]
+fn builtin(input: Tokens<'_>) -> Res<'_, Type> {
     let (after_name, kind) = builtin_name(input)?;
     let (rest, length) = cond(kind == Builtin::String, opt(size)).parse(after_name)?;
-    Ok((rest, BuiltinType { span: rest.since(input), kind, length: length.flatten() }))
+    Ok((
+        rest,
+        Type::Builtin(BuiltinType { span: rest.since(input), kind, length: length.flatten() }),
+    ))
 }
 
 /// `bool`, `byte`, `int`, `float`, `string`, `name`
@@ -72,58 +67,65 @@ pub fn size(input: Tokens<'_>) -> Res<'_, Box<Expr>> {
 
 /// `class`, `class<Crate>`, but not the name `Class.Slot`.
 #[inline]
-pub fn class_type(input: Tokens<'_>) -> Res<'_, ClassType> {
+pub fn class(input: Tokens<'_>) -> Res<'_, Type> {
     let class = terminated(keyword(Keyword::Class), not(token(Dot)));
     spanned(preceded(class, opt(angled(path(Part::Class)))))
-        .map(|(limit, span)| ClassType { span, limit })
+        .map(|(limit, span)| Type::Class(ClassType { span, limit }))
         .parse(input)
 }
 
 /// `array<int>`, `array<const Slot>`
 #[inline]
-fn dynamic_array(input: Tokens<'_>) -> Res<'_, ArrayType> {
+fn dynamic_array(input: Tokens<'_>) -> Res<'_, Type> {
     let element = terminated(nested(ty), forgive(habits::size_in_angles));
     let array =
         spanned(preceded(keyword(Keyword::Array), angled((known_words_before_type, element))))
-            .map(|((modifiers, element), span)| ArrayType { span, modifiers, element });
-    checked(array, has_one_dimension).parse(input)
+            .map(|((modifiers, element), span)| Box::new(ArrayType { span, modifiers, element }));
+    checked(array.map(Type::Array), has_one_dimension).parse(input)
 }
 
 /// `delegate<OnPop>`, `delegate<Crate.OnPop>`
 #[inline]
-fn delegate(input: Tokens<'_>) -> Res<'_, DelegateType> {
+fn delegate(input: Tokens<'_>) -> Res<'_, Type> {
     let delegate = preceded(keyword(Keyword::Delegate), angled(path(Part::Delegate)));
     spanned(checked(delegate, added(DELEGATE_TYPE)))
-        .map(|(signature, span)| DelegateType { span, signature })
+        .map(|(signature, span)| Type::Delegate(DelegateType { span, signature }))
         .parse(input)
 }
 
 /// `map<name, int>`, `lazyarray<int>`
 #[inline]
-fn generic_of_types(input: Tokens<'_>) -> Res<'_, GenericType> {
+fn generic(input: Tokens<'_>) -> Res<'_, Type> {
     let start = alt((keyword(Keyword::Map), keyword(Keyword::LazyArray)));
     let arguments = angled(separated_list1(token(Comma), cut(nested(ty))));
     spanned(preceded(peek(start), (word, arguments)))
-        .map(|((name, arguments), span)| GenericType { span, name, arguments, cpp: None })
+        .map(|((name, arguments), span)| Box::new(GenericType { span, name, arguments, cpp: None }))
+        .map(Type::Generic)
         .parse(input)
 }
 
-/// `map{INT, FName}`, `pointer<FHull*>`, `button<"Redo">`
+/// `map{INT, FName}`, `pointer<FHull*>`, `button<"Redo">`: the brackets hold C++, which is not read.
 #[inline]
-fn generic_of_cpp(input: Tokens<'_>) -> Res<'_, GenericType> {
+fn native(input: Tokens<'_>) -> Res<'_, Type> {
     let start = alt((
         (keyword(Keyword::Map), token(OpenBrace)),
         (keyword(Keyword::Pointer), token(Less)),
         (keyword(Keyword::Button), token(Less)),
     ));
-    spanned(preceded(peek(start), (word, cpp_in_brackets)))
-        .map(|((name, cpp), span)| GenericType {
-            span,
-            name,
-            arguments: Vec::new(),
-            cpp: Some(cpp),
-        })
+    spanned(preceded(peek(start), (word, cpp_in_brackets.map(Some))))
+        .map(|((name, cpp), span)| Box::new(GenericType { span, name, arguments: Vec::new(), cpp }))
+        .map(Type::Generic)
         .parse(input)
+}
+
+/// `enum EGear { G_Low }`, `struct Slot { var int Id; }`
+#[inline]
+fn declared(input: Tokens<'_>) -> Res<'_, Type> {
+    alt((
+        preceded(declares(Keyword::Enum), cut(enumeration.map(Box::new))).map(Type::Enum),
+        preceded(declares(Keyword::Struct), cut(structure.map(Box::new))).map(Type::Struct),
+    ))
+    .parse(input)
 }
 
 /// Looks ahead for `enum EGear {` or `struct {`. In `var Enum Kind;` the word is a class's name.
@@ -138,4 +140,10 @@ fn declares<'a>(wanted: Keyword) -> impl Reads<'a, ()> {
     ));
     let type_name = preceded(alt((token(Word), token(Macro))), not(after_variable));
     peek(preceded(keyword(wanted), alt((token(OpenBrace), type_name))))
+}
+
+/// `Slot`, `Crate.Slot`
+#[inline]
+fn named(input: Tokens<'_>) -> Res<'_, Type> {
+    path(Part::Type).map(Type::Named).parse(input)
 }

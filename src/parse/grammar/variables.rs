@@ -13,11 +13,11 @@ use super::metadata::metadata;
 use super::modifiers::{known_words_before_type, words_before_type};
 use super::text::cpp_type;
 use super::types::{size, ty};
-use crate::ast::{Declarator, Ident, Literal, Local, Type, Var};
-use crate::lex::Kind::CloseParen;
+use crate::ast::{CppText, Declarator, Expr, Ident, Literal, Local, Metadata, Type, Var};
+use crate::lex::Kind::{CloseParen, Comma, Semicolon};
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::{
-    Reads, Res, Tokens, checked, keyword, name, nothing_before, parenthesized, spanned,
+    Reads, Res, Tokens, checked, keyword, name, nothing_before, parenthesized, spanned, when,
 };
 use crate::parse::recover::{Between, comma, forgiving, habits, semicolon};
 use crate::parse::validate::declarations::{is_count, size_suits};
@@ -66,10 +66,10 @@ pub fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
 /// `Count`, `Ids[8]`, `Hulls[2]{FHull*}<ToolTip=Shapes>`, `Count "How many"`
 #[inline]
 pub fn declarator<'a>(ty: &Type) -> impl Reads<'a, Declarator> {
-    let size = checked(forgiving(opt(size), habits::odd_size(full_expression)), is_count);
-    let parts = (name(Part::VariableName), size, opt(cpp_type), opt(metadata), opt(tooltip));
+    let has_more = |next: Tokens<'_>| !matches!(next.token.kind, Comma | Semicolon | CloseParen);
+    let parts = (name(Part::VariableName), when(has_more, suffixes).map(Option::unwrap_or_default));
     let declarator = (spanned(parts), trailing_comment).map(
-        |(((name, size, cpp, metadata, tooltip), span), trailing_comment)| Declarator {
+        |(((name, (size, cpp, metadata, tooltip)), span), trailing_comment)| Declarator {
             span,
             name,
             size,
@@ -82,8 +82,15 @@ pub fn declarator<'a>(ty: &Type) -> impl Reads<'a, Declarator> {
     checked(declarator, size_suits(ty))
 }
 
+type Suffixes = (Option<Box<Expr>>, Option<CppText>, Option<Metadata>, Option<Box<Literal>>);
+
+/// `[2]{FHull*}<ToolTip=Shapes> "How many"`, each if it is there.
+fn suffixes(input: Tokens<'_>) -> Res<'_, Suffixes> {
+    let size = checked(forgiving(opt(size), habits::odd_size(full_expression)), is_count);
+    (size, opt(cpp_type), opt(metadata), opt(tooltip)).parse(input)
+}
+
 /// `"How many"`
-#[inline]
 fn tooltip(input: Tokens<'_>) -> Res<'_, Box<Literal>> {
     spanned(string).map(|(value, span)| Box::new(Literal { span, value })).parse(input)
 }

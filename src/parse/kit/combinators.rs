@@ -40,13 +40,13 @@ pub fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     }
 }
 
-/// Any word.
-#[inline]
+/// Any word. Unoptimised builds do not inline it, which would swell the frames that recurse.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn word(input: Tokens<'_>) -> Res<'_, Ident> {
     if input.is(Kind::Word) { Ok(take_ident(input)) } else { fail(input, Part::Other) }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn take_ident(input: Tokens<'_>) -> (Tokens<'_>, Ident) {
     // The name first: moving its bytes right after they are written would stall the processor.
     let ident = input.ident();

@@ -13,6 +13,10 @@ use crate::source::{Dialect, RawText, Span};
 const FUEL_PER_BYTE: usize = 8;
 const FREE_FUEL: usize = 4 << 20;
 
+/// The stack that one parse may take, so that it fits a thread's usual 2 MiB. An optimised build
+/// needs a fraction of this at the nesting limit; an unoptimised one may be refused a little earlier.
+const STACK_BYTES: usize = 1792 << 10;
+
 /// The choices that shape one parse.
 #[derive(Clone, Copy)]
 pub struct Mode<'a> {
@@ -53,6 +57,7 @@ pub struct Context<'a> {
     map: Option<&'a SourceMap>,
     signs: Cell<Signs>,
     depth: Cell<usize>,
+    stack_start: usize,
     /// The operators and accesses of the expression being read.
     links: Cell<usize>,
     ends_at_colon: Cell<bool>,
@@ -77,6 +82,7 @@ impl<'a> Context<'a> {
             map,
             signs: Cell::default(),
             depth: Cell::new(0),
+            stack_start: stack_position(),
             links: Cell::new(0),
             ends_at_colon: Cell::new(false),
             repair: Cell::new(None),
@@ -108,8 +114,10 @@ impl<'a> Context<'a> {
         self.signs.get()
     }
 
+    #[inline]
     pub fn is_at_depth_limit(&self) -> bool {
         self.depth.get() >= limits::NESTING
+            || self.stack_start.abs_diff(stack_position()) > STACK_BYTES
     }
 
     #[inline]
@@ -175,6 +183,12 @@ impl<'a> Context<'a> {
         self.burn_fuel(2 * end.saturating_sub(start) as usize);
         self.reports.roll_back(mark);
     }
+}
+
+#[inline]
+fn stack_position() -> usize {
+    let local = 0_u8;
+    (&raw const local).addr()
 }
 
 /// Gives a cell a value for the time of one reading.

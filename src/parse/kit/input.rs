@@ -3,7 +3,7 @@ use nom::{Needed, Parser};
 use super::context::Context;
 use crate::ast::{Ident, Name};
 use crate::diagnostic::Finding;
-use crate::lex::located::{Located, locate};
+use crate::lex::located::{Located, locate, locate_bytes};
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
 use crate::lex::{self, Kind, Token};
@@ -30,7 +30,7 @@ impl<'a> Tokens<'a> {
     fn at(cx: &'a Context<'a>, offset: u32, end: u32) -> Self {
         Self {
             cx,
-            token: lex::token(locate(cx.text, Span::new(offset, end), ())),
+            token: lex::token(locate_bytes(cx.text, Span::new(offset, end))),
             previous_end: offset,
             end,
         }

@@ -9,6 +9,7 @@ use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail, lookahead, token};
 use crate::parse::wording::{self, Part};
+use crate::source::line_end;
 
 /// Reports a miss, and gives the last token that it explains.
 #[cold]
@@ -51,7 +52,12 @@ fn skip_item(start: Tokens<'_>, miss: Miss, skip: Skip) -> Tokens<'_> {
     if !start.is_sound() {
         reports.extend_error(start.resume(miss.after).offset());
     }
-    let rest = skip(start, report(start, miss));
+    let last = report(start, miss);
+    // A line that nests too deep has too many brackets for any guess about them.
+    if matches!(miss.expected, Expected::LessNesting) {
+        reports.extend_error(line_end(start.cx.text, last.offset() as usize) as u32);
+    }
+    let rest = skip(start, last);
     let rest =
         if rest.is(Kind::UnclosedComment) && !rest.is_sound() { rest.advance() } else { rest };
     // What was skipped may have held the `if` of an `else`, or the brace that the end lacks.

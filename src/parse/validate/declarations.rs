@@ -1,8 +1,6 @@
 //! Declarations that no compiler takes, or that do not mean what they say.
 
-use crate::ast::{
-    ArrayType, Builtin, Const, Declarator, Directive, EnumValue, Expr, Modifier, Type,
-};
+use crate::ast::{Builtin, Const, Declarator, Directive, EnumValue, Expr, Modifier, Type};
 use crate::diagnostic::{Code, nearest, quoted};
 use crate::lex::Kind;
 use crate::lex::words::{Role, is_word_byte};
@@ -18,9 +16,11 @@ pub fn has_values(opener: Tokens<'_>, values: &impl AsRef<[EnumValue]>, rest: To
 }
 
 /// `array<array<int> >`. A third level adds no second report.
-pub fn has_one_dimension(start: Tokens<'_>, array: &ArrayType, _: Tokens<'_>) {
-    if matches!(&array.element, Type::Array(inner) if inner.element.element().is_none()) {
-        start.report(wording::nested_array(array.element.span()));
+pub fn has_one_dimension(start: Tokens<'_>, array: &Type, _: Tokens<'_>) {
+    if let Some(Type::Array(inner)) = array.element()
+        && inner.element.element().is_none()
+    {
+        start.report(wording::nested_array(inner.span));
     }
 }
 

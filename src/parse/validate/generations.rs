@@ -83,17 +83,18 @@ pub fn expands(word: Tokens<'_>, (): &(), _: Tokens<'_>) {
 }
 
 pub fn header(start: Tokens<'_>, header: &ClassHeader, _: Tokens<'_>) {
-    const MODIFIERS: [(Sign, &str); 4] = [
-        (Sign::Ue1, "nousercreate runtimestatic"),
-        (Sign::SinceUe2, "placeable notplaceable hidecategories editinlinenew collapsecategories"),
-        (Sign::BeforeUe3, "cacheexempt exportstructs safereplace"),
-        (Sign::Ue3, "implements inherits classgroup dllbind autoexpandcategories"),
+    const MODIFIERS: [(Sign, &[&str]); 5] = [
+        (Sign::Ue1, &["nousercreate", "runtimestatic"]),
+        (Sign::SinceUe2, &["placeable", "notplaceable", "editinlinenew"]),
+        (Sign::SinceUe2, &["hidecategories", "collapsecategories"]),
+        (Sign::BeforeUe3, &["cacheexempt", "exportstructs", "safereplace"]),
+        (Sign::Ue3, &["implements", "inherits", "classgroup", "dllbind", "autoexpandcategories"]),
     ];
     if header.is_interface {
         INTERFACE.used_at(start.cx, start.span());
     }
-    for (sign, words) in MODIFIERS.into_iter().filter(|_| !header.modifiers.is_empty()) {
-        if words.split(' ').any(|word| header.has_modifier(word)) {
+    for (sign, words) in MODIFIERS {
+        if words.iter().any(|word| header.has_modifier(word)) {
             start.cx.note(sign);
         }
     }

@@ -38,11 +38,13 @@ pub fn class_braces(input: Tokens<'_>) -> Forgiven<'_> {
 }
 
 /// `enum EGear { G_Low } Gear;`
-pub fn names_after_type<'a, T>(start: Tokens<'a>, _: &T, name: Tokens<'a>) -> Forgiven<'a> {
-    (name.is(Kind::Word) && b";,[".contains(&name.following_byte())).then_some(())?;
-    let mut line = name.onward().take(LINE_TOKENS).take_while(|next| !next.starts_line());
-    let end = line.find(|next| next.is(Kind::Semicolon))?;
-    pass(name, end, |span| wording::name_after_type(span, start.span()))
+pub fn names_after_type<'a>(start: Tokens<'a>) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |name| {
+        (name.is(Kind::Word) && b";,[".contains(&name.following_byte())).then_some(())?;
+        let mut line = name.onward().take(LINE_TOKENS).take_while(|next| !next.starts_line());
+        let end = line.find(|next| next.is(Kind::Semicolon))?;
+        pass(name, end, |span| wording::name_after_type(span, start.span()))
+    }
 }
 
 /// `G_Low = 3`

@@ -45,3 +45,27 @@ pub fn errors(count: usize) -> String {
     });
     format!("class Errors extends Object;\n{}", each.collect::<String>())
 }
+
+/// Damage that would be quadratic if a search started over at each repetition.
+pub fn repeated_damage(count: usize) -> Vec<String> {
+    let quotes = "\\\" ".repeat(count);
+    let bodies = [
+        format!("var {quotes};"),
+        format!("cpptext {{ {quotes}"),
+        format!("`define A {quotes}\n`A"),
+        format!("defaultproperties\n{{\n? {quotes}\n}}"),
+        "`define A /* \n".repeat(count),
+        "function F()\n struct S{ ? ".repeat(count / 10),
+    ];
+    bodies.map(|body| format!("class Damaged extends Object;\n{body}")).into()
+}
+
+/// A type with many parts, many names of it, and a use of each. A copy for each would be quadratic.
+pub fn large_type(count: usize) -> String {
+    let names: Vec<String> = (0..count).map(|n| format!("V{n}[2]")).collect();
+    let uses: String = (0..count).map(|n| format!("V{n}[1] = 0;")).collect();
+    let declared = format!("map<{}> {};", vec!["A"; 4 * count].join(","), names.join(","));
+    format!(
+        "class Large extends Object;\nvar {declared}\nfunction F() {{ local {declared}{uses} }}"
+    )
+}

@@ -5,6 +5,7 @@
 mod check;
 mod fix;
 mod formats;
+mod fragments;
 mod inspect;
 mod readme;
 mod settings;

@@ -58,8 +58,7 @@ pub fn all() -> Vec<Fixture> {
         };
         let worst = match verdict {
             "reject" => Some(Severity::Error),
-            // What the engine tolerates is accepted, with a warning.
-            _ if verdict == "warn" || file == "DefaultsTrailingJunk.uc" => Some(Severity::Warning),
+            "warn" => Some(Severity::Warning),
             _ => None,
         };
         found.push(fixture("cases", file, dialect, worst, line.parse().ok()));
@@ -143,7 +142,11 @@ fn no_snapshot_is_stale() {
         .map(|fixture| fixture.name)
         .chain(Code::ALL.iter().map(|code| format!("code.{code}")));
     let formats = crate::FORMAT_SNAPSHOTS.split_whitespace().map(|name| format!("command.{name}"));
-    let expected: BTreeSet<String> = names.chain(formats).map(|name| name + ".snap").collect();
+    let expected: BTreeSet<String> = names
+        .chain(formats)
+        .chain(crate::fragment_snapshots::snapshot_names())
+        .map(|name| name + ".snap")
+        .collect();
     let present = files_in("snapshots")
         .into_iter()
         .map(|path| path.file_name().unwrap().to_string_lossy().into_owned());

@@ -3,6 +3,7 @@
 mod arrays;
 mod codes;
 mod config;
+mod docs;
 mod encodings;
 mod enums;
 #[cfg(feature = "serde")]
@@ -10,6 +11,8 @@ mod enums;
 mod exercise;
 mod expressions;
 mod fixtures;
+mod fragment_snapshots;
+mod fragments;
 #[cfg(feature = "serde")]
 mod fuzz_finds;
 mod habits;
@@ -22,6 +25,7 @@ mod macros;
 mod model;
 mod properties;
 mod recovery;
+mod sizes;
 
 use unrealscript::{Checker, Dialect, Levels, Parser, Project, Source};
 

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use unrealscript::Dialect::Ue3;
-use unrealscript::ast::{Enum, Literal, LiteralValue, Var};
+use unrealscript::ast::{Literal, LiteralValue};
 
 use crate::{fixtures, invariants, parser};
 
@@ -100,7 +100,8 @@ proptest! {
     #[test]
     fn an_enum_reads_back(values in vec(("[A-Za-z_][A-Za-z0-9_]{0,8}", proptest::option::of("[A-Za-z][ -!#-;=?-_a-{]{0,12}[a-z]")), 1..20), comma in ",?") {
         let written = values.iter().map(|(name, shown)| shown.as_ref().map_or(name.clone(), |shown| format!("{name}<DisplayName={shown}>")));
-        let declared: Enum = format!("enum E {{ {}{comma} }};", written.collect::<Vec<_>>().join(",\n")).parse().unwrap();
+        let text = format!("enum E {{ {}{comma} }};", written.collect::<Vec<_>>().join(",\n"));
+        let declared = parser(Ue3).enumeration(text).require().unwrap();
         let read = declared.values.iter().map(|value| (value.name.to_string(), value.metadata.as_ref().map(|_| value.display_name().to_owned())));
         prop_assert_eq!(read.collect::<Vec<_>>(), values);
     }
@@ -113,7 +114,7 @@ proptest! {
     ) {
         let written = names.iter().map(|(name, size)| size.map_or(name.clone(), |size| format!("{name}[{size}]")));
         let text = format!("var {} {ty} {};", modifiers.join(" "), written.collect::<Vec<_>>().join(", "));
-        let var: Var = text.parse().unwrap();
+        let var = parser(Ue3).variable(text.as_str()).require().unwrap();
         prop_assert_eq!(var.modifiers.iter().map(|modifier| modifier.name.to_string()).collect::<Vec<_>>(), modifiers);
         prop_assert_eq!(var.ty.to_string(), ty);
         let read = var.declarators.iter().map(|own| (own.name.to_string(), own.size.as_ref().map(|size| text[size.span().range()].parse().unwrap())));

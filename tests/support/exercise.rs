@@ -1,5 +1,5 @@
 //! Puts arbitrary bytes through all that a user can do with them, and panics if an invariant breaks.
-//! The fuzzers, the property tests and the tests of the fuzzers' finds share it.
+//! The fuzzers and the tests of their finds share it.
 
 #![allow(dead_code, reason = "each fuzzer uses one entry")]
 

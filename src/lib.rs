@@ -16,6 +16,8 @@
 //! | To | Use |
 //! | --- | --- |
 //! | get a tree and all its diagnostics, also from broken text | [`Parser`] |
+//! | lint and model a fragment, alone or in a class's scope | [`Checker::fragment`], [`Project::fragment_in`] |
+//! | parse a part of a larger text | [`Source::range`], [`Parser::prefix`] |
 //! | go through a tree | [`ast::Tree`], [`ast::Visitor`] |
 //! | check one file or a whole game with every lint | [`Checker`] |
 //! | learn ordinals, constants, array sizes and contents | [`model`] |

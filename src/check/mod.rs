@@ -62,21 +62,46 @@ impl Checker {
     }
 
     /// Checks these scripts, one after the other.
+    ///
+    /// ```
+    /// let project = unrealscript::Checker::default().check(["class A;", "class B extends A;"]);
+    /// assert_eq!(project.model().class("B").unwrap().parent().unwrap().name(), "A");
+    /// ```
     pub fn check<S: Into<Source>>(&self, sources: impl IntoIterator<Item = S>) -> Project {
         self.project(sources.into_iter().map(|source| self.script(source)))
     }
 
     /// Parses one file, and runs the rules that need no other.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default();
+    /// let project = checker.project([checker.script("class A; var int B[0];")]);
+    /// assert_eq!(project.diagnostics().count(), 1);
+    /// ```
     pub fn script(&self, source: impl Into<Source>) -> Script {
         self.read(source.into(), self.parser.dialect, Operators::default(), false)
     }
 
     /// Reads only a file's declarations, for other scripts to build on. It is never reported on.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default();
+    /// let game = checker.reference("class Light; const Bulbs = 2;");
+    /// let project = checker.project([game, checker.script("class Lamp extends Light; var int W[Bulbs];")]);
+    /// assert_eq!(project.model().class("Lamp").unwrap().var("W").unwrap().size(), Some(2));
+    /// assert_eq!(project.sources().count(), 1);
+    /// ```
     pub fn reference(&self, source: impl Into<Source>) -> Script {
         self.read(source.into(), self.parser.dialect, Operators::default(), true)
     }
 
     /// Puts scripts together. Their order is the order of the reports.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default();
+    /// let project = checker.project(["class A;", "class B;"].map(|text| checker.script(text)));
+    /// assert_eq!(project.model().classes().count(), 2);
+    /// ```
     pub fn project(&self, scripts: impl IntoIterator<Item = Script>) -> Project {
         Project::new(self.clone(), scripts)
     }

@@ -48,8 +48,8 @@ impl Project {
         self.model.add_config(ConfigFile::read(source.into()));
     }
 
-    /// Replaces the script of the same path, or adds a new one. No other is parsed again, unless
-    /// the change gives it another dialect or a new operator.
+    /// Replaces the script of the same path and start of range, or adds a new one. No other is parsed
+    /// again, unless the change gives it another dialect or a new operator.
     pub fn update(&mut self, script: Script) {
         let id = self.find(script.source()).unwrap_or(self.readings.len());
         self.put(id, script);

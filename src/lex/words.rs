@@ -43,6 +43,16 @@ impl Keyword {
         )
     }
 
+    /// The parts of the struct literal that this word starts. Misuse is reported for all listed here.
+    pub fn components(self) -> Option<&'static [&'static str]> {
+        match self {
+            Self::Vect => Some(&["X", "Y", "Z"]),
+            Self::Rot => Some(&["Pitch", "Yaw", "Roll"]),
+            Self::Rng => Some(&["Min", "Max"]),
+            _ => None,
+        }
+    }
+
     pub fn declares_function(self) -> bool {
         use Keyword::*;
         matches!(self, Function | Event | Delegate | Operator | PreOperator | PostOperator)

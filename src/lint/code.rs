@@ -200,7 +200,7 @@ impl<'a, 'e, 's> Walker<'a, 'e, 's> {
                 );
             }
             (Expr::Ident(callee), arguments)
-                if ["vect", "rot", "rng"].iter().any(|literal| callee.text == *literal) =>
+                if Word::of(callee.text.as_bytes()).keyword.components().is_some() =>
             {
                 let words = arguments.iter().map(|argument| {
                     if let Expr::Unary(signed) = argument { &signed.operand } else { argument }

@@ -1,4 +1,7 @@
 //! Enums, standalone and inline.
+//!
+//! These add nothing to the language: `forgive` reports a known mistake as an error and reads past
+//! it, `salvaged` keeps the sound values of a broken list, and `checked` reports an empty one.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -27,7 +30,8 @@ pub fn standalone_enum(input: Tokens<'_>) -> Res<'_, Enum> {
         .parse(input)
 }
 
-/// `enum EGear { G_Low }`, `enum noexport EGear <DisplayName=Gears> { G_Low }`
+/// `enum EGear { G_Low }`, `enum noexport EGear <DisplayName=Gears> { G_Low }`.
+/// Every word before the last is a modifier.
 pub fn enumeration(input: Tokens<'_>) -> Res<'_, Enum> {
     let parts = (words_before_name(None), name(Part::EnumName), opt(metadata), values);
     documented(preceded(keyword(Keyword::Enum), cut(parts)))
@@ -44,13 +48,13 @@ pub fn enumeration(input: Tokens<'_>) -> Res<'_, Enum> {
 
 /// `{ G_Low, G_Top }`, `{ G_Low, G_Top, }`
 fn values(input: Tokens<'_>) -> Res<'_, Vec<EnumValue>> {
-    let list = terminated(separated_list1(token(Comma), value), opt(token(Comma)));
+    let list = terminated(separated_list1(token(Comma), enum_value), opt(token(Comma)));
     let braced = delimited(token(OpenBrace), list, token(CloseBrace));
-    checked(salvaged(OpenBrace, braced, value), has_values).map(numbered).parse(input)
+    checked(salvaged(OpenBrace, braced, enum_value), has_values).map(numbered).parse(input)
 }
 
 /// `G_Low`, `G_Low<DisplayName=Low gear>`, `` `MoreGears(2) ``
-fn value(input: Tokens<'_>) -> Res<'_, EnumValue> {
+fn enum_value(input: Tokens<'_>) -> Res<'_, EnumValue> {
     let parts = (alt((macro_as_name, name(Part::EnumValue))), opt(metadata));
     documented(terminated(parts, forgive(habits::numbered_value(full_expression))))
         .map(|((name, metadata), Outside { span, doc, trailing_comment })| EnumValue {

@@ -1,4 +1,7 @@
-//! Literals. To add a form, write its rule and name it in the `alt` of [`literal`].
+//! Literals. `checked` reports what parses but is wrong, and does not change what a rule matches.
+//!
+//! To add a form, write its rule and name it in the `alt` of [`literal`]. Its value goes into
+//! `ast::LiteralValue`. A word that starts it must be a `Keyword`, which also lists any components.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -86,7 +89,7 @@ fn vector(input: Tokens<'_>) -> Res<'_, LiteralValue> {
         .parse(input)
 }
 
-/// `rot(0, -512, 0)`
+/// `rot(0, -512, 0)`. A fraction is cut off.
 fn rotator(input: Tokens<'_>) -> Res<'_, LiteralValue> {
     preceded(keyword(Keyword::Rot), components::<3>)
         .map(|angles| {

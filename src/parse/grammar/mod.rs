@@ -1,8 +1,6 @@
 //! The language, a file per area. Each rule stands under a sample of what it reads.
 //!
-//! Start with `literals`, `enums`, `types` and `variables`. Two wrappers add nothing to the
-//! language: `checked` warns of what parses but is wrong, and `forgive` reads past a known mistake
-//! after reporting it.
+//! Start with `literals`, `enums`, `types` and `variables`.
 
 mod class;
 mod constants;

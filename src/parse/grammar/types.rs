@@ -1,4 +1,7 @@
 //! Types, dynamic arrays among them.
+//!
+//! `angled` is `< … >` with a `cut` after the `<`. `checked` reports what parses but is wrong, and
+//! `forgive` reports a known mistake as an error and reads past it.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -56,7 +59,7 @@ pub fn builtin_name(input: Tokens<'_>) -> Res<'_, Builtin> {
     .parse(input)
 }
 
-/// `[8]`, `[Lids]`, `[EGear.EnumCount]`, `[ArrayCount(Ids)]`, but not `[]`.
+/// `[8]`, `[Lids]`, `[EGear.EnumCount]`, `[ArrayCount(Ids)]`. `[]` is left to a habit's own message.
 #[inline]
 pub fn size(input: Tokens<'_>) -> Res<'_, Box<Expr>> {
     let empty = (token(OpenBracket), token(CloseBracket));
@@ -128,17 +131,18 @@ fn declared(input: Tokens<'_>) -> Res<'_, Type> {
     .parse(input)
 }
 
-/// Looks ahead for `enum EGear {` or `struct {`. In `var Enum Kind;` the word is a class's name.
+/// Looks ahead for `enum EGear {` or `struct {`. In `var Enum Kind;` and `function Enum Find()`
+/// the word is a class's name instead.
 #[inline]
 fn declares<'a>(wanted: Keyword) -> impl Reads<'a, ()> {
-    let after_variable = alt((
+    let after_other_name = alt((
         token(Semicolon),
         token(Comma),
         token(CloseParen),
         token(OpenBracket),
         token(OpenParen),
     ));
-    let type_name = preceded(alt((token(Word), token(Macro))), not(after_variable));
+    let type_name = preceded(alt((token(Word), token(Macro))), not(after_other_name));
     peek(preceded(keyword(wanted), alt((token(OpenBrace), type_name))))
 }
 

@@ -1,4 +1,7 @@
 //! `var` and `local`, with inline enums and static arrays.
+//!
+//! `comma` and `semicolon` are those tokens, with a better error where one is missing. `forgiving`
+//! reports a known mistake after a rule as an error, and `checked` reports what parses but is wrong.
 
 use nom::Parser;
 use nom::branch::alt;
@@ -51,10 +54,10 @@ fn categories(input: Tokens<'_>) -> Res<'_, Vec<Ident>> {
 
 /// `int Ids[8], Count`
 fn type_and_names(input: Tokens<'_>) -> Res<'_, (Type, Vec<Declarator>)> {
-    let (input, ty) = variable_type(input)?;
-    let one_name = forgiving(declarator(&ty), habits::after_name(&ty, full_expression));
+    let (input, shared) = variable_type(input)?;
+    let one_name = forgiving(declarator(&shared), habits::after_name(&shared, full_expression));
     let (input, names) = separated_list1(comma(Between::Names), cut(one_name)).parse(input)?;
-    Ok((input, (ty, names)))
+    Ok((input, (shared, names)))
 }
 
 /// `int`: the type of a variable or parameter.
@@ -65,7 +68,8 @@ pub fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
 
 /// `Count`, `Ids[8]`, `Hulls[2]{FHull*}<ToolTip=Shapes>`, `Count "How many"`
 #[inline]
-pub fn declarator<'a>(ty: &Type) -> impl Reads<'a, Declarator> {
+pub fn declarator<'a>(its_type: &Type) -> impl Reads<'a, Declarator> {
+    // Most names have no suffix, and need not try each.
     let has_more = |next: Tokens<'_>| !matches!(next.token.kind, Comma | Semicolon | CloseParen);
     let parts = (name(Part::VariableName), when(has_more, suffixes).map(Option::unwrap_or_default));
     let declarator = (spanned(parts), trailing_comment).map(
@@ -79,7 +83,7 @@ pub fn declarator<'a>(ty: &Type) -> impl Reads<'a, Declarator> {
             trailing_comment,
         },
     );
-    checked(declarator, size_suits(ty))
+    checked(declarator, size_suits(its_type))
 }
 
 type Suffixes = (Option<Box<Expr>>, Option<CppText>, Option<Metadata>, Option<Box<Literal>>);

@@ -210,8 +210,7 @@ pub fn is_call_statement(input: Tokens<'_>) -> bool {
 
 /// `vect(`, `rot(` or `rng(`
 pub fn starts_components(input: Tokens<'_>) -> bool {
-    matches!(input.keyword(), Keyword::Vect | Keyword::Rot | Keyword::Rng)
-        && input.following_byte() == b'('
+    input.keyword().components().is_some() && input.following_byte() == b'('
 }
 
 /// Whether a new line starts a statement or a declaration here, and so cannot go on with the last one.

@@ -20,16 +20,16 @@ pub struct Reports<'a> {
 /// A point that an abandoned reading goes back to.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    findings: usize,
-    errors: usize,
-    unclosed_blocks: usize,
+    findings: u32,
+    errors: u32,
+    unclosed_blocks: u32,
     /// The text before this offset is explained by the last error.
     explained: u32,
 }
 
 impl<'a> Reports<'a> {
     pub fn new(text: &'a str, findings: Findings) -> Self {
-        let now = Cell::new(Mark { findings: findings.len(), ..Mark::default() });
+        let now = Cell::new(Mark { findings: findings.len() as u32, ..Mark::default() });
         Self { text: text.as_bytes(), findings: RefCell::new(findings), now }
     }
 
@@ -38,7 +38,7 @@ impl<'a> Reports<'a> {
     pub fn add(&self, finding: Finding) {
         let mut findings = self.findings.borrow_mut();
         findings.push(finding);
-        self.now.update(|now| Mark { findings: findings.len(), ..now });
+        self.now.update(|now| Mark { findings: findings.len() as u32, ..now });
     }
 
     /// Adds a finding about the text from an offset on, unless an error there explains it.
@@ -83,7 +83,7 @@ impl<'a> Reports<'a> {
 
     /// Far past the report limit, working an error out is wasted time.
     pub fn is_explaining(&self) -> bool {
-        self.mark().errors < 10 * limits::REPORTS
+        (self.mark().errors as usize) < 10 * limits::REPORTS
     }
 
     pub fn has_room_for(&self, code: Code) -> bool {
@@ -108,7 +108,7 @@ impl<'a> Reports<'a> {
     }
 
     pub fn roll_back(&self, mark: Mark) {
-        self.findings.borrow_mut().truncate(mark.findings);
+        self.findings.borrow_mut().truncate(mark.findings as usize);
         self.now.set(mark);
     }
 

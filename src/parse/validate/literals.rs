@@ -116,18 +116,17 @@ pub fn wrong_components(
     call: &Call,
     may_be_constant: fn(&Expr) -> bool,
 ) -> Option<Finding> {
-    let is_number = |argument: &&Expr| matches!(argument, Expr::Literal(literal) if literal.value.real_number().is_some());
+    let is_number = |argument: &Expr| match argument {
+        Expr::Literal(literal) => literal.value.real_number().is_some(),
+        _ => false,
+    };
     let mut others = call.arguments.iter().filter(|argument| !is_number(argument)).peekable();
     if others.peek().is_some() {
         let variable = others.find(|argument| !may_be_constant(argument))?;
         return Some(wording::non_literal_component(variable.span(), start.text()));
     }
-    let (wanted, shape) = match start.keyword() {
-        Keyword::Vect => (3, "vect(X, Y, Z)"),
-        Keyword::Rot => (3, "rot(Pitch, Yaw, Roll)"),
-        _ => (2, "rng(Min, Max)"),
-    };
-    let found = call.arguments.len();
-    (found != wanted)
-        .then(|| wording::component_count(call.span, start.text(), wanted, found, shape))
+    let (parts, found) = (start.keyword().components()?, call.arguments.len());
+    let shape = format!("{}({})", start.keyword().spelling(), parts.join(", "));
+    (found != parts.len())
+        .then(|| wording::component_count(call.span, start.text(), parts.len(), found, shape))
 }

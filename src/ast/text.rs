@@ -4,8 +4,8 @@ tree_types! {
     /// `/** Fuel left. */`: a comment that documents a declaration or an enum value.
     /// It lies outside its owner's span, and is no child of it.
     ///
-    /// A node's `doc` is the `/** … */` before it, or else one that ends its line. Its
-    /// `trailing_comment` is a comment of any kind that ends its line.
+    /// A node's `doc` is the `/** … */` before it, or else one that ends its line. Variables, their
+    /// names, constants and enum values also keep any comment that ends their line, as `trailing_comment`.
     ///
     /// ```
     /// let fuel: unrealscript::ast::Var = "var int Fuel; // What is left".parse()?;
@@ -68,11 +68,13 @@ impl DocComment {
         // Doxygen marks a trailing comment with `/**<` or `///<`.
         let is_marked = self.raw.starts_with("/**< ") || self.raw.starts_with("///< ");
         let inside = inside[usize::from(is_marked)..].replace("\r\n", "\n");
-        // A line's margin is counted from its marker if it has one, as the first does.
+        // A margin is counted from the marker and one blank after it, where a line has a marker.
         let lines = inside.split(['\n', '\r']).enumerate().map(|(number, line)| {
-            match line.trim_start().strip_prefix(marker).filter(|_| number > 0) {
-                Some(marked) => (true, marked.trim_start_matches(marker).trim_end()),
-                None => (number == 0, line.trim_end()),
+            let marked =
+                if number == 0 { Some(line) } else { line.trim_start().strip_prefix(marker) };
+            match marked.map(|marked| marked.trim_start_matches(marker)) {
+                Some(text) => (true, text.strip_prefix([' ', '\t']).unwrap_or(text).trim_end()),
+                None => (false, line.trim_end()),
             }
         });
         let margins = [false, true].map(|wanted| {
@@ -83,6 +85,12 @@ impl DocComment {
         });
         let lines = lines
             .map(|(has_marker, line)| line.get(margins[usize::from(has_marker)]..).unwrap_or(""));
-        lines.collect::<Vec<&str>>().join("\n").trim_matches('\n').to_owned()
+        lines.collect::<Vec<&str>>().join("\n").trim().to_owned()
+    }
+
+    /// Whether it says something about its owner, and is no row of stars or silencing comment.
+    pub(crate) fn is_prose(&self) -> bool {
+        let words = self.raw.trim_start_matches(|mark: char| !mark.is_alphanumeric());
+        !words.is_empty() && !words.starts_with("uscript:")
     }
 }

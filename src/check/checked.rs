@@ -77,6 +77,11 @@ impl<'p, T: Fragment> Checked<'p, T> {
         &self.parsed
     }
 
+    /// The same, to keep: it no longer borrows a project.
+    pub fn into_parsed(self) -> Parsed<Option<T>> {
+        self.parsed
+    }
+
     /// The errors, warnings and notes, in text order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         self.parsed.diagnostics()
@@ -84,7 +89,8 @@ impl<'p, T: Fragment> Checked<'p, T> {
 
     /// What the fragment declares, as the members of a nameless class. Locals count as its variables.
     ///
-    /// Its parent is the class in whose scope it was checked, or else unknown.
+    /// Its parent is the class in whose scope it was checked, or else unknown. A header among
+    /// the declarations only names it; a whole class is better checked as a script.
     pub fn class(&self) -> Class<'_> {
         self.model.class_of(&self.guest)
     }

@@ -33,7 +33,7 @@ from_str! {
     Enum "enum EGear { G_Low, G_Top, };" "enum EGear { G_Low, G_Low };"
     Var "var int Ids[8];" "var int Ids[0];"
     Local "local array<int> A, B;" "local int A = 1;"
-    Const "const Lids = 3;" "const Lids = 1 + 2;"
+    Const "const Lids = 3;" "const Lids;"
     Struct "struct Slot { var int Id; };" "struct Slot { var int Id, Id; };"
     Function "function Pop(int Ids[4]) { Destroy(); }" "function Pop(int Ids[0]);"
     State "state Idle { Begin: Sleep(1); }" "state Idle { Sleep(1); }"

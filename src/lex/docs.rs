@@ -17,7 +17,7 @@ use super::trivia::{blanks, comment, comments};
 use crate::source::{Span, indentation, is_line_break, line_end};
 
 /// A `//` line that is indented by more than this beyond a declaration goes on with its comment.
-const TAB_WIDTH: usize = 4;
+const CONTINUATION_INDENT: usize = 4;
 
 /// `/** … */`, but not the empty `/**/`.
 pub(crate) fn is_doc(comment: &str) -> bool {
@@ -72,7 +72,7 @@ fn continued(text: &str, mut span: Span) -> Span {
         next_line.parse_complete(&text.as_bytes()[span.end as usize..])
     {
         let end = text.len() - rest.len();
-        if indentation(text, end) <= indentation(text, first) + TAB_WIDTH {
+        if indentation(text, end) <= indentation(text, first) + CONTINUATION_INDENT {
             break;
         }
         span.end = end as u32;

@@ -10,7 +10,7 @@ use crate::ast::{
     self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name,
     Path, Type,
 };
-use crate::source::{Dialect, Source};
+use crate::source::{Dialect, Source, Span};
 
 #[derive(Debug)]
 pub(crate) struct Summary {
@@ -125,7 +125,7 @@ impl Summary {
                 Declaration::BitMask(mask) => self.add_all(mask.members, owner),
                 Declaration::Const(constant) => {
                     let ast::Const { name, doc, value, trailing_comment, .. } = *constant;
-                    let doc = doc.or(trailing_comment.map(|comment| *comment));
+                    let doc = description(doc.as_ref(), trailing_comment.as_deref()).cloned();
                     if let Some(owner) = owner {
                         self.structs[owner]
                             .consts
@@ -191,18 +191,11 @@ impl Summary {
         let is_global_config = var.has_modifier("globalconfig");
         let (is_config, is_localized) =
             (is_global_config || var.has_modifier("config"), var.has_modifier("localized"));
+        let mut docs = docs_of_names(&var, &self.source);
         let types = std::iter::repeat_n(Arc::new(self.by_name(var.ty)), var.declarators.len());
         self.has_hidden_members |=
             var.declarators.iter().any(|declarator| declarator.name.is_macro());
         let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
-        // In a list over several lines, each line's comment is about the names on it.
-        let leading = var.doc.filter(|doc| doc.span.start < var.span.end);
-        let mut trailing = var.trailing_comment.as_deref();
-        let mut docs: Vec<Option<DocComment>> = Vec::with_capacity(var.declarators.len());
-        for declarator in var.declarators.iter().rev() {
-            trailing = declarator.trailing_comment.as_deref().or(trailing);
-            docs.push(leading.as_ref().or(trailing).cloned());
-        }
         for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
             vars.push(Variable {
                 name,
@@ -285,6 +278,30 @@ impl Summary {
         };
         self.package == other.package && place(self) == place(other)
     }
+}
+
+/// The doc, or else the trailing comment.
+pub(super) fn description<'a>(
+    doc: Option<&'a DocComment>,
+    trailing: Option<&'a DocComment>,
+) -> Option<&'a DocComment> {
+    doc.into_iter().chain(trailing).find(|comment| comment.is_prose())
+}
+
+/// Last name first. In a list over several lines, each line's comment is about the names on it.
+fn docs_of_names(var: &ast::Var, source: &Source) -> Vec<Option<DocComment>> {
+    let leading = var.doc.as_ref().filter(|doc| doc.span.start < var.span.end);
+    let (mut trailing, mut next_start) = (var.trailing_comment.as_deref(), var.span.end);
+    let mut docs = Vec::with_capacity(var.declarators.len());
+    for name in var.declarators.iter().rev() {
+        let between = Span::new(name.span.end, std::mem::replace(&mut next_start, name.span.start));
+        trailing = name
+            .trailing_comment
+            .as_deref()
+            .or(trailing.filter(|_| !source.slice(between).contains(['\n', '\r'])));
+        docs.push(description(leading, trailing).cloned());
+    }
+    docs
 }
 
 fn is_macro(entry: &DefaultsEntry) -> bool {

@@ -1,3 +1,4 @@
+use super::summary::description;
 use super::{Class, Const, Enum, EnumValue, Function, Struct, Var};
 use crate::ast::{DocComment, Ident, Name};
 use crate::source::Span;
@@ -40,7 +41,7 @@ impl<'m> Symbol<'m> {
             Self::EnumValue(value) => value.declaration().trailing_comment.as_deref(),
             _ => None,
         };
-        self.declared()?.1.or(trailing).map(DocComment::text)
+        description(self.declared()?.1, trailing).map(DocComment::text)
     }
 
     /// The class that declares it.

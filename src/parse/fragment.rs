@@ -1,22 +1,23 @@
 //! Nodes that can stand alone, and where one ends in a longer text.
 
-use super::grammar::entry_points::Entry;
+use nom::Input;
+
+use super::grammar::entry_points::EntryPoint;
 use super::kit::{Miss, Mode, Tokens};
-use super::operators::Operators;
 use super::run::{Draft, run};
 use crate::ast::{self, Tree};
-use crate::diagnostic::Code;
+use crate::diagnostic::Finding;
 use crate::lex::{Kind, docs};
 use crate::limits;
 use crate::preprocess::Environment;
-use crate::source::{Dialect, Span};
+use crate::source::Span;
 
 /// A node, or a list of nodes, that can be parsed without a class around it.
 ///
 /// Use it with [`Parser::fragment`](crate::Parser::fragment) or, for the lints and the model too,
 /// with [`Checker::fragment`](crate::Checker::fragment). Only this crate implements it.
 #[expect(private_bounds, reason = "the grammar's types are private")]
-pub trait Fragment: Entry + Tree {}
+pub trait Fragment: EntryPoint + Tree {}
 
 macro_rules! fragments {
     ($($node:ident)*) => { $(impl Fragment for ast::$node {})* };
@@ -27,20 +28,19 @@ impl Fragment for Vec<ast::Declaration> {}
 impl Fragment for Vec<ast::Statement> {}
 impl Fragment for Vec<ast::DefaultsEntry> {}
 
-/// How much of a long text is tried first. It grows until the node ends well inside it, so that
-/// taking one node after another off a document costs no more than the document's length.
+/// How much of a long text is tried first. The window grows until the node ends well inside it, so
+/// the cost follows the node's length and not the text's.
 const FIRST_WINDOW: usize = 512;
 /// How far past a slip the text is read, since recovery looks ahead.
 const SLIP_MARGIN: usize = 16 << 10;
 
-/// The length of the `T` that starts a text. If none does, that of a part which shows why.
-pub fn prefix_length<T: Entry>(
+/// The length of the `T` that starts a text. If it cannot be read, the length of enough text to
+/// show the error.
+pub fn prefix_length<T: EntryPoint>(
     text: &str,
     environment: &Environment,
-    dialect: Option<Dialect>,
-    skips_bodies: bool,
+    mode: Mode<'_>,
 ) -> usize {
-    let mode = Mode { dialect, skips_bodies, operators: &Operators::default() };
     let mut size = FIRST_WINDOW;
     loop {
         let cut = (0..=size.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -48,33 +48,43 @@ pub fn prefix_length<T: Entry>(
         let window = text[..cut].split('\0').next().unwrap_or_default();
         let Draft { tree: (end, seen), findings, .. } =
             run(&window.into(), environment, mode, reach::<T>);
-        let needed = match findings.iter().filter(|found| found.is_always_error()) {
-            // A block that the window cuts short seems to lack its `}`, perhaps far back.
-            errors if errors.clone().any(|error| error.code == Code::MissingBrace) => usize::MAX,
-            errors if errors.clone().next().is_some() => seen.saturating_add(SLIP_MARGIN),
-            _ => seen,
-        };
-        if needed < window.len()
-            || window.len() < cut
-            || cut == text.len()
-            || size > limits::FILE_SIZE
-        {
+        let margin = if findings.iter().any(Finding::is_always_error) { SLIP_MARGIN } else { 0 };
+        let is_all = window.len() < cut || cut == text.len() || size > limits::FILE_SIZE;
+        if is_all || seen.saturating_add(margin) < window.len() {
             return end.unwrap_or(window.len());
         }
         size *= 4;
     }
 }
 
-/// Where the node ends if it can be read, and how far the text had a part in that.
-fn reach<T: Entry>(input: Tokens<'_>) -> (Option<usize>, usize) {
-    let (cx, result) = (input.cx, T::RULE(input).map(|(rest, _)| rest));
-    let stop = result.clone().unwrap_or_else(|error| input.resume(Miss::of(error, input).after));
+/// Where the node ends if it can be read, and the end of the text that was looked at for that.
+fn reach<T: EntryPoint>(input: Tokens<'_>) -> (Option<usize>, usize) {
+    let stop_of = |error| input.resume(Miss::of(error, input).after);
+    let result = T::RULE(input).map(|(rest, _)| rest).map_err(stop_of);
+    let (Ok(stop) | Err(stop)) = result;
     let margin = if result.is_err() && stop.previous_end > 0 { SLIP_MARGIN } else { 0 };
-    // A token that the window cuts short is the last one in it.
-    let next = Some(stop.advance()).filter(|next| !next.is(Kind::End));
+    // A token or a block that the window cuts short may go on after it.
+    let next = Some(stop.advance()).filter(|next| !next.is(Kind::End) && !input.cx.has_run_out());
     let seen = next.map_or(usize::MAX, |next| next.span().end as usize + margin);
-    let ends_declaration = cx.text[..stop.previous_end as usize].ends_with([';', '}']);
-    let comment = docs::trailing(cx.text, stop.previous_end).filter(|_| ends_declaration);
-    let end = cx.span(Span::at(comment.map_or(stop.previous_end, |comment| comment.end))).end;
-    (result.is_ok().then_some(end as usize), seen)
+    (result.ok().or_else(|| without_last_operator::<T>(input, stop)).map(end_with_comment), seen)
+}
+
+/// In `A + B %}` or `Lamp.`, the last symbol has no operand and so belongs to the rest.
+fn without_last_operator<'a, T: EntryPoint>(
+    input: Tokens<'a>,
+    fault: Tokens<'a>,
+) -> Option<Tokens<'a>> {
+    use Kind::*;
+    let last = input.onward().take_while(|next| next.offset() < fault.previous_end).last()?;
+    matches!(last.token.kind, Operator | Less | Greater | Plus | Minus | Dot | Question)
+        .then_some(())?;
+    T::RULE(input.take((last.offset() - input.offset()) as usize)).ok().map(|(rest, _)| rest)
+}
+
+/// A comment right after a `;` or `}` is part of the node, or the next one would take it.
+fn end_with_comment(rest: Tokens<'_>) -> usize {
+    let (text, end) = (rest.cx.text, rest.previous_end);
+    let is_own = |comment: &Span| text[..comment.start as usize].trim_end().ends_with([';', '}']);
+    let end = docs::trailing(text, end).filter(is_own).map_or(end, |comment| comment.end);
+    rest.cx.span(Span::at(end)).end as usize
 }

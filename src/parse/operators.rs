@@ -1,6 +1,6 @@
 //! The language's operators, and those that a class adds.
 
-use crate::ast::{Declaration, FunctionKind, Name};
+use crate::ast::{Function, FunctionKind, Name, Node, Tree, Visitor, Walk};
 
 /// The common precedence of a binary operator of the language. A lower number binds tighter.
 ///
@@ -45,24 +45,10 @@ pub struct Declared {
 }
 
 impl Operators {
-    pub fn declared_in(declarations: &[Declaration]) -> Self {
+    /// Those of the functions at a tree's top level.
+    pub fn declared_in(tree: &impl Tree) -> Self {
         let mut operators = Self::default();
-        for declaration in declarations {
-            let Declaration::Function(function) = declaration else { continue };
-            let symbol = &function.name.text;
-            let is_new = match function.kind {
-                FunctionKind::Operator => precedence(symbol.as_bytes()).is_none(),
-                FunctionKind::PreOperator => {
-                    !matches!(symbol.as_str(), "!" | "-" | "~" | "++" | "--")
-                }
-                FunctionKind::PostOperator => !matches!(symbol.as_str(), "++" | "--"),
-                _ => false,
-            };
-            if is_new {
-                let precedence = function.precedence.unwrap_or(0);
-                operators.add(Declared { kind: function.kind, symbol: symbol.clone(), precedence });
-            }
-        }
+        tree.walk(&mut operators);
         operators
     }
 
@@ -106,5 +92,26 @@ impl Operators {
                 }
         };
         self.0.iter().filter(fits).max_by_key(|declared| declared.symbol.len())
+    }
+}
+
+impl Visitor<'_> for Operators {
+    #[inline]
+    fn enter(&mut self, node: Node<'_>) -> Walk {
+        if let Node::Function(Function { kind, name, precedence: declared, .. }) = node {
+            let is_new = match kind {
+                FunctionKind::Operator => precedence(name.text.as_bytes()).is_none(),
+                FunctionKind::PreOperator => {
+                    !matches!(name.text.as_str(), "!" | "-" | "~" | "++" | "--")
+                }
+                FunctionKind::PostOperator => !matches!(name.text.as_str(), "++" | "--"),
+                _ => false,
+            };
+            let precedence = declared.unwrap_or(0);
+            if is_new {
+                self.add(Declared { kind: *kind, symbol: name.text.clone(), precedence });
+            }
+        }
+        if matches!(node, Node::File(_)) { Walk::Children } else { Walk::Skip }
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::fragment::{Fragment, prefix_length};
-use super::grammar::entry_points::Entry;
+use super::grammar::entry_points::EntryPoint;
 use super::kit::{Mode, Tokens};
 use super::operators::Operators;
 use super::parsed::Parsed;
@@ -173,9 +173,10 @@ impl Parser {
 
     /// The text after the fragment that starts it, and that fragment, in the order of nom's results.
     ///
-    /// The rest need not be UnrealScript. It begins after the fragment's last token or, where a
-    /// comment trails a `;` or `}`, after that comment. If no fragment can be read, it is all the
-    /// text. A list of nodes takes all that follows.
+    /// The rest need not be UnrealScript. The fragment is the longest that the text starts with,
+    /// so a list takes all that follows, and `A <b>c` is an expression. It ends with its last token,
+    /// or with a comment that trails its `;` or `}`. If none can be read, the rest is all the text.
+    /// Spans count from the start of `text`, after any byte order mark.
     ///
     /// ```
     /// use unrealscript::{Parser, ast::Type};
@@ -193,19 +194,20 @@ impl Parser {
     pub(crate) fn split<'t, T: Fragment>(&self, text: &'t str) -> (&'t str, &'t str) {
         // A source's offsets do not count its byte order mark.
         let unmarked = text.trim_start_matches('\u{FEFF}');
-        let length =
-            prefix_length::<T>(unmarked, &self.environment, self.dialect, self.skips_bodies);
+        let (dialect, skips_bodies) = (self.dialect, self.skips_bodies);
+        let mode = Mode { dialect, skips_bodies, operators: &Operators::default() };
+        let length = prefix_length::<T>(unmarked, &self.environment, mode);
         text.split_at(text.len() - unmarked.len() + length)
     }
 
-    fn read<T: Entry>(&self, source: Source) -> Parsed<Option<T>> {
+    fn read<T: EntryPoint>(&self, source: Source) -> Parsed<Option<T>> {
         let (draft, generation) = self.draft_alone(&source, &Operators::default());
         let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
         Parsed::new(draft.tree, diagnostics, source, generation.dialect)
     }
 
     /// Reads a text in the given dialect, or else in the one that it shows itself.
-    pub(crate) fn draft_alone<T: Entry>(
+    pub(crate) fn draft_alone<T: EntryPoint>(
         &self,
         source: &Source,
         inherited: &Operators,
@@ -223,7 +225,7 @@ impl Parser {
     }
 
     /// Gives the operators in force too: the inherited ones and the text's own.
-    pub(crate) fn draft<T: Entry>(
+    pub(crate) fn draft<T: EntryPoint>(
         &self,
         source: &Source,
         dialect: Option<Dialect>,
@@ -236,7 +238,7 @@ impl Parser {
         };
         let mut draft = read(&operators);
         // A class may use an operator above its declaration.
-        if operators.merge(&Operators::declared_in(draft.tree.as_ref().map_or(&[], T::members))) {
+        if operators.merge(&Operators::declared_in(&draft.tree)) {
             draft = read(&operators);
         }
         // An include is part of a class, and has no header of its own.

@@ -92,7 +92,8 @@ impl Source {
     ///
     /// Spans, lines, columns and excerpts remain the document's, so a report about a snippet in a
     /// template or a wiki page points into that page. As [`str::get`] does, it gives `None` for a
-    /// range that lies outside the text or splits a character.
+    /// range that lies outside the text or splits a character. The offsets are always the whole
+    /// text's, also where this source is a range itself.
     ///
     /// ```
     /// use unrealscript::{Parser, Source};

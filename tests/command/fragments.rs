@@ -26,6 +26,9 @@ fn a_text_shows_its_own_kind() {
         ("class<A>(B)", "expression", 0),
         ("vect(1,2)", "expression", 1),
         ("A +", "expression", 1),
+        ("Array < 3", "expression", 0),
+        ("Tag=\"a;b\" // c; d\nWatts=1", "defaults", 0),
+        ("A = 1\nB = 2;", "statements", 1),
         ("Watts=60\nTags(0)=(A=1)", "defaults", 0),
     ];
     let folder = Folder::with(&[]);
@@ -114,4 +117,26 @@ fn a_fragment_is_fixed_only_where_its_kind_is_given() {
     assert_eq!(text(), "var int A\r\nvar int B C;");
     assert_eq!(folder.run("check --fix --as declarations A.txt").status, 0);
     assert_eq!(text(), "var int A;\r\nvar int B, C;");
+}
+
+#[test]
+fn the_summary_names_the_kind_and_a_text_with_a_header_is_a_script() {
+    let folder = Folder::with(&[("Game/Classes/Lamp.uc", LAMP)]);
+    let check = |text| {
+        folder.run_with(
+            &["check", "--reference", "Game", "--dialect", "ue3", "--format", "json", "-e", text],
+            "",
+        )
+    };
+    assert_eq!(
+        check("A = 1").stderr,
+        "checked 1 fragment (defaults) as ue3: 0 errors, 0 warnings\n"
+    );
+    assert_eq!(
+        check("var int A").stderr,
+        "checked 1 fragment (declarations) as ue3: 1 error, 0 warnings\n"
+    );
+    let script = check("class Spot extends Lamp; function F() { Watts[3] = 1; }");
+    assert_eq!(script.found(), ["<text> warning index-out-of-bounds"]);
+    assert!(script.stderr.starts_with("checked 1 file as"));
 }

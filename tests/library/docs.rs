@@ -24,6 +24,7 @@ fn a_doc_comment_that_ends_a_line_belongs_to_that_line() {
             ["a", "b", "c", "d", "-", "f", "g", "-"]
         );
     }
+    assert_eq!(docs("function F() {}; /** f */\nfunction G();", "F G"), ["f", "-"]);
     assert_eq!(docs("class Lamp; /** lamp */\nvar int A;", "Lamp A"), ["lamp", "-"]);
     assert_eq!(docs("var int A; /* x */ /** a */\n/** b */\nvar int B;", "A B"), ["a", "b"]);
 }
@@ -55,6 +56,11 @@ fn a_trailing_comment_of_any_kind_is_kept_and_stands_in_for_a_doc() {
         docs("var int A; // a,\n\t\t\t// more\n\t// not a\nvar int B;", "A B"),
         ["a,\nmore", "-"]
     );
+    assert_eq!(docs("var int A,\n  B; // b", "A B"), ["-", "b"]);
+    assert_eq!(
+        docs("/****/\nvar int A; // a\nvar int B; // uscript: allow(empty-enum)", "A B"),
+        ["a", "-"]
+    );
     assert_eq!(docs("function F() {} // end of F", "F"), ["-"]);
 }
 
@@ -65,7 +71,8 @@ fn a_doc_keeps_its_inner_indentation() {
     assert_eq!(text("/**\n * Use:\n *     A = 1;\n *\n * Done.\n */"), "Use:\n    A = 1;\n\nDone.");
     assert_eq!(text("/** Use:\r\n\t *   A = 1; */"), "Use:\n  A = 1;");
     assert_eq!(text("/**\n\tUse:\n\t\tA = 1;\n*/"), "Use:\n\tA = 1;");
-    assert_eq!(text("/**\n *   Deep.\n * Shallow.\n */"), "  Deep.\nShallow.");
+    assert_eq!(text("/**\n * One.\n *@return two\n */"), "One.\n@return two");
+    assert_eq!(text("/**One\n * two\n */"), "One\ntwo");
 }
 
 #[test]

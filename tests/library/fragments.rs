@@ -65,6 +65,12 @@ fn parse_takes_one_node_of_its_own_kind() {
         "simulated event Tick(float Delta) {};".parse::<Function>().unwrap().name.text,
         "Tick"
     );
+    assert!(
+        "function F() {};".parse::<Declaration>().is_ok()
+            && "const A = 1;;".parse::<Const>().is_err()
+    );
+    let operator = "static final operator(20) int Plus(int A, int B) { return A Plus B; }";
+    assert!(operator.parse::<Function>().is_ok() && operator.parse::<Declaration>().is_ok());
     let local = "local array<int> A, B;";
     assert_eq!(local.parse::<Local>().unwrap().declarators.len(), 2);
     assert!(matches!(local.parse(), Ok(Declaration::Local(_))));
@@ -218,6 +224,10 @@ fn a_prefix_ends_after_its_last_token_whatever_follows() {
     assert_eq!(rest_after::<Literal>("-2.5f, 3"), ", 3");
     assert_eq!(rest_after::<Literal>("  \"a\" // note"), " // note");
     assert_eq!(rest_after::<Literal>("7"), "");
+    assert_eq!(rest_after::<Declaration>("enum E { A };, // first"), ", // first");
+    assert_eq!(rest_after::<Expr>("A + B %} text"), " %} text");
+    assert_eq!(rest_after::<Expr>("A + B</code>"), "</code>");
+    assert_eq!(rest_after::<Type>("Pack.Lamp."), ".");
     assert_eq!(rest_after::<Literal>("\u{FEFF}7é"), "é");
     assert_eq!(rest_after::<Type>("array<int> ``` \"open /*"), " ``` \"open /*");
     assert_eq!(rest_after::<Expr>("A + B(1) }} `if(x"), " }} `if(x");
@@ -254,4 +264,15 @@ fn a_prefix_is_the_same_wherever_a_long_text_is_cut_for_trying() {
     }
     let long = format!("function F() {{ {} /*{}*/ }}", "A();\n".repeat(9000), "}".repeat(90_000));
     assert_eq!(rest_after::<Function>(&(long + " rest")), " rest");
+}
+
+#[test]
+fn a_block_that_lacks_its_closer_ends_before_the_next_declaration() {
+    let broken = "function F()\n{\n    if (A)\n    {\n        B();\n}\n";
+    let text = broken.repeat(2000);
+    let (rest, parsed) = Parser::new().prefix::<Function>(&text);
+    assert_eq!(
+        (rest.len(), parsed.diagnostics()[0].message()),
+        (text.len() - broken.len() + 1, "missing `}`")
+    );
 }

@@ -3,10 +3,10 @@
 
 #![allow(dead_code, reason = "each fuzzer uses one entry")]
 
-use unrealscript::ast::Tree;
-use unrealscript::model::Struct;
+use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Statement, Tree};
+use unrealscript::model::{Class, Struct};
 use unrealscript::{
-    Checker, Dialect, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes,
+    Checker, Dialect, Fragment, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes,
 };
 
 use super::invariants::{check_diagnostics, check_tree};
@@ -31,10 +31,27 @@ pub fn scripts(bytes: &[u8]) {
         3 => examine(parser.defaults(&source)),
         4 => examine(parser.ty(&source)),
         5 => examine(parser.clone().declarations_only(true).file(&source)),
+        6 => fragment::<Vec<Declaration>>(&parser, &source),
+        7 => fragment::<Statement>(&parser, &source),
+        8 => fragment::<Declaration>(&parser, &source),
+        9 => fragment::<Expr>(&parser, &source),
+        10 => fragment::<Vec<DefaultsEntry>>(&parser, &source),
         _ => examine(parser.file(&source)),
     }
     check_fixes_end(&parser, source.text());
     examine_project(&Checker::new(parser).check([source]));
+}
+
+/// As a prefix, and as a range in the scope of a class.
+fn fragment<T: Fragment + serde::Serialize>(parser: &Parser, source: &Source) {
+    let (rest, parsed) = parser.prefix::<T>(source.text());
+    assert!(source.text().ends_with(rest));
+    examine(parsed);
+    let Some(range) = source.range(source.text().len() % 7..source.text().len()) else { return };
+    let project = Checker::new(parser.clone()).check([CONFIGURED]);
+    let checked = project.fragment_in::<T>("Lamp", range).unwrap();
+    examine_class(checked.class());
+    examine(checked.into_parsed());
 }
 
 /// What follows the first `§` is every include, and the globals.
@@ -106,14 +123,16 @@ fn examine_project(project: &Project) {
         serde_json::to_string(&diagnostics).unwrap();
         apply_fixes(source.text(), &diagnostics);
     }
-    for class in project.model().classes() {
-        class.enums().for_each(|declared| _ = declared.max_name());
-        class.consts().for_each(|constant| _ = constant.value());
-        for var in class.vars().chain(class.structs().flat_map(Struct::vars)) {
-            _ = (
-                var.size(),
-                var.contents().map(|contents| contents.elements().first().map(ToString::to_string)),
-            );
-        }
+    project.model().classes().for_each(examine_class);
+}
+
+fn examine_class(class: Class<'_>) {
+    class.enums().for_each(|declared| _ = declared.max_name());
+    class.consts().for_each(|constant| _ = constant.value());
+    for var in class.vars().chain(class.structs().flat_map(Struct::vars)) {
+        _ = (
+            var.size(),
+            var.contents().map(|contents| contents.elements().first().map(ToString::to_string)),
+        );
     }
 }

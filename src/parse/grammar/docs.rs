@@ -15,7 +15,8 @@ pub struct Outside {
 impl Outside {
     /// Without a doc before the declaration, a trailing `/** … */` is its doc too.
     pub fn of(start: Tokens<'_>, rest: Tokens<'_>) -> Self {
-        let trailing_comment = comment_after(rest);
+        let trailing_comment =
+            comment_after(if rest.is_semicolon_after_brace() { rest.advance() } else { rest });
         let leading = docs::leading(start.cx.text, Span::new(start.previous_end, start.offset()));
         let trailing =
             || trailing_comment.as_deref().filter(|after| docs::is_doc(&after.raw)).cloned();

@@ -1,7 +1,7 @@
 //! Where a parse starts: one rule for each kind of node that can stand alone.
 
 use nom::Parser;
-use nom::combinator::{cut, opt};
+use nom::combinator::cut;
 use nom::multi::many_till;
 use nom::sequence::{preceded, terminated};
 
@@ -9,64 +9,41 @@ use super::declarations::{class_members, declaration};
 use super::{defaults, enums, expressions, literals, operands, statements, types, variables};
 use crate::ast::{
     Const, Declaration, DefaultsEntry, Enum, Expr, File, Function, Literal, Local, State,
-    Statement, Struct, Type, Var,
+    Statement, Struct, Tree, Type, Var,
 };
 use crate::lex::Kind::{End, Semicolon};
 use crate::lex::words::Keyword;
-use crate::parse::kit::{Res, Rule, Tokens, checked, fail, token};
+use crate::parse::kit::{Res, Rule, Tokens, checked, fail, token, when};
 use crate::parse::recover::{forgive, habits};
 use crate::parse::validate::placement::{check_locals_come_first, has_header};
 use crate::parse::wording::Part;
 use crate::source::Span;
 
 /// What the grammar can read from the start of a text.
-pub(crate) trait Entry: Sized {
+pub(crate) trait EntryPoint: Tree + Sized {
     const RULE: Rule<Self>;
-
-    /// The members among which it may declare operators.
-    fn members(&self) -> &[Declaration] {
-        &[]
-    }
 }
 
-impl Entry for File {
-    const RULE: Rule<Self> = file;
-
-    fn members(&self) -> &[Declaration] {
-        &self.declarations
-    }
+macro_rules! entry_points {
+    ($($node:ty => $rule:expr,)*) => { $(impl EntryPoint for $node { const RULE: Rule<Self> = $rule; })* };
 }
 
-impl Entry for Vec<Declaration> {
-    const RULE: Rule<Self> = class_members;
-
-    fn members(&self) -> &[Declaration] {
-        self
-    }
-}
-
-macro_rules! entries {
-    ($($node:ty => $rule:expr,)*) => {$(
-        impl Entry for $node {
-            const RULE: Rule<Self> = $rule;
-        }
-    )*};
-}
-
-/// A declaration that must be of one kind. As in a class, a `;` may follow its `}`.
+/// A declaration that must be of one kind.
 macro_rules! declared {
     ($kind:ident) => {
-        |input| match terminated(declaration, opt(token(Semicolon))).parse(input)? {
+        |input| match lone_declaration(input)? {
             (rest, Declaration::$kind(found)) => Ok((rest, *found)),
             _ => fail(input, Part::$kind),
         }
     };
 }
 
-entries! {
+entry_points! {
+    File => file,
+    Vec<Declaration> => class_members,
     Vec<Statement> => statement_list,
     Vec<DefaultsEntry> => default_lines,
-    Declaration => declaration,
+    Declaration => lone_declaration,
     Statement => statements::statement,
     Expr => expressions::full_expression,
     Literal => literal,
@@ -85,6 +62,11 @@ fn file(input: Tokens<'_>) -> Res<'_, File> {
     let (rest, declarations) = checked(class_members, has_header).parse(input)?;
     let span = Span::new(input.after_previous().start, rest.span().end);
     Ok((rest, File { span, declarations }))
+}
+
+/// `function Pop() {};`: as in a class, a `;` may follow a `}`.
+fn lone_declaration(input: Tokens<'_>) -> Res<'_, Declaration> {
+    terminated(declaration, when(Tokens::is_semicolon_after_brace, token(Semicolon))).parse(input)
 }
 
 /// `0xC0FFEE`, `MODE_Off`

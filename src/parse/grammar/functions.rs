@@ -20,7 +20,7 @@ use crate::parse::kit::{
     Reads, Res, Tokens, checked, expect, fail, keyword, name, nothing_before, parenthesized, token,
     when,
 };
-use crate::parse::recover::{forgive, habits, salvaged, semicolon};
+use crate::parse::recover::{blocks, forgive, habits, salvaged, semicolon};
 use crate::parse::validate::generations::{self, DEFAULT_ARGUMENT, added};
 use crate::parse::wording::Part;
 
@@ -134,7 +134,7 @@ fn trailing_const(input: Tokens<'_>) -> Res<'_, bool> {
 fn body_or_semicolon(input: Tokens<'_>) -> Res<'_, Option<Block>> {
     match forgive(habits::before_body).parse(input)? {
         (input, _) if input.is(OpenBrace) => body.map(Some).parse(input),
-        (input, _) if habits::lacks_opener(input) => compound.map(Some).parse(input),
+        (input, _) if blocks::lacks_opener(input) => compound.map(Some).parse(input),
         (input, _) => semicolon.map(|()| None).parse(input),
     }
 }

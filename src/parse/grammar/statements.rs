@@ -110,7 +110,7 @@ pub fn assignment_or_expression(input: Tokens<'_>) -> Res<'_, Statement> {
         return Ok((rest, Statement::Expression(ExprStatement { span, expression })));
     }
     let (rest, value) = full_expression(rest.advance())?;
-    habits::unassignable(input, &expression);
+    forgive(habits::unassignable(input, &expression)).parse(rest)?;
     let assignment = Assignment { span: rest.since(input), target: expression, value };
     Ok((rest, Statement::Assignment(Box::new(assignment))))
 }

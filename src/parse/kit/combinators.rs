@@ -1,7 +1,7 @@
 //! Single tokens, and the few shapes that nom does not have.
 //!
-//! A rule that fails with `Error` leaves the next alternative to be tried. Once its first tokens
-//! show that it is the right rule, it uses `cut`.
+//! A rule that fails with `Error` leaves the next alternative to be tried. One that has alternatives
+//! uses `cut` once its first tokens show that it is the right one.
 
 use nom::Err::{Error, Failure};
 use nom::Parser;

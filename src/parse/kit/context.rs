@@ -62,6 +62,7 @@ pub struct Context<'a> {
     links: Cell<usize>,
     ends_at_colon: Cell<bool>,
     repair: Cell<Option<Repair>>,
+    has_run_out: Cell<bool>,
     /// The bytes that searches and discarded readings may still cover, so that damage stays linear.
     fuel: Cell<usize>,
 }
@@ -86,6 +87,7 @@ impl<'a> Context<'a> {
             links: Cell::new(0),
             ends_at_colon: Cell::new(false),
             repair: Cell::new(None),
+            has_run_out: Cell::new(false),
             fuel: Cell::new(FUEL_PER_BYTE * length + FREE_FUEL),
         }
     }
@@ -163,6 +165,15 @@ impl<'a> Context<'a> {
 
     pub fn finish_repair(&self) {
         self.repair.set(None);
+    }
+
+    /// Whether the text ended inside a block in any reading, even if a repair then closed it earlier.
+    pub fn has_run_out(&self) -> bool {
+        self.has_run_out.get()
+    }
+
+    pub fn run_out(&self) {
+        self.has_run_out.set(true);
     }
 
     pub fn has_fuel(&self) -> bool {

@@ -145,6 +145,10 @@ impl<'a> Tokens<'a> {
         matches!(self.following_byte(), b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'`')
     }
 
+    pub fn is_semicolon_after_brace(self) -> bool {
+        self.is(Kind::Semicolon) && self.cx.text[..self.previous_end as usize].ends_with('}')
+    }
+
     pub fn touches_previous(self) -> bool {
         self.previous_end == self.offset()
     }

@@ -4,7 +4,8 @@ use super::unclosed::{closer_place, missing_closer};
 use super::unopened::{closer_without_opener, spare_closer_ahead};
 use crate::lex::Kind;
 use crate::lex::regions::braced;
-use crate::parse::kit::lookahead::Ends;
+use crate::lex::words::Keyword;
+use crate::parse::kit::lookahead::{self, Ends};
 use crate::parse::kit::{Expected, Reads, Repair, Res, Tokens, fail};
 use crate::parse::wording;
 use crate::source::Span;
@@ -46,6 +47,15 @@ pub fn takes_spare_closer(input: Tokens<'_>) -> bool {
     input.cx.repair().is_some() && spare_closer_ahead(input).is_some()
 }
 
+/// Whether code follows a function's header without a `{`, and not the next member or a label.
+pub fn lacks_opener(input: Tokens<'_>) -> bool {
+    !input.is(Kind::Semicolon)
+        && lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
+        && input.following_byte() != b':'
+        && input.is_sound()
+        && closer_without_opener(input, lookahead::ends_code).is_some()
+}
+
 /// The items of the block that `opener` opens, up to its `}` or to where that is missing.
 #[inline]
 pub fn items<'a, T>(
@@ -84,6 +94,9 @@ pub fn close<'a>(opener: Tokens<'a>, input: Tokens<'a>) -> Tokens<'a> {
         return input.advance();
     } else if added.is_none() {
         input.cx.reports.count_unclosed_block();
+    }
+    if input.is(Kind::End) {
+        input.cx.run_out();
     }
     report_missing_closer(opener.offset(), input, input);
     input
@@ -129,6 +142,7 @@ pub fn unread<'a>(ends: Ends) -> impl Reads<'a, Span> {
                 }
                 (Some(end), _) => return Ok((block.resume(end), Span::new(start + 1, end - 1))),
                 (None, _) => {
+                    cx.run_out();
                     // The raw search is several times quicker than what the fuel is measured in.
                     cx.burn_fuel(block.bytes().len() / 8);
                     let end = block.resume(cx.text.len() as u32);

@@ -1,14 +1,15 @@
-//! What happens when the text is wrong. A rule meets it only through these combinators:
+//! What happens when the text is wrong. A rule meets it through these combinators:
 //!
 //! | Combinator | What it adds to the plain rule |
 //! | --- | --- |
 //! | [`or_invalid`] | A failed item is reported, skipped and left as `Invalid` |
 //! | [`forgive`], [`forgiving`] | A known mistake from [`habits`] is reported and read past |
-//! | [`semicolon`], [`comma`], [`angled`] | A missing `;`, `,` or `>` is reported and assumed |
+//! | [`semicolon`], [`comma`], [`angled`] | A missing `;`, `,` or `>` is reported |
 //! | [`salvaged`] | A broken list in brackets keeps its sound items |
-//! | [`block`], [`repaired`] | A missing or spare brace is found by indentation |
+//! | [`repaired`], [`block`] and its parts in [`blocks`] | A missing or spare brace is placed |
 //!
-//! Nothing here imports the grammar. What needs to try a rule takes it as an argument.
+//! Where no rule fits, the dispatch of a declaration, statement or condition asks `habits` what was
+//! meant. Nothing here imports the grammar: what needs to try a rule takes it as an argument.
 
 pub mod blocks;
 mod explain;

@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use unrealscript::{Diagnostic, Severity};
 
-use super::{Dialects, fix, report_failures};
+use super::{ReadAs, fix, report_failures};
 use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
 use crate::input::files::STANDARD_INPUT;
@@ -17,27 +17,27 @@ use crate::output::{Failure, Outcome, Output, counted};
 const BATCH: usize = 1024;
 
 pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    if arguments.fix {
-        refuse_unfixable(&arguments.input)?;
+    if let Some(reason) = why_unfixable(&arguments.input).filter(|_| arguments.fix) {
+        return Err(Failure::new(reason.to_owned()));
     }
     let mut workspace = Workspace::load(&arguments.input, shared, &arguments.rules)?;
-    let (mut tally, mut dialects) = (Tally::default(), Dialects::of_scripts(&workspace));
+    let (mut tally, mut read_as) = (Tally::default(), ReadAs::new(&workspace));
     let mut kept = Vec::new();
     for group in &mut workspace.groups {
         if arguments.fix {
             tally.fixed += fix::fix_all(group, &mut workspace.failures);
         }
-        for batch in group.sources().chunks(BATCH) {
-            let report = |Examined { diagnostics, dialect, .. }: Examined<'_>| {
-                (render(&diagnostics, arguments.format, output), diagnostics, dialect)
+        for batch in group.texts().chunks(BATCH) {
+            let report = |Examined { diagnostics, dialect, kind, .. }: Examined<'_>| {
+                (render(&diagnostics, arguments.format, output), diagnostics, dialect, kind)
             };
-            let reports: Vec<(String, Vec<Diagnostic>, _)> = batch
+            let reports: Vec<_> = batch
                 .par_iter()
                 .with_max_len(16)
-                .map(|source| group.examine(source, report))
+                .map(|&text| group.examine(text, report))
                 .collect();
-            for (text, diagnostics, dialect) in reports {
-                dialects.add(dialect);
+            for (text, diagnostics, dialect, kind) in reports {
+                read_as.add(dialect, kind);
                 tally.add(&diagnostics);
                 output.print(&text);
                 kept.extend(
@@ -51,27 +51,25 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     }
     let outcome = report_failures(&workspace, output).max(Outcome::of(tally.errors > 0));
     if workspace.has_scripts {
-        output.status(&tally.summary(
-            if arguments.input.kind() == Kind::File { "file" } else { "fragment" },
-            &dialects,
-        ));
+        // What comes on standard input is usually a file, which `--fix` could mend.
+        let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
+        output.status(&tally.summary(&read_as, could_fix));
     }
     // The system frees a whole game's model faster than dropping it does.
     std::mem::forget(workspace);
     Ok(outcome)
 }
 
-fn refuse_unfixable(input: &Input) -> Result<(), Failure> {
-    let reason = if input.paths.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
-        "--fix changes files, so it cannot take standard input"
+fn why_unfixable(input: &Input) -> Option<&'static str> {
+    if input.paths.iter().any(|path| path == Path::new(STANDARD_INPUT)) {
+        Some("--fix changes files, so it cannot take standard input")
     } else if input.text.is_some() {
-        "--fix changes files, so it cannot take -e"
+        Some("--fix changes files, so it cannot take -e")
     } else if input.kind() == Kind::Auto {
-        "--fix does not rest on a guess; say what the fragments are with --as"
+        Some("--fix does not rest on a guess; say what the fragments are with --as")
     } else {
-        return Ok(());
-    };
-    Err(Failure::new(reason.to_owned()))
+        None
+    }
 }
 
 fn render(diagnostics: &[Diagnostic], format: ReportFormat, output: &Output) -> String {
@@ -109,8 +107,8 @@ impl Tally {
         }
     }
 
-    fn summary(&self, noun: &str, dialects: &Dialects) -> String {
-        let mut line = format!("checked {} as {dialects}: ", counted(self.files, noun));
+    fn summary(&self, read_as: &ReadAs, could_fix: bool) -> String {
+        let mut line = format!("checked {}: ", read_as.describe(self.files, "file"));
         line +=
             &format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
         if self.notes > 0 {
@@ -118,7 +116,7 @@ impl Tally {
         }
         if self.fixed > 0 {
             line += &format!("; applied {}", counted(self.fixed, "fix"));
-        } else if self.fixable > 0 {
+        } else if self.fixable > 0 && could_fix {
             line += &format!("; --fix mends {}", self.fixable);
         }
         line

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use tempfile::NamedTempFile;
 use unrealscript::{Source, apply_fixes};
 
-use crate::input::group::Group;
+use crate::input::group::{Group, Text};
 use crate::output::Failure;
 
 /// One fix can uncover another, and a file reports only so many at once.
@@ -15,14 +15,14 @@ const MOST_ROUNDS: usize = 1000;
 
 /// Mends each file until nothing is left to mend, and gives the number of fixes.
 pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
-    let sources: Vec<&Source> = group.sources();
-    let has_fix = |source: &&Source| {
-        group.diagnostics_of(source).iter().any(|diagnostic| diagnostic.fix().is_some())
-    };
-    let fixable: Vec<Source> = sources.into_par_iter().filter(has_fix).cloned().collect();
+    let has_fix =
+        |text: &Text<'_>| group.diagnostics_of(*text).iter().any(|found| found.fix().is_some());
+    let fixable = group.texts().into_par_iter().filter(has_fix);
+    let fixable: Vec<(Source, bool)> =
+        fixable.map(|text| (text.source.clone(), text.is_fragment)).collect();
     let mut total = 0;
-    for original in fixable {
-        let fixed = mend(group, &original)
+    for (original, is_fragment) in fixable {
+        let fixed = mend(group, Text { source: &original, is_fragment })
             .and_then(|(mended, count)| replace(&original, mended.text()).map(|()| count));
         match fixed {
             Ok(count) => total += count,
@@ -35,14 +35,15 @@ pub fn fix_all(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
     total
 }
 
-fn mend(group: &mut Group, original: &Source) -> io::Result<(Source, usize)> {
-    let (mut current, mut total) = (original.clone(), 0);
+fn mend(group: &mut Group, text: Text<'_>) -> io::Result<(Source, usize)> {
+    let (mut current, mut total) = (text.source.clone(), 0);
     for _ in 0..MOST_ROUNDS {
-        let (text, count) = apply_fixes(current.text(), &group.diagnostics_of(&current));
+        let diagnostics = group.diagnostics_of(Text { source: &current, ..text });
+        let (mended, count) = apply_fixes(current.text(), &diagnostics);
         if count == 0 {
             return Ok((current, total));
         }
-        (current, total) = (Source::new(original.path(), text), total + count);
+        (current, total) = (Source::new(current.path(), mended), total + count);
         group.update(current.clone());
     }
     Err(io::Error::other(format!("it still has fixes after {MOST_ROUNDS} rounds")))

@@ -7,15 +7,12 @@ pub mod parse;
 pub mod symbols;
 mod symbols_table;
 
-use std::fmt;
-
-use clap::CommandFactory;
+use clap::{CommandFactory, ValueEnum};
 use unrealscript::{Dialect, DialectOrigin};
 
-use crate::args::Arguments;
-use crate::input::group::Group;
+use crate::args::{Arguments, Kind};
 use crate::input::workspace::Workspace;
-use crate::output::{Failure, Outcome, Output};
+use crate::output::{Failure, Outcome, Output, counted};
 
 pub fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
     let mut script = Vec::new();
@@ -37,37 +34,47 @@ fn report_failures(workspace: &Workspace, output: &Output) -> Outcome {
     }
 }
 
-/// The dialects that a run's texts were read in.
+/// What a run's texts were read as, for its summary.
 #[derive(Default)]
-struct Dialects(Vec<(Dialect, DialectOrigin)>);
-
-impl Dialects {
-    fn add(&mut self, dialect: (Dialect, DialectOrigin)) {
-        if !self.0.contains(&dialect) {
-            self.0.push(dialect);
-        }
-    }
-
-    /// A group with nothing to report on has a dialect too.
-    fn of_scripts(workspace: &Workspace) -> Self {
-        let mut dialects = Self::default();
-        let is_counted =
-            |group: &&Group| group.fragments.as_ref().is_none_or(|own| own.sources.is_empty());
-        for group in workspace.groups.iter().filter(is_counted) {
-            dialects.add((group.project.dialect(), group.project.dialect_origin()));
-        }
-        dialects
-    }
+struct ReadAs {
+    dialects: Vec<(Dialect, DialectOrigin)>,
+    fragments: Vec<Kind>,
 }
 
-/// `ue2 (detected)`
-impl fmt::Display for Dialects {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.0.iter().map(|(dialect, origin)| match origin {
+impl ReadAs {
+    /// A group with nothing to report on has a dialect too.
+    fn new(workspace: &Workspace) -> Self {
+        let mut read = Self::default();
+        for group in workspace.groups.iter().filter(|group| group.fragments.sources.is_empty()) {
+            read.add((group.project.dialect(), group.project.dialect_origin()), Kind::File);
+        }
+        read
+    }
+
+    fn add(&mut self, dialect: (Dialect, DialectOrigin), kind: Kind) {
+        if !self.dialects.contains(&dialect) {
+            self.dialects.push(dialect);
+        }
+        if kind != Kind::File && !self.fragments.contains(&kind) {
+            self.fragments.push(kind);
+        }
+    }
+
+    /// `3 files as ue2 (detected)`, `1 fragment (statements) as ue3`
+    fn describe(&self, count: usize, noun: &str) -> String {
+        let kinds = self
+            .fragments
+            .iter()
+            .filter_map(|kind| Some(kind.to_possible_value()?.get_name().to_owned()));
+        let texts = match kinds.collect::<Vec<String>>().join(", ").as_str() {
+            "" => counted(count, noun),
+            kinds => format!("{} ({kinds})", counted(count, "fragment")),
+        };
+        let dialects = self.dialects.iter().map(|(dialect, origin)| match origin {
             DialectOrigin::Given => dialect.to_string(),
             DialectOrigin::Detected => format!("{dialect} (detected)"),
             _ => format!("{dialect} (assumed; set --dialect)"),
         });
-        f.write_str(&names.collect::<Vec<String>>().join(" and "))
+        format!("{texts} as {}", dialects.collect::<Vec<String>>().join(" and "))
     }
 }

@@ -8,12 +8,12 @@ use unrealscript::ast::{LiteralValue, Metadata};
 use unrealscript::model::{ArrayKind, Class, Enum, Struct, Value, Var};
 use unrealscript::{Diagnostic, Source, escape_controls, limits};
 
-use super::{Dialects, report_failures, symbols_table};
-use crate::args::{Kind, Rules, Shared, Symbols, SymbolsFormat};
+use super::{ReadAs, report_failures, symbols_table};
+use crate::args::{Rules, Shared, Symbols, SymbolsFormat};
 use crate::formats::{json, lines};
 use crate::input::group::Examined;
 use crate::input::workspace::Workspace;
-use crate::output::{Failure, Outcome, Output, counted};
+use crate::output::{Failure, Outcome, Output};
 
 /// How many listings are held at once. One can run to many megabytes.
 const BATCH: usize = 16;
@@ -22,24 +22,24 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
     let rules = Rules { ini: arguments.ini.clone(), ..Rules::default() };
     let workspace = Workspace::load(&arguments.input, shared, &rules)?;
     let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
-    let mut dialects = Dialects::of_scripts(&workspace);
+    let mut read_as = ReadAs::new(&workspace);
     for group in &workspace.groups {
-        for batch in group.sources().chunks(BATCH) {
+        for batch in group.texts().chunks(BATCH) {
             let list = |examined: Examined<'_>| {
                 let listing = examined.class.map(|class| listing(class, arguments.format));
-                (listing, examined.diagnostics, examined.dialect)
+                (listing, examined.diagnostics, examined.dialect, examined.kind)
             };
-            let listed: Vec<_> =
-                batch.par_iter().map(|source| group.examine(source, list)).collect();
-            for (source, (listing, diagnostics, dialect)) in batch.iter().zip(listed) {
-                dialects.add(dialect);
+            let listings: Vec<_> =
+                batch.par_iter().map(|&text| group.examine(text, list)).collect();
+            for (listed, (listing, diagnostics, dialect, kind)) in batch.iter().zip(listings) {
+                read_as.add(dialect, kind);
                 errors.extend(diagnostics.into_iter().filter(Diagnostic::is_error));
                 let Some((text, is_whole)) = listing else { continue };
                 classes += 1;
                 output.print(&text);
                 if !is_whole {
                     is_cut = true;
-                    output.status(&too_many_values(source));
+                    output.status(&too_many_values(listed.source));
                 }
             }
         }
@@ -48,8 +48,7 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
     let outcome =
         report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
     if workspace.has_scripts {
-        let noun = if arguments.input.kind() == Kind::File { "class" } else { "fragment" };
-        output.status(&format!("listed {} as {dialects}", counted(classes, noun)));
+        output.status(&format!("listed {}", read_as.describe(classes, "class")));
     }
     Ok(outcome)
 }

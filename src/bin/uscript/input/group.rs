@@ -10,9 +10,9 @@ use crate::args::Kind;
 
 pub struct Group {
     pub setup: Setup,
-    /// With fragments, it holds only the references and the config files.
+    /// The scripts, the references and the config files.
     pub project: Project,
-    pub fragments: Option<Fragments>,
+    pub fragments: Fragments,
 }
 
 pub struct Fragments {
@@ -22,69 +22,77 @@ pub struct Fragments {
     pub sources: Vec<Source>,
 }
 
+/// A fragment, or else a script or config file of the project.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub source: &'a Source,
+    pub is_fragment: bool,
+}
+
 /// What is known of one text.
 pub struct Examined<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// `None` for a config file, and for a script without a header.
     pub class: Option<Class<'a>>,
     pub dialect: (Dialect, DialectOrigin),
+    pub kind: Kind,
 }
 
 impl Group {
     /// The texts that are reported on.
-    pub fn sources(&self) -> Vec<&Source> {
-        self.fragments.iter().flat_map(|own| &own.sources).chain(self.project.sources()).collect()
+    pub fn texts(&self) -> Vec<Text<'_>> {
+        let fragments =
+            self.fragments.sources.iter().map(|source| Text { source, is_fragment: true });
+        fragments
+            .chain(self.project.sources().map(|source| Text { source, is_fragment: false }))
+            .collect()
     }
 
-    pub fn diagnostics_of(&self, source: &Source) -> Vec<Diagnostic> {
-        self.examine(source, |examined| examined.diagnostics)
+    pub fn diagnostics_of(&self, text: Text<'_>) -> Vec<Diagnostic> {
+        self.examine(text, |examined| examined.diagnostics)
     }
 
-    /// Checks one of the [`sources`](Self::sources). A fragment's class lives only as long as `take` runs.
-    pub fn examine<R>(&self, source: &Source, take: impl FnOnce(Examined<'_>) -> R) -> R {
-        let is_config = || self.project.sources().any(|config| config.path() == source.path());
-        let Some(fragments) = self.fragments.as_ref().filter(|_| !is_config()) else {
-            return take(Examined {
+    /// Checks one text. A fragment's class lives only as long as `take` runs.
+    pub fn examine<R>(&self, text: Text<'_>, take: impl FnOnce(Examined<'_>) -> R) -> R {
+        let Text { source, is_fragment } = text;
+        let kind = if is_fragment { self.fragments.kind } else { Kind::File };
+        match kind::resolve(kind, &self.setup.parser, source) {
+            kind @ Kind::Declarations => self.fragment::<Vec<Declaration>, R>(kind, source, take),
+            kind @ Kind::Type => self.fragment::<Type, R>(kind, source, take),
+            kind @ Kind::Literal => self.fragment::<Literal, R>(kind, source, take),
+            kind @ Kind::Expression => self.fragment::<Expr, R>(kind, source, take),
+            kind @ Kind::Statements => self.fragment::<Vec<Statement>, R>(kind, source, take),
+            kind @ Kind::Defaults => self.fragment::<Vec<DefaultsEntry>, R>(kind, source, take),
+            Kind::File | Kind::Auto => take(Examined {
                 diagnostics: self.project.diagnostics_of(source),
                 class: self.project.class_of(source).filter(|class| class.header().is_some()),
                 dialect: (self.project.dialect(), self.project.dialect_origin()),
-            });
-        };
-        match kind::resolve(fragments.kind, &self.setup.parser, source) {
-            Kind::Type => self.fragment::<Type, R>(fragments, source, take),
-            Kind::Literal => self.fragment::<Literal, R>(fragments, source, take),
-            Kind::Expression => self.fragment::<Expr, R>(fragments, source, take),
-            Kind::Statements => self.fragment::<Vec<Statement>, R>(fragments, source, take),
-            Kind::Defaults => self.fragment::<Vec<DefaultsEntry>, R>(fragments, source, take),
-            Kind::Declarations | Kind::File | Kind::Auto => {
-                self.fragment::<Vec<Declaration>, R>(fragments, source, take)
-            }
+                kind: Kind::File,
+            }),
         }
     }
 
     fn fragment<T: Fragment, R>(
         &self,
-        fragments: &Fragments,
+        kind: Kind,
         source: &Source,
         take: impl FnOnce(Examined<'_>) -> R,
     ) -> R {
-        let in_scope =
-            fragments.scope.as_ref().and_then(|class| self.project.fragment_in::<T>(class, source));
+        let scope = self.fragments.scope.as_ref();
+        let in_scope = scope.and_then(|class| self.project.fragment_in::<T>(class, source));
         let checked = in_scope.unwrap_or_else(|| self.project.fragment(source));
         take(Examined {
             diagnostics: checked.diagnostics().to_vec(),
             class: Some(checked.class()),
             dialect: (checked.parsed().dialect(), checked.dialect_origin()),
+            kind,
         })
     }
 
     /// Replaces the text of the same path.
     pub fn update(&mut self, source: Source) {
-        match &mut self.fragments {
-            Some(fragments) => {
-                let old = fragments.sources.iter_mut().find(|old| old.path() == source.path());
-                old.into_iter().for_each(|old| *old = source.clone());
-            }
+        match self.fragments.sources.iter_mut().find(|old| old.path() == source.path()) {
+            Some(old) => *old = source,
             None => self.project.update(self.setup.checker.script(source)),
         }
     }

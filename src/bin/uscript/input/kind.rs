@@ -62,20 +62,31 @@ fn progress<T: Tree>(parsed: &Parsed<T>) -> (u32, bool) {
 
 /// A plain name is rather a literal. `array<int` is a broken type, though it would compare two names.
 fn is_type(parsed: &Parsed<Option<Type>>) -> bool {
-    let text = parsed.source().text().trim();
-    let opens_type = text.split_once('<').is_some_and(|(word, _)| {
-        ["array", "class", "delegate", "map"]
-            .iter()
-            .any(|ty| ty.eq_ignore_ascii_case(word.trim_end()))
+    let text = parsed.source().text().trim_end();
+    let opens_type = text.trim_start().split_once('<').is_some_and(|(word, _)| {
+        ["array", "class", "delegate"].iter().any(|ty| ty.eq_ignore_ascii_case(word.trim_end()))
     });
-    let is_keyword =
-        matches!(parsed.tree(), Some(ty) if !matches!(ty, Type::Named(_))) && !parsed.has_errors();
-    is_keyword || (opens_type && !text.contains(['(', ';']))
+    let mut errors = parsed.diagnostics().iter().filter(|found| found.is_error());
+    match parsed.tree() {
+        Some(Type::Named(_)) => false,
+        Some(ty) => !parsed.has_errors() || (opens_type && ty.span().end as usize == text.len()),
+        None => opens_type && errors.all(|error| error.span().start as usize == text.len()),
+    }
 }
 
-/// Defaults forgive anything, so only lines with plain values count.
+/// Defaults forgive anything, so only lines with plain values and no `;` after them count.
 fn is_defaults(parsed: &Parsed<Vec<DefaultsEntry>>) -> bool {
-    let is_plain = |line: &DefaultsEntry| !matches!(line, DefaultsEntry::Property(set) if set.value.form == ValueForm::Text);
+    let is_plain = |line: &DefaultsEntry| {
+        let after = parsed.source().text().get(line.span().end as usize..).unwrap_or_default();
+        let is_prose =
+            matches!(line, DefaultsEntry::Property(set) if set.value.form == ValueForm::Text);
+        !is_prose && !after.trim_start().starts_with(';')
+    };
     let has_junk = parsed.tree().descendants().any(|node| matches!(node, Node::Junk(_)));
-    !has_junk && !parsed.source().text().contains(';') && parsed.tree().iter().all(is_plain)
+    !has_junk && parsed.tree().iter().all(is_plain)
+}
+
+/// Whether a text is a whole script.
+pub fn has_header(parser: &Parser, source: &Source) -> bool {
+    parser.clone().declarations_only(true).file(source).tree().header().is_some()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use unrealscript::{Checker, IncludeFolders, Parser, Project, Script};
+use unrealscript::{Checker, IncludeFolders, Parser, Project, Script, Source};
 
 use super::files::{self, Found};
 use super::progress::Progress;
@@ -69,6 +69,7 @@ impl Setup {
     pub fn project(
         &self,
         mut scripts: Vec<PathBuf>,
+        already_read: Vec<Source>,
         named: &[PathBuf],
         failures: &mut Vec<Failure>,
     ) -> Project {
@@ -85,8 +86,10 @@ impl Setup {
                 })
             };
             scripts.retain(|script| !references.holds(script) || is_named(script));
+            let checked =
+                scripts.iter().map(PathBuf::as_path).chain(already_read.iter().map(Source::path));
             let checked: std::collections::HashSet<PathBuf> =
-                scripts.iter().map(|script| files::real_path(script)).collect();
+                checked.map(files::real_path).collect();
             references.files.retain(|reference| !checked.contains(&files::real_path(reference)));
         }
 
@@ -105,10 +108,11 @@ impl Setup {
         };
         let read: Vec<Result<Script, Failure>> =
             work.into_par_iter().with_max_len(8).map(read).collect();
-        let mut project = self.checker.project(
-            read.into_iter()
-                .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok()),
-        );
+        let read = read
+            .into_iter()
+            .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok());
+        let given = already_read.into_iter().map(|source| self.checker.script(source));
+        let mut project = self.checker.project(given.chain(read));
 
         let configs = Found::search(&self.ini, "ini");
         failures.extend(references.failures.into_iter().chain(configs.failures));

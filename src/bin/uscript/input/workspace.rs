@@ -7,8 +7,8 @@ use unrealscript::Source;
 
 use super::files::{self, Found};
 use super::group::{Fragments, Group};
-use super::settings;
 use super::setup::Setup;
+use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
 use crate::output::Failure;
 
@@ -37,30 +37,29 @@ impl Workspace {
         let mut groups = Vec::new();
         for (path, mut scripts) in by_settings(std::mem::take(&mut found.files), shared) {
             let setup = Setup::new(path, shared, rules, &found.folders)?;
-            if text.is_some() {
-                scripts.clear();
-            }
-            let mut sources: Vec<Source> = text.iter().cloned().collect();
+            let mut fragments: Vec<Source> = text.iter().cloned().collect();
+            scripts.retain(|_| text.is_none());
             if kind != Kind::File {
-                let read = scripts
-                    .drain(..)
-                    .filter(|path| !setup.settings.excludes(path))
-                    .map(|path| files::read(&path));
-                sources.extend(
-                    read.filter_map(|source| source.map_err(|error| failures.push(error)).ok()),
-                );
-            }
-            let project = setup.project(scripts, &input.paths, &mut failures);
-            let mut group = Group { setup, project, fragments: None };
-            match &input.scope {
-                Some(class) if group.project.model().class(class).is_none() => {
-                    return Err(unknown_scope(class));
+                for path in scripts.drain(..).filter(|path| !setup.settings.excludes(path)) {
+                    fragments.extend(files::read(&path).map_err(|failure| failures.push(failure)));
                 }
-                _ if kind == Kind::File => {
-                    sources.into_iter().for_each(|script| group.update(script))
-                }
-                scope => group.fragments = Some(Fragments { kind, scope: scope.clone(), sources }),
             }
+            let is_script = |source: &mut Source| match kind {
+                Kind::Auto => input.scope.is_none() && kind::has_header(&setup.parser, source),
+                other => other == Kind::File,
+            };
+            let read: Vec<Source> = fragments.extract_if(.., is_script).collect();
+            let project = setup.project(scripts, read, &input.paths, &mut failures);
+            if let Some(class) =
+                input.scope.as_ref().filter(|class| project.model().class(class).is_none())
+            {
+                return Err(unknown_scope(class));
+            }
+            let group = Group {
+                setup,
+                project,
+                fragments: Fragments { kind, scope: input.scope.clone(), sources: fragments },
+            };
             groups.push(group);
         }
         Ok(Self { groups, failures, has_scripts })

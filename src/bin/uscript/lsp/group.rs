@@ -41,7 +41,7 @@ impl Group {
     ) -> Option<Self> {
         let setup = setup_or_defaults(settings.as_deref(), folders, shared, problems)?;
         let mut failures = Vec::new();
-        let project = setup.project(scripts, folders, &mut failures);
+        let project = setup.project(scripts, Vec::new(), folders, &mut failures);
         problems.extend(failures.first().map(|failure| failure.0.to_string()));
         let references = shared.reference.iter().chain(&setup.settings.references);
         let references = references.map(|path| paths::real(&files::native(path))).collect();

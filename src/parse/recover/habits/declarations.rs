@@ -14,7 +14,6 @@ use crate::parse::kit::{
 use crate::parse::recover::list::lacks_comma_before_name;
 use crate::parse::recover::raw;
 use crate::parse::recover::report::{Forgiven, angled, report_missing};
-use crate::parse::recover::unopened::closer_without_opener;
 use crate::parse::validate::literals::{signed_exponent, wrong_components};
 use crate::parse::wording::{self, Part};
 use crate::source::Span;
@@ -72,15 +71,6 @@ pub fn before_body(input: Tokens<'_>) -> Forgiven<'_> {
         Kind::Directive => None,
         _ => (!has_own_block).then(|| Ok((body, report_missing(input, Part::BodyOrEnd)))),
     }
-}
-
-/// Whether code follows a function's header without a `{`, and not the next member or a label.
-pub fn lacks_opener(input: Tokens<'_>) -> bool {
-    !input.is(Kind::Semicolon)
-        && lookahead::declaration(input).is_none_or(|head| head == Keyword::Local)
-        && input.following_byte() != b':'
-        && input.is_sound()
-        && closer_without_opener(input, lookahead::ends_code).is_some()
 }
 
 /// `int[4] A`, `List<int> A`, `array A`

@@ -16,13 +16,15 @@ use crate::source::Span;
 
 /// `List(0) = 1`, `F() = 1`, `1 = A`
 #[inline]
-pub fn unassignable(start: Tokens<'_>, target: &Expr) {
-    match target {
+pub fn unassignable<'a>(start: Tokens<'a>, target: &Expr) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
+    move |rest| match target {
         Expr::Call(call) if call.arguments.len() == 1 => {
-            start.error(|_| parenthesized_index(start, call))
+            pass(start, rest, |_| parenthesized_index(start, call))
         }
-        Expr::Call(_) | Expr::Literal(_) => start.error(|_| wording::not_assignable(target.span())),
-        _ => {}
+        Expr::Call(_) | Expr::Literal(_) => {
+            pass(start, rest, |_| wording::not_assignable(target.span()))
+        }
+        _ => None,
     }
 }
 

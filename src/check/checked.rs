@@ -4,8 +4,8 @@ use super::pending::Pending;
 use crate::diagnostic::{Code, Diagnostic, Error, Generation, finalize};
 use crate::lint::Examination;
 use crate::model::{Class, Guest, Members, Model};
-use crate::parse::{Fragment, Operators, Parsed, Parser, detect};
-use crate::source::Source;
+use crate::parse::{Fragment, Operators, Parsed, Parser};
+use crate::source::{Source, detect};
 
 /// A [`Fragment`] with the diagnostics of every rule, and with what its declarations mean.
 ///

@@ -13,8 +13,8 @@ pub use project::Project;
 use crate::ast::File;
 use crate::lint::Examination;
 use crate::model::{Model, Summary};
-use crate::parse::{Fragment, Operators, Parser, Signs};
-use crate::source::{Dialect, Source};
+use crate::parse::{Fragment, Operators, Parser};
+use crate::source::{Dialect, Signs, Source};
 use checked::Surroundings;
 use pending::Pending;
 

@@ -6,8 +6,8 @@ use crate::diagnostic::{Diagnostic, Generation, finalize};
 use crate::ini::ConfigFile;
 use crate::lint;
 use crate::model::{Class, Model};
-use crate::parse::{Fragment, Operators, Sign, detect};
-use crate::source::{Dialect, Source};
+use crate::parse::{Fragment, Operators};
+use crate::source::{Dialect, Sign, Source, detect};
 
 /// Scripts and config files that are checked together, with the [`Model`] of their classes.
 #[derive(Debug)]

@@ -10,7 +10,6 @@
 //! They all speak through `wording`. The other files run a parse from end to end.
 
 mod operators;
-mod signs;
 mod wording;
 
 mod kit;
@@ -21,7 +20,6 @@ mod recover;
 
 mod grammar;
 
-mod conflicts;
 mod fragment;
 mod parsed;
 mod parser;
@@ -32,5 +30,4 @@ pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use run::{config_value, defaults_again, refusal};
-pub(crate) use signs::{Sign, Signs, detect};
 pub(crate) use wording::{index_too_large, non_literal_component};

@@ -7,11 +7,10 @@ use super::operators::Operators;
 use super::parsed::Parsed;
 use super::recover::or_reported;
 use super::run::{Draft, run};
-use super::signs::{Sign, detect};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
 use crate::diagnostic::{Code, Generation, Levels, finalize};
 use crate::preprocess::{Environment, Includes};
-use crate::source::{Dialect, Source};
+use crate::source::{Dialect, Sign, Source, detect};
 
 /// Parses files and fragments. Set it up once; it can be shared between threads.
 ///

@@ -3,13 +3,12 @@
 use super::grammar::{default_values, defaults};
 use super::kit::{Context, Mark, Mode, Tokens};
 use super::operators::Operators;
-use super::signs::{Sign, Signs};
-use super::{conflicts, wording};
+use super::wording;
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Finding, Findings};
 use crate::limits;
-use crate::preprocess::{Calls, Environment, preprocess};
-use crate::source::{Dialect, RawText, Source, Span};
+use crate::preprocess::{Calls, Environment, conflicts, preprocess};
+use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
 
 /// A tree with all that was found in it, before the dialect decides what to report.
 pub(crate) struct Draft<T> {

@@ -112,8 +112,6 @@ findings! {
         "a no-break space";
     invalid_character(number) InvalidCharacter "the character U+{number} cannot stand in code",
         "not ASCII text", "such characters are allowed only in strings and comments";
-    merge_marker() MergeMarker "unresolved merge conflict", "left by a merge",
-        "keep one side, and delete the marker lines";
     too_deep(most) LimitExceeded "this nests more than {most} deep", "past the limit here",
         "split it into smaller parts";
     too_many(whole, most, parts) LimitExceeded "this {whole} has more than {most} {parts}",

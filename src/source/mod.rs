@@ -4,6 +4,7 @@ mod dialect;
 mod encoding;
 mod lines;
 mod raw_text;
+mod signs;
 mod span;
 
 use std::fmt;
@@ -18,6 +19,7 @@ pub use encoding::Encoding;
 pub use lines::Position;
 pub(crate) use lines::{indentation, is_line_break, line_end};
 pub use raw_text::RawText;
+pub(crate) use signs::{Sign, Signs, detect};
 pub use span::Span;
 
 use crate::limits;

@@ -20,9 +20,8 @@ use crate::lex::trivia::blanks;
 use crate::lex::words::{Keyword, Word, is_word_byte, word};
 use crate::limits;
 use crate::parse::kit::Context;
-use crate::parse::signs::Sign;
 use crate::parse::wording;
-use crate::source::{Span, is_line_break};
+use crate::source::{Sign, Span, is_line_break};
 
 /// `Heat=1`, `Slot(2)=1`, `Slot[K_Left]=1`, `Pos.X=1`
 #[inline]

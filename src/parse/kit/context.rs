@@ -5,9 +5,8 @@ use super::reports::{Mark, Reports};
 use crate::diagnostic::Findings;
 use crate::limits;
 use crate::parse::operators::Operators;
-use crate::parse::signs::{Sign, Signs};
 use crate::preprocess::SourceMap;
-use crate::source::{Dialect, RawText, Span};
+use crate::source::{Dialect, RawText, Sign, Signs, Span};
 
 /// Searches and discarded readings may cover the text this many times, and these bytes besides.
 const FUEL_PER_BYTE: usize = 8;

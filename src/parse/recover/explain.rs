@@ -9,6 +9,7 @@ use crate::limits;
 use crate::parse::kit::lookahead::{LINE_TOKENS, declaration, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Tokens};
 use crate::parse::wording;
+use crate::preprocess::conflicts;
 use crate::source::{Span, indentation, line_end};
 
 /// `found` is the token that did not fit.
@@ -39,7 +40,7 @@ pub fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
 fn bad_text(found: Tokens<'_>) -> Option<Finding> {
     let up_to = |end: u32| found.cx.span(Span::new(found.offset(), end));
     if let Some(end) = merge_marker_end(found) {
-        return Some(wording::merge_marker(up_to(end)));
+        return Some(conflicts::marker(up_to(end)));
     }
     let span = found.span();
     Some(match (found.token.kind, found.text().chars().next()?) {

@@ -5,8 +5,8 @@ use crate::diagnostic::{Code, nearest, quoted};
 use crate::lex::Kind;
 use crate::lex::words::{Role, is_word_byte};
 use crate::parse::kit::Tokens;
-use crate::parse::signs::Sign;
 use crate::parse::wording;
+use crate::source::Sign;
 
 /// `enum E { }`
 pub fn has_values(opener: Tokens<'_>, values: &impl AsRef<[EnumValue]>, rest: Tokens<'_>) {

@@ -3,9 +3,8 @@
 use crate::ast::{ClassHeader, Function, FunctionKind, Metadata, ReplicationRule};
 use crate::diagnostic::Level::{Inapplicable, Off, Warning};
 use crate::parse::kit::{Context, Tokens};
-use crate::parse::signs::Sign;
 use crate::parse::wording;
-use crate::source::{Dialect, Span};
+use crate::source::{Dialect, Sign, Span};
 
 /// The first engine that has a piece of syntax.
 #[derive(Clone, Copy)]

@@ -7,9 +7,8 @@ use crate::lex::number::{Magnitude, Number, float};
 use crate::lex::quoted::newline_escape;
 use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::kit::Tokens;
-use crate::parse::signs::Sign;
 use crate::parse::wording;
-use crate::source::Span;
+use crate::source::{Sign, Span};
 
 /// `4294967296`, `1e3`, `017x`, `12ab`
 #[inline]

@@ -1,10 +1,10 @@
 //! Works the generation out from the syntax that files use.
 
-use crate::source::Dialect;
+use super::dialect::Dialect;
 
 /// Something in a file that only some generations have.
 #[derive(Debug, Clone, Copy)]
-pub enum Sign {
+pub(crate) enum Sign {
     /// `expands`, `nousercreate`, Unreal 227's additions.
     Ue1,
     /// Unreal 227's additions alone.
@@ -22,7 +22,7 @@ pub enum Sign {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Signs(u8);
+pub(crate) struct Signs(u8);
 
 impl Signs {
     pub fn with(self, sign: Sign) -> Self {
@@ -38,7 +38,7 @@ impl Signs {
 const MANY_FILES: usize = 50;
 
 /// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
-pub fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
+pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
     let count = |signs: &[Sign]| {
         files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
     };

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::wording;
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Code, Finding, Findings};
 use crate::lex::trivia::comments;
 use crate::source::{Source, Span, line_end};
 
@@ -13,7 +12,7 @@ static OPENER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new("<<<<<<<
 
 /// Reports each conflict once, and gives the text with the markers and the second side blanked out,
 /// so that the first side is checked like any other code.
-pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
+pub(crate) fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Source> {
     let (text, first) = source.content_in_text();
     OPENER.find(&text.as_bytes()[first..])?;
     let mut in_comments = comments(text, Span::of(first..text.len())).peekable();
@@ -30,7 +29,7 @@ pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Sour
             (Some("<<<<<<<"), ..) => (opener, divider) = (Some(line), None),
             (Some("=======" | "|||||||"), Some(_), None) => divider = Some(line),
             (Some(">>>>>>>"), Some(first), Some(middle)) => {
-                findings.push(wording::merge_marker(first).related(line, "the conflict ends here"));
+                findings.push(marker(first).related(line, "the conflict ends here"));
                 bytes[first.range()].fill(b' ');
                 bytes[middle.to(line).range()].fill(b' ');
                 (opener, has_conflict) = (None, true);
@@ -41,4 +40,10 @@ pub fn keep_first_sides(source: &Source, findings: &mut Findings) -> Option<Sour
     has_conflict
         .then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))?
         .range(first..text.len())
+}
+
+pub(crate) fn marker(span: Span) -> Finding {
+    Finding::new(Code::MergeMarker, span, "unresolved merge conflict")
+        .label("left by a merge")
+        .help("keep one side, and delete the marker lines")
 }

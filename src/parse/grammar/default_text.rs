@@ -82,7 +82,6 @@ pub fn macro_call(input: Text<'_>) -> Read<'_, MacroCall> {
 }
 
 /// One punctuation byte, after any gap.
-#[inline]
 pub fn punct<'a>(wanted: u8) -> impl Fn(Text<'a>) -> Read<'a, ()> {
     move |input| lexeme(byte(wanted))(after_gap(input)).map(|(rest, _)| (rest, ()))
 }

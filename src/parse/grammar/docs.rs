@@ -26,7 +26,6 @@ impl Outside {
 }
 
 /// `/** doc */ rule // trailing`
-#[inline]
 pub fn documented<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Outside)> {
     move |start| rule.parse(start).map(|(rest, output)| (rest, (output, Outside::of(start, rest))))
 }

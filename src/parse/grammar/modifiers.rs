@@ -20,7 +20,6 @@ use crate::parse::recover::{Between, comma};
 use crate::parse::validate::declarations::is_known_for;
 
 /// As many modifiers as `is_modifier` sees. A word that is not known for the role is a warning.
-#[inline]
 pub fn modifiers<'a>(
     role: Option<Role>,
     is_modifier: impl Fn(Tokens<'a>) -> bool,

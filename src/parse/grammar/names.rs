@@ -19,7 +19,6 @@ use crate::parse::validate::generations::expands;
 use crate::parse::wording::Part;
 
 /// `Slot`, `Crate.Slot`
-#[inline]
 pub fn path<'a>(part: Part) -> impl Reads<'a, Path> {
     move |start| {
         let ((mut input, mut last), mut qualifiers) = (name(part)(start)?, Vec::new());

@@ -133,7 +133,6 @@ fn declared(input: Tokens<'_>) -> Res<'_, Type> {
 
 /// Looks ahead for `enum EGear {` or `struct {`. In `var Enum Kind;` and `function Enum Find()`
 /// the word is a class's name instead.
-#[inline]
 fn declares<'a>(wanted: Keyword) -> impl Reads<'a, ()> {
     let after_other_name = alt((
         token(Semicolon),

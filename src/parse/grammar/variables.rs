@@ -67,7 +67,6 @@ pub fn variable_type(input: Tokens<'_>) -> Res<'_, Type> {
 }
 
 /// `Count`, `Ids[8]`, `Hulls[2]{FHull*}<ToolTip=Shapes>`, `Count "How many"`
-#[inline]
 pub fn declarator<'a>(its_type: &Type) -> impl Reads<'a, Declarator> {
     // Most names have no suffix, and need not try each.
     let has_more = |next: Tokens<'_>| !matches!(next.token.kind, Comma | Semicolon | CloseParen);

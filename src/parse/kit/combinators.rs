@@ -17,13 +17,11 @@ use crate::parse::wording::Part;
 use crate::source::Span;
 
 /// One token of a kind, giving its text.
-#[inline]
 pub fn text<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, &'a str> {
     move |input| token(kind)(input).map(|(rest, ())| (rest, input.text()))
 }
 
 /// One token of a kind.
-#[inline]
 pub fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| match input.is(kind) {
         true => Ok((input.advance(), ())),
@@ -32,7 +30,6 @@ pub fn token<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
 }
 
 /// One given word, in any case.
-#[inline]
 pub fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     move |input| match input.keyword() == wanted {
         true => Ok((input.advance(), ())),
@@ -54,7 +51,6 @@ fn take_ident(input: Tokens<'_>) -> (Tokens<'_>, Ident) {
 }
 
 /// Any word, since none is reserved, except one that opens the next line's declaration.
-#[inline]
 pub fn name<'a>(part: Part) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
     move |input| match input.is_word() && !starts_line_with_declaration(input) {
         true => Ok(take_ident(input)),
@@ -63,7 +59,6 @@ pub fn name<'a>(part: Part) -> impl Fn(Tokens<'a>) -> Res<'a, Ident> {
 }
 
 /// Names what a rule reads, for when it does not even start.
-#[inline]
 pub fn expect<'a, T>(part: Part, mut rule: impl Reads<'a, T>) -> impl Reads<'a, T> {
     move |input| match rule.parse(input) {
         Err(Error(_)) => fail(input, part),
@@ -72,13 +67,11 @@ pub fn expect<'a, T>(part: Part, mut rule: impl Reads<'a, T>) -> impl Reads<'a, 
 }
 
 /// A rule's output with the span of what it consumed.
-#[inline]
 pub fn spanned<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, (T, Span)> {
     move |input| rule.parse(input).map(|(rest, output)| (rest, (output, rest.since(input))))
 }
 
 /// A rule, and a check from `validate` that sees where it started, its output and where it ended.
-#[inline]
 pub fn checked<'a, T>(
     mut rule: impl Reads<'a, T>,
     check: impl Fn(Tokens<'a>, &T, Tokens<'a>),
@@ -87,7 +80,6 @@ pub fn checked<'a, T>(
 }
 
 /// An optional part that takes more than its first token to tell: required if the test holds.
-#[inline]
 pub fn when<'a, T>(
     test: impl Fn(Tokens<'a>) -> bool,
     rule: impl Reads<'a, T>,
@@ -97,13 +89,11 @@ pub fn when<'a, T>(
 }
 
 /// The empty list, where its closer comes at once.
-#[inline]
 pub fn nothing_before<'a, T>(closer: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, Vec<T>> {
     move |input| if input.is(closer) { Ok((input, Vec::new())) } else { fail(input, Part::Other) }
 }
 
 /// `delimited(token(open), cut(inside), cut(token(close)))`, but a missing closer knows its opener.
-#[inline]
 pub fn bracketed<'a, T>(
     open: Kind,
     mut inside: impl Reads<'a, T>,
@@ -122,13 +112,11 @@ pub fn bracketed<'a, T>(
 }
 
 /// `( … )`
-#[inline]
 pub fn parenthesized<'a, T>(inside: impl Reads<'a, T>) -> impl Reads<'a, T> {
     bracketed(Kind::OpenParen, inside, Kind::CloseParen)
 }
 
 /// Runs a rule one level deeper. Every cycle in the grammar passes through this.
-#[inline]
 pub fn nested<'a, T>(mut rule: impl Reads<'a, T>) -> impl Reads<'a, T> {
     move |input: Tokens<'a>| match input.cx.is_at_depth_limit() {
         true => Err(Failure(Miss::new(input, Expected::LessNesting))),

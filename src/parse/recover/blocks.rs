@@ -11,7 +11,6 @@ use crate::parse::wording;
 use crate::source::Span;
 
 /// `{ item… }`
-#[inline]
 pub fn block<'a, T>(mut item: impl Reads<'a, T>, ends: Ends) -> impl Reads<'a, Vec<T>> {
     move |opener| {
         let (input, ()) = open(opener, ends)?;

@@ -22,7 +22,6 @@ pub enum Between {
 }
 
 /// `,`. Where one is plainly missing, that is the error, and not a missing `;` or `)`.
-#[inline]
 pub fn comma<'a>(list: Between) -> impl Reads<'a, ()> {
     move |input: Tokens<'a>| match input.token.kind {
         Kind::Comma => Ok((input.advance(), ())),
@@ -71,7 +70,6 @@ fn assume_comma(input: Tokens<'_>) -> Tokens<'_> {
 }
 
 /// A list that `open` starts. If it is broken, it is read again so that a slip costs only one `item`.
-#[inline]
 pub fn salvaged<'a, T>(
     open: Kind,
     mut list: impl Reads<'a, Vec<T>>,

@@ -25,7 +25,6 @@ fn read_and_repair<'a, T>(
 
 /// A body in braces. If it ends unclosed, it is read again: with the `}` that it lacks, or past a
 /// declaration that only stands in the wrong place.
-#[inline]
 pub fn repaired<'a, T>(mut body: impl Reads<'a, T>, ends: Ends) -> impl Reads<'a, T> {
     move |opener: Tokens<'a>| {
         read_and_repair(opener, &mut body, |mark, _, stop| {

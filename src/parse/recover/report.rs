@@ -27,7 +27,6 @@ pub fn report_missing(input: Tokens<'_>, expected: impl Into<Expected>) {
 }
 
 /// A rule that cannot fail: text that it does not match is reported, skipped and left as `Invalid`.
-#[inline]
 pub fn or_invalid<'a, T>(
     mut rule: impl Reads<'a, T>,
     skip: Skip,
@@ -85,7 +84,6 @@ pub fn or_reported<'a, T>(input: Tokens<'a>, mut rule: impl Reads<'a, T>) -> Opt
 pub type Forgiven<'a> = Option<Res<'a, ()>>;
 
 /// Reads past a known mistake, if it stands here, and says whether it did. It is still an error.
-#[inline]
 pub fn forgive<'a>(habit: impl Fn(Tokens<'a>) -> Forgiven<'a>) -> impl Reads<'a, bool> {
     move |input| match habit(input) {
         None => Ok((input, false)),
@@ -95,7 +93,6 @@ pub fn forgive<'a>(habit: impl Fn(Tokens<'a>) -> Forgiven<'a>) -> impl Reads<'a,
 }
 
 /// A rule, then [`forgive`] for a habit that sees where the rule started, its output and its end.
-#[inline]
 pub fn forgiving<'a, T>(
     mut rule: impl Reads<'a, T>,
     habit: impl Fn(Tokens<'a>, &T, Tokens<'a>) -> Forgiven<'a>,

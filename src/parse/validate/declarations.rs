@@ -55,7 +55,6 @@ pub fn is_untyped(start: Tokens<'_>, constant: &Const, _: Tokens<'_>) {
 }
 
 /// `var conifg int A;`
-#[inline]
 pub fn is_known_for<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>, &Modifier, Tokens<'a>) {
     move |word, _, _| {
         if let Some(role) =

@@ -74,7 +74,6 @@ pub fn before_body(input: Tokens<'_>) -> Forgiven<'_> {
 }
 
 /// `int[4] A`, `List<int> A`, `array A`
-#[inline]
 pub fn after_type<'a>(
     ty: Rule<Type>,
     expression: Rule<Expr>,
@@ -145,7 +144,6 @@ pub fn size_in_angles(input: Tokens<'_>) -> Forgiven<'_> {
 }
 
 /// `int A[]`, `int A[2][3]`
-#[inline]
 pub fn odd_size<'a, T>(
     expression: Rule<Expr>,
 ) -> impl Fn(Tokens<'a>, &Option<T>, Tokens<'a>) -> Forgiven<'a> {
@@ -166,7 +164,6 @@ pub fn odd_size<'a, T>(
 }
 
 /// `int A(4)`, `int A = 5`, `bool config bLit`
-#[inline]
 pub fn after_name<'a>(
     ty: &Type,
     expression: Rule<Expr>,

@@ -15,7 +15,6 @@ use crate::parse::wording::{self, Part};
 use crate::source::Span;
 
 /// `List(0) = 1`, `F() = 1`, `1 = A`
-#[inline]
 pub fn unassignable<'a>(start: Tokens<'a>, target: &Expr) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
     move |rest| match target {
         Expr::Call(call) if call.arguments.len() == 1 => {

@@ -126,6 +126,8 @@ impl Role {
 
 /// All that is known about a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+// Aligned so that it is written and compared in one piece.
+#[repr(align(2))]
 pub(crate) struct Word {
     pub keyword: Keyword,
     roles: u8,

@@ -18,7 +18,10 @@ use crate::source::Span;
 
 /// One token of a kind, giving its text.
 pub fn text<'a>(kind: Kind) -> impl Fn(Tokens<'a>) -> Res<'a, &'a str> {
-    move |input| token(kind)(input).map(|(rest, ())| (rest, input.text()))
+    move |input| match input.is(kind) {
+        true => Ok((input.advance(), input.text())),
+        false => fail(input, Expected::Token(kind)),
+    }
 }
 
 /// One token of a kind.

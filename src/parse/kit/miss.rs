@@ -18,6 +18,8 @@ impl<'a, T, P: Parser<Tokens<'a>, Output = T, Error = Miss>> Reads<'a, T> for P 
 
 /// Why a rule failed. It is put into words only if nothing else matches.
 #[derive(Debug, Clone, Copy)]
+// Aligned like the cursor that it overlaps in a `Res`, which is otherwise copied in odd pieces.
+#[repr(align(8))]
 pub struct Miss {
     /// The end of the last token that fitted. Lexing from here finds the one that did not.
     pub after: u32,

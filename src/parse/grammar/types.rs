@@ -39,10 +39,8 @@ pub fn ty(input: Tokens<'_>) -> Res<'_, Type> {
 fn builtin(input: Tokens<'_>) -> Res<'_, Type> {
     let (after_name, kind) = builtin_name(input)?;
     let (rest, length) = cond(kind == Builtin::String, opt(size)).parse(after_name)?;
-    Ok((
-        rest,
-        Type::Builtin(BuiltinType { span: rest.since(input), kind, length: length.flatten() }),
-    ))
+    let (span, length) = (rest.since(input), length.flatten());
+    Ok((rest, Type::Builtin(BuiltinType { span, kind, length })))
 }
 
 /// `bool`, `byte`, `int`, `float`, `string`, `name`

@@ -1,7 +1,5 @@
 //! Nodes that can stand alone, and where one ends in a longer text.
 
-use nom::Input;
-
 use super::grammar::entry_points::EntryPoint;
 use super::kit::{Miss, Mode, Tokens};
 use super::run::{Draft, run};
@@ -41,44 +39,50 @@ pub fn prefix_length<T: EntryPoint>(
     environment: &Environment,
     mode: Mode<'_>,
 ) -> usize {
+    let read = |window: &str| run(&window.into(), environment, mode, reach::<T>);
     let mut size = FIRST_WINDOW;
     loop {
         let cut = (0..=size.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         // What follows the node need not be text.
         let window = text[..cut].split('\0').next().unwrap_or_default();
-        let Draft { tree: (end, seen), findings, .. } =
-            run(&window.into(), environment, mode, reach::<T>);
+        let Draft { tree: Reach { end, dangling, seen }, findings, .. } = read(window);
         let margin = if findings.iter().any(Finding::is_always_error) { SLIP_MARGIN } else { 0 };
         let is_all = window.len() < cut || cut == text.len() || size > limits::FILE_SIZE;
         if is_all || seen.saturating_add(margin) < window.len() {
-            return end.unwrap_or(window.len());
+            return end.or_else(|| read(&window[..dangling?]).tree.end).unwrap_or(window.len());
         }
         size *= 4;
     }
 }
 
-/// Where the node ends if it can be read, and the end of the text that was looked at for that.
-fn reach<T: EntryPoint>(input: Tokens<'_>) -> (Option<usize>, usize) {
+struct Reach {
+    /// Where the node ends, if it can be read.
+    end: Option<usize>,
+    /// Where a last symbol without an operand starts, as in `A + B %}`. It belongs to the rest.
+    dangling: Option<usize>,
+    /// The end of the text that was looked at.
+    seen: usize,
+}
+
+fn reach<T: EntryPoint>(input: Tokens<'_>) -> Reach {
+    use Kind::{Dot, End, Greater, Less, Minus, Operator, Plus, Question};
     let stop_of = |error| input.resume(Miss::of(error, input).after);
     let result = T::RULE(input).map(|(rest, _)| rest).map_err(stop_of);
     let (Ok(stop) | Err(stop)) = result;
     let margin = if result.is_err() && stop.previous_end > 0 { SLIP_MARGIN } else { 0 };
     // A token or a block that the window cuts short may go on after it.
-    let next = Some(stop.advance()).filter(|next| !next.is(Kind::End) && !input.cx.has_run_out());
-    let seen = next.map_or(usize::MAX, |next| next.span().end as usize + margin);
-    (result.ok().or_else(|| without_last_operator::<T>(input, stop)).map(end_with_comment), seen)
-}
-
-/// In `A + B %}` or `Lamp.`, the last symbol has no operand and so belongs to the rest.
-fn without_last_operator<'a, T: EntryPoint>(
-    input: Tokens<'a>,
-    fault: Tokens<'a>,
-) -> Option<Tokens<'a>> {
-    use Kind::*;
-    let last = input.onward().take_while(|next| next.offset() < fault.previous_end).last()?;
-    matches!(last.token.kind, Operator | Less | Greater | Plus | Minus | Dot | Question)
-        .then_some(())?;
-    T::RULE(input.take((last.offset() - input.offset()) as usize)).ok().map(|(rest, _)| rest)
+    let next = Some(stop.advance()).filter(|next| !next.is(End) && !input.cx.has_run_out());
+    let read = input.onward().take_while(|at| result.is_err() && at.offset() < stop.previous_end);
+    let is_symbol =
+        |kind| matches!(kind, Operator | Less | Greater | Plus | Minus | Dot | Question);
+    Reach {
+        end: result.ok().map(end_with_comment),
+        dangling: read
+            .last()
+            .filter(|at| is_symbol(at.token.kind))
+            .map(|at| at.span().start as usize),
+        seen: next.map_or(usize::MAX, |next| next.span().end as usize + margin),
+    }
 }
 
 /// A comment right after a `;` or `}` is part of the node, or the next one would take it.

@@ -62,6 +62,15 @@ fn fixes_land_in_their_place_in_text_that_still_has_its_byte_order_mark() {
 }
 
 #[test]
+fn a_prefix_that_ends_in_open_metadata_is_an_error() {
+    let text = "enum E rray<class<X> rray<class<X> \0";
+    let (rest, parsed) = unrealscript::Parser::new().prefix::<unrealscript::ast::Declaration>(text);
+    assert_eq!(rest, text);
+    assert_eq!(parsed.diagnostics()[0].code().as_str(), "unexpected-token");
+    in_every_mode(exercise::scripts, text);
+}
+
+#[test]
 fn every_fixture_passes_each_fuzzers_checks() {
     for fixture in fixtures::all() {
         for entry in [exercise::scripts, exercise::macros, exercise::config] {

@@ -251,3 +251,14 @@ fn a_given_type_is_no_modifier() {
         [["missing-comma"]; 2]
     );
 }
+
+#[test]
+fn a_stray_modifier_before_a_variable_is_blamed_and_the_variable_is_kept() {
+    for var in ["var bool C;", "var() bool C;", "var(Light) bool C;"] {
+        let parsed = parser(Ue3).file(format!("class A extends B; native\n{var}"));
+        let found: Vec<_> =
+            parsed.diagnostics().iter().map(|it| (it.code().as_str(), it.span().range())).collect();
+        assert_eq!(found, [("unexpected-token", 19..25)], "{var}");
+        assert!(matches!(parsed.tree().declarations.last(), Some(Declaration::Var(_))), "{var}");
+    }
+}

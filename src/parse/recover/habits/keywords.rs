@@ -98,7 +98,7 @@ pub fn mistaken_declaration<'a>(
     declaration(input, head.after_inserting(Function))
 }
 
-/// Whether `int Count(` or `Pop(…) {` starts here, or `Pop(` after modifiers.
+/// Whether `int Count(` or `Pop(…) {` starts here, or `Pop(` after modifiers. `var(` is no name.
 fn starts_function(head: Tokens<'_>, has_modifiers: bool, ty: Rule<Type>) -> bool {
     let name = speculate(head, ty).filter(|name| name.is_word() && !name.starts_line());
     let closer = || head.onward().take(LINE_TOKENS).find(|next| next.is(Kind::CloseParen));
@@ -107,6 +107,7 @@ fn starts_function(head: Tokens<'_>, has_modifiers: bool, ty: Rule<Type>) -> boo
             || has_modifiers
             || closer().is_some_and(|end| end.following_byte() == b'{'))
         && lookahead::statement(head).is_none()
+        && head.keyword() != Var
 }
 
 /// Whether `int X;` or `private Actor A = …` starts here, on one line.

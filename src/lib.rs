@@ -45,6 +45,8 @@ mod ini;
 
 pub mod model;
 
+mod semantic;
+
 mod lint;
 
 mod check;

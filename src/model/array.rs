@@ -39,7 +39,7 @@ impl From<LiteralValue> for Value {
 #[derive(Debug, Clone, PartialEq)]
 pub struct DynamicArray {
     null: Value,
-    pub(super) elements: Vec<Value>,
+    pub(crate) elements: Vec<Value>,
 }
 
 impl DynamicArray {
@@ -109,7 +109,7 @@ impl DynamicArray {
 }
 
 impl Value {
-    pub(super) fn set_member(&mut self, member: &str, value: Self) -> bool {
+    pub(crate) fn set_member(&mut self, member: &str, value: Self) -> bool {
         let component =
             |names: [&str; 3]| names.iter().position(|name| name.eq_ignore_ascii_case(member));
         let number = if let Self::Literal(literal) = &value { Some(literal) } else { None };

@@ -3,16 +3,14 @@ use std::fmt;
 use super::guest::Guest;
 use super::hierarchy::Link;
 use super::summary::Slot;
-use super::{
-    Const, DynamicArray, Enum, Function, Model, Scope, Struct, Summary, Symbol, Var, contents,
-};
-use crate::ast::{ClassHeader, DefaultsEntry, Expr, LiteralValue, Name, Type};
+use super::{Const, Enum, Function, Model, Struct, Summary, Symbol, Var};
+use crate::ast::{ClassHeader, DefaultsEntry, Name, Type};
 use crate::source::{Dialect, Source};
 
 /// A class or interface of a [`Model`].
 #[derive(Clone, Copy)]
 pub struct Class<'m> {
-    pub(super) model: &'m Model,
+    pub(crate) model: &'m Model,
     pub(super) home: Home<'m>,
 }
 
@@ -20,6 +18,13 @@ pub struct Class<'m> {
 pub(super) enum Home<'m> {
     Script(usize),
     Fragment(&'m Guest),
+}
+
+/// Where a name is written: in a class, and perhaps in one of its structs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Scope<'m> {
+    pub class: Class<'m>,
+    pub owner: Option<usize>,
 }
 
 impl<'m> Class<'m> {
@@ -108,18 +113,6 @@ impl<'m> Class<'m> {
             Type::Struct(inline) => self.bare_type(&inline.name.text),
             _ => None,
         }
-    }
-
-    /// The value of a constant expression in this class, such as a constant's value or an array's size.
-    pub fn evaluate(self, expression: &Expr) -> Option<LiteralValue> {
-        self.scope().evaluate(expression)
-    }
-
-    /// What an array holds when an object of this class is made: the defaults of the declaring
-    /// class and of each class down to this one, then the config files. A static array's contents
-    /// end at the last element that is set.
-    pub fn contents(self, array: Var<'m>) -> Option<DynamicArray> {
-        contents::starting(self, array)
     }
 
     /// The inherited dynamic arrays that this class's defaults or config sections change.

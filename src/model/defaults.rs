@@ -71,7 +71,7 @@ impl ClassDefaults {
 }
 
 /// The variable that a line of defaults sets or changes.
-pub(super) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
+pub(crate) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
     match entry {
         DefaultsEntry::Property(property) => Some(&property.name.text),
         DefaultsEntry::Operation(operation) => Some(&operation.name.text),

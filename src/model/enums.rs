@@ -8,8 +8,8 @@ use crate::source::Dialect;
 /// An enum of a [`Class`].
 #[derive(Clone, Copy)]
 pub struct Enum<'m> {
-    pub(super) class: Class<'m>,
-    pub(super) summary: &'m EnumSummary,
+    pub(crate) class: Class<'m>,
+    pub(crate) summary: &'m EnumSummary,
 }
 
 impl<'m> Enum<'m> {

@@ -1,15 +1,15 @@
 //! Constants, structs, variables and functions.
 
 use super::summary::{ConstSummary, FunctionSummary, StructSummary};
-use super::{Class, DynamicArray, Scope, Symbol, Variable};
-use crate::ast::{FunctionKind, LiteralValue, Name, Path, Type};
+use super::{Class, Scope, Symbol, Variable};
+use crate::ast::{FunctionKind, Name, Path, Type};
 use crate::limits;
 
 /// A constant of a [`Class`].
 #[derive(Debug, Clone, Copy)]
 pub struct Const<'m> {
-    pub(super) class: Class<'m>,
-    pub(super) summary: &'m ConstSummary,
+    pub(crate) class: Class<'m>,
+    pub(crate) summary: &'m ConstSummary,
 }
 
 impl<'m> Const<'m> {
@@ -18,16 +18,7 @@ impl<'m> Const<'m> {
         &self.summary.name.text
     }
 
-    /// Its value, with other constants, enum values and `ArrayCount` resolved. A word that the
-    /// given files do not settle stays an [`Identifier`](LiteralValue::Identifier).
-    pub fn value(self) -> Option<LiteralValue> {
-        let written = self.summary.value.as_ref()?;
-        self.scope()
-            .evaluate(written)
-            .or_else(|| Some(LiteralValue::Identifier(written.as_ident()?.text.clone())))
-    }
-
-    pub(super) fn scope(self) -> Scope<'m> {
+    pub(crate) fn scope(self) -> Scope<'m> {
         Scope { class: self.class, owner: self.summary.owner }
     }
 }
@@ -35,8 +26,8 @@ impl<'m> Const<'m> {
 /// A struct of a [`Class`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Struct<'m> {
-    pub(super) class: Class<'m>,
-    pub(super) index: usize,
+    pub(crate) class: Class<'m>,
+    pub(crate) index: usize,
 }
 
 impl<'m> Struct<'m> {
@@ -127,20 +118,9 @@ impl<'m> Var<'m> {
         }
     }
 
-    /// The size of a static array, through any constants and enums.
-    pub fn size(self) -> Option<i32> {
-        self.scope.size(self.summary.size.as_ref()?)
-    }
-
     /// Whether it is marked `config` or `globalconfig`.
     pub fn is_config(self) -> bool {
         self.summary.is_config
-    }
-
-    /// What the array starts with in the class or struct that declares it. For a subclass, see
-    /// [`Class::contents`].
-    pub fn contents(self) -> Option<DynamicArray> {
-        self.class().contents(self)
     }
 
     pub(crate) fn is_dynamic(self) -> bool {
@@ -163,8 +143,8 @@ impl<'m> Var<'m> {
 /// A function, event or delegate of a [`Class`].
 #[derive(Debug, Clone, Copy)]
 pub struct Function<'m> {
-    pub(super) class: Class<'m>,
-    pub(super) summary: &'m FunctionSummary,
+    pub(crate) class: Class<'m>,
+    pub(crate) summary: &'m FunctionSummary,
 }
 
 impl<'m> Function<'m> {

@@ -16,16 +16,13 @@
 
 mod array;
 mod class;
-mod config;
-mod contents;
 mod defaults;
 mod enums;
-mod evaluate;
 mod guest;
 mod hierarchy;
 mod lookup;
 mod members;
-mod reader;
+mod sections;
 mod summary;
 mod symbol;
 
@@ -33,8 +30,9 @@ use foldhash::HashMap;
 
 pub use array::{DynamicArray, Value};
 pub use class::Class;
+pub(crate) use class::Scope;
+pub(crate) use defaults::key_of;
 pub use enums::{Enum, EnumValue};
-pub(crate) use evaluate::Scope;
 pub(crate) use guest::{Guest, Members};
 pub use members::{ArrayKind, Const, Function, Struct, Var};
 pub(crate) use summary::{Summary, Variable};

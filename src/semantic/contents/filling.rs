@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use super::defaults::key_of;
+use super::config;
 use super::reader::Reader;
-use super::{ArrayKind, Class, DynamicArray, Struct, Value, Var, config};
 use crate::ast::{
     ArrayOperation, ArrayOperationKind, DefaultValue, DefaultsEntry, LiteralValue, Property,
     ValueForm,
 };
 use crate::limits;
+use crate::model::{ArrayKind, Class, DynamicArray, Struct, Value, Var, key_of};
 
 pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicArray> {
     array.array()?;

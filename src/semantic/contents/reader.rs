@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use super::contents::Filling;
-use super::{Class, Symbol, Value, Var};
+use super::filling::Filling;
 use crate::ast::{
     Builtin, DefaultValue, DefaultsEntry, LiteralValue, Name, ObjectRef, Type, ValueForm,
 };
+use crate::model::{Class, Symbol, Value, Var};
 use crate::source::Dialect;
 
 /// Reads default values as a variable's type, in the class that writes them.

@@ -2,44 +2,11 @@
 
 use foldhash::HashSet;
 
-use super::contents::Filling;
-use super::{Class, Var};
+use super::filling::Filling;
 use crate::ast::{Builtin, DefaultValue, LiteralValue, ValueForm};
-use crate::ini::{Action, ConfigFile, Line, Section};
+use crate::ini::{Action, ConfigFile, Line};
+use crate::model::{Class, Var};
 use crate::source::Dialect;
-
-impl<'m> Class<'m> {
-    /// The `[Package.Class]` sections that the class reads, in the order of the files.
-    pub(crate) fn sections(self) -> impl Iterator<Item = (&'m ConfigFile, &'m Section)> {
-        let places = self.header().and_then(|header| self.model.sections.get(&header.name.text));
-        let sections = places.into_iter().flatten().map(move |&(file, index)| {
-            let file = &self.model.configs[file];
-            (file, &file.sections[index])
-        });
-        sections.filter(move |(_, section)| self.is_in_package_of(section))
-    }
-
-    /// The lines of those sections that have the array's key.
-    fn lines_of(self, array: Var<'m>) -> impl Iterator<Item = (&'m ConfigFile, &'m Line)> {
-        self.model.configs.iter().flat_map(move |file| {
-            let own = file
-                .lines(self.name(), array.key())
-                .filter(move |(section, _)| self.is_in_package_of(section));
-            own.map(move |(_, line)| (file, line))
-        })
-    }
-
-    fn is_in_package_of(self, section: &Section) -> bool {
-        let package = section.name.rsplit_once('.').map(|(package, _)| package);
-        package
-            .is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
-    }
-
-    /// Whether the class has a section and none has a line for the array, which before UE3 empties it.
-    pub(crate) fn has_section_without(self, array: Var<'m>) -> bool {
-        self.sections().next().is_some() && self.lines_of(array).next().is_none()
-    }
-}
 
 /// The prefixes edit the key's lines from file to file. What lines are left replace the defaults.
 pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<'m, '_>) {
@@ -73,13 +40,13 @@ pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<
         filling.set(index, &value(file, line, filling.reader.builtin()));
     }
     let is_given = |name: &str| {
-        class.model.configs.iter().any(|file| {
+        class.model.configs().iter().any(|file| {
             file.source.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
         })
     };
     let mut patches = class
         .model
-        .configs
+        .configs()
         .iter()
         .filter(|file| file.based_on().is_some_and(|base| !is_given(base)));
     let lacks_base =

@@ -1,17 +1,35 @@
 //! The values of constants and array sizes.
 
-use super::{Class, Const, Enum, Struct, Symbol};
 use crate::ast::{self, DefaultValue, Expr, LiteralValue, Name};
-
-/// Where a name is written: in a class, and perhaps in one of its structs.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Scope<'m> {
-    pub class: Class<'m>,
-    pub(super) owner: Option<usize>,
-}
+use crate::model::{Class, Const, Enum, Scope, Struct, Symbol, Var};
 
 /// Bounds the work on one expression, so that constants that name each other end as unknown.
 const STEPS: u32 = 128;
+
+impl Class<'_> {
+    /// The value of a constant expression in this class, such as a constant's value or an array's size.
+    pub fn evaluate(self, expression: &Expr) -> Option<LiteralValue> {
+        self.scope().evaluate(expression)
+    }
+}
+
+impl Const<'_> {
+    /// Its value, with other constants, enum values and `ArrayCount` resolved. A word that the
+    /// given files do not settle stays an [`Identifier`](LiteralValue::Identifier).
+    pub fn value(self) -> Option<LiteralValue> {
+        let written = self.summary.value.as_ref()?;
+        self.scope()
+            .evaluate(written)
+            .or_else(|| Some(LiteralValue::Identifier(written.as_ident()?.text.clone())))
+    }
+}
+
+impl Var<'_> {
+    /// The size of a static array, through any constants and enums.
+    pub fn size(self) -> Option<i32> {
+        self.scope.size(self.summary.size.as_ref()?)
+    }
+}
 
 impl<'m> Scope<'m> {
     pub fn evaluate(self, expression: &Expr) -> Option<LiteralValue> {

@@ -1,0 +1,4 @@
+//! What code means.
+
+mod constant;
+mod contents;

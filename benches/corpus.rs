@@ -1,19 +1,21 @@
 //! `cargo bench --bench corpus -- FOLDER[=DIALECT]…`: checks code that is known to compile.
 //!
-//! It fails on any error: under the given dialect, under `auto`, in declarations-only mode, and with
-//! each file alone. It also checks every tree, and counts the tokens that lie in no typed node.
+//! It fails on any error but those of names and types: under the given dialect, under `auto`, in
+//! declarations-only mode, and with each file alone. It lists the files that have those others, since
+//! a code base may hold stale ones, and fails if leaving classes out adds one. It also checks every
+//! tree, and counts the tokens that lie in no typed node.
 
 #[path = "../tests/support/invariants.rs"]
 mod invariants;
 mod support;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::process::ExitCode;
 
 use support::{CodeBase, tokens};
 use unrealscript::ast::{File, Node, Tree};
-use unrealscript::{Checker, Diagnostic, Parser, Source};
+use unrealscript::{Checker, Code, Diagnostic, Parser, Source};
 
 type Counts = BTreeMap<String, usize>;
 
@@ -26,55 +28,41 @@ const KEYWORDS: &str = "class interface extends expands const enum struct var lo
 
 fn main() -> ExitCode {
     let (mut places, mut codes, mut faults) = (Counts::new(), Counts::new(), Vec::<String>::new());
+    let mut stale = BTreeSet::new();
     println!(
-        "{:18} {:>6} {:>6} {:>6} {:>13} {:>6}  detected",
-        "errors", "files", "given", "auto", "declarations", "alone"
+        "{:18} {:>6} {:>6} {:>6} {:>13} {:>6} {:>6} {:>6}  detected",
+        "errors", "files", "given", "auto", "declarations", "alone", "types", "parts"
     );
     for base in CodeBase::from_arguments() {
         let check = |parser: &Parser| Checker::new(parser.clone()).check(&base.scripts);
-        let auto = check(&base.parser.clone().dialect(None));
-        let alone = base.scripts.iter().flat_map(|script| {
-            Checker::default()
-                .check([Source::new("-", script.text())])
-                .diagnostics()
-                .map(|found| (script, found))
-                .collect::<Vec<_>>()
-        });
-        let given: Vec<Diagnostic> = check(&base.parser).diagnostics().collect();
-        let mut errors = |found: Vec<(&Source, Diagnostic)>| {
+        let (auto, given) = (check(&base.parser.clone().dialect(None)), check(&base.parser));
+        let given: Vec<Diagnostic> = given.diagnostics().collect();
+        let is_typed =
+            |found: &&Diagnostic| found.is_error() && found.code() >= Code::UnknownVariable;
+        let typed: BTreeSet<String> = given.iter().filter(is_typed).map(place_of).collect();
+        stale.extend(given.iter().filter(is_typed).map(|found| found.source().path().to_owned()));
+        let mut errors = |found: &mut dyn Iterator<Item = Diagnostic>| {
             let before = faults.len();
-            let errors = found.iter().filter(|(_, diagnostic)| diagnostic.is_error());
-            faults.extend(errors.map(|(script, error)| {
-                format!("{}:{}: {error}", script.path().display(), error.position().line)
-            }));
+            let new = found.filter(|found| found.is_error() && !typed.contains(&place_of(found)));
+            faults.extend(new.map(|error| format!("{}: {error}", place_of(&error))));
             faults.len() - before
         };
-        let own = |found: Vec<Diagnostic>| -> Vec<(&Source, Diagnostic)> {
-            let script_of = |diagnostic: &Diagnostic| {
-                base.scripts.iter().find(|script| script.path() == diagnostic.source().path())
-            };
-            found
-                .into_iter()
-                .filter(Diagnostic::is_error)
-                .filter_map(|found| Some((script_of(&found)?, found)))
-                .collect()
-        };
+        let alone = |script| Checker::default().check([script]).diagnostics().collect::<Vec<_>>();
         let counts = [
-            errors(own(given.clone())),
-            errors(own(auto.diagnostics().collect())),
-            errors(own(check(&base.parser.clone().declarations_only(true))
-                .diagnostics()
-                .collect())),
-            errors(alone.collect()),
+            errors(&mut given.iter().cloned()),
+            errors(&mut auto.diagnostics()),
+            errors(&mut check(&base.parser.clone().declarations_only(true)).diagnostics()),
+            errors(&mut base.scripts.iter().flat_map(alone)),
+            typed.len(),
+            errors(&mut parts(&base).into_iter().flat_map(|part| {
+                Checker::new(base.parser.clone()).check(part).diagnostics().collect::<Vec<_>>()
+            })),
         ];
+        let ([given_errors, auto_errors, declarations, alone, types, parts], files) =
+            (counts, base.scripts.len());
         println!(
-            "{:18} {:6} {:6} {:6} {:13} {:6}  {}",
+            "{:18} {files:6} {given_errors:6} {auto_errors:6} {declarations:13} {alone:6} {types:6} {parts:6}  {}",
             base.name,
-            base.scripts.len(),
-            counts[0],
-            counts[1],
-            counts[2],
-            counts[3],
             auto.dialect()
         );
 
@@ -92,8 +80,35 @@ fn main() -> ExitCode {
         println!("\n{title}");
         counts.iter().for_each(|(name, count)| println!("{count:10}  {name}"));
     }
+    println!("\nfiles with errors of names and types");
+    stale.iter().for_each(|path| println!("  {}", path.display()));
     faults.iter().take(100).for_each(|fault| eprintln!("{fault}"));
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn place_of(found: &Diagnostic) -> String {
+    format!("{}:{}", found.source().path().display(), found.position().line)
+}
+
+/// What a modder may have at hand: each package alone, each with the engine's, and seeded samples of the classes.
+fn parts(base: &CodeBase) -> Vec<Vec<&Source>> {
+    let mut packages: BTreeMap<Option<String>, Vec<&Source>> = BTreeMap::new();
+    base.scripts
+        .iter()
+        .for_each(|script| packages.entry(script.package()).or_default().push(script));
+    let is_engine =
+        |package: &Option<String>| matches!(package.as_deref(), Some("Core" | "Engine"));
+    let engine: Vec<&Source> = packages
+        .iter()
+        .filter(|(name, _)| is_engine(name))
+        .flat_map(|(_, own)| own.clone())
+        .collect();
+    let others = packages.iter().filter(|(name, _)| !is_engine(name));
+    let with_engine: Vec<_> = others.map(|(_, own)| [&engine[..], own].concat()).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let samples = [50, 80, 90, 95]
+        .map(|share| base.scripts.iter().filter(|_| rng.u8(..100) < share).collect());
+    packages.into_values().chain(with_engine).chain(samples).collect()
 }
 
 /// Counts each token under the innermost node that holds it, and gives the first that has no place.

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
-use support::{CodeBase, tokens};
+use support::{CodeBase, setting, tokens};
 use unrealscript::{Checker, Diagnostic, Source};
 
 /// One edit, and the part of the edited text that an error may blame.
@@ -34,9 +34,6 @@ struct Tally {
 }
 
 fn main() {
-    let setting = |name: &str, usual: usize| {
-        std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-    };
     let bases = CodeBase::from_arguments();
     let checkers: Vec<Checker> =
         bases.iter().map(|base| Checker::new(base.parser.clone())).collect();

@@ -20,7 +20,8 @@
 //! | parse a part of a larger text | [`Source::range`], [`Parser::prefix`] |
 //! | go through a tree | [`ast::Tree`], [`ast::Visitor`] |
 //! | check one file or a whole game with every lint | [`Checker`] |
-//! | learn ordinals, constants, array sizes and contents | [`model`] |
+//! | learn an expression's type, a name's declaration, or what is in scope | [`semantic`] |
+//! | learn signatures, ordinals, constants, array sizes and contents | [`model`] |
 //! | decode a file's bytes, or find a line and column | [`Source`] |
 //!
 //! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
@@ -45,13 +46,13 @@ mod ini;
 
 pub mod model;
 
-mod semantic;
+pub mod semantic;
 
 mod lint;
 
 mod check;
 
-pub use check::{Checked, Checker, DialectOrigin, Project, Script};
+pub use check::{Checked, Checker, DialectOrigin, Project, Report, Script};
 pub use diagnostic::{
     Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode,
     apply_fixes,

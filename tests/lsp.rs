@@ -537,7 +537,7 @@ fn other_documents_are_published_only_if_they_change() {
 fn scripts_on_disk_are_followed() {
     let mut editor = Editor::start(&[("User.uc", USER)]);
     editor.open("User.uc", USER);
-    assert_eq!(editor.published(), ["User.uc:"]);
+    assert_eq!(editor.published(), ["User.uc: missing-classes"]);
     for (script, kind, expected) in [
         (SMALL, 1, "User.uc: index-out-of-bounds"),
         (LARGE, 2, "User.uc:"),
@@ -553,7 +553,7 @@ fn scripts_on_disk_are_followed() {
     editor.published();
     fs::remove_file(editor.folder.path().join("Old/Base.uc")).unwrap();
     editor.watched("Old/Base.uc", 3);
-    assert_eq!(editor.published(), ["User.uc:"]);
+    assert_eq!(editor.published(), ["User.uc: missing-classes"]);
     assert_eq!(editor.search("Base"), [""; 0]);
 }
 
@@ -650,7 +650,7 @@ fn folders_may_come_later() {
     let mut editor = Editor::spawn(&[("Base.uc", SMALL)], &[]);
     editor.initialize(json!({ "rootUri": null, "capabilities": {} }));
     editor.open("User.uc", USER);
-    assert_eq!(editor.published(), ["User.uc:"]);
+    assert_eq!(editor.published(), ["User.uc: missing-classes"]);
     let event = json!({ "added": [{ "uri": editor.uri(""), "name": "mod" }], "removed": [] });
     editor.notify("workspace/didChangeWorkspaceFolders", json!({ "event": event }));
     assert_eq!(editor.published(), ["User.uc: index-out-of-bounds"]);

@@ -3,7 +3,9 @@
 #![allow(dead_code, reason = "each bench uses a part")]
 
 pub mod generate;
+pub mod seeds;
 pub mod tokens;
+pub mod values;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +14,11 @@ use unrealscript::{IncludeFolders, Parser, Source};
 /// The arguments after `--`, less the `--bench` that cargo adds.
 pub fn arguments() -> Vec<String> {
     std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect()
+}
+
+/// A number from the environment.
+pub fn setting(name: &str, usual: usize) -> usize {
+    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
 }
 
 pub fn script_paths(folder: &Path) -> Vec<PathBuf> {

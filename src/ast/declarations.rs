@@ -182,17 +182,8 @@ impl File {
 impl ClassHeader {
     /// The outer class, after `within`.
     pub fn within(&self) -> Option<&Ident> {
-        match self
-            .modifiers
-            .iter()
-            .find(|modifier| modifier.name.text == "within")?
-            .arguments
-            .first()?
-        {
-            Expr::Ident(name) => Some(name),
-            Expr::Member(qualified) => Some(&qualified.member),
-            _ => None,
-        }
+        let within = self.modifiers.iter().find(|modifier| modifier.name.text == "within")?;
+        within.arguments.first()?.last_word()
     }
 
     /// Whether the class has this modifier, whatever its case.
@@ -208,6 +199,6 @@ impl Var {
     }
 }
 
-pub(super) fn has_modifier(modifiers: &[Modifier], word: &str) -> bool {
+pub(crate) fn has_modifier(modifiers: &[Modifier], word: &str) -> bool {
     modifiers.iter().any(|modifier| modifier.name.text == word)
 }

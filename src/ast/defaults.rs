@@ -135,10 +135,12 @@ impl Subobject {
     }
 
     fn header_value(&self, key: &str) -> Option<&str> {
+        Some(self.header_property(key)?.value.raw.trim_matches('"'))
+    }
+
+    pub(crate) fn header_property(&self, key: &str) -> Option<&Property> {
         self.header.iter().find_map(|entry| match entry {
-            DefaultsEntry::Property(property) if property.name.text == key => {
-                Some(property.value.raw.trim_matches('"'))
-            }
+            DefaultsEntry::Property(property) if property.name.text == key => Some(property),
             _ => None,
         })
     }

@@ -202,11 +202,7 @@ keyword_types! {
 impl Call {
     /// The function's name, in `F()` as in `A.F()` and `super.F()`.
     pub fn name(&self) -> Option<&Ident> {
-        match &self.callee {
-            Expr::Member(access) => Some(&access.member),
-            Expr::Scoped(access) => Some(&access.member),
-            other => other.as_ident(),
-        }
+        self.callee.last_word()
     }
 }
 
@@ -223,6 +219,15 @@ impl Expr {
             inner = &group.inner;
         }
         inner
+    }
+
+    /// The `C` of `C`, `A.C` and `A.default.C`.
+    pub(crate) fn last_word(&self) -> Option<&Ident> {
+        match self {
+            Self::Member(access) => Some(&access.member),
+            Self::Scoped(access) => Some(&access.member),
+            other => other.as_ident(),
+        }
     }
 
     /// The word, if the expression is a bare one.

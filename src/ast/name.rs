@@ -129,6 +129,13 @@ impl Ident {
     }
 }
 
+impl Path {
+    /// The class or package right before the name.
+    pub(crate) fn qualifier(&self) -> Option<&str> {
+        self.qualifiers.last().map(|part| part.text.as_str())
+    }
+}
+
 impl fmt::Display for Ident {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.text.fmt(f)

@@ -1,10 +1,11 @@
 //! Checks one fragment with every rule.
 
-use super::pending::Pending;
+use super::{Checker, report};
 use crate::diagnostic::{Code, Diagnostic, Error, Generation, finalize};
-use crate::lint::Examination;
+use crate::lint::Subject;
 use crate::model::{Class, Guest, Members, Model};
-use crate::parse::{Fragment, Operators, Parsed, Parser};
+use crate::parse::{Detail, Fragment, Operators, Parsed};
+use crate::semantic::Analysis;
 use crate::source::{Source, detect};
 
 /// A [`Fragment`] with the diagnostics of every rule, and with what its declarations mean.
@@ -41,13 +42,13 @@ pub(super) struct Surroundings<'p> {
 }
 
 impl<'p, T: Fragment> Checked<'p, T> {
-    pub(super) fn new(parser: &Parser, source: Source, around: Surroundings<'p>) -> Self {
+    pub(super) fn new(checker: &Checker, source: Source, around: Surroundings<'p>) -> Self {
+        let parser = &checker.parser;
         let Surroundings { model, host, operators, generation: known } = around;
         let (draft, generation) = match known {
-            Some(known) => (
-                parser.draft(&source, Some(known.dialect), operators, parser.skips_bodies).0,
-                known,
-            ),
+            Some(known) => {
+                (parser.draft(&source, Some(known.dialect), operators, parser.detail).0, known)
+            }
             None => parser.draft_alone::<T>(&source, &operators),
         };
         let origin = match parser.dialect {
@@ -60,12 +61,16 @@ impl<'p, T: Fragment> Checked<'p, T> {
         let (dialect, levels) = (generation.dialect, &parser.levels);
         let members = Members::of(&draft.tree);
         let is_code = !members.locals.is_empty();
-        let mut examination = Examination::new(&source, levels, Some(dialect));
-        examination.examine(&draft.tree, &members.declarations, &members.defaults);
-        let pending = Pending::new(draft.findings, draft.calls, examination);
-
-        let guest = Guest::new(source.clone(), members, host, dialect);
-        let mut findings = pending.findings_in(model.class_of(&guest), levels);
+        let mut guest = Guest::new(source.clone(), members.clone(), &draft.doubts, host, dialect);
+        guest.summary.skips_defaults = parser.detail < Detail::Whole;
+        let analysis = analysis_of(model.class_of(&guest), &draft.tree);
+        let (tree, doubts) = (&draft.tree, &draft.doubts);
+        let subject =
+            Subject { tree, members: &members.declarations, lines: &members.defaults, doubts };
+        let parsing = (draft.findings, &draft.calls);
+        let mut findings =
+            report::examine(subject, &analysis, parsing, checker.options(origin)).findings;
+        drop(analysis);
         // A local may take a member's name.
         findings.retain(|finding| !is_code || finding.code != Code::HiddenMember);
         let diagnostics = finalize(findings, &source, generation, levels);
@@ -95,6 +100,20 @@ impl<'p, T: Fragment> Checked<'p, T> {
         self.model.class_of(&self.guest)
     }
 
+    /// What the fragment's names and expressions mean. Each call works that out anew.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, ast::Expr};
+    ///
+    /// let project = Checker::default().check(["class Lamp; var array<name> Tags;"]);
+    /// let checked = project.fragment_in::<Expr>("Lamp", "Tags[0]").unwrap();
+    /// let first = checked.parsed().tree().as_ref().unwrap();
+    /// assert_eq!(checked.analysis().type_of(first).to_string(), "name");
+    /// ```
+    pub fn analysis(&self) -> Analysis<'_> {
+        analysis_of(self.class(), self.parsed.tree())
+    }
+
     /// Whether the dialect was given, detected or assumed.
     pub fn dialect_origin(&self) -> DialectOrigin {
         self.origin
@@ -104,4 +123,8 @@ impl<'p, T: Fragment> Checked<'p, T> {
     pub fn require(self) -> Result<T, Error> {
         self.parsed.require()
     }
+}
+
+fn analysis_of<'a>(class: Class<'a>, tree: &'a Option<impl Fragment>) -> Analysis<'a> {
+    tree.as_ref().map_or_else(|| Analysis::empty(class), |tree| Analysis::new(class, tree))
 }

@@ -1,11 +1,11 @@
-//! `text.parse()`: the strict form of each entry point. Any error that the text alone shows fails it.
+//! `text.parse()`: the strict form of each entry point. Any error that the text alone shows
+//! fails it. Names and types are not checked, since the text is out of its context.
 
 use std::str::FromStr;
 
 use super::Checker;
 use crate::ast;
 use crate::diagnostic::Error;
-use crate::parse::Parser;
 use crate::source::Source;
 
 macro_rules! from_str {
@@ -21,7 +21,7 @@ macro_rules! from_str {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Error> {
-                Checker::default().fragment(text).require()
+                Checker::default().types(false).fragment(text).require()
             }
         }
     )*};
@@ -54,11 +54,9 @@ impl FromStr for ast::File {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // A project keeps no tree, so the text is read for each of the two.
         let source = Source::from(text);
-        match Error::new(Checker::default().check([&source]).diagnostics().collect()) {
-            Some(error) => Err(error),
-            None => Parser::new().file(source).into_result(),
-        }
+        let project = Checker::default().types(false).check([&source]);
+        let (file, report) = project.examine(0);
+        Error::new(report.into_diagnostics()).map_or(Ok(file), Err)
     }
 }

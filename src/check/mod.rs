@@ -1,22 +1,24 @@
-//! Checks scripts and fragments: the parser, then the model, then the lints.
+//! Checks scripts and fragments. A first pass reads each script's declarations, and one model is
+//! made of them. A second pass then parses, analyses, lints and drops one script at a time.
 
 mod checked;
 mod from_str;
-mod pending;
 mod project;
+mod report;
+mod script;
 
 use std::sync::LazyLock;
 
 pub use checked::{Checked, DialectOrigin};
 pub use project::Project;
+pub use report::Report;
+pub use script::Script;
 
-use crate::ast::File;
-use crate::lint::Examination;
-use crate::model::{Model, Summary};
+use crate::lint::Options;
+use crate::model::Model;
 use crate::parse::{Fragment, Operators, Parser};
-use crate::source::{Dialect, Signs, Source};
+use crate::source::{Dialect, Source};
 use checked::Surroundings;
-use pending::Pending;
 
 /// Checks scripts with every rule, as `uscript check` does.
 ///
@@ -33,32 +35,39 @@ use pending::Pending;
 #[derive(Debug, Clone, Default)]
 pub struct Checker {
     parser: Parser,
-}
-
-/// One file that has been parsed and is ready for a [`Project`]. It holds no function bodies.
-#[derive(Debug)]
-pub struct Script {
-    summary: Summary,
-    reading: Reading,
-}
-
-/// How a script was read, and what was found in it.
-#[derive(Debug)]
-struct Reading {
-    pending: Pending,
-    signs: Signs,
-    /// The new operators that the file was read with.
-    operators: Operators,
-    /// The generation whose values its strings have, if that makes a difference.
-    read_as: Option<Dialect>,
-    has_syntax_errors: bool,
-    is_reference: bool,
+    skips_types: bool,
+    is_complete: bool,
 }
 
 impl Checker {
     /// A checker with this parser's dialect, macros, includes and levels.
     pub fn new(parser: Parser) -> Self {
-        Self { parser }
+        Self { parser, ..Self::default() }
+    }
+
+    /// Whether names and types are checked. They are, unless this says not.
+    ///
+    /// ```
+    /// let text = r#"class Lamp; function Dim(int Watts) { Watts = "low"; }"#;
+    /// let checker = unrealscript::Checker::default();
+    /// assert_eq!(checker.check([text]).diagnostics().count(), 1);
+    /// assert_eq!(checker.types(false).check([text]).diagnostics().count(), 0);
+    /// ```
+    pub fn types(mut self, checks_types: bool) -> Self {
+        self.skips_types = !checks_types;
+        self
+    }
+
+    /// Says that the scripts and references hold every class that the code may name. An unknown
+    /// class is then an error.
+    ///
+    /// ```
+    /// let project = unrealscript::Checker::default().complete(true).check(["class Lamp extends Light;"]);
+    /// assert!(project.diagnostics().any(|found| found.is_error()));
+    /// ```
+    pub fn complete(mut self, is_complete: bool) -> Self {
+        self.is_complete = is_complete;
+        self
     }
 
     /// Checks these scripts, one after the other.
@@ -71,7 +80,7 @@ impl Checker {
         self.project(sources.into_iter().map(|source| self.script(source)))
     }
 
-    /// Parses one file, and runs the rules that need no other.
+    /// Reads the declarations of one file that is to be checked.
     ///
     /// ```
     /// let checker = unrealscript::Checker::default();
@@ -79,10 +88,11 @@ impl Checker {
     /// assert_eq!(project.diagnostics().count(), 1);
     /// ```
     pub fn script(&self, source: impl Into<Source>) -> Script {
-        self.read(source.into(), self.parser.dialect, Operators::default(), false)
+        Script::read(&self.parser, source.into(), self.parser.dialect, false)
     }
 
-    /// Reads only a file's declarations, for other scripts to build on. It is never reported on.
+    /// Reads only a file's declarations, for other scripts to build on. It is never reported on,
+    /// and a checked script of the same package and name replaces it.
     ///
     /// ```
     /// let checker = unrealscript::Checker::default();
@@ -92,7 +102,7 @@ impl Checker {
     /// assert_eq!(project.sources().count(), 1);
     /// ```
     pub fn reference(&self, source: impl Into<Source>) -> Script {
-        self.read(source.into(), self.parser.dialect, Operators::default(), true)
+        Script::read(&self.parser, source.into(), self.parser.dialect, true)
     }
 
     /// Puts scripts together. Their order is the order of the reports.
@@ -122,7 +132,7 @@ impl Checker {
         static NO_CLASSES: LazyLock<Model> = LazyLock::new(|| Model::new(Vec::new(), Dialect::Ue3));
         let (model, operators) = (&*NO_CLASSES, Operators::default());
         Checked::new(
-            &self.parser,
+            self,
             source.into(),
             Surroundings { model, host: None, operators, generation: None },
         )
@@ -143,42 +153,12 @@ impl Checker {
         (if checked.parsed().tree().is_some() { rest } else { text }, checked)
     }
 
-    fn read(
-        &self,
-        source: Source,
-        dialect: Option<Dialect>,
-        inherited: Operators,
-        is_reference: bool,
-    ) -> Script {
-        let (draft, operators) = self.parser.draft(
-            &source,
-            dialect,
-            inherited,
-            is_reference || self.parser.skips_bodies,
-        );
-        let file = File::or_empty(draft.tree);
-        let pending = if is_reference {
-            Pending::default()
-        } else {
-            let mut examination = Examination::new(&source, &self.parser.levels, dialect);
-            examination.examine(&file, &file.declarations, &[]);
-            Pending::new(draft.findings, draft.calls, examination)
-        };
-        let reading = Reading {
-            pending,
-            signs: draft.signs,
-            operators,
-            read_as: draft.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
-            has_syntax_errors: draft.has_syntax_errors,
-            is_reference,
-        };
-        Script { summary: Summary::new(source, file.declarations), reading }
-    }
-}
-
-impl Script {
-    /// The file's text.
-    pub fn source(&self) -> &Source {
-        &self.summary.source
+    fn options(&self, origin: DialectOrigin) -> Options<'_> {
+        Options {
+            levels: &self.parser.levels,
+            checks_types: !self.skips_types,
+            is_complete: self.is_complete,
+            is_dialect_assumed: origin == DialectOrigin::Assumed,
+        }
     }
 }

@@ -1,13 +1,18 @@
+use std::path::Path;
+
 use foldhash::HashMap;
 
 use super::checked::{Checked, DialectOrigin, Surroundings};
-use super::{Checker, Reading, Script};
-use crate::diagnostic::{Diagnostic, Generation, finalize};
+use super::script::Reading;
+use super::{Checker, Report, Script, report};
+use crate::ast::File;
+use crate::diagnostic::{Code, Diagnostic, Generation, finalize};
 use crate::ini::ConfigFile;
-use crate::lint;
+use crate::lint::{self, Subject};
 use crate::model::{Class, Model};
-use crate::parse::{Fragment, Operators};
-use crate::source::{Dialect, Sign, Source, detect};
+use crate::parse::{Detail, Draft, Fragment, Operators, Parsed};
+use crate::semantic::Analysis;
+use crate::source::{Dialect, Sign, Signs, Source, detect, is_clear};
 
 /// Scripts and config files that are checked together, with the [`Model`] of their classes.
 #[derive(Debug)]
@@ -18,6 +23,8 @@ pub struct Project {
     readings: Vec<Reading>,
     /// The scripts' places, by the identity of their sources.
     places: HashMap<usize, usize>,
+    /// The scripts that declare new operators.
+    operator_declarers: Vec<usize>,
     detected: Option<Dialect>,
     uses_227: bool,
 }
@@ -26,20 +33,17 @@ impl Project {
     pub(super) fn new(checker: Checker, scripts: impl IntoIterator<Item = Script>) -> Self {
         let (summaries, readings): (Vec<_>, Vec<Reading>) =
             scripts.into_iter().map(|script| (script.summary, script.reading)).unzip();
-        let places = summaries
-            .iter()
-            .enumerate()
-            .map(|(id, summary)| (summary.source.identity(), id))
-            .collect();
         let mut project = Self {
             checker,
             model: Model::new(summaries, Dialect::Ue3),
             readings,
-            places,
+            places: HashMap::default(),
+            operator_declarers: Vec::new(),
             detected: None,
             uses_227: false,
         };
-        project.agree_on_dialect_and_operators();
+        project.number_scripts();
+        project.agree();
         project
     }
 
@@ -48,12 +52,34 @@ impl Project {
         self.model.add_config(ConfigFile::read(source.into()));
     }
 
-    /// Replaces the script of the same path and start of range, or adds a new one. No other is parsed
-    /// again, unless the change gives it another dialect or a new operator.
+    /// Replaces the script of the same path and start of range, or adds a new one. No other is read
+    /// again, unless the change gives it another dialect.
     pub fn update(&mut self, script: Script) {
         let id = self.find(script.source()).unwrap_or(self.readings.len());
         self.put(id, script);
-        self.agree_on_dialect_and_operators();
+        self.agree();
+    }
+
+    /// Drops the scripts of this path, spelled as it was given, and says whether there was one.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Source};
+    ///
+    /// let mut project = Checker::default().check([Source::new("Lamp.uc", "class Lamp;")]);
+    /// assert!(project.remove("Lamp.uc"));
+    /// assert!(project.model().class("Lamp").is_none());
+    /// ```
+    pub fn remove(&mut self, path: impl AsRef<Path>) -> bool {
+        let before = self.readings.len();
+        for id in (0..before).rev() {
+            if self.model.class_at(id).source().path().as_os_str() == path.as_ref().as_os_str() {
+                self.readings.remove(id);
+                self.model.remove(id);
+            }
+        }
+        self.number_scripts();
+        self.agree();
+        self.readings.len() < before
     }
 
     /// What the declarations mean.
@@ -77,9 +103,8 @@ impl Project {
 
     /// The files that are reported on: the scripts that are no references, then the config files.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        let scripts = (0..self.readings.len()).filter(|&id| !self.readings[id].is_reference);
-        scripts
-            .map(|id| self.model.class_at(id).source())
+        let classes = (0..self.readings.len()).map(|id| self.model.class_at(id));
+        (classes.filter(|class| !class.summary().is_reference).map(Class::source))
             .chain(self.model.configs().iter().map(|config| &config.source))
     }
 
@@ -93,20 +118,46 @@ impl Project {
         self.sources().flat_map(|source| self.diagnostics_of(source))
     }
 
-    /// The diagnostics of one of [`sources`](Self::sources), in text order. The lints run in this call,
-    /// so several threads can share the files.
+    /// The diagnostics of one of [`sources`](Self::sources), in text order. The script's bodies are
+    /// parsed and checked in this call, so several threads can share the files.
     pub fn diagnostics_of(&self, source: &Source) -> Vec<Diagnostic> {
-        let levels = &self.checker.parser.levels;
-        let findings = match self.places.get(&source.identity()) {
-            Some(&id) if self.readings[id].is_reference => return Vec::new(),
-            Some(&id) => self.readings[id].pending.findings_in(self.model.class_at(id), levels),
-            None => {
-                let mut configs = self.model.configs().iter();
-                let config = configs.find(|config| config.source.identity() == source.identity());
-                config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default()
-            }
-        };
-        finalize(findings, source, self.generation(), levels)
+        self.report(source).into_diagnostics()
+    }
+
+    /// The same, with what could not be checked.
+    ///
+    /// ```
+    /// let lamp = unrealscript::Source::from("class Lamp extends Light;");
+    /// let report = unrealscript::Checker::default().check([&lamp]).report(&lamp);
+    /// assert!(report.is_partial() && report.missing_classes() == ["Light"]);
+    /// ```
+    pub fn report(&self, source: &Source) -> Report {
+        if let Some(&id) = self.places.get(&source.identity()) {
+            let is_checked = !self.model.class_at(id).summary().is_reference;
+            return if is_checked { self.examine(id).1 } else { Report::default() };
+        }
+        let config =
+            self.model.configs().iter().find(|own| own.source.identity() == source.identity());
+        let findings =
+            config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default();
+        let diagnostics =
+            finalize(findings, source, self.generation(), &self.checker.parser.levels);
+        Report { diagnostics, ..Report::default() }
+    }
+
+    /// A script's whole tree with its syntax errors, read as the checker reads it: in the project's
+    /// dialect, and with the operators that it inherits.
+    pub fn parse(&self, script: &Source) -> Parsed<File> {
+        let draft = self.draft(script, self.class_of(script), Detail::Whole);
+        let generation = self.generation_of(draft.signs);
+        let diagnostics = finalize(draft.findings, script, generation, &self.checker.parser.levels);
+        Parsed::new(File::or_empty(draft.tree), diagnostics, script.clone(), self.dialect())
+    }
+
+    /// What the names and expressions of a [parsed](Self::parse) script or reference mean. Gives
+    /// `None` if its source is not in the project. See [`semantic`](crate::semantic) for an example.
+    pub fn analyze<'a>(&'a self, parsed: &'a Parsed<File>) -> Option<Analysis<'a>> {
+        Some(Analysis::new(self.class_of(parsed.source())?, parsed.tree()))
     }
 
     /// Checks a [`Fragment`] that sees the project's classes, enums and structs, and whose parent is
@@ -146,17 +197,65 @@ impl Project {
         host: Option<Class<'_>>,
         source: Source,
     ) -> Checked<'_, T> {
-        let mut operators = Operators::default();
-        for id in host.into_iter().flat_map(Class::lineage).filter_map(Class::id) {
-            operators.merge(&self.readings[id].operators);
-        }
+        let operators = self.operators_of(host);
         let (host, generation) =
             (host.and_then(Class::id), self.detected.map(|_| self.generation()));
         Checked::new(
-            &self.checker.parser,
+            &self.checker,
             source,
             Surroundings { model: &self.model, host, operators, generation },
         )
+    }
+
+    pub(super) fn examine(&self, id: usize) -> (File, Report) {
+        let (class, parser) = (self.model.class_at(id), &self.checker.parser);
+        let Draft { tree, findings, signs, calls, doubts, .. } =
+            self.draft(class.source(), Some(class), parser.detail);
+        let (file, options) = (File::or_empty(tree), self.checker.options(self.dialect_origin()));
+        let subject =
+            Subject { tree: &file, members: &file.declarations, lines: &[], doubts: &doubts };
+        let analysis = Analysis::new(class, &file);
+        let lint::Outcome { findings, mut missing } =
+            report::examine(subject, &analysis, (findings, &calls), options);
+        let lacks_members = analysis.has_unknowns && !class.is_whole() && doubts.slips().is_empty();
+        let lacks_text = findings.iter().any(|finding| finding.code == Code::MissingMacros);
+        let is_partial =
+            options.checks_types && (!missing.is_empty() || lacks_members || lacks_text);
+        if is_partial
+            && lacks_members
+            && class.is_rooted()
+            && !self.model.has_class_named(&"Object".into())
+        {
+            missing.push("Object".into());
+        }
+        let diagnostics =
+            finalize(findings, class.source(), self.generation_of(signs), &parser.levels);
+        (file, Report { diagnostics, missing, is_partial })
+    }
+
+    fn draft(
+        &self,
+        source: &Source,
+        class: Option<Class<'_>>,
+        detail: Detail,
+    ) -> Draft<Option<File>> {
+        self.checker.parser.draft(source, Some(self.dialect()), self.operators_of(class), detail).0
+    }
+
+    /// The new operators of a class and its parents.
+    fn operators_of(&self, class: Option<Class<'_>>) -> Operators {
+        let is_inherited =
+            |&&id: &&usize| class.is_some_and(|class| class.descends_from(self.model.class_at(id)));
+        let mut operators = Operators::default();
+        for &id in self.operator_declarers.iter().filter(is_inherited) {
+            operators.merge(&self.readings[id].operators);
+        }
+        operators
+    }
+
+    /// A script's bodies may show Unreal 227 where no declaration does.
+    fn generation_of(&self, signs: Signs) -> Generation {
+        Generation { uses_227: self.uses_227 || signs.has(Sign::Unreal227), ..self.generation() }
     }
 
     fn generation(&self) -> Generation {
@@ -184,44 +283,55 @@ impl Project {
         self.model.put(id, script.summary);
     }
 
-    /// Reads again the few files whose parse turns out to depend on the others: one with a `\n`
-    /// if the dialect is not UE3 after all, and one that fails without an operator that it inherits.
-    fn agree_on_dialect_and_operators(&mut self) {
+    fn number_scripts(&mut self) {
+        let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
+        self.places = (0..self.readings.len()).map(identity).collect();
+    }
+
+    /// Settles what depends on all the scripts, and reads again those whose strings have other values then.
+    fn agree(&mut self) {
         let given = self.checker.parser.dialect;
-        self.detected = given.or_else(|| detect(self.readings.iter().map(|reading| reading.signs)));
+        if given.is_none() && !is_clear(self.signs()) {
+            self.read_all_signs();
+        }
+        self.detected = given.or_else(|| detect(self.signs()));
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
-        self.uses_227 = self.readings.iter().any(|reading| reading.signs.has(Sign::Unreal227));
-        let declarers: Vec<usize> = (0..self.readings.len())
-            .filter(|&id| !self.readings[id].operators.is_empty())
-            .collect();
-        for id in 0..self.readings.len() {
-            let (class, reading) = (self.model.class_at(id), &self.readings[id]);
-            let has_wrong_values = reading
-                .read_as
-                .is_some_and(|read_as| read_as != dialect && read_as.max(dialect) >= Dialect::Ue3);
-            let mut operators = Operators::default();
-            let mut lacks_operators = false;
-            if reading.has_syntax_errors || has_wrong_values {
-                operators.clone_from(&reading.operators);
-                for &declarer in declarers
-                    .iter()
-                    .filter(|&&declarer| class.descends_from(self.model.class_at(declarer)))
-                {
-                    lacks_operators |= operators.merge(&self.readings[declarer].operators);
-                }
-            }
-            if has_wrong_values || lacks_operators {
-                let read_as =
-                    if has_wrong_values { Some(dialect) } else { given.or(reading.read_as) };
-                let script = self.checker.read(
-                    class.source().clone(),
-                    read_as,
-                    operators,
-                    reading.is_reference,
+        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227));
+        let ids = 0..self.readings.len();
+        self.operator_declarers =
+            ids.clone().filter(|&id| !self.readings[id].operators.is_empty()).collect();
+        for id in ids {
+            let Reading { read_as, signs, has_all_signs, .. } = self.readings[id];
+            if read_as
+                .is_some_and(|read_as| read_as != dialect && read_as.max(dialect) >= Dialect::Ue3)
+            {
+                let old = self.model.class_at(id).summary();
+                let mut script = Script::read(
+                    &self.checker.parser,
+                    old.source.clone(),
+                    Some(dialect),
+                    old.is_reference,
                 );
+                (script.reading.signs, script.reading.has_all_signs) = (signs, has_all_signs);
                 self.put(id, script);
             }
+        }
+    }
+
+    fn signs(&self) -> impl Iterator<Item = Signs> + Clone {
+        self.readings.iter().map(|reading| reading.signs)
+    }
+
+    /// Some signs stand only in bodies and defaults.
+    fn read_all_signs(&mut self) {
+        let unread =
+            self.readings.iter_mut().enumerate().filter(|(_, reading)| !reading.has_all_signs);
+        for (id, reading) in unread {
+            let (source, operators) = (self.model.class_at(id).source(), reading.operators.clone());
+            let (draft, _) =
+                self.checker.parser.draft::<File>(source, None, operators, Detail::Whole);
+            (reading.signs, reading.has_all_signs) = (draft.signs, true);
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::Level::{Error, Inapplicable, Note, Off, Warning};
 use super::code::Entry;
 
-/// Levels are for UE1, UE2 and UE3. An example gets a class header unless it has one, and from
-/// `[Mod.` on it is a config file.
+/// Levels are for UE1, UE2 and UE3. An example gets a class header unless it has one, from a second
+/// header on it is another script, and from `[Mod.` on it is a config file.
 macro_rules! catalog {
     ($($variant:ident $name:literal $levels:tt $summary:literal
         reason: $reason:literal wrong: $wrong:literal right: $right:literal $(compiler: $compiler:literal)?;
@@ -186,8 +186,8 @@ catalog! {
 
     LateLocal "late-local" [Warning, Warning, Warning] "A local variable is declared after a statement."
     reason: "The stock compilers want every `local` before the function's first statement."
-    wrong: "function Dim()\n{\n    Fade();\n    local int N;\n}"
-    right: "function Dim()\n{\n    local int N;\n    Fade();\n}";
+    wrong: "function Dim()\n{\n    Fade(1);\n    local int N;\n    Fade(N);\n}"
+    right: "function Dim()\n{\n    local int N;\n    Fade(1);\n    Fade(N);\n}";
 
     UnknownModifier "unknown-modifier" [Warning, Warning, Warning] "A word is no known modifier of this kind of declaration."
     reason: "It is a misspelling, unless the game's compiler adds modifiers of its own. Allow this code for such a game."
@@ -537,10 +537,285 @@ catalog! {
     CyclicInheritance "cyclic-inheritance" [Error, Error, Error] "A class extends itself."
     reason: "The compiler hangs. To extend a class of the same name in another package, name the package."
     wrong: "class Lamp extends Lamp;"
-    right: "class Lamp extends Lights.Lamp;";
+    right: "class Lamp extends Object;";
 
     RecursiveStruct "recursive-struct" [Warning, Warning, Warning] "A struct contains itself."
     reason: "It would have no end. The compiler is reported to quit without a message, though UT99 and UT2004 each ship one such struct. Only a dynamic array may hold the struct's own type."
     wrong: "struct Chain { var Chain Next; };"
     right: "struct Chain { var array<Chain> Next; };";
+
+    // Names
+
+    UnknownVariable "unknown-variable" [Error, Error, Error] "A word names no variable, constant or enum value."
+    reason: "It is no local, and no member of the class, its parents or its outer classes. This is reported only where all of those are given."
+    wrong: "class Object; // Or any class whose ancestors are all given.\n\nvar int Watts;\n\nfunction Dim()\n{\n    Wats = 40;\n}"
+    right: "class Object; // Or any class whose ancestors are all given.\n\nvar int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}"
+    compiler: "Bad or missing expression";
+
+    UnknownMember "unknown-member" [Error, Error, Error] "A class or struct has no such member."
+    reason: "The type before the dot decides what can follow it. A member of a subclass needs a cast first."
+    wrong: "struct Bulb { var int Watts; };\n\nfunction Dim(out Bulb Own)\n{\n    Own.Wats = 40;\n}"
+    right: "struct Bulb { var int Watts; };\n\nfunction Dim(out Bulb Own)\n{\n    Own.Watts = 40;\n}"
+    compiler: "Unknown member 'Wats' in struct 'Bulb'";
+
+    UnknownFunction "unknown-function" [Error, Error, Error] "A call names no function."
+    reason: "It is no function of the state, the class, its parents or its outer classes. This is reported only where all of those are given."
+    wrong: "class Object; // Or any class whose ancestors are all given.\n\nfunction Flicker();\n\nfunction Dim()\n{\n    Flikcer();\n}"
+    right: "class Object; // Or any class whose ancestors are all given.\n\nfunction Flicker();\n\nfunction Dim()\n{\n    Flicker();\n}"
+    compiler: "Bad command or expression";
+
+    UnknownType "unknown-type" [Error, Error, Error] "A type is no given class, struct or enum."
+    reason: "It is an error with `--complete`. Without that it may belong to an absent package, and is a warning only if it is nearly a known name."
+    wrong: "struct Filament { var int Watts; };\nvar Filamnet Own;"
+    right: "struct Filament { var int Watts; };\nvar Filament Own;"
+    compiler: "Unrecognized type 'Filamnet'";
+
+    MissingClasses "missing-classes" [Note, Note, Note] "Some classes were not given."
+    reason: "Whatever depends on them is not checked. Give the game's scripts with `--reference`."
+    wrong: "class Lamp extends Light;"
+    right: "class Lamp extends Object;";
+
+    UnknownState "unknown-state" [Error, Error, Error] "A state does not exist."
+    reason: "After `extends` the compiler refuses it. In `GotoState` it compiles and the object ends up in no state, so that is a warning."
+    wrong: "state Bright {}\nstate Dazzling extends Brihgt {}"
+    right: "state Bright {}\nstate Dazzling extends Bright {}";
+
+    UnknownLabel "unknown-label" [Error, Error, Error] "A label does not exist."
+    reason: "In a function the compiler refuses it. A state's label is looked for when the game runs, so that is a warning."
+    wrong: "function Dim()\n{\n    goto Finished;\n    Done:\n    return;\n}"
+    right: "function Dim()\n{\n    goto Done;\n    Done:\n    return;\n}";
+
+    UnqualifiedEnumValue "unqualified-enum-value" [Warning, Warning, Inapplicable] "An enum value stands where its enum is not expected."
+    reason: "Before UE3 the compiler finds a bare value only through the type of the variable, parameter, result or left operand."
+    wrong: "class Object; // Or any class whose ancestors are all given.\n\nenum EMode { MODE_Off, MODE_On };\nvar int Watts;\n\nfunction Dim()\n{\n    Watts = MODE_On;\n}"
+    right: "class Object; // Or any class whose ancestors are all given.\n\nenum EMode { MODE_Off, MODE_On };\nvar int Watts;\n\nfunction Dim()\n{\n    Watts = EMode.MODE_On;\n}";
+
+    InaccessibleMember "inaccessible-member" [Warning, Error, Error] "A private or protected member is used from outside."
+    reason: "`private` admits only the declaring class. `protected` adds its subclasses, and the classes within those. `privatewrite` and `protectedwrite` restrict only writing."
+    wrong: "class Lamp extends Light;\n\nfunction Dim()\n{\n    Watts = 40;\n}\nclass Light extends Object;\n\nvar private int Watts;"
+    right: "class Lamp extends Light;\n\nfunction Dim()\n{\n    Watts = 40;\n}\nclass Light extends Object;\n\nvar protected int Watts;";
+
+    // Types
+
+    TypeMismatch "type-mismatch" [Error, Error, Error] "A value has another type than its place calls for."
+    reason: "Only numbers among themselves, and objects to their parent classes, convert without a cast. A condition must be `bool`."
+    wrong: "var int Watts;\n\nfunction Set(string Text)\n{\n    Watts = Text;\n}"
+    right: "var int Watts;\n\nfunction Set(string Text)\n{\n    Watts = int(Text);\n}"
+    compiler: "Type mismatch in '='";
+
+    ArgumentCount "argument-count" [Error, Error, Error] "A call has too few or too many arguments."
+    reason: "Each parameter that is not `optional` needs an argument."
+    wrong: "function Fade(int Watts, float Time);\n\nfunction Dim()\n{\n    Fade(40);\n}"
+    right: "function Fade(int Watts, float Time);\n\nfunction Dim()\n{\n    Fade(40, 0.5);\n}"
+    compiler: "Call to 'Fade': bad or missing parameter 2";
+
+    SkippedArgument "skipped-argument" [Error, Error, Error] "An argument that is not optional is left out."
+    reason: "Only an `optional` parameter, or one with a default value, can be skipped."
+    wrong: "function Fade(int Watts, float Time);\n\nfunction Dim()\n{\n    Fade(, 0.5);\n}"
+    right: "function Fade(int Watts, float Time);\n\nfunction Dim()\n{\n    Fade(40, 0.5);\n}"
+    compiler: "Call to 'Fade': bad or missing parameter 1";
+
+    OutArgument "out-argument" [Error, Error, Error] "An `out` argument is no variable of the parameter's type."
+    reason: "The function writes to it, so nothing is converted. A variable of a subclass is a warning."
+    wrong: "function Measure(out int Watts);\n\nfunction Dim(float Level)\n{\n    Measure(Level);\n}"
+    right: "function Measure(out int Watts);\n\nfunction Dim(int Level)\n{\n    Measure(Level);\n}";
+
+    NeedlessCast "needless-cast" [Error, Error, Error] "A value is cast to a type that it has already."
+    reason: "The compiler refuses a cast to the same built-in type, the same class or a parent class."
+    wrong: "var int Watts;\n\nfunction Set(int Level)\n{\n    Watts = int(Level);\n}"
+    right: "var int Watts;\n\nfunction Set(int Level)\n{\n    Watts = Level;\n}"
+    compiler: "No need to cast 'int' to itself";
+
+    ImpossibleCast "impossible-cast" [Error, Error, Error] "A cast cannot succeed."
+    reason: "Neither class extends the other, or the language has no conversion between the two types."
+    wrong: "var int Watts;\n\nfunction Set(name Level)\n{\n    Watts = int(Level);\n}"
+    right: "var int Watts;\n\nfunction Set(name Level)\n{\n    Watts = int(string(Level));\n}"
+    compiler: "Can't convert 'name' to 'int'";
+
+    OperatorMismatch "operator-mismatch" [Error, Error, Error] "No operator takes these operands."
+    reason: "Operators are declared in `Object` and its subclasses, each for certain types. This is reported only where all of a class's ancestors are given."
+    wrong: "class Object; // Or any class whose ancestors are all given.\n\nnative static final operator(40) string $ (coerce string A, coerce string B);\n\nfunction string Show(int Watts)\n{\n    return Watts + \"W\";\n}"
+    right: "class Object; // Or any class whose ancestors are all given.\n\nnative static final operator(40) string $ (coerce string A, coerce string B);\n\nfunction string Show(int Watts)\n{\n    return Watts $ \"W\";\n}"
+    compiler: "Right type is incompatible with '+'";
+
+    ReturnMismatch "return-mismatch" [Error, Error, Error] "`return` lacks a value, or has one too many."
+    reason: "It carries a value exactly when the function has a result."
+    wrong: "function int Count()\n{\n    return;\n}"
+    right: "function int Count()\n{\n    return 2;\n}";
+
+    MissingReturn "missing-return" [Off, Warning, Warning] "A function with a result has no `return`."
+    reason: "Its callers get a null value. An empty function is taken to be meant for overriding."
+    wrong: "var int Watts;\n\nfunction int Dim()\n{\n    Watts = 40;\n}"
+    right: "var int Watts;\n\nfunction int Dim()\n{\n    Watts = 40;\n    return Watts;\n}"
+    compiler: "Missing return value";
+
+    EnumMismatch "enum-mismatch" [Warning, Warning, Warning] "A number, or another enum's value, is given to an enum."
+    reason: "The documents forbid it without a cast, and shipped code does it only with an int literal in UE3."
+    wrong: "enum EMode { MODE_Off, MODE_On };\nvar EMode Mode;\n\nfunction Set(int Level)\n{\n    Mode = Level;\n}"
+    right: "enum EMode { MODE_Off, MODE_On };\nvar EMode Mode;\n\nfunction Set(int Level)\n{\n    Mode = EMode(Level);\n}";
+
+    ByteOutOfRange "byte-out-of-range" [Warning, Warning, Warning] "A literal does not fit in a byte."
+    reason: "Only its lowest eight bits are kept."
+    wrong: "var byte Hue;\n\nfunction Paint()\n{\n    Hue = 256;\n}"
+    right: "var byte Hue;\n\nfunction Paint()\n{\n    Hue = 255;\n}";
+
+    UnrelatedObjectLiteral "unrelated-object-literal" [Error, Error, Error] "An object literal is of an unrelated class."
+    reason: "The object has the class that is written before its name, or one below that. In defaults the line is dropped, which is a warning."
+    wrong: "var Lamp Next;\n\nfunction Link()\n{\n    Next = class'Lamp';\n}"
+    right: "var Lamp Next;\n\nfunction Link()\n{\n    Next = Lamp'Lights.Spare';\n}";
+
+    // Functions
+
+    OverrideMismatch "override-mismatch" [Error, Error, Error] "An override differs from the original."
+    reason: "It must keep the result and the number and types of the parameters, and also `static` and the access. A `final` function cannot be overridden."
+    wrong: "function Dim(int Watts);\n\nstate Off\n{\n    function Dim(float Watts);\n}"
+    right: "function Dim(int Watts);\n\nstate Off\n{\n    function Dim(int Watts);\n}"
+    compiler: "Redefinition of 'Dim' differs from original";
+
+    InterfaceMismatch "interface-mismatch" [Error, Error, Error] "A class lacks a function of its interface, or has it with other types."
+    reason: "It must declare or inherit each one, with the same result and parameter types."
+    wrong: "class Lamp extends Object implements(Dimmable);\n\nfunction Dim(float Watts);\ninterface Dimmable;\n\nfunction Dim(int Watts);"
+    right: "class Lamp extends Object implements(Dimmable);\n\nfunction Dim(int Watts);\ninterface Dimmable;\n\nfunction Dim(int Watts);"
+    compiler: "Implementation of function 'Dim' conflicts with interface 'Dimmable'";
+
+    DelegateMismatch "delegate-mismatch" [Error, Error, Error] "A function does not match its delegate."
+    reason: "It must have the delegate's result and parameter types."
+    wrong: "delegate OnDim(int Watts);\nfunction Dimmed(float Watts);\n\nfunction Link()\n{\n    OnDim = Dimmed;\n}"
+    right: "delegate OnDim(int Watts);\nfunction Dimmed(int Watts);\n\nfunction Link()\n{\n    OnDim = Dimmed;\n}"
+    compiler: "'Dimmed' mismatches delegate 'OnDim'";
+
+    ForeignReplication "foreign-replication" [Error, Error, Error] "A class replicates what it does not declare."
+    reason: "Only the class that declares a variable or function can say when it is sent."
+    wrong: "var int Watts;\n\nreplication\n{\n    if (true) Wats;\n}"
+    right: "var int Watts;\n\nreplication\n{\n    if (true) Watts;\n}"
+    compiler: "Bad variable or function 'Wats' in replication definition";
+
+    JumpOutsideLoop "jump-outside-loop" [Error, Error, Error] "`break` or `continue` stands outside a loop."
+    reason: "`break` leaves a loop or a `switch`, and `continue` goes on with a loop."
+    wrong: "function Dim(bool bOff)\n{\n    if (bOff) break;\n}"
+    right: "function Dim(bool bOff)\n{\n    if (bOff) return;\n}";
+
+    InstanceInStatic "instance-in-static" [Error, Error, Error] "A static function uses an instance's variable or function."
+    reason: "No object runs a static function. It has only defaults, constants and other static functions."
+    wrong: "var int Watts;\n\nstatic function int Power()\n{\n    return Watts;\n}"
+    right: "var int Watts;\n\nstatic function int Power()\n{\n    return default.Watts;\n}"
+    compiler: "You can only access default values of variables here";
+
+    MisplacedLatentCall "misplaced-latent-call" [Error, Error, Error] "A latent function is called outside state code."
+    reason: "Only a state's code can wait, and not inside `foreach`."
+    wrong: "native final latent function Sleep(float Time);\n\nfunction Rest()\n{\n    Sleep(1);\n}"
+    right: "native final latent function Sleep(float Time);\n\nstate Resting\n{\n    Begin: Sleep(1);\n}";
+
+    MisplacedIterator "misplaced-iterator" [Error, Error, Error] "An iterator lacks its `foreach`, or a `foreach` its iterator."
+    reason: "Only `foreach` can call an iterator, and it takes nothing else but, from UE3 on, a dynamic array."
+    wrong: "native final iterator function Near(out Lamp Other);\n\nfunction Dim(Lamp Other)\n{\n    Near(Other);\n}"
+    right: "native final iterator function Near(out Lamp Other);\n\nfunction Dim(Lamp Other)\n{\n    foreach Near(Other) Other.Dim(Self);\n}"
+    compiler: "'ForEach': An iterator expression is required";
+
+    ConstAssignment "const-assignment" [Error, Error, Error] "A constant is written to."
+    reason: "A `const` variable or parameter can be changed only by native code."
+    wrong: "var const int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}"
+    right: "var int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}"
+    compiler: "Can't assign Const variables";
+
+    NotAssignable "not-assignable" [Error, Error, Error] "Something that is no variable is given a value."
+    reason: "A literal, a call and a plain function have no place to hold one."
+    wrong: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Power() = 40;\n}"
+    right: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Watts = 40;\n}";
+
+    NoEffect "no-effect" [Error, Error, Error] "A statement does nothing."
+    reason: "The compiler asks for an assignment, a call, or an operator that changes a variable."
+    wrong: "var int Watts;\n\nfunction Dim()\n{\n    Watts == 40;\n}"
+    right: "var int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}";
+
+    DuplicateLocal "duplicate-local" [Error, Error, Error] "A local or parameter is declared twice."
+    reason: "The locals and parameters of a function share one namespace."
+    wrong: "function Dim(int Watts)\n{\n    local int Watts;\n    \n    Watts = 40;\n}"
+    right: "function Dim(int Watts)\n{\n    local int Level;\n    \n    Level = 40;\n}"
+    compiler: "'Watts' already defined";
+
+    UnusedLocal "unused-local" [Warning, Warning, Warning] "A local variable is never used."
+    reason: "It does no harm, but may show that another variable is used in its place."
+    wrong: "var int Watts;\n\nfunction Dim()\n{\n    local int Level;\n    \n    Watts = 40;\n}"
+    right: "var int Watts;\n\nfunction Dim()\n{\n    local int Level;\n    \n    Watts = Level;\n}";
+
+    // Arrays, with types
+
+    VariableAsType "variable-as-type" [Error, Error, Error] "A variable's name stands for a type."
+    reason: "`array<…>` takes the type of the elements. Without `--complete` an absent class may have that name, so this is a warning."
+    wrong: "var int Watts;\nvar array<Watts> Levels;"
+    right: "var int Watts;\nvar array<int> Levels;";
+
+    MemberPastEnd "member-past-end" [Warning, Warning, Warning] "A member is set on the element past the end."
+    reason: "Only assigning a whole element grows the array. The value is lost, and the log gets a warning."
+    wrong: "struct Bulb { var int Watts; };\nvar array<Bulb> Bulbs;\n\nfunction Add(Bulb Own)\n{\n    Bulbs[Bulbs.Length].Watts = 40;\n}"
+    right: "struct Bulb { var int Watts; };\nvar array<Bulb> Bulbs;\n\nfunction Add(Bulb Own)\n{\n    Bulbs[Bulbs.Length] = Own;\n}";
+
+    ReadPastEnd "read-past-end" [Warning, Warning, Warning] "An array is read at its `Length`."
+    reason: "The last element is at `Length - 1`. Past it the game gives a null value, and logs a warning."
+    wrong: "var array<int> Levels;\n\nfunction int Last()\n{\n    return Levels[Levels.Length];\n}"
+    right: "var array<int> Levels;\n\nfunction int Last()\n{\n    return Levels[Levels.Length - 1];\n}";
+
+    StaticArrayLength "static-array-length" [Error, Error, Error] "`.Length` is asked of a static array."
+    reason: "Only a dynamic array has it. `ArrayCount` gives the size of a static one."
+    wrong: "var int Levels[4];\n\nfunction int Count()\n{\n    return Levels.Length;\n}"
+    right: "var int Levels[4];\n\nfunction int Count()\n{\n    return ArrayCount(Levels);\n}";
+
+    ArrayCountArgument "array-count-argument" [Error, Error, Error] "`ArrayCount` is given no static array."
+    reason: "It is worked out when the class is compiled. A dynamic array has `.Length`."
+    wrong: "var array<int> Levels;\n\nfunction int Count()\n{\n    return ArrayCount(Levels);\n}"
+    right: "var array<int> Levels;\n\nfunction int Count()\n{\n    return Levels.Length;\n}"
+    compiler: "ArrayCount argument is not an array";
+
+    LaterArrayMethod "later-array-method" [Warning, Error, Inapplicable] "`AddItem` or one of its kin is used before UE3."
+    reason: "Earlier arrays have only `Length`, `Insert` and `Remove`, and `foreach` cannot go through them."
+    wrong: "var array<int> Levels;\n\nfunction Keep(int Watts)\n{\n    Levels.AddItem(Watts);\n}"
+    right: "var array<int> Levels;\n\nfunction Keep(int Watts)\n{\n    Levels[Levels.Length] = Watts;\n}"
+    compiler: "Invalid property or function call on a dynamic array";
+
+    PropertyTextInUe3 "property-text-in-ue3" [Inapplicable, Inapplicable, Error] "`SetPropertyText` or `GetPropertyText` is used in UE3."
+    reason: "UE3 dropped both. Where a class's ancestors are not all given, this is a warning."
+    wrong: "var int Watts;\n\nfunction Set(string Text)\n{\n    SetPropertyText(\"Watts\", Text);\n}"
+    right: "var int Watts;\n\nfunction Set(string Text)\n{\n    Watts = int(Text);\n}";
+
+    // The class and its defaults, with types
+
+    ClassNameMismatch "class-name-mismatch" [Error, Error, Error] "A class is named differently from its file."
+    reason: "The compiler takes the name from the file."
+    wrong: "class Lantern extends Object;"
+    right: "class Lamp extends Object;";
+
+    DuplicateDefaults "duplicate-defaults" [Warning, Warning, Warning] "A class has a second `defaultproperties`."
+    reason: "Compilers differ in whether they read both blocks."
+    wrong: "var int Watts, Hue;\n\ndefaultproperties\n{\n    Watts=60\n}\n\ndefaultproperties\n{\n    Hue=20\n}"
+    right: "var int Watts, Hue;\n\ndefaultproperties\n{\n    Watts=60\n    Hue=20\n}";
+
+    UnknownProperty "unknown-property" [Warning, Warning, Warning] "A key in the defaults is no variable."
+    reason: "The line, or that member of a struct, is dropped."
+    wrong: "struct Bulb { var int Watts; };\nvar Bulb Own;\n\ndefaultproperties\n{\n    Own=(Wats=60)\n}"
+    right: "struct Bulb { var int Watts; };\nvar Bulb Own;\n\ndefaultproperties\n{\n    Own=(Watts=60)\n}"
+    compiler: "Unknown property in defaults";
+
+    InvalidDefault "invalid-default" [Warning, Warning, Warning] "A default value does not fit its variable."
+    reason: "The variable keeps its inherited value, or becomes null."
+    wrong: "var int Watts;\n\ndefaultproperties\n{\n    Watts=True\n}"
+    right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
+    compiler: "Invalid property value in defaults";
+
+    DuplicateSubobject "duplicate-subobject" [Warning, Error, Error] "Two subobjects have one name."
+    reason: "The name is how the defaults refer to a subobject."
+    wrong: "defaultproperties\n{\n    Begin Object Class=Lamp Name=Left\n    End Object\n    Begin Object Class=Lamp Name=Left\n    End Object\n}"
+    right: "defaultproperties\n{\n    Begin Object Class=Lamp Name=Left\n    End Object\n    Begin Object Class=Lamp Name=Right\n    End Object\n}";
+
+    ConfigInDefaults "config-in-defaults" [Inapplicable, Inapplicable, Warning] "A `config` or `localized` variable has a default value."
+    reason: "From UE3 on, such a value comes only from the config or localisation file."
+    wrong: "class Lamp extends Object config(Game);\n\nvar config int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
+    right: "class Lamp extends Object config(Game);\n\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
+    compiler: "Import failed for 'Watts': property is config";
+
+    ConfigObject "config-object" [Inapplicable, Inapplicable, Warning] "An object variable is `config`."
+    reason: "From UE3 on the compiler is documented to refuse it. A class or a string can be `config`."
+    wrong: "class Lamp extends Object config(Game);\n\nvar config Lamp Next;"
+    right: "class Lamp extends Object config(Game);\n\nvar config string Next;"
+    compiler: "Not allowed to use 'config' with object variables";
 }

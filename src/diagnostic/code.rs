@@ -55,10 +55,14 @@ impl Code {
     fn example(self, text: &'static str) -> Example {
         let applies = |dialect: &&Dialect| self.level(**dialect) != Level::Inapplicable;
         let (script, config) = text.split_at(text.find("[Mod.").unwrap_or(text.len()));
+        let second = ["\nclass L", "\ninterface "].iter().find_map(|header| script.find(header));
+        let (script, other) =
+            script.split_at(second.filter(|_| script.starts_with("class")).unwrap_or(script.len()));
         let has_own_header = script.starts_with("class") || self == Self::MissingClassHeader;
         let header = if has_own_header { "" } else { "class Lamp extends Object;\n\n" };
         Example {
             script: format!("{header}{}\n", script.trim_end()),
+            reference: other.strip_prefix('\n'),
             config: (!config.is_empty()).then_some(config),
             dialect: Dialect::ALL.iter().rev().find(applies).copied().unwrap_or(Dialect::Ue3),
         }
@@ -69,6 +73,7 @@ impl Code {
 #[derive(Debug, Clone)]
 pub struct Example {
     script: String,
+    reference: Option<&'static str>,
     config: Option<&'static str>,
     dialect: Dialect,
 }
@@ -77,6 +82,11 @@ impl Example {
     /// The script's text.
     pub fn script(&self) -> &str {
         &self.script
+    }
+
+    /// The text of another class that it needs.
+    pub fn reference(&self) -> Option<&str> {
+        self.reference
     }
 
     /// The text of the config file that goes with it.

@@ -69,6 +69,10 @@ impl Finding {
         self
     }
 
+    pub fn has_no_related(&self) -> bool {
+        self.related.is_empty()
+    }
+
     pub fn has_related_file(&self) -> bool {
         self.related.iter().any(|label| label.source.is_some())
     }
@@ -134,6 +138,11 @@ impl Findings {
             self.counts[finding.code as usize] += 1;
             self.list.push(finding);
         }
+    }
+
+    pub fn has(&self, code: Code, span: Span) -> bool {
+        self.counts[code as usize] > 0
+            && self.list.iter().any(|own| own.code == code && own.span == span)
     }
 
     pub fn is_full(&self, code: Code) -> bool {

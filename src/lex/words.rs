@@ -277,3 +277,9 @@ mod tests {
         }
     }
 }
+
+/// Every run of letters, digits and `_` in a text, whatever surrounds it.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !u8::try_from(character).is_ok_and(is_word_byte))
+        .filter(|word| !word.is_empty())
+}

@@ -1,10 +1,12 @@
 //! Array declarations, and what is done with arrays.
 
 use super::enums;
-use crate::ast::{ArrayType, Builtin, Expr, Ident, Type};
-use crate::diagnostic::{Code, Finding, Findings, quoted};
-use crate::model::{Class, Scope, Struct, Symbol, Var};
-use crate::source::Span;
+use super::linter::{Linter, declared_here};
+use crate::ast::{ArrayType, Builtin, ClassType, Expr, Ident, Index, Operator, Type};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::model::{ArrayKind, Class, Symbol};
+use crate::semantic::{Analysis, Target};
+use crate::source::{Dialect, Span};
 
 /// `array<bool>`
 pub(super) fn of_bool(array: &ArrayType) -> Option<Finding> {
@@ -19,12 +21,7 @@ pub(super) fn of_bool(array: &ArrayType) -> Option<Finding> {
     })
 }
 
-pub(super) fn check_sizes(class: Class<'_>, findings: &mut Findings) {
-    let vars = class.vars().chain(class.structs().flat_map(Struct::vars));
-    findings.extend(vars.filter_map(|var| bad_size(var.scope, var.summary.size.as_ref()?)));
-}
-
-pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
+pub(super) fn bad_size(analysis: &Analysis<'_>, size: &Expr) -> Option<Finding> {
     let span = size.span();
     if enums::is_count(size) {
         let finding = Finding::new(
@@ -38,14 +35,19 @@ pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
                 .help("write the number of values, or a constant"),
         );
     }
-    match (scope.resolve(size), scope.size(size)) {
-        (Some(symbol @ Symbol::Var(_)), _) => Some(variable_size(span).related_in(
-            symbol.class().source(),
-            symbol.span(),
-            "the variable is declared here",
-        )),
+    match (analysis.named_by(size), analysis.size_of(size)) {
+        (Some(variable), _) if variable.is_variable() => Some(
+            Finding::new(Code::VariableArraySize, span, "a variable cannot be an array's size")
+                .label("not known when the class is compiled")
+                .related_in(
+                    variable.class().source(),
+                    variable.span(),
+                    "the variable is declared here",
+                )
+                .help("use a number or a `const`, or `array<T>` for one that grows"),
+        ),
         // An empty enum has its own error.
-        (Some(Symbol::Enum(_)), _) => None,
+        (Some(Target::Symbol(Symbol::Enum(_))), _) => None,
         (_, Some(number @ ..=0)) => Some(
             Finding::new(
                 Code::NonPositiveArraySize,
@@ -59,16 +61,12 @@ pub(super) fn bad_size(scope: Scope<'_>, size: &Expr) -> Option<Finding> {
     }
 }
 
-pub(super) fn variable_size(span: Span) -> Finding {
-    Finding::new(Code::VariableArraySize, span, "a variable cannot be an array's size")
-        .label("not known when the class is compiled")
-        .help("use a number or a `const`, or `array<T>` for one that grows")
-}
-
 /// A class that is not given may have the same name, so this is only a warning.
-pub(super) fn limit_is_variable(class: Class<'_>, limit: &Ident) -> Option<Finding> {
+pub(super) fn limit_is_variable(class: Class<'_>, array: &ArrayType) -> Option<Finding> {
+    let Type::Class(ClassType { limit: Some(path), .. }) = &array.element else { return None };
+    let limit = path.qualifiers.is_empty().then_some(&path.name)?;
     let var = class.property(&limit.text).filter(|var| var.class() == class)?;
-    let Type::Class(own) = &*var.summary.ty else { return None };
+    let Type::Class(own) = var.written_type() else { return None };
     // `var class<Weapon> Weapon;` shows that the class exists.
     let names_itself = own.limit.as_ref().is_some_and(|own| own.name.text == limit.text);
     (!names_itself
@@ -82,11 +80,26 @@ pub(super) fn limit_is_variable(class: Class<'_>, limit: &Ident) -> Option<Findi
         )
         .label("expected a class's name")
         .related(var.summary.name.span, "the variable is declared here")
-        .help(format!("write {}, the variable's own type", quoted(var.summary.ty.to_string())))
+        .help(format!("write {}, the variable's own type", quoted(var.written_type().to_string())))
     })
 }
 
-pub(super) fn out_of_bounds(array: Var<'_>, index: i32, span: Span) -> Option<Finding> {
+pub(super) fn check_index(cx: &mut Linter<'_>, access: &Index) {
+    let analysis = cx.analysis;
+    cx.findings.extend(match analysis.type_of(&access.array).array() {
+        Some(ArrayKind::Static) => (analysis.value_of(&access.index))
+            .and_then(|index| Some((analysis.named_by(&access.array)?, index.whole_number()?)))
+            .and_then(|(array, index)| out_of_bounds(array, index, access.index.span())),
+        Some(_)
+            if cx.dialect == Dialect::Ue1 && cx.options.levels.asks_for(Code::Ue1ArrayAccess) =>
+        {
+            Some(element_access(access.span))
+        }
+        _ => None,
+    });
+}
+
+pub(super) fn out_of_bounds(array: Target<'_>, index: i32, span: Span) -> Option<Finding> {
     let size = array.size().filter(|&size| size > 0 && !(0..size).contains(&index))?;
     let message =
         format!("{} has {size} elements, so it has none at index {index}", quoted(array.name()));
@@ -94,40 +107,42 @@ pub(super) fn out_of_bounds(array: Var<'_>, index: i32, span: Span) -> Option<Fi
     Some(declared_here(finding, array).help(format!("its indexes run from 0 to {}", size - 1)))
 }
 
-pub(super) fn element_access(array: Var<'_>, span: Span) -> Option<Finding> {
-    array.is_dynamic().then(|| {
-        Finding::new(Code::Ue1ArrayAccess, span, "stock UE1 cannot index a dynamic array")
-            .label("this needs a patched engine")
-            .help("use a static array, unless the mod is for Unreal 227 or UT 469 alone")
-    })
+fn element_access(span: Span) -> Finding {
+    Finding::new(Code::Ue1ArrayAccess, span, "stock UE1 cannot index a dynamic array")
+        .label("this needs a patched engine")
+        .help("use a static array, unless the mod is for Unreal 227 or UT 469 alone")
 }
 
-pub(super) fn length_change(array: Var<'_>, span: Span) -> Option<Finding> {
-    array.is_dynamic().then(|| {
+/// `Array.Length += 1`
+pub(super) fn length_change(
+    analysis: &Analysis<'_>,
+    target: &Expr,
+    operator: &Operator,
+) -> Option<Finding> {
+    let Expr::Member(access) = target.ungrouped() else { return None };
+    (access.member.text == "Length" && analysis.type_of(&access.object).is_dynamic()).then(|| {
+        let array = analysis.named_by(&access.object).map_or("Array", Target::name);
+        let span = access.member.span.to(operator.span);
         Finding::new(Code::LengthCompoundAssignment, span, "only `=` resizes a dynamic array")
             .label("this changes the count alone, which may crash the game")
             .help(format!(
                 "write it out, as in {}",
-                quoted(format!("{0}.Length = {0}.Length + 1", array.name()))
+                quoted(format!("{array}.Length = {array}.Length + 1"))
             ))
     })
 }
 
-pub(super) fn method_arguments(array: Var<'_>, method: &Ident, count: usize) -> Option<Finding> {
-    array.is_dynamic().then(|| {
-        Finding::new(
-            Code::ArrayMethodArguments,
-            method.span,
-            format!("{} takes 2 arguments, not {count}", quoted(&method.text)),
-        )
+pub(super) fn method_arguments(method: &Ident, count: usize) -> Finding {
+    let message = format!("{} takes 2 arguments, not {count}", quoted(&method.text));
+    Finding::new(Code::ArrayMethodArguments, method.span, message)
         .fine_in_227()
         .label("expected an index and a count")
         .help(format!("for one element, write {}", quoted(format!("{}(Index, 1)", method.text))))
-    })
 }
 
-pub(super) fn replicated(array: Var<'_>, name: &Ident) -> Option<Finding> {
-    array.is_dynamic().then(|| {
+pub(super) fn replicated(analysis: &Analysis<'_>, name: &Ident) -> Option<Finding> {
+    let array = analysis.target_of(name)?;
+    array.as_var()?.is_dynamic().then(|| {
         let message =
             format!("{} is a dynamic array, which is never replicated", quoted(&name.text));
         let finding =
@@ -135,8 +150,4 @@ pub(super) fn replicated(array: Var<'_>, name: &Ident) -> Option<Finding> {
         declared_here(finding, array)
             .help("use a static array, or send the elements through a function")
     })
-}
-
-pub(super) fn declared_here(finding: Finding, var: Var<'_>) -> Finding {
-    finding.related_in(var.class().source(), var.summary.name.span, "it is declared here")
 }

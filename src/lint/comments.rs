@@ -1,15 +1,15 @@
 use memchr::memmem;
 
-use super::Examination;
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Findings};
 use crate::lex::trivia::comments;
-use crate::source::Span;
+use crate::model::Class;
+use crate::source::{Dialect, Span};
 
 /// `// 12\" wide`
-pub(super) fn check(examination: &mut Examination<'_>) {
-    let (text, start) = examination.source.content_in_text();
+pub(super) fn check(class: Class<'_>, findings: &mut Findings) {
+    let (text, start) = class.source().content_in_text();
     let content = &text.as_bytes()[start..];
-    if !examination.may_precede_ue3
+    if class.dialect() >= Dialect::Ue3
         || content.len() > crate::limits::FILE_SIZE
         || memmem::find(content, b"\\\"").is_none()
     {
@@ -24,7 +24,7 @@ pub(super) fn check(examination: &mut Examination<'_>) {
                 Span::new(at, at + 2),
                 "`\\\"` outside a string can hang the compiler",
             );
-            examination.findings.push(
+            findings.push(
                 finding
                     .label("even in a comment")
                     .help("reword the comment, or double the backslash"),

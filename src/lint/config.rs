@@ -2,12 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{arrays, defaults};
+use super::linter::declared_here;
+use super::{arrays, defaults, values};
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Findings, nearest, quoted};
 use crate::ini::{Action, ConfigFile, Line, Section};
 use crate::limits;
-use crate::model::{Class, Model, Var};
+use crate::model::{Class, Model, Symbol, Var};
 use crate::parse::index_too_large;
 use crate::source::{Dialect, Span};
 
@@ -38,7 +39,7 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
             if let Some((index, span)) =
                 line.index.filter(|&(index, _)| index <= limits::ARRAY_INDEX)
             {
-                findings.extend(arrays::out_of_bounds(var, index as i32, span));
+                findings.extend(arrays::out_of_bounds(Symbol::Var(var).into(), index as i32, span));
             }
             let holds_one_value =
                 line.action == Action::Set && (line.index.is_some() || !var.is_dynamic());
@@ -49,8 +50,7 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
             }
             if !matches!(line.action, Action::Clear | Action::Remove) && var.named_type().is_some()
             {
-                defaults::Values { class, findings: &mut findings }
-                    .value(&file.value(line), Some(var));
+                values::check_setting(class, var, &file.value(line), &mut findings);
             }
         }
         if model.dialect() < Dialect::Ue3
@@ -82,11 +82,11 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
     };
     match class.property(&line.key) {
         // Localisation files have the same form.
-        Some(var) if var.summary.is_localized => None,
+        Some(var) if var.has_modifier("localized") => None,
         Some(var) => {
             let finding = finding(format!("{} is not a `config` variable", quoted(var.name())));
             Some(
-                arrays::declared_here(finding, var)
+                declared_here(finding, Symbol::Var(var))
                     .help("declare it `var config`, or remove the line"),
             )
         }
@@ -113,7 +113,7 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
 fn emptied_arrays<'m>(class: Class<'m>, section: &Section) -> impl Iterator<Item = Finding> {
     let arrays =
         class.lineage().flat_map(Class::vars).filter(|var| var.is_config() && var.is_dynamic());
-    let own = arrays.filter(move |var| !var.summary.is_global_config || var.class() == class);
+    let own = arrays.filter(move |var| !var.has_modifier("globalconfig") || var.class() == class);
     own.filter(move |&array| class.has_section_without(array)).filter_map(move |array| {
         let (owner, entry) = class
             .lineage()

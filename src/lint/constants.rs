@@ -1,10 +1,12 @@
 //! What must be constant: the value of a `const`, and the components of `vect`, `rot` and `rng`.
 
 use super::enums;
-use crate::ast::{Const, Expr, Ident, Name};
+use crate::ast::{Call, Const, Expr};
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::model::{Class, Symbol};
+use crate::lex::words::Word;
+use crate::model::Symbol;
 use crate::parse::non_literal_component;
+use crate::semantic::{Analysis, Target};
 
 pub(super) fn check(constant: &Const) -> Option<Finding> {
     let Some(value) = &constant.value else {
@@ -47,14 +49,22 @@ pub(super) fn check(constant: &Const) -> Option<Finding> {
 }
 
 /// The compiler puts a constant's value in its place before it reads the literal.
-pub(super) fn component(class: Class<'_>, literal: &Name, word: &Ident) -> Option<Finding> {
-    if matches!(class.member(literal), Some(Symbol::Function(_))) {
-        return None;
-    }
-    let finding = non_literal_component(word.span, literal);
-    match class.value_named(&word.text) {
-        Some(Symbol::Const(_)) => None,
-        Some(_) if *literal != "rng" => Some(finding),
-        _ => Some(finding.at_most(Level::Warning)),
-    }
+pub(super) fn component(analysis: &Analysis<'_>, call: &Call) -> Option<Finding> {
+    let literal = call.callee.as_ident().filter(|word| word.text.len() <= "vect".len())?;
+    Word::of(literal.text.as_bytes()).keyword.components()?;
+    analysis.callee_of(call).is_none().then_some(())?;
+    let unsigned = call.arguments.iter().map(|argument| match argument {
+        Expr::Unary(signed) => &signed.operand,
+        other => other,
+    });
+    let words = unsigned.filter_map(Expr::as_ident).map(|word| (word, analysis.target_of(word)));
+    let mut others =
+        words.filter(|(_, target)| !matches!(target, Some(Target::Symbol(Symbol::Const(_)))));
+    let (word, target) = others.clone().find(|(_, target)| target.is_some()).or(others.next())?;
+    let finding = non_literal_component(word.span, &literal.text);
+    Some(if target.is_some() && literal.text != "rng" {
+        finding
+    } else {
+        finding.at_most(Level::Warning)
+    })
 }

@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::question::{Place, Root};
-use crate::ast::{self, Expr, Ident, Name};
+use super::linter::Linter;
+use crate::ast::{self, Builtin, Call, Cast, Expr, Ident, Name};
 use crate::diagnostic::{Code, Finding, Findings, Levels, nearest, quoted};
-use crate::model::{Class, Enum, Symbol, Var};
+use crate::model::Enum;
+use crate::semantic::Analysis;
 use crate::source::{Dialect, Span};
 
 /// An enum value is one byte.
@@ -129,40 +130,27 @@ pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Findi
     .suggest(nearest(word, names))
 }
 
-/// `Mode == MODE_Onn`. In code any word may be a member, so only a near miss that nothing declares counts.
-pub(super) fn misspelt_value(class: Class<'_>, variable: Var<'_>, word: &Ident) -> Option<Finding> {
-    if !class.is_complete() || class.is_declared_anywhere(&word.text) {
-        return None;
-    }
-    let declared = variable
-        .named_type()?
-        .as_enum()
-        .filter(|declared| declared.is_complete() && !declared.has_max_named(&word.text))?;
-    nearest(&word.text, declared.values().take(MOST_VALUES).map(|value| value.name()))?;
-    Some(unknown_value(declared, &word.text, word.span))
+/// Whether a word has the enum's prefix, or is nearly one of its values.
+pub(super) fn resembles_value(declared: Enum<'_>, word: &str) -> bool {
+    let has_prefix =
+        |prefix| declared.value_at(0).is_some_and(|first| prefix_of(first.name()) == Some(prefix));
+    prefix_of(word).is_some_and(has_prefix) || is_nearly_value(declared, word)
 }
 
-/// `EMode.MODE_Onn`. An unseen parent may have a variable of the enum's name, so only a near miss counts.
-pub(super) fn misspelt_qualified_value(
-    class: Class<'_>,
-    owner: &Name,
-    word: &Ident,
-) -> Option<Finding> {
-    let declared = class.value_named(owner)?.as_enum().filter(|declared| declared.is_complete())?;
-    if declared.value(&word.text).is_some() || declared.has_max_named(&word.text) {
-        return None;
-    }
-    // A class that is not given may declare a namesake with other values.
-    (class.is_complete() || declared.class() == class).then_some(())?;
-    nearest(&word.text, declared.values().take(MOST_VALUES).map(|value| value.name()))?;
-    Some(unknown_value(declared, &word.text, word.span))
+/// The `MODE` of `MODE_On`.
+pub(super) fn prefix_of(word: &str) -> Option<Name> {
+    word.split_once('_').map(|(prefix, _)| Name::new(prefix))
 }
 
-pub(super) fn implicit_max(class: Class<'_>, word: &Ident) -> Option<Finding> {
-    if class.is_declared_anywhere(&word.text) {
-        return None;
-    }
-    Some(implicit_max_of(class.enum_with_max(&word.text)?, &word.text, word.span))
+pub(super) fn is_nearly_value(declared: Enum<'_>, word: &str) -> bool {
+    nearest(word, declared.values().take(MOST_VALUES).map(|value| value.name())).is_some()
+}
+
+#[inline]
+pub(super) fn implicit_max(analysis: &Analysis<'_>, word: &Ident) -> Option<Finding> {
+    word.text.as_bytes().last_chunk::<4>().filter(|ending| ending.eq_ignore_ascii_case(b"_MAX"))?;
+    let declared = analysis.target_of(word)?.symbol()?.as_enum()?;
+    declared.has_max_named(&word.text).then(|| implicit_max_of(declared, &word.text, word.span))
 }
 
 pub(super) fn implicit_max_of(declared: Enum<'_>, word: &str, span: Span) -> Finding {
@@ -175,13 +163,13 @@ pub(super) fn implicit_max_of(declared: Enum<'_>, word: &str, span: Span) -> Fin
     .help(format!("write {}, or declare the value", declared.count()))
 }
 
-pub(super) fn get_enum_out_of_range(
-    class: Class<'_>,
-    name: &Name,
-    index: &Expr,
-) -> Option<Finding> {
-    let declared = class.bare_type(name)?.as_enum().filter(|declared| declared.is_complete())?;
-    let ordinal = class.evaluate(index)?.whole_number()?;
+/// `GetEnum(enum'EMode', 3)`
+pub(super) fn get_enum_out_of_range(analysis: &Analysis<'_>, call: &Call) -> Option<Finding> {
+    let [Expr::Literal(named), index] = &call.arguments[..] else { return None };
+    call.name().filter(|name| name.text == "GetEnum")?;
+    let declared = analysis.target_of_literal(named)?.symbol()?.as_enum();
+    let (declared, class) = (declared.filter(|declared| declared.is_complete())?, analysis.class());
+    let ordinal = analysis.value_of(index)?.whole_number()?;
     // In UE3 the implicit last value has a name too.
     let is_implicit = class.dialect() >= Dialect::Ue3
         && ordinal as usize == declared.count()
@@ -197,15 +185,10 @@ pub(super) fn get_enum_out_of_range(
     })
 }
 
-pub(super) fn cast_to_string(class: Class<'_>, place: &Place, span: Span) -> Option<Finding> {
-    let declared = match (&place.root, place.single(class)) {
-        (_, Some(variable)) => variable.named_type()?.as_enum()?,
-        (Root::Member(name), None) if place.members.is_empty() => match class.value_named(name)? {
-            Symbol::EnumValue(value) => value.enumeration(),
-            _ => return None,
-        },
-        _ => return None,
-    };
+pub(super) fn cast_to_string(cx: &Linter<'_>, cast: &Cast) -> Option<Finding> {
+    let is_asked = cx.options.levels.asks_for(Code::EnumToString);
+    (is_asked && cast.ty.builtin() == Some(Builtin::String)).then_some(())?;
+    let (declared, span) = (cx.analysis.type_of(&cast.value).as_enum()?, cast.span);
     let finding = Finding::new(
         Code::EnumToString,
         span,

@@ -2,8 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::ast::{Declaration, Ident, Name, Type};
+use crate::ast::{Declaration, Ident, Name, Type, Var};
 use crate::diagnostic::{Code, Finding, Findings, Levels, quoted};
+use crate::lex::words::{Role, Word};
 use crate::model::{Class, Struct, Symbol};
 use crate::source::Span;
 
@@ -115,22 +116,22 @@ fn parts(declared: Struct<'_>) -> impl Iterator<Item = (Struct<'_>, Span)> {
 }
 
 /// `finite` holds the structs from which no ring can be reached, so that a long chain is walked once.
-fn recursive(declared: Struct<'_>, finite: &mut HashSet<(usize, usize)>) -> Option<Finding> {
+fn recursive<'m>(declared: Struct<'m>, finite: &mut HashSet<Struct<'m>>) -> Option<Finding> {
     const MOST_VISITS: usize = 256;
     let mut seen = HashSet::default();
-    let mut leads_back = |first: Struct<'_>| {
+    let mut leads_back = |first: Struct<'m>| {
         let mut pending = vec![first];
         while let Some(next) = pending.pop().filter(|_| seen.len() < MOST_VISITS) {
-            if next.id() == declared.id() {
+            if next == declared {
                 return true;
-            } else if !finite.contains(&next.id()) && seen.insert(next.id()) {
+            } else if !finite.contains(&next) && seen.insert(next) {
                 pending.extend(parts(next).map(|(part, _)| part));
             }
         }
         false
     };
     let Some((_, span)) = parts(declared).find(|&(part, _)| leads_back(part)) else {
-        finite.insert(declared.id());
+        finite.insert(declared);
         return None;
     };
     let finding = Finding::new(
@@ -150,11 +151,7 @@ fn hidden_by(own: Symbol<'_>) -> Option<Symbol<'_>> {
 }
 
 fn hidden(class: Class<'_>) -> impl Iterator<Item = Finding> {
-    let own = (class.vars().map(Symbol::Var))
-        .chain(class.consts().map(Symbol::Const))
-        .chain(class.enums().map(Symbol::Enum))
-        .chain(class.structs().map(Symbol::Struct))
-        .chain(class.functions().map(Symbol::Function));
+    let own = class.members().filter(|own| !matches!(own, Symbol::EnumValue(_)));
     let in_class = own.filter_map(|own| Some((own, hidden_by(own)?)));
     let in_structs = class.structs().flat_map(|declared| {
         declared.vars().filter_map(move |var| {
@@ -186,7 +183,10 @@ fn hidden(class: Class<'_>) -> impl Iterator<Item = Finding> {
 }
 
 /// The parser takes an unknown word for a licensee's modifier. One that names a type is the type.
-pub(super) fn type_as_modifier(class: Class<'_>, word: &Ident) -> Option<Finding> {
+pub(super) fn type_as_modifier(class: Class<'_>, var: &Var) -> Option<Finding> {
+    let mut words = var.modifiers.iter().map(|modifier| &modifier.name);
+    let is_unknown = |word: &&Ident| !Word::of(word.text.as_bytes()).modifies(Role::Var);
+    let word = matches!(var.ty, Type::Named(_)).then(|| words.find(is_unknown))??;
     (word.text == "vector" || word.text == "rotator" || class.bare_type(&word.text).is_some()).then(
         || {
             Finding::new(

@@ -1,64 +1,65 @@
 //! Rules about code that parses but is wrong, a file per family, each with its own wording.
 //!
-//! A text is looked at twice. An [`Examination`] runs on its tree, reports what the tree alone
-//! shows, and writes down [`Question`]s. Then the bodies are dropped. Once every class is known,
-//! [`answer`] settles those against the model. So the lints need no second parse.
+//! A rule is a function of a node and the [`Analysis`]. What the given classes do not settle has the
+//! unknown type or no target there, so no rule can report it.
 
+mod access;
 mod arrays;
+mod calls;
+mod class;
 mod code;
 mod comments;
 mod config;
 mod constants;
+mod conversions;
 mod defaults;
+mod elements;
 mod enums;
+mod flow;
+mod linter;
 mod locals;
 mod members;
-mod question;
+mod names;
+mod overrides;
+mod unknown_types;
+mod values;
 
 pub(crate) use config::check_config;
-pub(crate) use question::Question;
+pub(crate) use linter::{Options, Outcome};
 
 use crate::ast::{Declaration, DefaultsEntry, Tree};
-use crate::diagnostic::{Finding, Findings, Levels};
-use crate::model::Class;
-use crate::source::{Dialect, Source};
+use crate::parse::Doubts;
+use crate::semantic::Analysis;
+use linter::Linter;
 
-/// What is known about a file before the other classes are.
-pub(crate) struct Examination<'a> {
-    pub source: &'a Source,
-    pub levels: &'a Levels,
-    /// Whether the rules that hold only before UE3 can matter.
-    pub may_precede_ue3: bool,
-    pub findings: Findings,
-    pub questions: Vec<Question>,
+/// A tree with what stands at its top level.
+pub(crate) struct Subject<'a, T> {
+    pub tree: &'a T,
+    pub members: &'a [Declaration],
+    pub lines: &'a [DefaultsEntry],
+    pub doubts: &'a Doubts,
 }
 
-impl<'a> Examination<'a> {
-    pub fn new(source: &'a Source, levels: &'a Levels, dialect: Option<Dialect>) -> Self {
-        let may_precede_ue3 = dialect.is_none_or(|dialect| dialect < Dialect::Ue3);
-        Self {
-            source,
-            levels,
-            may_precede_ue3,
-            findings: Findings::default(),
-            questions: Vec::new(),
-        }
+pub(crate) fn check<'a>(
+    subject: Subject<'a, impl Tree>,
+    analysis: &'a Analysis<'a>,
+    options: Options<'a>,
+) -> Outcome {
+    let Subject { tree, members, lines, doubts } = subject;
+    let (class, mut cx) = (analysis.class(), Linter::new(analysis, doubts, options));
+    comments::check(class, &mut cx.findings);
+    members::check_duplicates(members, &mut cx.findings);
+    members::check_class(class, options.levels, &mut cx.findings);
+    defaults::check_duplicates(lines, &mut cx.findings);
+    tree.walk(&mut code::Walker::new(&mut cx));
+    names::check(&mut cx);
+    let mut missing = Vec::new();
+    if options.checks_types {
+        missing = unknown_types::check(&mut cx);
+        conversions::check_demands(&mut cx);
+        locals::check(&mut cx);
+        overrides::check(&mut cx);
+        class::check(&mut cx, members);
     }
-
-    /// `members` and `lines` are the declarations and the defaults at the tree's top level.
-    pub fn examine(&mut self, tree: &impl Tree, members: &[Declaration], lines: &[DefaultsEntry]) {
-        comments::check(self);
-        members::check_duplicates(members, &mut self.findings);
-        defaults::check_duplicates(lines, &mut self.findings);
-        tree.walk(&mut code::Walker::new(self));
-    }
-}
-
-pub(crate) fn answer(class: Class<'_>, questions: &[Question], levels: &Levels) -> Vec<Finding> {
-    let mut findings = Findings::default();
-    findings.extend(questions.iter().filter_map(|question| question.answer(class)));
-    members::check_class(class, levels, &mut findings);
-    arrays::check_sizes(class, &mut findings);
-    defaults::check_class(class, &mut findings);
-    findings.into_vec()
+    cx.finish(members, missing)
 }

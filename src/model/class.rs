@@ -1,10 +1,12 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::guest::Guest;
 use super::hierarchy::Link;
 use super::summary::Slot;
-use super::{Const, Enum, Function, Model, Struct, Summary, Symbol, Var};
-use crate::ast::{ClassHeader, DefaultsEntry, Name, Type};
+use super::{Const, Enum, Function, Model, State, Struct, Summary, Symbol, Var};
+use crate::ast::{ClassHeader, DefaultsEntry, Expr, Ident, Name, Type};
+use crate::limits;
 use crate::source::{Dialect, Source};
 
 /// A class or interface of a [`Model`].
@@ -25,6 +27,12 @@ pub(super) enum Home<'m> {
 pub(crate) struct Scope<'m> {
     pub class: Class<'m>,
     pub owner: Option<usize>,
+}
+
+impl<'m> Scope<'m> {
+    pub fn structure(self) -> Option<Struct<'m>> {
+        self.owner.map(|index| Struct { class: self.class, index })
+    }
 }
 
 impl<'m> Class<'m> {
@@ -64,7 +72,8 @@ impl<'m> Class<'m> {
 
     /// The class's own constants, with those inside structs.
     pub fn consts(self) -> impl Iterator<Item = Const<'m>> {
-        self.summary().consts.iter().map(move |summary| Const { class: self, summary })
+        let own = self.summary().consts.iter().filter(|summary| !summary.is_in_function);
+        own.map(move |summary| Const { class: self, summary })
     }
 
     /// The class's own structs, with the inline and nested ones.
@@ -79,7 +88,42 @@ impl<'m> Class<'m> {
 
     /// The class's own functions, events and delegates, without those of its states.
     pub fn functions(self) -> impl Iterator<Item = Function<'m>> {
-        self.summary().functions.iter().map(move |summary| Function { class: self, summary })
+        self.routines().filter(|own| own.state().is_none() && !own.kind().is_operator())
+    }
+
+    /// The operators that the class declares.
+    pub fn operators(self) -> impl Iterator<Item = Function<'m>> {
+        self.routines().filter(|own| own.kind().is_operator())
+    }
+
+    /// The class's own states.
+    pub fn states(self) -> impl Iterator<Item = State<'m>> {
+        (0..self.summary().states.len()).map(move |index| State { class: self, index })
+    }
+
+    /// Whether it is declared with `interface`.
+    pub fn is_interface(self) -> bool {
+        self.header().is_some_and(|header| header.is_interface)
+    }
+
+    /// The given interfaces that the class itself names in `implements(…)`.
+    pub fn interfaces(self) -> impl Iterator<Item = Self> {
+        self.interface_names().filter_map(move |name| self.find_class(None, &name.text))
+    }
+
+    /// The class after `within`, own or inherited, if it is among the given classes.
+    pub fn outer(self) -> Option<Self> {
+        self.link()?.outer.map(|id| self.model.class_at(id))
+    }
+
+    /// The function, event or delegate of this name, own or inherited.
+    pub fn function(self, name: &str) -> Option<Function<'m>> {
+        self.function_named(&Name::new(name))
+    }
+
+    /// The state of this name, own or inherited.
+    pub fn state(self, name: &str) -> Option<State<'m>> {
+        self.state_named(&Name::new(name))
     }
 
     /// The variable of this name, own or inherited, unless a nearer member hides it.
@@ -96,11 +140,11 @@ impl<'m> Class<'m> {
     /// classes; or else the one class, enum, struct or enum value of that name anywhere.
     pub fn lookup(self, name: &str) -> Option<Symbol<'m>> {
         let name = Name::new(name);
-        self.in_scope(&name, |_| true).or_else(|| self.class_named(None, &name)).or_else(|| {
-            self.anywhere(&name, |slot| {
-                !matches!(slot, Slot::Var(_) | Slot::Const(_) | Slot::Function(_))
+        self.in_scope(&name, Slot::is_in_class_scope)
+            .or_else(|| self.class_named(None, &name))
+            .or_else(|| {
+                self.anywhere(&name, |slot| slot.is_type() || matches!(slot, Slot::EnumValue(..)))
             })
-        })
     }
 
     /// The class, enum or struct that a type stands for here. For a dynamic array, that of its elements.
@@ -129,6 +173,27 @@ impl<'m> Class<'m> {
         keys.filter_map(|key| self.var(key))
             .filter(|var| var.is_dynamic() && var.class() != self)
             .collect()
+    }
+
+    /// What the class itself puts in scope.
+    pub(crate) fn members(self) -> impl Iterator<Item = Symbol<'m>> {
+        (self.vars().map(Symbol::Var))
+            .chain(self.consts().map(Symbol::Const))
+            .chain(self.enums().map(Symbol::Enum))
+            .chain(self.structs().map(Symbol::Struct))
+            .chain(self.functions().map(Symbol::Function))
+            .chain(self.enums().flat_map(Enum::values).map(Symbol::EnumValue))
+    }
+
+    /// Every function, those of the states and the operators too.
+    pub(crate) fn routines(self) -> impl Iterator<Item = Function<'m>> {
+        self.summary().functions.iter().map(move |summary| Function { class: self, summary })
+    }
+
+    pub(crate) fn interface_names(self) -> impl Iterator<Item = &'m Ident> {
+        let modifiers = self.header().into_iter().flat_map(|header| &header.modifiers);
+        let lists = modifiers.filter(|modifier| modifier.name.text == "implements");
+        lists.flat_map(|list| &list.arguments).filter_map(Expr::last_word)
     }
 
     pub(crate) fn model(self) -> &'m Model {
@@ -175,6 +240,69 @@ impl<'m> Class<'m> {
         self.link().is_some_and(|link| link.is_complete) && !self.summary().has_hidden_members
     }
 
+    /// Whether all its members are known, those of `Object` too.
+    pub(crate) fn is_whole(self) -> bool {
+        self.is_complete() && self.is_rooted() && self.model.root().is_some_and(Self::is_complete)
+    }
+
+    /// Whether no ancestor below `Object` is absent.
+    pub(crate) fn is_rooted(self) -> bool {
+        self.link().is_some_and(|link| link.is_rooted)
+    }
+
+    /// The parent or outer class that would have to be given for the class to be whole.
+    pub(crate) fn absent_ancestor(self) -> Option<&'m Ident> {
+        self.scopes().find_map(|class| {
+            let link = class.link()?;
+            let within = || class.lineage().find_map(|own| own.header()?.within());
+            let top = self.model.class_at(link.top);
+            let parent = top.header()?.extends.as_ref().filter(|_| !top.is_cyclic());
+            parent.map(|path| &path.name).or_else(|| link.lacks_outer.then(within).flatten())
+        })
+    }
+
+    /// How many of its ancestors are given.
+    pub(crate) fn depth(self) -> usize {
+        self.link().map_or(0, |link| link.depth)
+    }
+
+    pub(crate) fn lacks_outer(self) -> bool {
+        self.link().is_some_and(|link| link.lacks_outer)
+    }
+
+    pub(crate) fn is_fragment(self) -> bool {
+        matches!(self.home, Home::Fragment(_))
+    }
+
+    /// The class of `Self`. A fragment has that of its scope.
+    pub(crate) fn self_class(self) -> Self {
+        self.parent().filter(|_| self.is_fragment()).unwrap_or(self)
+    }
+
+    pub(crate) fn is_root(self) -> bool {
+        self.header().is_some_and(|header| header.extends.is_none() && header.name.text == "Object")
+    }
+
+    /// Whether it is the other class or descends from it. An absent ancestor may leave that open.
+    pub(crate) fn is_a(self, other: Self) -> Option<bool> {
+        if self.descends_from(other) || other.is_root() {
+            return Some(true);
+        }
+        // Only a class outside its own known tree can lie above the gap.
+        let is_related = self.link().zip(other.link()).is_some_and(|(a, b)| a.top == b.top);
+        let is_copy = self.lineage().take(limits::NESTING).any(|own| own.is_namesake_of(other));
+        ((self.is_rooted() || is_related) && !is_copy).then_some(false)
+    }
+
+    /// Two copies of one class may be given, as in two versions of a mod.
+    pub(crate) fn is_namesake_of(self, other: Self) -> bool {
+        self.name().eq_ignore_ascii_case(other.name())
+    }
+
+    pub(crate) fn has_hidden_defaults(self) -> bool {
+        self.summary().skips_defaults || self.summary().defaults.has_macro(self.dialect())
+    }
+
     pub(crate) fn is_cyclic(self) -> bool {
         matches!(self.home, Home::Script(id) if self.model.hierarchy.links[id].is_cyclic)
     }
@@ -203,6 +331,12 @@ impl PartialEq for Class<'_> {
 }
 
 impl Eq for Class<'_> {}
+
+impl Hash for Class<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.summary(), state);
+    }
+}
 
 impl fmt::Debug for Class<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,40 +1,37 @@
-//! A class's defaults, kept small: most of a game's memory would otherwise go to them.
+//! The defaults of a class or struct. They stay text until something asks for them, since most of
+//! a game's memory would otherwise go to them.
 
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::ast::{DefaultValue, Defaults, DefaultsEntry, LiteralValue, Name, ValueForm};
+use crate::ast::{Defaults, DefaultsEntry, Name};
 use crate::parse::defaults_again;
 use crate::source::{Dialect, RawText};
 
 #[derive(Debug, Default)]
-pub(crate) struct ClassDefaults {
-    /// Only what a variable's declaration can make wrong: indexes, and values that are bare words.
-    pub checked: Vec<DefaultsEntry>,
+pub(crate) struct StoredDefaults {
     bodies: Vec<RawText>,
     /// A fragment's lines, which have no block to be read from again.
     lines: Vec<DefaultsEntry>,
-    /// Every line, read again when an array's contents are first asked for.
-    whole: OnceLock<Whole>,
+    whole: OnceLock<Box<Whole>>,
+    /// The class of each subobject that names one.
+    subobjects: OnceLock<Box<HashMap<Name, Name>>>,
 }
 
 #[derive(Debug)]
 struct Whole {
     entries: Vec<DefaultsEntry>,
     by_key: HashMap<Name, Vec<usize>>,
+    has_macro: bool,
 }
 
-impl ClassDefaults {
+impl StoredDefaults {
     pub(super) fn add(&mut self, block: Defaults) {
-        self.bodies.extend((!block.is_skipped).then_some(block.body));
-        // A new list, so that the parser's large one is free for the next file.
-        self.checked.extend(block.entries.into_iter().filter_map(pruned));
-        self.checked.shrink_to_fit();
+        self.bodies.push(block.body);
     }
 
     pub(super) fn add_lines(&mut self, lines: Vec<DefaultsEntry>) {
-        self.checked.extend(lines.iter().cloned().filter_map(pruned));
         self.lines.extend(lines);
     }
 
@@ -53,25 +50,44 @@ impl ClassDefaults {
         whole.by_key.get(key).into_iter().flatten().map(|&position| &whole.entries[position])
     }
 
+    /// Whether an unknown macro may stand for more lines.
+    pub fn has_macro(&self, dialect: Dialect) -> bool {
+        self.whole(dialect).has_macro
+    }
+
+    /// What follows `Class=` in the subobject of this name.
+    pub fn class_of_subobject(&self, name: &Name, dialect: Dialect) -> Option<&Name> {
+        let named = |entry: DefaultsEntry| match entry {
+            DefaultsEntry::Subobject(object) => {
+                Some((object.name()?.into(), object.class()?.into()))
+            }
+            _ => None,
+        };
+        let classes = || Box::new(self.read(dialect).filter_map(named).collect());
+        self.subobjects.get_or_init(classes).get(name)
+    }
+
+    fn read(&self, dialect: Dialect) -> impl Iterator<Item = DefaultsEntry> {
+        let in_blocks = self.bodies.iter().flat_map(move |body| defaults_again(body, dialect));
+        in_blocks.chain(self.lines.iter().cloned())
+    }
+
     fn whole(&self, dialect: Dialect) -> &Whole {
         self.whole.get_or_init(|| {
-            let in_blocks = self.bodies.iter().flat_map(|body| defaults_again(body, dialect));
-            let entries: Vec<DefaultsEntry> = in_blocks.chain(self.lines.iter().cloned()).collect();
+            let entries: Vec<DefaultsEntry> = self.read(dialect).collect();
             let mut by_key: HashMap<Name, Vec<usize>> = HashMap::default();
-            for (position, key) in entries
-                .iter()
-                .enumerate()
-                .filter_map(|(position, entry)| Some((position, key_of(entry)?)))
-            {
-                by_key.entry(key.clone()).or_default().push(position);
+            for (position, entry) in entries.iter().enumerate() {
+                if let Some(key) = key_of(entry) {
+                    by_key.entry(key.clone()).or_default().push(position);
+                }
             }
-            Whole { entries, by_key }
+            Box::new(Whole { has_macro: entries.iter().any(is_macro), entries, by_key })
         })
     }
 }
 
 /// The variable that a line of defaults sets or changes.
-pub(crate) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
+fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
     match entry {
         DefaultsEntry::Property(property) => Some(&property.name.text),
         DefaultsEntry::Operation(operation) => Some(&operation.name.text),
@@ -79,51 +95,9 @@ pub(crate) fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
     }
 }
 
-fn pruned(mut entry: DefaultsEntry) -> Option<DefaultsEntry> {
-    let is_kept = match &mut entry {
-        DefaultsEntry::Property(property) => {
-            let is_first = |index: &DefaultValue| index.literal() == Some(&LiteralValue::Int(0));
-            prune(&mut property.value)
-                || property.index.as_ref().is_some_and(|index| !is_first(index))
-        }
-        DefaultsEntry::Operation(operation) => {
-            operation.arguments = std::mem::take(&mut operation.arguments)
-                .into_iter()
-                .filter_map(pruned_value)
-                .collect();
-            operation.arguments.shrink_to_fit();
-            !operation.arguments.is_empty()
-        }
-        DefaultsEntry::Subobject(subobject) => {
-            subobject.entries =
-                std::mem::take(&mut subobject.entries).into_iter().filter_map(pruned).collect();
-            subobject.entries.shrink_to_fit();
-            !subobject.entries.is_empty()
-        }
-        _ => false,
-    };
-    is_kept.then_some(entry)
-}
-
-fn pruned_value(mut value: DefaultValue) -> Option<DefaultValue> {
-    prune(&mut value).then_some(value)
-}
-
-/// Drops what cannot be wrong from a value, and says whether anything is left.
-fn prune(value: &mut DefaultValue) -> bool {
-    value.form = match std::mem::replace(&mut value.form, ValueForm::Empty) {
-        word @ ValueForm::Literal(LiteralValue::Identifier(_)) => word,
-        ValueForm::Struct(members) => {
-            ValueForm::Struct(members.into_iter().filter_map(pruned).collect())
-        }
-        ValueForm::List(elements) => {
-            ValueForm::List(elements.into_iter().filter_map(pruned_value).collect())
-        }
-        _ => return false,
-    };
-    match &value.form {
-        ValueForm::Struct(members) => !members.is_empty(),
-        ValueForm::List(elements) => !elements.is_empty(),
-        _ => true,
+fn is_macro(entry: &DefaultsEntry) -> bool {
+    match entry {
+        DefaultsEntry::Property(property) => property.name.is_macro(),
+        other => matches!(other, DefaultsEntry::Macro(_)),
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::Class;
 use super::summary::EnumSummary;
+use super::{Class, Symbol};
 use crate::ast::{self, Name};
 use crate::source::Dialect;
 
@@ -56,6 +56,14 @@ impl<'m> Enum<'m> {
         (!self.class.declares(name)).then_some(name)
     }
 
+    /// The same as [`value`](Self::value), at a cost that the enum's size does not change.
+    pub(crate) fn value_named(self, name: &Name) -> Option<EnumValue<'m>> {
+        self.class.own(name).find_map(|slot| match self.class.symbol(slot)? {
+            Symbol::EnumValue(value) if value.owner == self => Some(value),
+            _ => None,
+        })
+    }
+
     /// Whether a word is the implicit last value in either generation's spelling.
     pub(crate) fn has_max_named(self, name: &Name) -> bool {
         self.summary.max_names.contains(name)
@@ -64,6 +72,11 @@ impl<'m> Enum<'m> {
     /// Whether an unknown macro may stand for more values.
     pub(crate) fn is_complete(self) -> bool {
         self.summary.is_complete
+    }
+
+    /// Whether a word that is none of its values is surely none in the real build either.
+    pub(crate) fn is_whole(self) -> bool {
+        self.is_complete() && !self.summary.is_doubtful
     }
 }
 

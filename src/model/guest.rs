@@ -4,11 +4,12 @@ use foldhash::HashMap;
 
 use super::summary::{Slot, Summary};
 use crate::ast::{self, Declaration, DefaultsEntry, Name, Node, Tree, Visitor, Walk};
+use crate::parse::Doubts;
 use crate::source::{Dialect, Source};
 
 #[derive(Debug)]
 pub(crate) struct Guest {
-    pub(super) summary: Summary,
+    pub summary: Summary,
     /// The class in whose scope it stands, which counts as its parent.
     pub(super) host: Option<usize>,
     pub(super) dialect: Dialect,
@@ -16,7 +17,7 @@ pub(crate) struct Guest {
 }
 
 /// What a fragment declares or sets at its top level.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Members {
     pub declarations: Vec<Declaration>,
     /// The locals and constants of statements, which are modelled as members too.
@@ -26,11 +27,17 @@ pub(crate) struct Members {
 }
 
 impl Guest {
-    pub fn new(source: Source, members: Members, host: Option<usize>, dialect: Dialect) -> Self {
+    pub fn new(
+        source: Source,
+        members: Members,
+        doubts: &Doubts,
+        host: Option<usize>,
+        dialect: Dialect,
+    ) -> Self {
         let Members { mut declarations, locals, defaults } = members;
         declarations.extend(locals);
-        let mut summary = Summary::new(source, declarations);
-        summary.add_default_lines(defaults);
+        let mut summary = Summary::new(source, declarations, doubts);
+        summary.defaults.add_lines(defaults);
         let mut slots: HashMap<Name, Vec<Slot>> = HashMap::default();
         for (name, slot) in summary.slots() {
             slots.entry(name.clone()).or_default().push(slot);

@@ -1,6 +1,6 @@
 //! Which class extends which.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Summary;
 use crate::ast::Name;
@@ -12,6 +12,8 @@ const MOST_NAMESAKES: usize = 64;
 pub(super) struct Hierarchy {
     by_name: HashMap<Name, Vec<usize>>,
     pub links: Vec<Link>,
+    /// The class `Object`.
+    pub root: Option<usize>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -20,8 +22,16 @@ pub(super) struct Link {
     /// The class after `within`, which subclasses inherit.
     pub outer: Option<usize>,
     pub depth: usize,
-    /// Whether every member that the class inherits is given.
+    /// Whether that class is named, but not given.
+    pub lacks_outer: bool,
+    /// The topmost ancestor that is given, or the class itself.
+    pub top: usize,
+    /// Whether the parents lead to `Object`, which need not be given itself.
+    pub is_rooted: bool,
+    /// Whether every member that the class inherits is given, apart from those of `Object`.
     pub is_complete: bool,
+    /// Whether a checked script stands in for this reference.
+    pub is_replaced: bool,
     /// Whether the class is its own ancestor. It then counts as having no parent.
     pub is_cyclic: bool,
     /// The class's descendants are numbered from `first` up to `end`.
@@ -40,10 +50,27 @@ impl Hierarchy {
         {
             hierarchy.by_name.entry(header.name.text.clone()).or_default().push(id);
         }
+        let replaced = hierarchy.drop_replaced(summaries);
+        hierarchy.root = hierarchy.find(summaries, None, &Name::new("Object"), None);
         hierarchy.links = (0..summaries.len()).map(|id| hierarchy.link(summaries, id)).collect();
+        replaced.into_iter().for_each(|id| hierarchy.links[id].is_replaced = true);
         hierarchy.break_cycles();
         hierarchy.number(summaries);
         hierarchy
+    }
+
+    /// Forgets the references that have a checked script of the same package and name, and gives them.
+    fn drop_replaced(&mut self, summaries: &[Summary]) -> Vec<usize> {
+        let package = |id: usize| summaries[id].package.as_deref().map(Name::new);
+        let mut replaced = Vec::new();
+        for namesakes in self.by_name.values_mut().filter(|namesakes| namesakes.len() > 1) {
+            let checked = namesakes.iter().filter(|&&id| !summaries[id].is_reference);
+            let packages: HashSet<Option<Name>> = checked.map(|&id| package(id)).collect();
+            let is_replaced =
+                |id: &mut usize| summaries[*id].is_reference && packages.contains(&package(*id));
+            replaced.extend(namesakes.extract_if(.., is_replaced));
+        }
+        replaced
     }
 
     fn link(&self, summaries: &[Summary], id: usize) -> Link {
@@ -73,7 +100,8 @@ impl Hierarchy {
         });
         let outer =
             header.within().and_then(|outer| self.find(summaries, None, &outer.text, Some(id)));
-        Link { parent, outer, ..Link::default() }
+        let lacks_outer = outer.is_none() && header.within().is_some();
+        Link { parent, outer, lacks_outer, ..Link::default() }
     }
 
     fn candidates<'a>(
@@ -96,7 +124,8 @@ impl Hierarchy {
             .filter(is_in_package)
     }
 
-    /// The one class of a name. Among namesakes, that of the asker's own package wins.
+    /// The one class of a name. Among namesakes, that of the asker's own package wins, and among
+    /// copies of that package, the one in the asker's folder.
     pub fn find(
         &self,
         summaries: &[Summary],
@@ -105,10 +134,13 @@ impl Hierarchy {
         asker: Option<usize>,
     ) -> Option<usize> {
         let candidates = self.candidates(summaries, package, name);
-        let is_near = |&id: &usize| {
-            asker.is_some_and(|asker| summaries[asker].package == summaries[id].package)
-        };
-        only(candidates.clone()).or_else(|| only(candidates.filter(is_near)))
+        only(candidates.clone()).or_else(|| {
+            let asker = &summaries[asker?];
+            let near = candidates.filter(|&id| summaries[id].package == asker.package);
+            let is_beside =
+                |&id: &usize| summaries[id].source.path().parent() == asker.source.path().parent();
+            only(near.clone()).or_else(|| only(near.filter(is_beside)))
+        })
     }
 
     pub fn has_name(&self, name: &Name) -> bool {
@@ -149,17 +181,26 @@ impl Hierarchy {
                 continue;
             }
             let parent = self.links[id].parent.map(|parent| self.links[parent].clone());
-            // The root class declares nothing that the lints look for, so it need not be given.
+            // `Object` declares nothing that most lints look for, so it need not be given.
             let is_root = |summary: &Summary| {
                 summary.header.as_ref().is_some_and(|header| {
                     header.extends.as_ref().is_none_or(|path| path.name.text == "Object")
                 })
             };
+            let is_rooted =
+                summaries[id].header.as_ref().is_some_and(|header| match &header.extends {
+                    Some(parent) => parent.name.text == "Object",
+                    None => header.name.text == "Object" || header.is_interface,
+                });
             let link = &mut self.links[id];
             link.is_complete = !summaries[id].has_hidden_members
                 && parent.as_ref().map_or(is_root(&summaries[id]), |parent| parent.is_complete);
+            link.is_rooted = parent.as_ref().map_or(is_rooted, |parent| parent.is_rooted);
+            link.top = parent.as_ref().map_or(id, |parent| parent.top);
             link.depth = parent.as_ref().map_or(0, |parent| parent.depth + 1);
-            link.outer = link.outer.or(parent.and_then(|parent| parent.outer));
+            if let Some(parent) = parent.filter(|_| link.outer.is_none() && !link.lacks_outer) {
+                (link.outer, link.lacks_outer) = (parent.outer, parent.lacks_outer);
+            }
             link.first = count;
             count += 1;
             pending.push((id, true));

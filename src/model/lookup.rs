@@ -3,12 +3,14 @@
 use super::class::Home;
 use super::hierarchy::only;
 use super::summary::Slot;
-use super::{Class, Const, Enum, Function, Struct, Symbol, Var};
+use super::{Class, Const, Enum, Function, State, Struct, Symbol, Var};
 use crate::ast::{Name, Path};
 use crate::source::Dialect;
 
-/// Past this many declarations of one name, none can be told to be the one.
+/// How many declarations of one name in one class are looked through.
 const MOST_NAMESAKES: usize = 256;
+/// How many declarations of one name are looked through. A game has a few hundred of `PostBeginPlay`.
+const MOST_DECLARERS: usize = 4096;
 /// An enum declares its implicit value in two spellings, so this many show whether two enums do.
 const MOST_SPELLINGS: usize = 4;
 /// How many `within` steps are followed. Outer classes may form a ring.
@@ -20,50 +22,82 @@ impl<'m> Class<'m> {
         self.inherited(name, |slot| matches!(slot, Slot::Var(_)))?.as_var()
     }
 
-    /// What a word in code or in a size can be: anything in scope but a function, or any enum's value.
-    pub(crate) fn value_named(self, name: &Name) -> Option<Symbol<'m>> {
-        let is_value =
-            |slot| !matches!(slot, Slot::Function(_) | Slot::Struct(_) | Slot::ImplicitMax(..));
-        self.in_scope(name, is_value).or_else(|| {
-            self.anywhere(name, |slot| matches!(slot, Slot::Enum(_) | Slot::EnumValue(..)))
+    pub(crate) fn function_named(self, name: &Name) -> Option<Function<'m>> {
+        self.inherited(name, Slot::is_function)?.as_function()
+    }
+
+    pub(crate) fn state_named(self, name: &Name) -> Option<State<'m>> {
+        match self.inherited(name, |slot| matches!(slot, Slot::State(_)))? {
+            Symbol::State(state) => Some(state),
+            _ => None,
+        }
+    }
+
+    /// The operators of a symbol that the class, its parents, its outer classes and `Object` declare.
+    pub(crate) fn operators_named(self, symbol: &Name) -> impl Iterator<Item = Function<'m>> {
+        let is_visible =
+            move |other: Self| other.is_root() || self.scopes().any(|own| own.descends_from(other));
+        let in_fragment = self.own(symbol).filter(move |_| matches!(self.home, Home::Fragment(_)));
+        let in_scripts = self.declarers(symbol).filter(move |&(other, _)| is_visible(other));
+        in_fragment.map(move |slot| (self, slot)).chain(in_scripts).filter_map(|(class, slot)| {
+            class.symbol(slot).filter(|_| matches!(slot, Slot::Operator(_)))?.as_function()
         })
+    }
+
+    /// Whether text that was not read may declare this name in the class or a parent.
+    pub(crate) fn may_hide(self, name: &Name) -> bool {
+        self.nearest(name, |slot| slot == Slot::Hidden).is_some()
+    }
+
+    /// The class, then its outer classes.
+    pub(crate) fn scopes(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |class| class.outer()).take(MOST_OUTERS)
     }
 
     /// The enum whose implicit last value has this name, in either generation's spelling.
     pub(crate) fn enum_with_max(self, name: &Name) -> Option<Enum<'m>> {
         let own_spelling = |slot| matches!(slot, Slot::ImplicitMax(_, which) if which == 1 || self.dialect() < Dialect::Ue3);
         let (class, slot) = self.nearest_in_scope(name, own_spelling).or_else(|| {
-            let declarers =
-                self.model.declarers.get(name)?.iter().filter(|&&(_, slot)| own_spelling(slot));
-            let mut enums: Vec<(usize, u32)> = declarers
+            let declarers = self.declarers(name).filter(|&(_, slot)| own_spelling(slot));
+            let mut enums: Vec<(Self, u32)> = declarers
                 .take(MOST_SPELLINGS)
-                .filter_map(|&(id, slot)| Some((id, slot.enum_index()?)))
+                .filter_map(|(class, slot)| Some((class, slot.enum_index()?)))
                 .collect();
             enums.dedup();
-            only(enums.into_iter()).map(|(id, index)| (self.model.class_at(id), Slot::Enum(index)))
+            only(enums.into_iter()).map(|(class, index)| (class, Slot::Enum(index)))
         })?;
         Some(Enum { class, summary: &class.summary().enums[slot.enum_index()? as usize] })
     }
 
-    /// Whether any given class declares this name, as anything. Too many to look through count as one that does.
-    pub(crate) fn is_declared_anywhere(self, name: &Name) -> bool {
-        let is_declared = |&(_, slot): &(usize, Slot)| !matches!(slot, Slot::ImplicitMax(..));
+    /// Whether any given class declares this name in such a way. Too many to look through count as one that does.
+    pub(crate) fn is_declared_anywhere(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool,
+    ) -> bool {
         let declarers = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
-        declarers.len() > MOST_NAMESAKES || declarers.iter().any(is_declared) || self.declares(name)
+        let mut slots = declarers.iter().map(|&(_, slot)| slot).chain(self.own(name));
+        slots.by_ref().take(MOST_DECLARERS).any(is_wanted) || slots.next().is_some()
+    }
+
+    /// Who declares a name, of all the given classes.
+    pub(crate) fn declarers(self, name: &Name) -> impl Iterator<Item = (Self, Slot)> + use<'m> {
+        let all = self.model.declarers.get(name).into_iter().flatten().take(MOST_DECLARERS);
+        let current = all.filter(move |&&(id, _)| !self.model.hierarchy.links[id].is_replaced);
+        current.map(move |&(id, slot)| (self.model.class_at(id), slot))
     }
 
     pub(super) fn declares(self, name: &Name) -> bool {
-        self.own(name).any(|slot| !matches!(slot, Slot::ImplicitMax(..)))
+        self.own(name)
+            .any(|slot| slot.is_in_class_scope() && !matches!(slot, Slot::ImplicitMax(..)))
     }
 
     pub(crate) fn type_named(self, path: &Path) -> Option<Symbol<'m>> {
         let Some(qualifier) = path.qualifiers.last() else {
             return self.bare_type(&path.name.text);
         };
-        let owner =
-            self.model.hierarchy.find(&self.model.summaries, None, &qualifier.text, self.id());
-        let member =
-            owner.and_then(|id| self.model.class_at(id).inherited(&path.name.text, Slot::is_type));
+        let owner = self.find_class(None, &qualifier.text);
+        let member = owner.and_then(|owner| owner.in_scope(&path.name.text, Slot::is_type));
         member.or_else(|| self.class_named(Some(&qualifier.text), &path.name.text))
     }
 
@@ -74,12 +108,16 @@ impl<'m> Class<'m> {
             .or_else(|| self.anywhere(name, Slot::is_type))
     }
 
-    pub(crate) fn class_named(self, package: Option<&str>, name: &Name) -> Option<Symbol<'m>> {
+    pub(crate) fn find_class(self, package: Option<&str>, name: &Name) -> Option<Self> {
         let id = self.model.hierarchy.find(&self.model.summaries, package, name, self.id())?;
-        Some(Symbol::Class(self.model.class_at(id)))
+        Some(self.model.class_at(id))
     }
 
-    pub(super) fn in_scope(
+    pub(crate) fn class_named(self, package: Option<&str>, name: &Name) -> Option<Symbol<'m>> {
+        self.find_class(package, name).map(Symbol::Class)
+    }
+
+    pub(crate) fn in_scope(
         self,
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool + Copy,
@@ -93,13 +131,10 @@ impl<'m> Class<'m> {
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool + Copy,
     ) -> Option<(Self, Slot)> {
-        let outers = std::iter::successors(Some(self), |class| {
-            class.link()?.outer.map(|id| self.model.class_at(id))
-        });
-        outers.take(MOST_OUTERS).find_map(|class| class.nearest(name, is_wanted))
+        self.scopes().find_map(|class| class.nearest(name, is_wanted))
     }
 
-    pub(super) fn inherited(
+    pub(crate) fn inherited(
         self,
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool,
@@ -134,7 +169,7 @@ impl<'m> Class<'m> {
             .map(|&(other, slot)| (self.model.class_at(other), slot))
     }
 
-    fn own(self, name: &Name) -> impl Iterator<Item = Slot> + use<'m> {
+    pub(crate) fn own(self, name: &Name) -> impl Iterator<Item = Slot> + use<'m> {
         let (in_script, in_fragment) = match self.home {
             Home::Script(id) => {
                 (self.model.declarers.get(name).map(|all| slots_of(all, id)), &[][..])
@@ -144,19 +179,16 @@ impl<'m> Class<'m> {
         in_script.into_iter().flatten().chain(in_fragment.iter().copied().take(MOST_NAMESAKES))
     }
 
-    pub(super) fn anywhere(
+    pub(crate) fn anywhere(
         self,
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool,
     ) -> Option<Symbol<'m>> {
-        let is_declared = |slot: Slot| !matches!(slot, Slot::ImplicitMax(..));
-        let declarers = self.model.declarers.get(name)?.iter().take(MOST_NAMESAKES);
-        let &(id, slot) =
-            only(declarers.filter(|&&(_, slot)| is_declared(slot) && is_wanted(slot)))?;
-        self.model.class_at(id).symbol(slot)
+        let (class, slot) = only(self.declarers(name).filter(|&(_, slot)| is_wanted(slot)))?;
+        class.symbol(slot)
     }
 
-    fn symbol(self, slot: Slot) -> Option<Symbol<'m>> {
+    pub(crate) fn symbol(self, slot: Slot) -> Option<Symbol<'m>> {
         let summary = self.summary();
         let enumeration =
             |index: u32| Enum { class: self, summary: &summary.enums[index as usize] };
@@ -172,10 +204,14 @@ impl<'m> Class<'m> {
             Slot::Var(index) => {
                 Symbol::Var(Var { scope: self.scope(), summary: &summary.vars[index as usize] })
             }
-            Slot::Function(index) => Symbol::Function(Function {
-                class: self,
-                summary: &summary.functions[index as usize],
-            }),
+            Slot::State(index) => Symbol::State(State { class: self, index: index as usize }),
+            Slot::Label(_) | Slot::Hidden => return None,
+            Slot::Function(index) | Slot::Operator(index) | Slot::StateFunction(_, index) => {
+                Symbol::Function(Function {
+                    class: self,
+                    summary: &summary.functions[index as usize],
+                })
+            }
         })
     }
 }
@@ -190,12 +226,29 @@ fn slots_of(declarers: &[(usize, Slot)], class: usize) -> impl Iterator<Item = S
 }
 
 impl Slot {
-    pub(super) fn is_member(self) -> bool {
-        !matches!(self, Self::EnumValue(..) | Self::ImplicitMax(..))
+    pub fn is_member(self) -> bool {
+        self.is_type() || self.is_value() || self.is_function()
     }
 
-    fn is_type(self) -> bool {
+    /// A member, or an enum's value.
+    pub fn is_in_class_scope(self) -> bool {
+        self.is_member() || matches!(self, Self::EnumValue(..) | Self::ImplicitMax(..))
+    }
+
+    pub fn is_type(self) -> bool {
         matches!(self, Self::Enum(_) | Self::Struct(_))
+    }
+
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Var(_) | Self::Const(_))
+    }
+
+    pub fn may_be_constant(self) -> bool {
+        matches!(self, Self::Const(_) | Self::EnumValue(..) | Self::ImplicitMax(..) | Self::Hidden)
+    }
+
+    pub fn is_function(self) -> bool {
+        matches!(self, Self::Function(_))
     }
 
     fn enum_index(self) -> Option<u32> {

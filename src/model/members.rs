@@ -1,21 +1,21 @@
-//! Constants, structs, variables and functions.
+//! Constants, structs and variables.
 
-use super::summary::{ConstSummary, FunctionSummary, StructSummary};
-use super::{Class, Scope, Symbol, Variable};
-use crate::ast::{FunctionKind, Name, Path, Type};
+use super::summary::{Constant, StructSummary};
+use super::{Class, Scope, Symbol, Ty, Variable};
+use crate::ast::{Modifier, Name, Path, Type, has_modifier};
 use crate::limits;
 
 /// A constant of a [`Class`].
 #[derive(Debug, Clone, Copy)]
 pub struct Const<'m> {
     pub(crate) class: Class<'m>,
-    pub(crate) summary: &'m ConstSummary,
+    pub(crate) summary: &'m Constant,
 }
 
 impl<'m> Const<'m> {
     /// The constant's name.
     pub fn name(self) -> &'m str {
-        &self.summary.name.text
+        &self.summary.declared.name.text
     }
 
     pub(crate) fn scope(self) -> Scope<'m> {
@@ -24,7 +24,7 @@ impl<'m> Const<'m> {
 }
 
 /// A struct of a [`Class`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Struct<'m> {
     pub(crate) class: Class<'m>,
     pub(crate) index: usize,
@@ -52,26 +52,35 @@ impl<'m> Struct<'m> {
     /// The struct's own variables.
     pub fn vars(self) -> impl Iterator<Item = Var<'m>> {
         let scope = Scope { class: self.class, owner: Some(self.index) };
-        self.summary().vars.iter().map(move |summary| Var { scope, summary })
+        self.summary().members.vars.iter().map(move |summary| Var { scope, summary })
     }
 
     /// The variable of this name, own or inherited.
     pub fn var(self, name: &str) -> Option<Var<'m>> {
-        let mut lineage =
-            std::iter::successors(Some(self), |declared| declared.parent()).take(limits::NESTING);
-        lineage.find_map(|owner| {
+        self.lineage().find_map(|owner| {
             let scope = Scope { class: owner.class, owner: Some(owner.index) };
-            Some(Var { scope, summary: owner.summary().var(name)? })
+            Some(Var { scope, summary: owner.summary().members.var(name)? })
         })
+    }
+
+    pub(crate) fn constant(self, name: &Name) -> Option<Const<'m>> {
+        let &place = self.summary().members.consts.get(name)?;
+        Some(Const { class: self.class, summary: &self.class.summary().consts[place] })
+    }
+
+    /// This struct, then its parents.
+    pub(crate) fn lineage(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |declared| declared.parent()).take(limits::NESTING)
+    }
+
+    /// Whether a member that is not found in it surely does not exist.
+    pub(crate) fn is_whole(self) -> bool {
+        self.lineage().all(|own| !own.summary().members.has_hidden)
+            && self.lineage().last().is_some_and(|top| top.extends().is_none())
     }
 
     pub(crate) fn summary(self) -> &'m StructSummary {
         &self.class.summary().structs[self.index]
-    }
-
-    /// What tells it from every other struct of the model.
-    pub(crate) fn id(self) -> (usize, usize) {
-        (std::ptr::from_ref(self.class.summary()).addr(), self.index)
     }
 }
 
@@ -106,12 +115,12 @@ impl<'m> Var<'m> {
 
     /// Its type, or for an array the type of the elements.
     pub fn element_type(self) -> &'m Type {
-        self.summary.ty.element().unwrap_or(&self.summary.ty)
+        self.written_type().element().unwrap_or(self.written_type())
     }
 
     /// Which kind of array it is, if any.
     pub fn array(self) -> Option<ArrayKind> {
-        match (&self.summary.size, &*self.summary.ty) {
+        match (&self.summary.size, self.written_type()) {
             (Some(_), _) => Some(ArrayKind::Static),
             (None, Type::Array(_)) => Some(ArrayKind::Dynamic),
             (None, _) => None,
@@ -120,7 +129,29 @@ impl<'m> Var<'m> {
 
     /// Whether it is marked `config` or `globalconfig`.
     pub fn is_config(self) -> bool {
-        self.summary.is_config
+        self.has_modifier("config") || self.has_modifier("globalconfig")
+    }
+
+    /// The words before its type.
+    pub fn modifiers(self) -> &'m [Modifier] {
+        &self.summary.shared.modifiers
+    }
+
+    /// Whether it has this modifier, whatever its case.
+    pub fn has_modifier(self, word: &str) -> bool {
+        has_modifier(self.modifiers(), word)
+    }
+
+    /// What its type means. It is unknown if the declaration is broken.
+    pub fn ty(self) -> Ty<'m> {
+        match self.summary.shared.is_doubtful {
+            true => Ty::UNKNOWN,
+            false => self.class().resolve(self.written_type()).sized(self.summary.size.is_some()),
+        }
+    }
+
+    pub(crate) fn written_type(self) -> &'m Type {
+        &self.summary.shared.ty
     }
 
     pub(crate) fn is_dynamic(self) -> bool {
@@ -137,29 +168,5 @@ impl<'m> Var<'m> {
             Type::Named(path) => self.class().type_named(path),
             _ => None,
         }
-    }
-}
-
-/// A function, event or delegate of a [`Class`].
-#[derive(Debug, Clone, Copy)]
-pub struct Function<'m> {
-    pub(crate) class: Class<'m>,
-    pub(crate) summary: &'m FunctionSummary,
-}
-
-impl<'m> Function<'m> {
-    /// The function's name.
-    pub fn name(self) -> &'m str {
-        &self.summary.name.text
-    }
-
-    /// Which keyword declares it.
-    pub fn kind(self) -> FunctionKind {
-        self.summary.kind
-    }
-
-    /// The type of its result.
-    pub fn return_type(self) -> Option<&'m Type> {
-        self.summary.return_type.as_deref()
     }
 }

@@ -1,4 +1,5 @@
-//! What declarations mean across classes: ordinals, constants, array sizes and starting contents.
+//! What declarations mean across classes: types, signatures, states, ordinals, constants, array
+//! sizes and starting contents.
 //!
 //! A [`Model`] comes from a [`Project`](crate::Project), over anything from one file to a whole
 //! game. What the given files cannot settle is `None`, never a guess.
@@ -17,33 +18,44 @@
 mod array;
 mod class;
 mod defaults;
+mod docs;
 mod enums;
+mod functions;
 mod guest;
 mod hierarchy;
+mod intrinsic;
 mod lookup;
 mod members;
 mod sections;
+mod spelling;
+mod summarize;
 mod summary;
 mod symbol;
+mod ty;
+
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
 pub use array::{DynamicArray, Value};
 pub use class::Class;
 pub(crate) use class::Scope;
-pub(crate) use defaults::key_of;
 pub use enums::{Enum, EnumValue};
+pub use functions::{Function, Parameter, State};
 pub(crate) use guest::{Guest, Members};
-pub use members::{ArrayKind, Const, Function, Struct, Var};
-pub(crate) use summary::{Summary, Variable};
+pub(crate) use intrinsic::Intrinsic;
+pub use members::{ArrayKind, Const, Struct, Var};
+pub(crate) use summary::{Slot, Summary, Variable};
 pub use symbol::Symbol;
+pub use ty::Ty;
+pub(crate) use ty::{ClassRef, Kind};
 
 use crate::ast::Name;
 use crate::ini::ConfigFile;
 use crate::source::Dialect;
 use class::Home;
 use hierarchy::Hierarchy;
-use summary::Slot;
+use spelling::Spellings;
 
 /// The classes of a project, and what their declarations mean.
 #[derive(Debug)]
@@ -54,6 +66,7 @@ pub struct Model {
     hierarchy: Hierarchy,
     /// Who declares each name, by class. With it, a lookup need not climb a deep class tree.
     declarers: HashMap<Name, Vec<(usize, Slot)>>,
+    spellings: OnceLock<Spellings>,
     configs: Vec<ConfigFile>,
     /// The config sections by the class that they name, each as its file and place there.
     sections: HashMap<Name, Vec<(usize, usize)>>,
@@ -78,6 +91,7 @@ impl Model {
             summaries,
             hierarchy,
             declarers,
+            spellings: OnceLock::new(),
             configs: Vec::new(),
             sections: HashMap::default(),
         }
@@ -87,6 +101,10 @@ impl Model {
     pub(crate) fn put(&mut self, class: usize, summary: Summary) {
         let old = self.summaries.get(class);
         let is_same_place = old.is_some_and(|old| old.has_same_header(&summary));
+        let types = |summary| Summary::slots(summary).filter(|(_, slot)| slot.is_type());
+        if !is_same_place || !old.is_some_and(|old| types(old).eq(types(&summary))) {
+            self.spellings.take();
+        }
         if !old.is_some_and(|old| old.slots().eq(summary.slots())) {
             for (name, _) in old.into_iter().flat_map(Summary::slots) {
                 if let Some(known) = self.declarers.get_mut(name) {
@@ -110,6 +128,17 @@ impl Model {
         }
     }
 
+    /// Takes a class out. Those after it move up by one.
+    pub(crate) fn remove(&mut self, class: usize) {
+        self.summaries.remove(class);
+        for known in self.declarers.values_mut() {
+            known.retain(|&(declarer, _)| declarer != class);
+            known.iter_mut().for_each(|(declarer, _)| *declarer -= usize::from(*declarer > class));
+        }
+        self.hierarchy = Hierarchy::new(&self.summaries);
+        self.spellings.take();
+    }
+
     pub(crate) fn set_dialect(&mut self, dialect: Dialect) {
         self.dialect = dialect;
     }
@@ -126,9 +155,11 @@ impl Model {
         self.dialect
     }
 
-    /// Every class and interface, in the order of the scripts.
+    /// Every class and interface, in the order of the scripts. A reference is left out if a checked
+    /// script has its package and name.
     pub fn classes(&self) -> impl Iterator<Item = Class<'_>> {
         (0..self.summaries.len())
+            .filter(|&id| !self.hierarchy.links[id].is_replaced)
             .map(|id| self.class_at(id))
             .filter(|class| class.summary().header.is_some())
     }
@@ -140,6 +171,16 @@ impl Model {
         self.hierarchy
             .find(&self.summaries, package, &Name::new(name), None)
             .map(|id| self.class_at(id))
+    }
+
+    /// The class `Object`.
+    pub(crate) fn root(&self) -> Option<Class<'_>> {
+        self.hierarchy.root.map(|id| self.class_at(id))
+    }
+
+    /// Whether the engine's own classes are among the given ones.
+    pub(crate) fn has_actor(&self) -> bool {
+        self.hierarchy.has_name(&Name::new("Actor"))
     }
 
     pub(crate) fn class_at(&self, id: usize) -> Class<'_> {

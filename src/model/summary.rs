@@ -1,32 +1,33 @@
-//! What is kept of a file once its bodies have been checked and dropped.
+//! What a script declares, without its bodies.
 
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
-use super::defaults::ClassDefaults;
-use super::enums::implicit_max;
-use crate::ast::{
-    self, ClassHeader, Declaration, DefaultsEntry, DocComment, Expr, FunctionKind, Ident, Name,
-    Path, Type,
-};
-use crate::source::{Dialect, Source, Span};
+use super::defaults::StoredDefaults;
+use crate::ast::{self, ClassHeader, DocComment, Expr, Ident, Modifier, Name, Path, Type};
+use crate::source::Source;
 
 #[derive(Debug)]
 pub(crate) struct Summary {
     pub source: Source,
     pub package: Option<String>,
+    pub is_reference: bool,
     pub header: Option<Box<ClassHeader>>,
     pub enums: Vec<EnumSummary>,
-    pub consts: Vec<ConstSummary>,
+    pub consts: Vec<Constant>,
     pub structs: Vec<StructSummary>,
     pub vars: Vec<Variable>,
-    pub functions: Vec<FunctionSummary>,
-    pub defaults: ClassDefaults,
-    /// Whether an unknown macro or a syntax error may hide a member.
+    /// Those of the states and the operators too, in text order.
+    pub functions: Vec<Routine>,
+    pub states: Vec<StateSummary>,
+    pub defaults: StoredDefaults,
+    /// Words that may be declared in text that was not read.
+    pub hidden_names: Vec<Name>,
+    /// Whether an unknown macro or a syntax error may hide a member of any name.
     pub has_hidden_members: bool,
-    /// Whether the defaults were skipped, or an unknown macro may stand for some.
-    pub has_hidden_defaults: bool,
+    /// Whether the user asked for the defaults to be passed over.
+    pub skips_defaults: bool,
 }
 
 #[derive(Debug)]
@@ -36,15 +37,29 @@ pub(crate) struct EnumSummary {
     pub max_names: [Name; 2],
     /// Whether its values are known: no unknown macro stands among them, and they are not absurdly many.
     pub is_complete: bool,
+    /// Whether a syntax error or a dropped branch may hide a value.
+    pub is_doubtful: bool,
 }
 
 #[derive(Debug)]
-pub(crate) struct ConstSummary {
-    pub name: Ident,
-    pub doc: Option<DocComment>,
-    pub value: Option<Expr>,
+pub(crate) struct Constant {
+    pub declared: ast::Const,
     /// The struct that it is declared in.
     pub owner: Option<usize>,
+    /// It is visible in the whole class all the same.
+    pub is_in_function: bool,
+    pub is_doubtful: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct StructMembers {
+    pub vars: Vec<Variable>,
+    pub defaults: StoredDefaults,
+    /// Its constants, by their place among the class's.
+    pub consts: HashMap<Name, usize>,
+    /// Whether a macro, a syntax error or a dropped branch may hide one.
+    pub has_hidden: bool,
+    vars_by_name: OnceLock<HashMap<Name, usize>>,
 }
 
 #[derive(Debug)]
@@ -52,37 +67,51 @@ pub(crate) struct StructSummary {
     pub name: Ident,
     pub doc: Option<DocComment>,
     pub extends: Option<Path>,
-    pub vars: Vec<Variable>,
-    pub defaults: Vec<DefaultsEntry>,
-    /// Its constants, by their place among the class's.
-    pub consts: HashMap<Name, usize>,
-    vars_by_name: OnceLock<HashMap<Name, usize>>,
+    pub members: StructMembers,
 }
 
-/// One declared name. An inline enum or struct has become a plain type name.
-#[derive(Debug, Clone)]
+/// One declared name.
+#[derive(Debug)]
 pub(crate) struct Variable {
     pub name: Ident,
     pub doc: Option<DocComment>,
-    /// Shared by the names of one declaration, so that a large type is not copied for each.
-    pub ty: Arc<Type>,
     pub size: Option<Box<Expr>>,
-    pub is_config: bool,
-    pub is_global_config: bool,
-    pub is_localized: bool,
+    /// Not copied for each name, since a type can be large.
+    pub shared: Arc<VarHead>,
+}
+
+/// What the names of one `var` share. An inline enum or struct has become a plain type name.
+#[derive(Debug)]
+pub(crate) struct VarHead {
+    pub modifiers: Vec<Modifier>,
+    pub ty: Type,
+    /// Whether the declaration may not be what the author meant, or what the real build sees.
+    pub is_doubtful: bool,
+}
+
+/// A function, delegate or operator whose body has no statements.
+#[derive(Debug)]
+pub(crate) struct Routine {
+    pub declared: Box<ast::Function>,
+    pub state: Option<usize>,
+    pub is_doubtful: bool,
 }
 
 #[derive(Debug)]
-pub(crate) struct FunctionSummary {
+pub(crate) struct StateSummary {
     pub name: Ident,
     pub doc: Option<DocComment>,
-    pub kind: FunctionKind,
-    pub return_type: Option<Box<Type>>,
+    pub extends: Option<Path>,
+    /// Its part of the class's functions.
+    pub functions: std::ops::Range<usize>,
+    pub labels: Vec<Ident>,
+    /// Whether a macro, a syntax error or a dropped branch may hide a function or a label.
+    pub has_hidden_members: bool,
 }
 
 /// Where in a summary a name is declared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     Enum(u32),
     EnumValue(u32, u32),
     /// The enum, and which of its `max_names`.
@@ -91,177 +120,47 @@ pub(super) enum Slot {
     Struct(u32),
     Var(u32),
     Function(u32),
+    Operator(u32),
+    State(u32),
+    /// The state, and the function.
+    StateFunction(u32, u32),
+    /// A label, by its state.
+    Label(u32),
+    /// One of the `hidden_names`.
+    Hidden,
 }
 
 impl Summary {
-    pub fn new(source: Source, declarations: Vec<Declaration>) -> Self {
-        let mut summary = Self {
-            package: source.package(),
-            source,
-            header: None,
-            enums: Vec::new(),
-            consts: Vec::new(),
-            structs: Vec::new(),
-            vars: Vec::new(),
-            functions: Vec::new(),
-            defaults: ClassDefaults::default(),
-            has_hidden_members: false,
-            has_hidden_defaults: false,
-        };
-        summary.add_all(declarations, None);
-        summary.vars.shrink_to_fit();
-        summary.functions.shrink_to_fit();
-
-        summary
-    }
-
-    fn add_all(&mut self, declarations: Vec<Declaration>, owner: Option<usize>) {
-        for declaration in declarations {
-            match declaration {
-                Declaration::Class(header) => _ = self.header.get_or_insert(header),
-                Declaration::Enum(declared) => _ = self.add_enum(*declared),
-                Declaration::Struct(declared) => _ = self.add_struct(*declared),
-                Declaration::Var(var) => self.add_var(*var, owner),
-                Declaration::BitMask(mask) => self.add_all(mask.members, owner),
-                Declaration::Const(constant) => {
-                    let ast::Const { name, doc, value, trailing_comment, .. } = *constant;
-                    let doc = description(doc.as_ref(), trailing_comment.as_deref()).cloned();
-                    if let Some(owner) = owner {
-                        self.structs[owner]
-                            .consts
-                            .entry(name.text.clone())
-                            .or_insert(self.consts.len());
-                    }
-                    self.consts.push(ConstSummary { name, doc, value, owner });
-                }
-                Declaration::Function(function) if !function.kind.is_operator() => {
-                    let ast::Function { name, doc, kind, return_type, .. } = *function;
-                    self.functions.push(FunctionSummary {
-                        name,
-                        doc,
-                        kind,
-                        return_type: return_type.map(Box::new),
-                    });
-                }
-                Declaration::Defaults(mut block) => {
-                    self.has_hidden_defaults |=
-                        block.is_skipped || block.entries.iter().any(is_macro);
-                    match owner {
-                        Some(owner) => self.structs[owner].defaults.append(&mut block.entries),
-                        None => self.defaults.add(block),
-                    }
-                }
-                Declaration::Macro(_) | Declaration::Invalid(_) => self.has_hidden_members = true,
-                _ => {}
-            }
-        }
-    }
-
-    pub(super) fn add_default_lines(&mut self, lines: Vec<DefaultsEntry>) {
-        self.has_hidden_defaults |= lines.iter().any(is_macro);
-        self.defaults.add_lines(lines);
-    }
-
-    fn add_enum(&mut self, declared: ast::Enum) -> Ident {
-        let max_names =
-            [Dialect::Ue2, Dialect::Ue3].map(|dialect| implicit_max(&declared, dialect));
-        let name = declared.name.clone();
-        let is_complete = declared.values.len() <= 1024
-            && declared.values.iter().all(|value| !value.name.is_macro());
-        self.enums.push(EnumSummary { declared, max_names, is_complete });
-        name
-    }
-
-    fn add_struct(&mut self, declared: ast::Struct) -> Ident {
-        let ast::Struct { name, doc, extends, members, .. } = declared;
-        self.structs.push(StructSummary {
-            name: name.clone(),
-            doc,
-            extends,
-            vars: Vec::new(),
-            defaults: Vec::new(),
-            consts: HashMap::default(),
-            vars_by_name: OnceLock::new(),
-        });
-        self.add_all(members, Some(self.structs.len() - 1));
-        name
-    }
-
-    fn add_var(&mut self, var: ast::Var, owner: Option<usize>) {
-        let is_global_config = var.has_modifier("globalconfig");
-        let (is_config, is_localized) =
-            (is_global_config || var.has_modifier("config"), var.has_modifier("localized"));
-        let mut docs = docs_of_names(&var, &self.source);
-        let types = std::iter::repeat_n(Arc::new(self.by_name(var.ty)), var.declarators.len());
-        self.has_hidden_members |=
-            var.declarators.iter().any(|declarator| declarator.name.is_macro());
-        let vars = owner.map_or(&mut self.vars, |owner| &mut self.structs[owner].vars);
-        for (ast::Declarator { name, size, .. }, ty) in var.declarators.into_iter().zip(types) {
-            vars.push(Variable {
-                name,
-                doc: docs.pop().flatten(),
-                ty,
-                size,
-                is_config,
-                is_global_config,
-                is_localized,
-            });
-        }
-    }
-
-    /// Makes a member of an inline enum or struct, and gives the type that names it.
-    fn by_name(&mut self, ty: Type) -> Type {
-        let name = match ty {
-            Type::Enum(declared) => self.add_enum(*declared),
-            Type::Struct(declared) => self.add_struct(*declared),
-            Type::Array(mut array) => {
-                array.element = self.by_name(array.element);
-                return Type::Array(array);
-            }
-            other => return other,
-        };
-        Type::Named(Path { span: name.span, qualifiers: Vec::new(), name })
-    }
-
     /// Every name that the class declares. An implicit name comes last, so that a declared one wins.
     pub(super) fn slots(&self) -> impl Iterator<Item = (&Name, Slot)> {
-        let enums = || self.enums.iter().zip(0..);
+        let (enums, states) = (|| self.enums.iter().zip(0..), || self.states.iter().zip(0..));
+        let vars = self.vars.iter().zip(0..).map(|(var, index)| (&var.name.text, Slot::Var(index)));
+        let consts = (self.consts.iter().zip(0..))
+            .map(|(constant, index)| (&constant.declared.name.text, Slot::Const(index)));
+        let structs = (self.structs.iter().zip(0..))
+            .map(|(declared, index)| (&declared.name.text, Slot::Struct(index)));
+        let functions = (self.functions.iter().zip(0..))
+            .map(|(function, index)| (&function.declared.name.text, function.slot(index)));
         let values = enums().flat_map(|(summary, index)| {
-            summary
-                .declared
-                .values
-                .iter()
-                .map(move |value| (&value.name.text, Slot::EnumValue(index, value.ordinal)))
+            let values = summary.declared.values.iter();
+            values.map(move |value| (&value.name.text, Slot::EnumValue(index, value.ordinal)))
         });
         let implicit = enums().flat_map(|(summary, index)| {
-            summary
-                .max_names
-                .iter()
-                .zip(0..)
-                .map(move |(name, which)| (name, Slot::ImplicitMax(index, which)))
+            let names = summary.max_names.iter().zip(0..);
+            names.map(move |(name, which)| (name, Slot::ImplicitMax(index, which)))
         });
-        (self.vars.iter().zip(0..).map(|(var, index)| (&var.name.text, Slot::Var(index))))
-            .chain(
-                self.consts
-                    .iter()
-                    .zip(0..)
-                    .map(|(constant, index)| (&constant.name.text, Slot::Const(index))),
-            )
+        let labels = states().flat_map(|(state, index)| {
+            state.labels.iter().map(move |label| (&label.text, Slot::Label(index)))
+        });
+        vars.chain(consts)
             .chain(enums().map(|(summary, index)| (&summary.declared.name.text, Slot::Enum(index))))
-            .chain(
-                self.structs
-                    .iter()
-                    .zip(0..)
-                    .map(|(declared, index)| (&declared.name.text, Slot::Struct(index))),
-            )
-            .chain(
-                self.functions
-                    .iter()
-                    .zip(0..)
-                    .map(|(function, index)| (&function.name.text, Slot::Function(index))),
-            )
+            .chain(structs)
+            .chain(functions)
+            .chain(states().map(|(state, index)| (&state.name.text, Slot::State(index))))
             .chain(values)
             .chain(implicit)
+            .chain(labels)
+            .chain(self.hidden_names.iter().map(|name| (name, Slot::Hidden)))
     }
 
     pub(super) fn has_same_header(&self, other: &Self) -> bool {
@@ -274,44 +173,24 @@ impl Summary {
                 names,
                 header.and_then(|header| Some(header.within()?.text.clone())),
                 summary.has_hidden_members,
+                summary.is_reference,
             )
         };
         self.package == other.package && place(self) == place(other)
     }
 }
 
-/// The doc, or else the trailing comment.
-pub(super) fn description<'a>(
-    doc: Option<&'a DocComment>,
-    trailing: Option<&'a DocComment>,
-) -> Option<&'a DocComment> {
-    doc.into_iter().chain(trailing).find(|comment| comment.is_prose())
-}
-
-/// Last name first. In a list over several lines, each line's comment is about the names on it.
-fn docs_of_names(var: &ast::Var, source: &Source) -> Vec<Option<DocComment>> {
-    let leading = var.doc.as_ref().filter(|doc| doc.span.start < var.span.end);
-    let (mut trailing, mut next_start) = (var.trailing_comment.as_deref(), var.span.end);
-    let mut docs = Vec::with_capacity(var.declarators.len());
-    for name in var.declarators.iter().rev() {
-        let between = Span::new(name.span.end, std::mem::replace(&mut next_start, name.span.start));
-        trailing = name
-            .trailing_comment
-            .as_deref()
-            .or(trailing.filter(|_| !source.slice(between).contains(['\n', '\r'])));
-        docs.push(description(leading, trailing).cloned());
-    }
-    docs
-}
-
-fn is_macro(entry: &DefaultsEntry) -> bool {
-    match entry {
-        DefaultsEntry::Property(property) => property.name.is_macro(),
-        other => matches!(other, DefaultsEntry::Macro(_)),
+impl Routine {
+    fn slot(&self, index: u32) -> Slot {
+        match self.state {
+            _ if self.declared.kind.is_operator() => Slot::Operator(index),
+            Some(state) => Slot::StateFunction(state as u32, index),
+            None => Slot::Function(index),
+        }
     }
 }
 
-impl StructSummary {
+impl StructMembers {
     /// Most structs are small, and quicker to search than to index.
     pub fn var(&self, name: &str) -> Option<&Variable> {
         if self.vars.len() <= 32 {
@@ -326,21 +205,5 @@ impl StructSummary {
                 .collect()
         };
         self.vars.get(*self.vars_by_name.get_or_init(index).get(&Name::new(name))?)
-    }
-}
-
-impl Variable {
-    /// A local or a parameter.
-    pub fn local(ty: Arc<Type>, declarator: &ast::Declarator) -> Self {
-        let (name, size) = (declarator.name.clone(), declarator.size.clone());
-        Self {
-            name,
-            doc: None,
-            ty,
-            size,
-            is_config: false,
-            is_global_config: false,
-            is_localized: false,
-        }
     }
 }

@@ -1,10 +1,13 @@
-use super::summary::description;
-use super::{Class, Const, Enum, EnumValue, Function, Struct, Var};
+use std::hash::{Hash, Hasher};
+
+use super::docs::description;
+use super::summary::Slot;
+use super::{Class, Const, Enum, EnumValue, Function, State, Struct, Var};
 use crate::ast::{DocComment, Ident, Name};
 use crate::source::Span;
 
-/// Anything that a name can mean.
-#[derive(Debug, Clone, Copy)]
+/// Anything that a name can mean. Two are equal if they are the same declaration.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symbol<'m> {
     /// A class or interface.
@@ -19,8 +22,39 @@ pub enum Symbol<'m> {
     Struct(Struct<'m>),
     /// A variable of a class or struct.
     Var(Var<'m>),
-    /// A function, event or delegate.
+    /// A function, event, delegate or operator.
     Function(Function<'m>),
+    /// A state.
+    State(State<'m>),
+}
+
+/// Makes a handle compare and hash by the address of its declaration.
+macro_rules! identified_by {
+    ($($handle:ident: |$own:ident| $declaration:expr,)*) => {$(
+        impl PartialEq for $handle<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                let address = |$own: &Self| std::ptr::from_ref($declaration);
+                address(self) == address(other)
+            }
+        }
+
+        impl Eq for $handle<'_> {}
+
+        impl Hash for $handle<'_> {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                let $own = self;
+                std::ptr::hash($declaration, state);
+            }
+        }
+    )*};
+}
+
+identified_by! {
+    Enum: |own| own.declaration(),
+    EnumValue: |own| own.declaration(),
+    Const: |own| own.summary,
+    Var: |own| own.summary,
+    Function: |own| own.declaration(),
 }
 
 impl<'m> Symbol<'m> {
@@ -39,6 +73,7 @@ impl<'m> Symbol<'m> {
     pub fn doc(self) -> Option<String> {
         let trailing = match self {
             Self::EnumValue(value) => value.declaration().trailing_comment.as_deref(),
+            Self::Const(constant) => constant.summary.declared.trailing_comment.as_deref(),
             _ => None,
         };
         description(self.declared()?.1, trailing).map(DocComment::text)
@@ -54,19 +89,21 @@ impl<'m> Symbol<'m> {
             Self::Struct(declared) => declared.class,
             Self::Var(var) => var.class(),
             Self::Function(function) => function.class,
+            Self::State(state) => state.class,
         }
     }
 
     /// What `name` means after this symbol and a dot. For a variable or function, its type decides.
     pub fn member(self, name: &str) -> Option<Self> {
         match self {
-            Self::Class(class) => class.inherited(&Name::new(name), |_| true),
+            Self::Class(class) => class.inherited(&Name::new(name), Slot::is_in_class_scope),
             Self::Enum(declared) => declared.value(name).map(Self::EnumValue),
             Self::Struct(declared) => declared.var(name).map(Self::Var),
             Self::Var(var) => var.class().lookup_type(var.element_type())?.member(name),
             Self::Function(function) => {
                 function.class.lookup_type(function.return_type()?)?.member(name)
             }
+            Self::State(state) => state.function(name).map(Self::Function),
             Self::EnumValue(_) | Self::Const(_) => None,
         }
     }
@@ -74,6 +111,13 @@ impl<'m> Symbol<'m> {
     pub(crate) fn as_var(self) -> Option<Var<'m>> {
         match self {
             Self::Var(var) => Some(var),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_function(self) -> Option<Function<'m>> {
+        match self {
+            Self::Function(function) => Some(function),
             _ => None,
         }
     }
@@ -90,10 +134,13 @@ impl<'m> Symbol<'m> {
             Self::Class(class) => class.header().map(|header| (&header.name, &header.doc))?,
             Self::Enum(declared) => (&declared.declaration().name, &declared.declaration().doc),
             Self::EnumValue(value) => (&value.declaration().name, &value.declaration().doc),
-            Self::Const(constant) => (&constant.summary.name, &constant.summary.doc),
+            Self::Const(constant) => {
+                (&constant.summary.declared.name, &constant.summary.declared.doc)
+            }
             Self::Struct(declared) => (&declared.summary().name, &declared.summary().doc),
             Self::Var(var) => (&var.summary.name, &var.summary.doc),
-            Self::Function(function) => (&function.summary.name, &function.summary.doc),
+            Self::Function(function) => (&function.declaration().name, &function.declaration().doc),
+            Self::State(state) => (&state.summary().name, &state.summary().doc),
         };
         Some((name, doc.as_ref()))
     }

@@ -20,14 +20,17 @@ mod recover;
 
 mod grammar;
 
+mod doubts;
 mod fragment;
 mod parsed;
 mod parser;
 mod run;
 
+pub(crate) use doubts::Doubts;
 pub use fragment::Fragment;
+pub(crate) use kit::Detail;
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;
-pub(crate) use run::{config_value, defaults_again, refusal};
+pub(crate) use run::{Draft, config_value, defaults_again, refusal};
 pub(crate) use wording::{index_too_large, non_literal_component};

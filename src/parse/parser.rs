@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::fragment::{Fragment, prefix_length};
 use super::grammar::entry_points::EntryPoint;
-use super::kit::{Mode, Tokens};
+use super::kit::{Detail, Mode, Tokens};
 use super::operators::Operators;
 use super::parsed::Parsed;
 use super::recover::or_reported;
@@ -28,7 +28,7 @@ use crate::source::{Dialect, Sign, Source, detect};
 #[derive(Debug, Clone, Default)]
 pub struct Parser {
     pub(crate) dialect: Option<Dialect>,
-    pub(crate) skips_bodies: bool,
+    pub(crate) detail: Detail,
     pub(crate) levels: Levels,
     environment: Environment,
 }
@@ -48,7 +48,7 @@ impl Parser {
     /// Passes over the bodies of functions, states, replication blocks and defaults, which is faster.
     /// Their nodes keep their spans and say `is_skipped`.
     pub fn declarations_only(mut self, skips_bodies: bool) -> Self {
-        self.skips_bodies = skips_bodies;
+        self.detail = if skips_bodies { Detail::Declarations } else { Detail::Whole };
         self
     }
 
@@ -193,8 +193,8 @@ impl Parser {
     pub(crate) fn split<'t, T: Fragment>(&self, text: &'t str) -> (&'t str, &'t str) {
         // A source's offsets do not count its byte order mark.
         let unmarked = text.trim_start_matches('\u{FEFF}');
-        let (dialect, skips_bodies) = (self.dialect, self.skips_bodies);
-        let mode = Mode { dialect, skips_bodies, operators: &Operators::default() };
+        let (dialect, detail) = (self.dialect, self.detail);
+        let mode = Mode { dialect, detail, operators: &Operators::default() };
         let length = prefix_length::<T>(unmarked, &self.environment, mode);
         text.split_at(text.len() - unmarked.len() + length)
     }
@@ -211,7 +211,7 @@ impl Parser {
         source: &Source,
         inherited: &Operators,
     ) -> (Draft<Option<T>>, Generation) {
-        let read = |dialect| self.draft(source, dialect, inherited.clone(), self.skips_bodies).0;
+        let read = |dialect| self.draft(source, dialect, inherited.clone(), self.detail).0;
         let draft: Draft<Option<T>> = read(self.dialect);
         let dialect =
             self.dialect.or_else(|| detect([draft.signs].into_iter())).unwrap_or(Dialect::Ue3);
@@ -229,15 +229,15 @@ impl Parser {
         source: &Source,
         dialect: Option<Dialect>,
         mut operators: Operators,
-        skips_bodies: bool,
+        detail: Detail,
     ) -> (Draft<Option<T>>, Operators) {
         let read = |operators: &Operators| {
-            let mode = Mode { dialect, skips_bodies, operators };
+            let mode = Mode { dialect, detail, operators };
             run(source, &self.environment, mode, |input: Tokens<'_>| or_reported(input, T::RULE))
         };
         let mut draft = read(&operators);
         // A class may use an operator above its declaration.
-        if operators.merge(&Operators::declared_in(&draft.tree)) {
+        if operators.merge(&Operators::declared_in(&draft.tree)) && detail != Detail::Outline {
             draft = read(&operators);
         }
         // An include is part of a class, and has no header of its own.

@@ -1,13 +1,14 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
+use super::doubts::Doubts;
 use super::grammar::{default_values, defaults};
-use super::kit::{Context, Mark, Mode, Tokens};
+use super::kit::{Context, Detail, Mode, Tokens};
 use super::operators::Operators;
 use super::wording;
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Finding, Findings};
 use crate::limits;
-use crate::preprocess::{Calls, Environment, conflicts, preprocess};
+use crate::preprocess::{Branches, Calls, Environment, conflicts, preprocess};
 use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
 
 /// A tree with all that was found in it, before the dialect decides what to report.
@@ -18,7 +19,7 @@ pub(crate) struct Draft<T> {
     pub calls: Calls,
     /// Whether a string would have another value before UE3.
     pub depends_on_dialect: bool,
-    pub has_syntax_errors: bool,
+    pub doubts: Doubts,
 }
 
 pub fn run<T>(
@@ -29,7 +30,8 @@ pub fn run<T>(
 ) -> Draft<T> {
     if let Some(refusal) = refusal(source) {
         let empty = run(&Source::from(""), environment, mode, read);
-        return Draft { findings: vec![refusal], has_syntax_errors: true, ..empty };
+        let findings = vec![refusal];
+        return Draft { doubts: Doubts::new(&findings, Branches::default()), findings, ..empty };
     }
     let mut findings = Findings::default();
     let merged = conflicts::keep_first_sides(source, &mut findings);
@@ -44,13 +46,15 @@ pub fn run<T>(
         cx.reports.add(wording::early_macro(span));
     }
     let tree = read(Tokens::new(&cx));
-    let (signs, has_syntax_errors) = (cx.signs(), cx.reports.has_errors_since(Mark::default()));
-    let findings = cx.reports.into_findings();
+    let (signs, findings) = (cx.signs(), cx.reports.into_findings());
     let depends_on_dialect = signs.has(Sign::NewlineEscape)
         || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
-    let calls = expansion.map(|expansion| expansion.map.into_calls()).unwrap_or_default();
+    let (calls, branches) = expansion
+        .map(|expansion| (expansion.map.into_calls(), expansion.branches))
+        .unwrap_or_default();
+    let doubts = Doubts::new(&findings, branches);
     let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
-    Draft { tree, findings, signs, calls, depends_on_dialect, has_syntax_errors }
+    Draft { tree, findings, signs, calls, depends_on_dialect, doubts }
 }
 
 /// The one error for a file that is not parsed at all.
@@ -83,6 +87,6 @@ pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEn
 
 fn read_part<T>(text: &RawText, dialect: Dialect, rule: fn(&Context<'_>, Span) -> T) -> T {
     let ((whole, part), operators) = (text.place(), Operators::default());
-    let mode = Mode { dialect: Some(dialect), skips_bodies: false, operators: &operators };
+    let mode = Mode { dialect: Some(dialect), detail: Detail::Whole, operators: &operators };
     rule(&Context::new(whole, part.end as usize, None, mode, Findings::default()), part)
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use nom::Offset;
 
-use super::expand::{Abort, Conditional, Expander, Frame, Outcome, Use, is_active, offset_in};
+use super::expand::{
+    Abort, Conditional, Expander, Frame, Outcome, Use, is_active, is_assumed, offset_in,
+};
 use super::macros::Macro;
 use super::syntax;
 use crate::ast::Name;
@@ -25,8 +27,10 @@ impl Expander<'_> {
         if *name == "if" {
             let is_outer_active = is_active(open);
             let (condition, used) = self.operand(found)?;
+            self.has_missed = false;
             let is_true = is_outer_active && self.is_true(condition, frame)?;
-            open.push(Conditional { span, is_true, is_outer_active });
+            let is_assumed = self.has_missed || is_assumed(open);
+            open.push(Conditional { span, is_true, is_outer_active, is_assumed });
             return Ok(Some(used));
         }
         let is_misspelt_end =
@@ -40,7 +44,11 @@ impl Expander<'_> {
         }
         match open.last_mut() {
             Some(innermost) if *name == "else" => innermost.is_true = !innermost.is_true,
-            Some(_) => _ = open.pop(),
+            Some(_) => {
+                let closed = open.pop().filter(|closed| closed.is_assumed && !is_assumed(open));
+                let whole = closed.filter(|_| frame.depth == 0).map(|closed| closed.span.to(span));
+                self.branches.assumed.extend(whole);
+            }
             None => self.invalid(format!("{} has no `if` to belong to", quoted(name))),
         }
         Ok(Some(0))
@@ -62,9 +70,6 @@ impl Expander<'_> {
         frame: Frame<'_>,
         out: &mut String,
     ) -> Outcome {
-        if *name == "define" {
-            return Ok(Some(self.define(found, frame)));
-        }
         if *name == "#" {
             out.push_str(&frame.arguments.len().to_string());
             return Ok(Some(0));
@@ -89,7 +94,7 @@ impl Expander<'_> {
         Ok(Some(used))
     }
 
-    fn define(&mut self, found: Use<'_>, frame: Frame<'_>) -> usize {
+    pub(super) fn define(&mut self, found: Use<'_>, frame: Frame<'_>, is_assumed: bool) -> usize {
         let Ok((after, definition)) = syntax::definition(found.rest.as_bytes()) else {
             self.invalid("`define` is not followed by a name".to_owned());
             return crate::source::line_end(found.rest, 0);
@@ -105,6 +110,7 @@ impl Expander<'_> {
                 .map(|parameters| parameters.into_iter().map(name).collect()),
             body: String::from_utf8_lossy(&definition.body).trim_matches([' ', '\t']).to_owned(),
             origin,
+            is_assumed,
         };
         self.own.insert(name(definition.name), Some(Arc::new(defined)));
         found.rest.len() - after.len()

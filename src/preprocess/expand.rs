@@ -9,13 +9,13 @@ use super::macros::{self, Macro, Macros};
 use super::map::{Call, SourceMap};
 use super::problems::unclosed;
 use super::syntax::{self, Backticks, BadArguments};
-use super::{Environment, Expansion};
+use super::{Branches, Dropped, Environment, Expansion};
 use crate::ast::Name;
 use crate::diagnostic::Findings;
 use crate::lex::macro_name;
 use crate::lex::trivia::trivia;
 use crate::limits;
-use crate::source::{Source, Span, is_line_break};
+use crate::source::{RawText, Source, Span, is_line_break};
 
 pub(super) struct Expander<'a> {
     pub script: &'a Source,
@@ -31,6 +31,9 @@ pub(super) struct Expander<'a> {
     pub findings: Findings,
     /// Whether the result so far depends on what was defined before.
     pub has_looked_up: bool,
+    /// Whether the last condition asked for a macro that is not defined.
+    pub has_missed: bool,
+    pub branches: Branches,
 }
 
 /// A text being expanded: the file, an include, a macro's body or an argument.
@@ -51,6 +54,8 @@ pub(super) struct Conditional {
     pub span: Span,
     pub is_true: bool,
     pub is_outer_active: bool,
+    /// Whether this condition or an outer one rests on a flag that nothing defines.
+    pub is_assumed: bool,
 }
 
 /// One backtick with its name, and the text after that.
@@ -88,6 +93,8 @@ impl<'a> Expander<'a> {
             missing: Vec::new(),
             findings: Findings::default(),
             has_looked_up: false,
+            has_missed: false,
+            branches: Branches::default(),
         }
     }
 
@@ -108,7 +115,7 @@ impl<'a> Expander<'a> {
             self.call = Call { span: Span::of(at..from), definition: None };
             first_use = first_use.or((!found.is_in_string).then_some(self.call.span));
             map.copied(out.len(), origin_of_copy(copied..at, &open));
-            copy(&text[copied..at], &open, &mut out);
+            self.copy(&text[copied..at], frame, &open, &mut out);
             copied = at;
             let start = out.len();
             let used = self.apply(found, frame, &mut open, &mut out).unwrap_or_else(|abort| {
@@ -125,10 +132,16 @@ impl<'a> Expander<'a> {
             );
         }
         map.copied(out.len(), origin_of_copy(copied..text.len(), &open));
-        copy(&text[copied..], &open, &mut out);
+        self.copy(&text[copied..], frame, &open, &mut out);
         self.findings.extend(open.iter().map(|conditional| unclosed(conditional.span)));
         findings.extend(self.missing_note().into_iter().chain(self.findings.into_vec()));
-        Expansion { text: Arc::new(out), map, first_use, has_changed_string }
+        Expansion {
+            text: Arc::new(out),
+            map,
+            first_use,
+            has_changed_string,
+            branches: self.branches,
+        }
     }
 
     /// The macros that a package's implicit includes leave defined.
@@ -167,16 +180,35 @@ impl<'a> Expander<'a> {
         self.spend(text.len())?;
         let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
         while let Some((at, found)) = next_use(&mut uses, text, from) {
-            copy(&text[copied..at], &open, out);
+            self.copy(&text[copied..at], frame, &open, out);
             (copied, from) = (at, at + found.written.len());
             if let Some(used) = self.apply(found, frame, &mut open, out)? {
                 from += used;
                 copied = from;
             }
         }
-        copy(&text[copied..], &open, out);
+        self.copy(&text[copied..], frame, &open, out);
         self.findings.extend(open.first().map(|_| unclosed(self.call.span)));
         Ok(())
+    }
+
+    /// Of a branch that is not taken only a line break is kept, since defaults are read by line.
+    fn copy(&mut self, text: &str, frame: Frame<'_>, open: &[Conditional], out: &mut String) {
+        if is_active(open) {
+            return out.push_str(text);
+        } else if text.bytes().any(is_line_break) {
+            out.push('\n');
+        }
+        if is_assumed(open)
+            && let Some(source) = frame.source
+            && let Some(start) = offset_in(source, text.as_bytes())
+        {
+            let own = Span::new(start, start + text.len() as u32);
+            let span = if frame.depth == 0 { own } else { self.call.span };
+            self.branches
+                .dropped
+                .push(Dropped { span, text: RawText::new(source.shared_text(), own) });
+        }
     }
 
     fn apply(
@@ -203,6 +235,9 @@ impl<'a> Expander<'a> {
             self.spend(argument.len())?;
             out.push_str(argument);
             return Ok(Some(0));
+        }
+        if takes_directives && name == "define" {
+            return Ok(Some(self.define(found, frame, is_assumed(open))));
         }
         if takes_directives && let Some(used) = self.directive(&name, found, frame, out)? {
             return Ok(Some(used));
@@ -313,12 +348,16 @@ impl<'a> Expander<'a> {
         let layers = [Some(&self.own), self.globals.as_deref(), Some(&self.environment.defines)];
         let defined = |name: &Name| layers.iter().flatten().find_map(|layer| layer.get(name));
         if let Some(known) = defined(name) {
+            self.has_missed |= known.as_ref().is_some_and(|known| known.is_assumed);
             return known.clone();
         }
         if let Some(text) = macros::script_name(name, self.script) {
             return Some(Macro::plain(&text));
         }
-        macros::builtin(name, |flag| defined(&Name::new(flag)).is_some_and(Option::is_some))
+        let builtin =
+            macros::builtin(name, |flag| defined(&Name::new(flag)).is_some_and(Option::is_some));
+        self.has_missed |= builtin.is_none();
+        builtin
     }
 
     pub(super) fn spend(&mut self, bytes: usize) -> Result<(), Abort> {
@@ -354,6 +393,10 @@ fn next_use<'t>(
     }
 }
 
+pub(super) fn is_assumed(open: &[Conditional]) -> bool {
+    open.last().is_some_and(|innermost| innermost.is_assumed)
+}
+
 pub(super) fn is_active(open: &[Conditional]) -> bool {
     open.last().is_none_or(|innermost| innermost.is_true && innermost.is_outer_active)
 }
@@ -361,13 +404,4 @@ pub(super) fn is_active(open: &[Conditional]) -> bool {
 /// The line break that stands for a branch that is not taken is no copy of any of its bytes.
 fn origin_of_copy(part: Range<usize>, open: &[Conditional]) -> Span {
     if is_active(open) { Span::of(part) } else { Span::at(part.end as u32) }
-}
-
-/// Of a branch that is not taken only a line break is kept, since defaults are read by line.
-fn copy(text: &str, open: &[Conditional], out: &mut String) {
-    if is_active(open) {
-        out.push_str(text);
-    } else if text.bytes().any(is_line_break) {
-        out.push('\n');
-    }
 }

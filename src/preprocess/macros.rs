@@ -14,6 +14,8 @@ pub(super) struct Macro {
     pub body: String,
     /// `None` for what the compiler or the user's settings define.
     pub origin: Option<(Source, Span)>,
+    /// Whether it is defined in a branch that rests on a flag that nothing defines.
+    pub is_assumed: bool,
 }
 
 /// A layer of definitions. `None` hides the definition of a lower layer.
@@ -21,7 +23,7 @@ pub(super) type Macros = HashMap<Name, Option<Arc<Macro>>>;
 
 impl Macro {
     pub fn plain(body: &str) -> Arc<Self> {
-        Arc::new(Self { parameters: None, body: body.to_owned(), origin: None })
+        Arc::new(Self { parameters: None, body: body.to_owned(), origin: None, is_assumed: false })
     }
 }
 
@@ -40,7 +42,12 @@ pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<
         .map(|(name, parameters, body)| {
             let with_body = |body: &str| {
                 let parameters = Some(parameters.iter().copied().map(Name::new).collect());
-                Arc::new(Macro { parameters, body: body.to_owned(), origin: None })
+                Arc::new(Macro {
+                    parameters,
+                    body: body.to_owned(),
+                    origin: None,
+                    is_assumed: false,
+                })
             };
             (name, with_body(body), with_body(""))
         })

@@ -21,7 +21,7 @@ pub use folders::IncludeFolders;
 pub(crate) use map::{Calls, SourceMap};
 
 use crate::diagnostic::Findings;
-use crate::source::{Source, Span};
+use crate::source::{RawText, Source, Span};
 
 /// A file after preprocessing.
 pub(crate) struct Expansion {
@@ -31,6 +31,24 @@ pub(crate) struct Expansion {
     pub first_use: Option<Span>,
     /// Whether a string changed, which it would not before UE3.
     pub has_changed_string: bool,
+    pub branches: Branches,
+}
+
+/// The conditionals that rest on a flag that nothing defines. The real build may define it.
+#[derive(Debug, Default)]
+pub(crate) struct Branches {
+    /// Each from its `if` to its `endif`, in text order.
+    pub assumed: Vec<Span>,
+    /// In text order.
+    pub dropped: Vec<Dropped>,
+}
+
+/// What one of them left out.
+#[derive(Debug)]
+pub(crate) struct Dropped {
+    /// Its place in the file, or that of the call that brought it.
+    pub span: Span,
+    pub text: RawText,
 }
 
 /// Gives `None` for a text that starts its file and has no macro to expand. A later range is always

@@ -19,7 +19,7 @@ pub use encoding::Encoding;
 pub use lines::Position;
 pub(crate) use lines::{indentation, is_line_break, line_end};
 pub use raw_text::RawText;
-pub(crate) use signs::{Sign, Signs, detect};
+pub(crate) use signs::{Sign, Signs, detect, is_clear};
 pub use span::Span;
 
 use crate::limits;
@@ -162,6 +162,12 @@ impl Source {
     /// Text that is not named like a `.uc` file has none.
     pub fn package(&self) -> Option<String> {
         Some(self.package_folder()?.file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// The class that a script's file is named for: `Lamp` for `Lamp.uc` and `Lamp.old.uc`.
+    pub(crate) fn class_name(&self) -> Option<&str> {
+        let name = self.path().file_name().filter(|_| self.has_extension("uc"))?;
+        name.to_str()?.split('.').next()
     }
 
     pub(crate) fn package_folder(&self) -> Option<PathBuf> {

@@ -37,14 +37,43 @@ impl Signs {
 /// With this many files, the lack of a generation's signs is a sign too.
 const MANY_FILES: usize = 50;
 
+/// With a lead of this many files, and twice the other side's, the rest of their text is not asked.
+const CLEAR_LEAD: usize = 8;
+
+/// How many files have the signs of each side.
+struct Votes {
+    ue3: usize,
+    before_ue3: usize,
+    not_ue2: usize,
+    since_ue2: usize,
+}
+
+impl Votes {
+    fn of(files: impl Iterator<Item = Signs> + Clone) -> Self {
+        let count = |signs: &[Sign]| {
+            files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
+        };
+        Self {
+            ue3: count(&[Sign::Ue3]),
+            before_ue3: count(&[Sign::BeforeUe3, Sign::Ue1]),
+            not_ue2: count(&[Sign::Ue1, Sign::NotUe2]),
+            since_ue2: count(&[Sign::SinceUe2]),
+        }
+    }
+}
+
+/// Whether the signs of declarations alone settle the vote.
+pub(crate) fn is_clear(files: impl Iterator<Item = Signs> + Clone) -> bool {
+    let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files);
+    let leads = |own: usize, other: usize| own >= 2 * other + CLEAR_LEAD;
+    leads(ue3, before_ue3)
+        || leads(before_ue3, ue3) && (leads(since_ue2, not_ue2) || leads(not_ue2, since_ue2))
+}
+
 /// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
 pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
-    let count = |signs: &[Sign]| {
-        files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
-    };
-    let (ue3, before_ue3) = (count(&[Sign::Ue3]), count(&[Sign::BeforeUe3, Sign::Ue1]));
-    let (not_ue2, since_ue2) = (count(&[Sign::Ue1, Sign::NotUe2]), count(&[Sign::SinceUe2]));
-    let is_many = files.clone().count() >= MANY_FILES;
+    let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files.clone());
+    let is_many = files.count() >= MANY_FILES;
     if ue3 > 0 && ue3 >= before_ue3 {
         Some(Dialect::Ue3)
     } else if before_ue3 == 0 && (not_ue2 > 0 || !is_many) {

@@ -27,6 +27,12 @@ impl Span {
         Self::new(range.start as u32, range.end as u32)
     }
 
+    /// Whether an offset lies in or at the end of one of some spans, which are in order and apart.
+    pub(crate) fn any_holds(spans: &[Self], offset: u32) -> bool {
+        let next = spans.partition_point(|span| span.end < offset);
+        spans.get(next).is_some_and(|span| span.start <= offset)
+    }
+
     /// The smallest span that holds both.
     pub fn to(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))

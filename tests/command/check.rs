@@ -3,9 +3,9 @@ use crate::{BROKEN, CLEAN, Folder, SUSPECT, command};
 #[test]
 fn the_status_tells_errors_from_wrong_usage() {
     let folder = Folder::with(&[
-        ("Clean.uc", CLEAN),
-        ("Broken.uc", BROKEN),
-        ("Suspect.uc", SUSPECT),
+        ("Clean.uc", &CLEAN.replace("Lamp", "Clean")),
+        ("Broken.uc", &BROKEN.replace("Lamp", "Broken")),
+        ("Suspect.uc", &SUSPECT.replace("Lamp", "Suspect")),
         ("empty/notes.txt", ""),
     ]);
     let cases = [
@@ -46,7 +46,7 @@ fn the_summary_says_which_dialect_was_chosen() {
         folder.run_with(&["check", "-", "--dialect", dialect], text).stderr
     };
     assert_eq!(
-        summary("auto", "class A expands B;"),
+        summary("auto", "class A expands Object;"),
         "checked 1 file as ue1 (detected): 0 errors, 0 warnings\n"
     );
     assert_eq!(
@@ -58,8 +58,8 @@ fn the_summary_says_which_dialect_was_chosen() {
 #[test]
 fn folders_wildcards_and_backslashes_find_each_script_once() {
     let folder = Folder::with(&[
-        ("Mód A/Classes/B.UC", SUSPECT),
-        ("Mód A/Classes/a.uc", SUSPECT),
+        ("Mód A/Classes/B.UC", &SUSPECT.replace("Lamp", "B")),
+        ("Mód A/Classes/a.uc", &SUSPECT.replace("Lamp", "A")),
         ("Mód A/Classes/Defs.uci", "?"),
     ]);
     let expected =

@@ -3,8 +3,8 @@ use std::fs;
 use crate::{BROKEN, CLEAN, Folder};
 
 const WRONG: &str =
-    "// Größe\r\nclass Lamp extends Object\r\nvar array<class<Actor>> Kinds;\rint Watts;\n\x1A";
-const RIGHT: &str = "// Größe\r\nclass Lamp extends Object;\r\nvar array<class<Actor> > Kinds;\rvar int Watts;\n\x1A";
+    "// Größe\r\nclass Lamp extends Object\r\nvar array<class<Lamp>> Kinds;\rint Watts;\n\x1A";
+const RIGHT: &str = "// Größe\r\nclass Lamp extends Object;\r\nvar array<class<Lamp> > Kinds;\rvar int Watts;\n\x1A";
 
 #[test]
 fn every_other_byte_is_kept_and_a_second_run_changes_nothing() {

@@ -50,12 +50,12 @@ fn a_users_text_stays_text() {
         );
         assert_eq!(
             text.lines().filter(|line| line.starts_with("::")).count(),
-            if format == "github" { 2 } else { 0 },
+            if format == "github" { 3 } else { 0 },
             "{format}"
         );
     }
     assert_eq!(output("json").json()[0]["file"], name);
-    assert_eq!(output("ucc").stdout.lines().count(), 2);
+    assert_eq!(output("ucc").stdout.lines().count(), 3);
     let github = output("github").stdout;
     assert!(
         github.starts_with("::error file=%3A%3Aa\"b%2C%250A%0A%3A%3Ac\\u{1b}.uc,line=1,")

@@ -62,13 +62,13 @@ fn the_json_of_every_kind_of_node_is_pinned() {
     let files = [
         "enums.ue3",
         "declarations.ue1",
-        "declarations.ue3",
+        "Pourable.ue3",
         "arrays.ue3",
         "expressions.ue3",
         "statements.ue2",
         "additions.ue1",
         "defaults.ue3",
-        "unknown_macros.ue3",
+        "UnknownMacros.ue3",
     ];
     let files = files
         .map(|name| format!("valid/{name}.uc"))

@@ -9,6 +9,7 @@ mod fragments;
 mod inspect;
 mod readme;
 mod settings;
+mod types;
 
 use std::fs;
 use std::io::Write;

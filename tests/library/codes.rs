@@ -15,8 +15,11 @@ fn check(example: &Example, script: &str, code: Code) -> Vec<Diagnostic> {
     } else {
         Levels::new()
     };
-    let mut project = Checker::new(parser(example.dialect()).levels(levels))
-        .check([Source::new("Mod/Classes/Lamp.uc", script)]);
+    let checker = Checker::new(parser(example.dialect()).levels(levels));
+    let reference = example.reference().map(|text| checker.reference(text));
+    let mut project = checker.project(
+        reference.into_iter().chain([checker.script(Source::new("Mod/Classes/Lamp.uc", script))]),
+    );
     example
         .config()
         .into_iter()

@@ -180,7 +180,7 @@ fn a_long_word_or_type_is_one_error() {
     let word = |length: usize| survive(Parser::new(), format!("var int {};", "A".repeat(length)));
     let path =
         |parts: usize| survive(Parser::new(), format!("var {} B;", vec!["A"; parts].join(".")));
-    assert_eq!([word(limits::WORD), path(limits::NESTING)], [NONE; 2]);
+    assert_eq!([word(limits::WORD), path(limits::NESTING)], [&NONE[..], &["missing-classes"]]);
     assert_eq!([word(limits::WORD + 1), path(limits::NESTING + 1)], [["limit-exceeded"]; 2]);
 }
 

@@ -26,6 +26,7 @@ mod model;
 mod properties;
 mod recovery;
 mod sizes;
+mod types;
 
 use unrealscript::{Checker, Dialect, Levels, Parser, Project, Source};
 
@@ -35,7 +36,8 @@ fn parser(dialect: Dialect) -> Parser {
     Parser::new().dialect(dialect)
 }
 
-/// Each text is a script in the package `Mod`, and gets a header if it has none.
+/// Each text is a script in the package `Mod`, and gets a header if it has none. Such texts are
+/// cut short, so their names and types are not checked; `types` has the tests of those.
 fn project(parser: Parser, texts: &[&str]) -> Project {
     let whole = |text: &str| {
         if text.starts_with("class") { text.to_owned() } else { format!("{HEADER}{text}") }
@@ -44,7 +46,7 @@ fn project(parser: Parser, texts: &[&str]) -> Project {
         .iter()
         .enumerate()
         .map(|(index, text)| Source::new(format!("Mod/Classes/S{index}.uc"), whole(text)));
-    Checker::new(parser).check(sources)
+    Checker::new(parser).types(false).check(sources)
 }
 
 fn codes_of(project: &Project) -> Vec<&'static str> {

@@ -85,6 +85,12 @@ pub struct Shared {
     /// Read the declarations of these classes too, without reporting on them
     #[arg(long, global = true, value_name = "DIR")]
     pub reference: Vec<PathBuf>,
+    /// The scripts and references hold every class, so an unknown one is an error
+    #[arg(long, global = true)]
+    pub complete: bool,
+    /// Do not check names and types
+    #[arg(long, global = true)]
+    pub no_types: bool,
     /// Pass over function bodies, states and defaults
     #[arg(long, global = true)]
     pub declarations_only: bool,

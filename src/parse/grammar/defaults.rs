@@ -19,7 +19,7 @@ use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
 use crate::lex::regions::braced;
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
-use crate::parse::kit::{Context, Expected, Res, Tokens, fail};
+use crate::parse::kit::{Context, Detail, Expected, Res, Tokens, fail};
 use crate::parse::recover::blocks::{added_closer, report_missing_closer};
 use crate::parse::validate::generations::{self, ARRAY_OPERATION, STRUCT_DEFAULTS, SUBOBJECT};
 use crate::parse::wording;
@@ -37,7 +37,7 @@ pub fn defaults(start: Tokens<'_>) -> Res<'_, Defaults> {
         Keyword::StructDefaultProperties => STRUCT_DEFAULTS.used_at(cx, start.span()),
         _ => generations::defaults_opener(opener),
     }
-    let is_skipped = cx.mode.skips_bodies;
+    let is_skipped = cx.mode.detail < Detail::Whole;
     let (rest, entries) =
         if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
     let body = cx.raw(Span::new(opener.offset(), rest.previous_end));

@@ -20,7 +20,7 @@ use crate::parse::wording::Part;
 use crate::source::Span;
 
 /// What the grammar can read from the start of a text.
-pub(crate) trait EntryPoint: Tree + Sized {
+pub(crate) trait EntryPoint: Tree + Sized + 'static {
     const RULE: Rule<Self>;
 }
 

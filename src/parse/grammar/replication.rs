@@ -11,14 +11,14 @@ use super::text::macro_call;
 use crate::ast::{Replication, ReplicationEntry, ReplicationRule};
 use crate::lex::Kind::Semicolon;
 use crate::lex::words::Keyword::{self, Reliable, Unreliable};
-use crate::parse::kit::{Res, Tokens, checked, keyword, lookahead, spanned, token};
+use crate::parse::kit::{Detail, Res, Tokens, checked, keyword, lookahead, spanned, token};
 use crate::parse::recover::blocks::unread;
 use crate::parse::recover::{block, forgive, habits, or_invalid, repaired, semicolon, skip};
 use crate::parse::validate::generations::replication_rule;
 
 /// `replication { reliable if (bNetOwner) Ammo; }`
 pub fn replication(input: Tokens<'_>) -> Res<'_, Replication> {
-    let is_skipped = input.cx.mode.skips_bodies;
+    let is_skipped = input.cx.mode.detail == Detail::Declarations;
     let entries = |body| match is_skipped {
         true => unread(ends_block).map(|_| Vec::new()).parse(body),
         false => repaired(block(entry, ends_block), ends_block).parse(body),

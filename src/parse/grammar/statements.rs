@@ -16,7 +16,9 @@ use crate::ast::{
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::kit::lookahead::{self, ends_code, is_call_statement, starts_line_afresh};
-use crate::parse::kit::{Res, Tokens, checked, fail, keyword, nested, spanned, token, when, word};
+use crate::parse::kit::{
+    Detail, Res, Tokens, checked, fail, keyword, nested, spanned, token, when, word,
+};
 use crate::parse::recover::blocks::unread;
 use crate::parse::recover::{block, forgive, habits, or_invalid, repaired, semicolon, skip};
 use crate::parse::validate::placement::{Container, belongs_in, check_locals_come_first};
@@ -24,7 +26,7 @@ use crate::parse::wording::Part;
 
 /// A function's `{ … }`.
 pub fn body(input: Tokens<'_>) -> Res<'_, Block> {
-    if input.cx.mode.skips_bodies {
+    if input.cx.mode.detail < Detail::Whole {
         let skipped = |(_, span)| Block { span, statements: Vec::new(), is_skipped: true };
         return spanned(unread(ends_code)).map(skipped).parse(input);
     }

@@ -13,7 +13,9 @@ use super::text::macro_call;
 use crate::ast::{Declaration, Ignores, State, Statement};
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::lookahead::{ends_code, ends_state};
-use crate::parse::kit::{Reads, Res, Tokens, keyword, name, nested, parenthesized, spanned, when};
+use crate::parse::kit::{
+    Detail, Reads, Res, Tokens, keyword, name, nested, parenthesized, spanned, when,
+};
 use crate::parse::recover::blocks::{close, items, open, unread};
 use crate::parse::recover::{forgive, habits, repaired, semicolon};
 use crate::parse::validate::placement::{Container, check_state_code};
@@ -42,14 +44,14 @@ pub fn state(head: Tokens<'_>) -> impl Reads<'_, State> {
                 header_macro,
                 members,
                 code,
-                is_skipped: head.cx.mode.skips_bodies,
+                is_skipped: head.cx.mode.detail == Detail::Declarations,
             }
         },
     )
 }
 
 fn body(input: Tokens<'_>) -> Res<'_, Body> {
-    match input.cx.mode.skips_bodies {
+    match input.cx.mode.detail == Detail::Declarations {
         true => unread(ends_state).map(|_| Body::default()).parse(input),
         false => nested(repaired(members_and_code, ends_state)).parse(input),
     }

@@ -20,8 +20,19 @@ const STACK_BYTES: usize = 1792 << 10;
 #[derive(Clone, Copy)]
 pub struct Mode<'a> {
     pub dialect: Option<Dialect>,
-    pub skips_bodies: bool,
+    pub detail: Detail,
     pub operators: &'a Operators,
+}
+
+/// How much of a text is read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// No body of a function, state, replication block or defaults.
+    Declarations,
+    /// All that other classes can refer to, so states too.
+    Outline,
+    #[default]
+    Whole,
 }
 
 impl Mode<'_> {

@@ -8,7 +8,7 @@ mod miss;
 mod reports;
 
 pub use combinators::*;
-pub use context::{Context, Mode, Repair};
+pub use context::{Context, Detail, Mode, Repair};
 pub use input::Tokens;
 pub use miss::{Expected, Miss, Reads, Res, Rule, fail};
 pub use reports::Mark;

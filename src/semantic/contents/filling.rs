@@ -9,7 +9,7 @@ use crate::ast::{
     ValueForm,
 };
 use crate::limits;
-use crate::model::{ArrayKind, Class, DynamicArray, Struct, Value, Var, key_of};
+use crate::model::{ArrayKind, Class, DynamicArray, Struct, Value, Var};
 
 pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicArray> {
     array.array()?;
@@ -17,12 +17,11 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
     let steps_left = Cell::new(limits::CONTENTS);
     let mut filling = Filling::new(Reader { class, var: Some(array), steps_left: &steps_left });
     if let Some(index) = array.scope.owner {
-        let defaults = &Struct { class: array.class(), index }.summary().defaults;
-        defaults
-            .iter()
-            .filter(|entry| key_of(entry) == Some(array.key()))
-            .for_each(|entry| filling.apply(entry));
-        return filling.finish().filter(|_| !array.class().summary().has_hidden_defaults);
+        let defaults = &Struct { class: array.class(), index }.summary().members.defaults;
+        defaults.of(array.key(), class.dialect()).for_each(|entry| filling.apply(entry));
+        let is_hidden =
+            array.class().summary().skips_defaults || defaults.has_macro(class.dialect());
+        return filling.finish().filter(|_| !is_hidden);
     }
     let mut lineage: Vec<Class<'m>> =
         class.lineage().take_while(|&ancestor| ancestor != array.class()).collect();
@@ -30,10 +29,10 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
     for &class in lineage.iter().rev() {
         filling.reader.class = class;
         class.defaults_of(array.key()).for_each(|entry| filling.apply(entry));
-        filling.is_known &= !class.summary().has_hidden_defaults;
+        filling.is_known &= !class.has_hidden_defaults();
         if array.is_config() {
             config::apply(
-                if array.summary.is_global_config { array.class() } else { class },
+                if array.has_modifier("globalconfig") { array.class() } else { class },
                 array,
                 &mut filling,
             );

@@ -97,7 +97,7 @@ impl Reader<'_, '_> {
     /// Defaults know constants only from UE3 on.
     fn constant(self, value: &DefaultValue) -> Option<LiteralValue> {
         let Some(LiteralValue::Identifier(word)) = value.literal() else { return None };
-        match self.class.value_named(word)? {
+        match self.class.scope().constant_named(word)? {
             Symbol::Const(constant) if self.class.dialect() >= Dialect::Ue3 => constant.value(),
             _ => None,
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use unrealscript::{Diagnostic, Severity};
 
+use super::gaps::{Gaps, is_gap_note};
 use super::{ReadAs, fix, report_failures};
 use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
@@ -22,21 +23,33 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     }
     let mut workspace = Workspace::load(&arguments.input, shared, &arguments.rules)?;
     let (mut tally, mut read_as) = (Tally::default(), ReadAs::new(&workspace));
-    let mut kept = Vec::new();
+    let (mut kept, mut gaps) = (Vec::new(), Gaps::default());
     for group in &mut workspace.groups {
         if arguments.fix {
             tally.fixed += fix::fix_all(group, &mut workspace.failures);
         }
         for batch in group.texts().chunks(BATCH) {
-            let report = |Examined { diagnostics, dialect, kind, .. }: Examined<'_>| {
-                (render(&diagnostics, arguments.format, output), diagnostics, dialect, kind)
-            };
+            let report =
+                |Examined { mut diagnostics, dialect, kind, missing, .. }: Examined<'_>| {
+                    let notes: Vec<Diagnostic> =
+                        diagnostics.extract_if(.., |found| is_gap_note(found)).collect();
+                    (
+                        render(&diagnostics, arguments.format, output),
+                        diagnostics,
+                        dialect,
+                        kind,
+                        (missing, notes),
+                    )
+                };
             let reports: Vec<_> = batch
                 .par_iter()
                 .with_max_len(16)
                 .map(|&text| group.examine(text, report))
                 .collect();
-            for (text, diagnostics, dialect, kind) in reports {
+            for (mut text, mut diagnostics, dialect, kind, (missing, notes)) in reports {
+                let note = gaps.add(missing, notes);
+                text += &render(note.as_slice(), arguments.format, output);
+                diagnostics.extend(note);
                 read_as.add(dialect, kind);
                 tally.add(&diagnostics);
                 output.print(&text);
@@ -53,6 +66,7 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     if workspace.has_scripts {
         // What comes on standard input is usually a file, which `--fix` could mend.
         let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
+        gaps.summary().iter().for_each(|line| output.status(line));
         output.status(&tally.summary(&read_as, could_fix));
     }
     // The system frees a whole game's model faster than dropping it does.

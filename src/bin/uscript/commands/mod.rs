@@ -3,6 +3,7 @@
 pub mod check;
 pub mod explain;
 mod fix;
+mod gaps;
 pub mod parse;
 pub mod symbols;
 mod symbols_table;

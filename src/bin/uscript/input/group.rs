@@ -1,6 +1,6 @@
 //! The texts that one set of settings governs: scripts of one project, or fragments beside it.
 
-use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Literal, Statement, Type};
+use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Literal, Name, Statement, Type};
 use unrealscript::model::Class;
 use unrealscript::{Diagnostic, Dialect, DialectOrigin, Fragment, Project, Source};
 
@@ -36,6 +36,8 @@ pub struct Examined<'a> {
     pub class: Option<Class<'a>>,
     pub dialect: (Dialect, DialectOrigin),
     pub kind: Kind,
+    /// `Some` if absent text left a part of a script unchecked, with the classes that it lacks.
+    pub missing: Option<Vec<Name>>,
 }
 
 impl Group {
@@ -63,12 +65,16 @@ impl Group {
             kind @ Kind::Expression => self.fragment::<Expr, R>(kind, source, take),
             kind @ Kind::Statements => self.fragment::<Vec<Statement>, R>(kind, source, take),
             kind @ Kind::Defaults => self.fragment::<Vec<DefaultsEntry>, R>(kind, source, take),
-            Kind::File | Kind::Auto => take(Examined {
-                diagnostics: self.project.diagnostics_of(source),
-                class: self.project.class_of(source).filter(|class| class.header().is_some()),
-                dialect: (self.project.dialect(), self.project.dialect_origin()),
-                kind: Kind::File,
-            }),
+            Kind::File | Kind::Auto => {
+                let report = self.project.report(source);
+                take(Examined {
+                    missing: report.is_partial().then(|| report.missing_classes().to_vec()),
+                    diagnostics: report.into_diagnostics(),
+                    class: self.project.class_of(source).filter(|class| class.header().is_some()),
+                    dialect: (self.project.dialect(), self.project.dialect_origin()),
+                    kind: Kind::File,
+                })
+            }
         }
     }
 
@@ -86,6 +92,7 @@ impl Group {
             class: Some(checked.class()),
             dialect: (checked.parsed().dialect(), checked.dialect_origin()),
             kind,
+            missing: None,
         })
     }
 

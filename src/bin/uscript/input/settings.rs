@@ -25,6 +25,8 @@ pub struct Settings {
     pub references: Vec<PathBuf>,
     pub ini: Vec<PathBuf>,
     pub levels: Levels,
+    pub is_complete: bool,
+    pub skips_types: bool,
     folder: PathBuf,
     excluded: GlobSet,
 }
@@ -39,6 +41,8 @@ struct Written {
     references: Vec<Spanned<PathBuf>>,
     ini: Vec<Spanned<PathBuf>>,
     exclude: Vec<Spanned<String>>,
+    complete: bool,
+    types: Option<bool>,
     strict: bool,
     deny_warnings: bool,
     levels: BTreeMap<Spanned<String>, LevelChoice>,
@@ -102,6 +106,8 @@ impl Settings {
             references: paths(&written.references)?,
             ini: paths(&written.ini)?,
             levels,
+            is_complete: written.complete,
+            skips_types: written.types == Some(false),
             folder: files::real_path(&folder.join(".")),
             excluded: exclusions(&written.exclude)?,
         })

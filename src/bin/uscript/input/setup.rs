@@ -61,7 +61,10 @@ impl Setup {
             .chain(&shared.define)
             .fold(parser, |parser, (name, text)| parser.define(name, text));
         let ini = if rules.ini.is_empty() { settings.ini.clone() } else { rules.ini.clone() };
-        Ok(Self { checker: Checker::new(parser.clone()), parser, settings, references, ini })
+        let checker = Checker::new(parser.clone())
+            .types(!shared.no_types && !settings.skips_types)
+            .complete(shared.complete || settings.is_complete);
+        Ok(Self { checker, parser, settings, references, ini })
     }
 
     /// Reads the scripts, the references and the config files. A script below a reference folder is

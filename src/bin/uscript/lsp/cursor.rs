@@ -1,26 +1,65 @@
 //! Finds the word or literal at a position.
 
-use unrealscript::ast::{File, Node, Tree, Visitor, Walk};
+use lsp_types::Position;
+use unrealscript::ast::{LiteralValue, Node, Tree, Visitor, Walk};
+use unrealscript::model::Symbol;
+use unrealscript::semantic::{Analysis, Target};
 use unrealscript::{Source, Span};
+
+use super::editor::View;
+use super::positions;
 
 pub struct Cursor<'a> {
     /// An `Ident`, a `Literal`, or a `DefaultValue` that is a literal.
     pub leaf: Node<'a>,
-    /// The nodes around it, outermost first.
-    pub around: Vec<Node<'a>>,
     /// The word at the position, which may be a part of the leaf or empty.
-    pub word: Span,
+    word: &'a str,
 }
 
 /// A cursor just behind a word counts as on it.
-pub fn at<'a>(file: &'a File, source: &'a Source, offset: u32) -> Option<Cursor<'a>> {
+pub fn at<'a>(view: &View<'a>, position: Position) -> Option<Cursor<'a>> {
+    let (source, offset) = (view.source(), positions::offset(view.source(), position));
     let word = word_at(source.text(), offset as usize)?;
     let find = |offset| {
         let mut finder = Finder { source, offset, word, around: Vec::new(), found: None };
-        file.walk(&mut finder);
+        view.tree().walk(&mut finder);
         finder.found
     };
-    find(offset).or_else(|| (word.start < offset).then(|| find(offset - 1)).flatten())
+    let leaf =
+        find(offset).or_else(|| (word.start < offset).then(|| find(offset - 1)).flatten())?;
+    Some(Cursor { leaf, word: source.slice(word) })
+}
+
+impl<'a> Cursor<'a> {
+    pub fn literal(&self) -> Option<&'a LiteralValue> {
+        match self.leaf {
+            Node::Literal(literal) => Some(&literal.value),
+            Node::DefaultValue(value) => value.literal(),
+            _ => None,
+        }
+    }
+
+    pub fn target(&self, analysis: &Analysis<'a>) -> Option<Target<'a>> {
+        let target = match self.leaf {
+            Node::Ident(word) => return analysis.target_of(word),
+            Node::Literal(literal) => analysis.target_of_literal(literal)?,
+            Node::DefaultValue(value) => analysis.target_of_default(value)?,
+            _ => return None,
+        };
+        let Some(LiteralValue::Object(object)) = self.literal() else { return Some(target) };
+        let is_here = |name: &str| name.eq_ignore_ascii_case(self.word);
+        match (target, object.path.last()) {
+            (Target::Symbol(Symbol::EnumValue(value)), _)
+                if is_here(value.enumeration().name()) =>
+            {
+                Some(Symbol::Enum(value.enumeration()).into())
+            }
+            // In `Sound'Beep'` only the first word is the class.
+            (_, last) => (is_here(target.name())
+                || last.is_some_and(|last| *last == target.name()))
+            .then_some(target),
+        }
+    }
 }
 
 fn word_at(text: &str, offset: usize) -> Option<Span> {
@@ -35,7 +74,7 @@ struct Finder<'a> {
     offset: u32,
     word: Span,
     around: Vec<Node<'a>>,
-    found: Option<Cursor<'a>>,
+    found: Option<Node<'a>>,
 }
 
 impl Finder<'_> {
@@ -62,7 +101,7 @@ impl<'a> Visitor<'a> for Finder<'a> {
     fn enter(&mut self, node: Node<'a>) -> Walk {
         let is_candidate = self.found.is_none() && self.covers(node);
         if is_candidate && self.is_leaf(node) {
-            self.found = Some(Cursor { leaf: node, around: self.around.clone(), word: self.word });
+            self.found = Some(node);
         }
         self.around.push(node);
         if is_candidate { Walk::Children } else { Walk::Skip }

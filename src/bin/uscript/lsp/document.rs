@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use lsp_types::{Diagnostic, TextDocumentContentChangeEvent, Url};
-use unrealscript::Source;
 use unrealscript::ast::File;
+use unrealscript::{Parsed, Source};
 
 use super::{paths, positions};
 
@@ -18,8 +18,8 @@ pub struct Document {
     /// The editor's text, under the path that it has in its group's project.
     pub source: Source,
     pub group: Option<usize>,
-    /// A project keeps no bodies, so the first request after an edit parses them. Typing never does.
-    pub tree: OnceCell<File>,
+    /// A project keeps no bodies, so the first request after an edit parses them.
+    pub tree: OnceCell<Parsed<File>>,
     pub published: Vec<Diagnostic>,
 }
 

@@ -8,8 +8,8 @@ use lsp_types::{
     VersionedTextDocumentIdentifier,
 };
 use unrealscript::ast::File;
-use unrealscript::model::Class;
-use unrealscript::{Project, Source, Span};
+use unrealscript::semantic::Analysis;
+use unrealscript::{Parsed, Project, Source, Span};
 
 use super::client::Client;
 use super::document::Document;
@@ -29,9 +29,7 @@ pub struct Editor {
 pub struct View<'a> {
     pub editor: &'a Editor,
     pub project: &'a Project,
-    pub class: Class<'a>,
     document: &'a Document,
-    group: &'a Group,
 }
 
 impl Editor {
@@ -66,8 +64,7 @@ impl Editor {
         let is_apart = group.project.class_of(&document.source).is_none();
         let apart = is_apart.then(|| checker.project([checker.reference(&document.source)]));
         let project = apart.as_ref().unwrap_or(&group.project);
-        let class = project.class_of(&document.source)?;
-        Some(answer(&View { editor: self, project, class, document, group }))
+        Some(answer(&View { editor: self, project, document }))
     }
 
     pub fn change_folders(&mut self, added: &[Url], removed: &[Url], client: &mut Client) {
@@ -155,6 +152,9 @@ impl Editor {
     fn refresh(&mut self, except: Option<&Url>, client: &mut Client) {
         self.workspace.problems.dedup();
         self.workspace.problems.drain(..).for_each(|problem| client.show_error(&problem));
+        // Another script may have given them a new operator or dialect.
+        let others = self.documents.iter_mut().filter(|(uri, _)| Some(*uri) != except);
+        others.for_each(|(_, document)| _ = document.tree.take());
         let others = self.documents.iter().filter(|(uri, _)| Some(*uri) != except);
         let changed: Vec<(Url, Vec<Diagnostic>)> = others
             .filter_map(|(uri, document)| {
@@ -191,9 +191,14 @@ impl<'a> View<'a> {
     }
 
     pub fn tree(&self) -> &'a File {
-        self.document.tree.get_or_init(|| {
-            let parser = self.group.setup.parser.clone().dialect(self.project.dialect());
-            parser.declarations_only(false).file(self.source()).into_parts().0
-        })
+        self.parsed().tree()
+    }
+
+    pub fn analysis(&self) -> Option<Analysis<'a>> {
+        self.project.analyze(self.parsed())
+    }
+
+    fn parsed(&self) -> &'a Parsed<File> {
+        self.document.tree.get_or_init(|| self.project.parse(self.source()))
     }
 }

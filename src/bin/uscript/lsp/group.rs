@@ -92,10 +92,9 @@ impl Group {
         });
     }
 
-    /// A project cannot lose a script, but an empty reference declares and reports nothing.
     pub fn remove(&mut self, key: &Path) {
         if let Some(member) = self.members.remove(key) {
-            self.project.update(self.setup.checker.reference(Source::new(member.path, "")));
+            self.project.remove(member.path);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! What a name or literal is, and its value.
 
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
-use unrealscript::ast::{Declarator, DocComment, Expr, FunctionKind, LiteralValue, Type};
+use unrealscript::ast::{FunctionKind, LiteralValue, Type};
 use unrealscript::model::{ArrayKind, Class, EnumValue, Function, Symbol, Var};
+use unrealscript::semantic::{Local, Target};
 
 use super::editor::View;
-use super::resolve::{Meaning, Site};
-use super::{markdown, positions};
+use super::{cursor, markdown, positions};
 use crate::output::counted;
 
 /// A declaration as code, a sentence on it, and its doc comment.
@@ -18,26 +18,22 @@ struct Card {
 }
 
 pub fn at(view: &View<'_>, position: Position) -> Option<Hover> {
-    let site = Site::at(view, position)?;
-    let card = match site.meaning()? {
-        Meaning::Symbol(symbol) => Card { doc: symbol.doc(), ..symbol_card(symbol)? },
-        Meaning::Local(ty, declarator) => local(&site, ty, declarator),
-        Meaning::LocalConst(own) => {
-            let value = own.value.as_ref().and_then(|value| site.class.evaluate(value));
-            Card { doc: own.doc.as_ref().map(DocComment::text), ..constant(&own.name.text, value) }
-        }
-        Meaning::Literal(LiteralValue::Identifier(_)) | Meaning::InState(_) => return None,
-        Meaning::Literal(value @ (LiteralValue::None | LiteralValue::SelfRef)) => {
+    let cursor = cursor::at(view, position)?;
+    let card = match (cursor.target(&view.analysis()?), cursor.literal()) {
+        (Some(Target::Symbol(symbol)), _) => Card { doc: symbol.doc(), ..symbol_card(symbol)? },
+        (Some(Target::Local(own)), _) => local(own),
+        (_, None | Some(LiteralValue::Identifier(_))) => return None,
+        (_, Some(value @ (LiteralValue::None | LiteralValue::SelfRef))) => {
             Card::new(value.to_string())
         }
-        Meaning::Literal(value) => Card::new(format!("{} {value}", value.kind())),
+        (_, Some(value)) => Card::new(format!("{} {value}", value.kind())),
     };
     Some(Hover {
         contents: HoverContents::Markup(MarkupContent {
             kind: MarkupKind::Markdown,
             value: card.markdown(),
         }),
-        range: Some(positions::range(view.source(), site.span())),
+        range: Some(positions::range(view.source(), cursor.leaf.span())),
     })
 }
 
@@ -67,6 +63,7 @@ fn symbol_card(symbol: Symbol<'_>) -> Option<Card> {
         Symbol::EnumValue(value) => enum_value(value),
         Symbol::Const(declared) => constant(name, declared.value()),
         Symbol::Struct(_) => Card::new(format!("struct {name}")),
+        Symbol::State(_) => Card::new(format!("state {name}")),
         Symbol::Var(var) => member(var),
         Symbol::Function(declared) => function(declared),
         _ => return None,
@@ -107,28 +104,8 @@ fn member(var: Var<'_>) -> Card {
     variable("var", var.element_type(), var.name(), var.array(), var.size())
 }
 
-fn local<'a>(site: &Site<'a>, ty: &Type, declarator: &'a Declarator) -> Card {
-    let size = declarator.size.as_deref();
-    let array = size.map(|_| ArrayKind::Static).or(ty.element().map(|_| ArrayKind::Dynamic));
-    let size = size.and_then(|size| local_size(site, size));
-    variable("local", ty.element().unwrap_or(ty), &declarator.name.text, array, size)
-}
-
-/// As a size, an enum stands for its number of values, and a float is cut down.
-fn local_size<'a>(site: &Site<'a>, size: &'a Expr) -> Option<i32> {
-    let value = match site.named_by(size) {
-        Some(Meaning::Symbol(Symbol::Enum(declared))) => {
-            let is_complete = declared.values().all(|value| !value.declaration().name.is_macro());
-            return i32::try_from(declared.count()).ok().filter(|_| is_complete);
-        }
-        Some(Meaning::LocalConst(constant)) => constant.value.as_ref()?,
-        _ => size,
-    };
-    match site.class.evaluate(value)? {
-        LiteralValue::Int(number) => Some(number),
-        LiteralValue::Float(number) => Some(number as i32),
-        _ => None,
-    }
+fn local(own: Local<'_>) -> Card {
+    variable("local", own.element_type(), own.name(), own.ty().array(), own.size())
 }
 
 fn variable(

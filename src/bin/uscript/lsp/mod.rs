@@ -5,6 +5,7 @@
 
 mod client;
 mod cursor;
+mod definition;
 mod diagnostics;
 mod document;
 mod editor;
@@ -16,7 +17,6 @@ mod markdown;
 mod outline;
 mod paths;
 mod positions;
-mod resolve;
 mod search;
 mod server;
 mod workspace;

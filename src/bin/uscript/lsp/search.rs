@@ -35,7 +35,7 @@ pub fn symbols(editor: &Editor, query: &str) -> Vec<WorkspaceSymbol> {
 }
 
 /// The class, and all that it declares outside its functions and states.
-pub fn declared_in(class: Class<'_>) -> impl Iterator<Item = Symbol<'_>> {
+fn declared_in(class: Class<'_>) -> impl Iterator<Item = Symbol<'_>> {
     let fields = class.structs().flat_map(|declared| declared.vars());
     std::iter::once(Symbol::Class(class))
         .chain(class.consts().map(Symbol::Const))

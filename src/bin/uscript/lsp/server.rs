@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::editor::{Editor, View};
 use super::incoming::{Malformed, error, params};
-use super::{diagnostics, hover, outline, resolve, search};
+use super::{definition, diagnostics, hover, outline, search};
 use crate::args::Shared;
 
 pub struct Server {
@@ -125,9 +125,7 @@ impl Server {
             }
             "textDocument/definition" => {
                 let TextDocumentPositionParams { text_document, position } = params(given)?;
-                self.with_view(&text_document.uri, |view| {
-                    json!(resolve::definition(view, position))
-                })
+                self.with_view(&text_document.uri, |view| json!(definition::at(view, position)))
             }
             "textDocument/documentSymbol" => {
                 let DocumentSymbolParams { text_document, .. } = params(given)?;

@@ -1,0 +1,53 @@
+//! The second pass: what is wrong in one tree.
+
+use crate::ast::{Name, Tree};
+use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::lint::{self, Options, Outcome, Subject};
+use crate::preprocess::Calls;
+use crate::semantic::Analysis;
+
+/// The diagnostics of one file, and how much of it could be checked.
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) missing: Vec<Name>,
+    pub(super) is_partial: bool,
+}
+
+impl Report {
+    /// The errors, warnings and notes, in text order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The same, to keep.
+    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
+        self.diagnostics
+    }
+
+    /// The types that the script names or inherits from, and that no given class is or declares.
+    pub fn missing_classes(&self) -> &[Name] {
+        &self.missing
+    }
+
+    /// Whether an absent class, macro or include left some of its names or types unchecked.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+}
+
+/// Joins the parser's findings with those of the lints.
+pub(super) fn examine<'a>(
+    subject: Subject<'a, impl Tree>,
+    analysis: &'a Analysis<'a>,
+    (mut findings, calls): (Vec<Finding>, &Calls),
+    options: Options<'a>,
+) -> Outcome {
+    let Outcome { findings: linted, missing } = lint::check(subject, analysis, options);
+    // A word that turns out to be a type is no unknown modifier.
+    let types: foldhash::HashSet<_> =
+        linted.iter().filter(|own| own.code == Code::MissingComma).map(|own| own.span).collect();
+    findings.retain(|own| own.code != Code::UnknownModifier || !types.contains(&own.span));
+    findings.extend(linted.into_iter().map(|finding| calls.explain(finding)));
+    Outcome { findings, missing }
+}

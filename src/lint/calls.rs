@@ -1,0 +1,110 @@
+//! The arguments of calls.
+
+use super::linter::{Linter, declared_here};
+use crate::ast::{Call, Expr};
+use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::model::{Function, Parameter, Symbol};
+use crate::source::{Dialect, Span};
+
+pub(super) fn check_arguments<'a>(cx: &mut Linter<'a>, call: &Call, function: Function<'a>) {
+    // An unknown macro may stand for any number of arguments.
+    let is_open = || call.arguments.iter().any(|argument| matches!(argument, Expr::Macro(_)));
+    let finding = match function.takes(&call.arguments) {
+        true => skipped(call, function),
+        false => Some(count(call, function)),
+    };
+    let finding = finding.filter(|_| {
+        !function.is_doubtful() && !is_open() && cx.doubts.dropped_in(call.span).is_empty()
+    });
+    cx.report(finding.map(|finding| declared_here(finding, Symbol::Function(function))));
+}
+
+fn count(call: &Call, function: Function<'_>) -> Finding {
+    let most = function.parameters().len();
+    let least = function
+        .parameters()
+        .enumerate()
+        .filter(|(_, own)| !own.is_optional())
+        .last()
+        .map_or(0, |(last, _)| last + 1);
+    let range = match (least, most) {
+        (_, 0) => "no arguments".to_owned(),
+        (1, 1) => "1 argument".to_owned(),
+        _ if least == most => format!("{most} arguments"),
+        _ => format!("{least} to {most} arguments"),
+    };
+    let message =
+        format!("{} takes {range}, not {}", quoted(function.name()), call.arguments.len());
+    let (span, label) = match (
+        function.surplus(&call.arguments),
+        function.parameters().skip(call.arguments.len()).find(|own| !own.is_optional()),
+    ) {
+        (Some(surplus), _) => (surplus.span(), "one too many".to_owned()),
+        (_, lacking) => (
+            call.name().map_or(call.span, |name| Span::new(name.span.start, call.span.end)),
+            format!("{} is missing", quoted(lacking.map_or("", Parameter::name))),
+        ),
+    };
+    Finding::new(Code::ArgumentCount, span, message)
+        .label(label)
+        .help(format!("its parameters are {}", parameter_list(function)))
+}
+
+fn skipped(call: &Call, function: Function<'_>) -> Option<Finding> {
+    let mut pairs = call.arguments.iter().zip(function.parameters());
+    let (gap, parameter) =
+        pairs.find(|(argument, own)| matches!(argument, Expr::Omitted(_)) && !own.is_optional())?;
+    let message =
+        format!("{} is not `optional`, so it cannot be left out", quoted(parameter.name()));
+    let finding = Finding::new(Code::SkippedArgument, gap.span(), message);
+    Some(
+        finding
+            .label(format!("expected {}", quoted(parameter.declaration().ty.to_string())))
+            .help("give it a value"),
+    )
+}
+
+/// `(int From, optional out name Tag)`
+pub(super) fn parameter_list(function: Function<'_>) -> String {
+    const SHOWN: usize = 16;
+    let one = |own: Parameter<'_>| {
+        let (optional, out) = (
+            if own.is_optional() { "optional " } else { "" },
+            if own.is_written() { "out " } else { "" },
+        );
+        quoted(format!("{optional}{out}{} {}", own.declaration().ty, own.name())).replace('`', "")
+    };
+    format!(
+        "`({})`",
+        function.parameters().take(SHOWN).map(one).collect::<Vec<String>>().join(", ")
+    )
+}
+
+/// The arguments that the function may write to.
+pub(super) fn written_arguments<'a>(
+    call: &'a Call,
+    function: Function<'a>,
+) -> impl Iterator<Item = &'a Expr> {
+    let pairs = call.arguments.iter().zip(function.parameters());
+    let written = pairs.filter(move |(_, own)| {
+        own.is_written() && function.takes(&call.arguments) && !function.is_doubtful()
+    });
+    written.map(|(argument, _)| argument)
+}
+
+pub(super) fn is_property_text(name: &str) -> bool {
+    name.eq_ignore_ascii_case("SetPropertyText") || name.eq_ignore_ascii_case("GetPropertyText")
+}
+
+/// A licensee may have put it back, so it is an error only where that is known not to be so.
+pub(super) fn property_text(cx: &Linter<'_>, call: &Call) -> Option<Finding> {
+    let name =
+        call.name().filter(|name| cx.dialect >= Dialect::Ue3 && is_property_text(&name.text))?;
+    let is_certain = cx.analysis.misses.iter().any(|miss| miss.span == name.span);
+    let message = format!("UE3 has no {}", quoted(&name.text));
+    let finding = Finding::new(Code::PropertyTextInUe3, name.span, message)
+        .label("only UE1 and UE2 declare this")
+        .help("use the variable itself; to turn text into an enum, compare it with `GetEnum` of each value");
+    (is_certain || !cx.options.is_dialect_assumed)
+        .then(|| finding.at_most(if is_certain { Level::Error } else { Level::Warning }))
+}

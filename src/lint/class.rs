@@ -1,0 +1,97 @@
+//! What a class as a whole must keep to.
+
+use foldhash::HashMap;
+
+use super::linter::{Linter, declared_here};
+use crate::ast::{Declaration, DefaultsEntry, Ident, Name};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::words::is_word_byte;
+use crate::model::Class;
+use crate::source::Span;
+
+pub(super) fn check(cx: &mut Linter<'_>, members: &[Declaration]) {
+    cx.report(misnamed(cx.class));
+    let mut blocks = members.iter().filter_map(|member| match member {
+        Declaration::Defaults(block) => Some(block),
+        _ => None,
+    });
+    let Some(first) = blocks.next() else { return };
+    check_subobject_names(cx, &first.entries);
+    for later in blocks {
+        cx.report(
+            Finding::new(
+                Code::DuplicateDefaults,
+                first_word(cx, later.span),
+                "a class has only one `defaultproperties`",
+            )
+            .label("a second block")
+            .related(first_word(cx, first.span), "the first is here")
+            .help("move its lines into the first"),
+        );
+    }
+}
+
+fn first_word(cx: &Linter<'_>, span: Span) -> Span {
+    let length =
+        cx.class.source().slice(span).bytes().take_while(|&byte| is_word_byte(byte)).count();
+    Span::new(span.start, span.start + length as u32)
+}
+
+fn misnamed(class: Class<'_>) -> Option<Finding> {
+    let (name, source) = (&class.header()?.name, class.source());
+    let file = source.class_name().filter(|file| name.text != *file)?;
+    if name.is_macro() || class.is_root() || class.is_fragment() || source.span().start > 0 {
+        return None;
+    }
+    let message =
+        format!("the class is named {}, and its file {}", quoted(&name.text), quoted(file));
+    let finding = Finding::new(Code::ClassNameMismatch, name.span, message)
+        .label(format!("expected {}", quoted(file)))
+        .help("rename the class or the file");
+    Some(finding)
+}
+
+fn check_subobject_names(cx: &mut Linter<'_>, entries: &[DefaultsEntry]) {
+    let mut seen: HashMap<Name, Span> = HashMap::default();
+    for entry in entries {
+        let DefaultsEntry::Subobject(object) = entry else { continue };
+        let Some((name, written)) = object.name().zip(object.header_property("Name")) else {
+            continue;
+        };
+        let span = written.value.span;
+        if let Some(first) = object
+            .class()
+            .filter(|_| !name.contains('`'))
+            .and_then(|_| seen.insert(name.into(), span))
+        {
+            cx.report(
+                Finding::new(
+                    Code::DuplicateSubobject,
+                    span,
+                    format!("a subobject is already named {}", quoted(name)),
+                )
+                .label("named again")
+                .related(first, "named here before")
+                .help("give each its own name"),
+            );
+        }
+    }
+}
+
+/// A function that the class overrides is replicated as its first declaration says.
+pub(super) fn foreign_replication(cx: &Linter<'_>, name: &Ident) -> Option<Finding> {
+    let member = cx.analysis.target_of(name).filter(|member| member.class() != cx.class)?;
+    let is_certain = !cx.class.is_fragment()
+        && !cx.class.summary().has_hidden_members
+        && !cx.class.may_hide(&name.text);
+    is_certain.then(|| {
+        let message = format!(
+            "{} belongs to {}, so only that class can replicate it",
+            quoted(&name.text),
+            quoted(member.class().name())
+        );
+        let finding = Finding::new(Code::ForeignReplication, name.span, message).label("inherited");
+        declared_here(finding, member)
+            .help("remove it here, or replicate a member of this class instead")
+    })
+}

@@ -1,0 +1,290 @@
+//! Values that do not become the type that their place or their cast calls for.
+
+use super::linter::{Linter, declared_here};
+use super::overrides;
+use crate::ast::{Builtin, Call, Cast, Conditional, Expr, Literal, LiteralValue};
+use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::model::{ArrayKind, ClassRef, Enum, Kind, Symbol, Ty};
+use crate::semantic::{Demand, Fit, Site, fit};
+use crate::source::{Dialect, Span};
+
+/// A type as it stands in a message.
+pub(super) fn shown(ty: Ty<'_>) -> String {
+    match (ty.kind, ty.array()) {
+        (Kind::Nothing, _) => "no value".to_owned(),
+        (Kind::Delegate(function), None) => format!("the function {}", quoted(function.name())),
+        (_, Some(ArrayKind::Static)) if !ty.is_known() => "a static array".to_owned(),
+        (_, Some(_)) if !ty.is_known() => "a dynamic array".to_owned(),
+        (Kind::Class(_), _) if !ty.is_known() => "a class".to_owned(),
+        _ if !ty.is_known() => "an object".to_owned(),
+        (_, Some(ArrayKind::Static)) => {
+            format!("a static array of {}", quoted(ty.element().to_string()))
+        }
+        _ => quoted(ty.to_string()),
+    }
+}
+
+pub(super) fn check_demands(cx: &mut Linter<'_>) {
+    for demand in &cx.analysis.demands {
+        let finding = cx.has_room().then(|| unmet(cx, demand)).flatten();
+        cx.report(finding.map(|finding| with_other_place(cx, finding, demand.site)));
+    }
+}
+
+fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
+    let Demand { value, found, wanted, site } = *demand;
+    let (span, fitness) = (value.span(), fit(found, wanted, cx.dialect));
+    let is_coerced =
+        matches!(site, Site::Argument { parameter, .. } if parameter.has_modifier("coerce"));
+    match (site, found.single(), wanted.single()) {
+        (Site::Argument { parameter, .. }, ..)
+            if parameter.is_written() && found.is_reference() && is_narrowed(site) =>
+        {
+            return None;
+        }
+        // 227's `array<Template>` and the like.
+        (_, _, None) if !wanted.is_known() && found.array().is_some() => return None,
+        (Site::Element, ..) if is_either_way(found, wanted, cx.dialect) => return None,
+        (_, Some(Kind::Delegate(function)), Some(Kind::Delegate(delegate))) => {
+            return overrides::delegate_mismatch(function, delegate, span);
+        }
+        (_, _, Some(Kind::Enum(declared))) if fitness == Fit::Loose => {
+            return into_enum(cx, demand, declared);
+        }
+        (Site::Argument { parameter, .. }, ..)
+            if parameter.is_written() && fitness.is_implicit() =>
+        {
+            return inexact_out(demand, fitness);
+        }
+        (_, _, Some(Kind::Builtin(Builtin::Byte))) if found.builtin() == Some(Builtin::Int) => {
+            let Expr::Literal(Literal { value: LiteralValue::Int(number), .. }) = value else {
+                return None;
+            };
+            return byte_out_of_range(*number, span);
+        }
+        _ if fitness.is_implicit() || is_coerced && fitness == Fit::Cast => return None,
+        _ if is_object_literal(value) && wanted.is_reference() && fitness == Fit::Never => {
+            return Some(unrelated_literal(found, wanted, span));
+        }
+        _ => {}
+    }
+    let message = match site {
+        Site::Condition => format!("a condition must be `bool`, and this is {}", shown(found)),
+        Site::Index => format!("an index must be a number, and this is {}", shown(found)),
+        Site::Argument { function, parameter } => format!(
+            "{} takes {} as {}, and this is {}",
+            quoted(function.name()),
+            shown(wanted),
+            quoted(parameter.name()),
+            shown(found)
+        ),
+        _ => format!("expected {}, and this is {}", shown(wanted), shown(found)),
+    };
+    let finding = Finding::new(
+        Code::TypeMismatch,
+        span,
+        message.replace("this is no value", "this gives no value"),
+    )
+    .label(format!("not {}", shown(wanted)))
+    .help(advice(cx, demand, fitness));
+    Some(if matches!(site, Site::Condition) && fitness == Fit::Cast {
+        cx.unless_227(finding)
+    } else {
+        finding
+    })
+}
+
+/// An iterator's class argument narrows the object that it gives out.
+fn is_narrowed(site: Site<'_>) -> bool {
+    let Site::Argument { function, parameter } = site else { return false };
+    function.has_modifier("iterator") && parameter.ty().is_reference()
+}
+
+/// `Find` and `foreach` take a parent class too, and a static array is searched for by its first element.
+fn is_either_way<'a>(found: Ty<'a>, wanted: Ty<'a>, dialect: Dialect) -> bool {
+    let single = |ty: Ty<'a>| if ty.is_dynamic() { ty } else { ty.element() };
+    let (found, wanted) = (single(found), single(wanted));
+    fit(found, wanted, dialect).is_implicit()
+        || found.is_reference() && fit(wanted, found, dialect).is_implicit()
+}
+
+fn is_object_literal(value: &Expr) -> bool {
+    matches!(value, Expr::Literal(Literal { value: LiteralValue::Object(_), .. }))
+}
+
+fn advice(cx: &Linter<'_>, demand: &Demand<'_>, fitness: Fit) -> String {
+    let Demand { value, found, wanted, site } = *demand;
+    let written = Some(cx.class.source().slice(value.span()))
+        .filter(|text| text.len() <= 40 && !text.contains(['`', '\n']));
+    let text = written.unwrap_or("…");
+    let write = |code: String| format!("write {}", quoted(code));
+    match (site, found.kind, wanted.kind) {
+        (_, Kind::Nothing, _) => "call it as a statement of its own".to_owned(),
+        (_, Kind::Delegate(_), _) => format!("to call it, {}", write(format!("{text}()"))),
+        _ if found.array().is_some() && wanted.array().is_none() => {
+            format!("for one element, {}", write(format!("{text}[0]")))
+        }
+        (Site::Condition, ..) if found.is_reference() => write(format!("{text} != None")),
+        (Site::Condition, ..) if found.is_number() => write(format!("{text} != 0")),
+        (_, Kind::None, Kind::Builtin(Builtin::Name)) => "the empty name is `''`".to_owned(),
+        (_, Kind::Builtin(Builtin::String), Kind::Builtin(Builtin::Name))
+            if text.starts_with('"') =>
+        {
+            "a name stands in single quotes".to_owned()
+        }
+        _ if fitness == Fit::Cast && wanted.is_known() => {
+            format!("cast it: {}", quoted(format!("{wanted}({text})")))
+        }
+        _ => "no cast turns the one into the other".to_owned(),
+    }
+}
+
+fn with_other_place(cx: &Linter<'_>, finding: Finding, site: Site<'_>) -> Finding {
+    match site {
+        Site::Assignment { target: other } | Site::Case { subject: other } => {
+            finding.related(other.span(), format!("this is {}", shown(cx.analysis.type_of(other))))
+        }
+        Site::Argument { function, parameter } => finding.related_in(
+            function.class().source(),
+            parameter.declaration().span,
+            "the parameter is declared here",
+        ),
+        Site::Return { declared } => finding.related(declared, "the result is declared here"),
+        Site::Operand | Site::Element | Site::Condition | Site::Index => finding,
+    }
+}
+
+/// From UE3 on, an int literal needs no cast. A `case` only compares.
+fn into_enum(cx: &Linter<'_>, demand: &Demand<'_>, declared: Enum<'_>) -> Option<Finding> {
+    let Demand { value, found, site, .. } = *demand;
+    let is_literal = found.as_enum().is_none() && cx.analysis.value_of(value).is_some();
+    let is_namesake =
+        found.as_enum().is_some_and(|other| other.name().eq_ignore_ascii_case(declared.name()));
+    if is_namesake
+        || is_literal && (cx.dialect >= Dialect::Ue3 || matches!(site, Site::Case { .. }))
+    {
+        return None;
+    }
+    let message =
+        format!("expected a value of {}, and this is {}", quoted(declared.name()), shown(found));
+    let finding = Finding::new(Code::EnumMismatch, value.span(), message).label("not of this enum");
+    let named =
+        cx.analysis.value_of(value).and_then(|number| declared.value_at(number.whole_number()?));
+    Some(declared_here(finding, Symbol::Enum(declared)).fine_in_227().help(
+        match named.filter(|_| is_literal) {
+            Some(value) => format!("write {}", quoted(value.name())),
+            None => format!(
+                "use one of its values, or cast with {}",
+                quoted(format!("{}(…)", declared.name()))
+            ),
+        },
+    ))
+}
+
+/// The function writes to the variable as if it had the parameter's type.
+fn inexact_out(demand: &Demand<'_>, fitness: Fit) -> Option<Finding> {
+    let Demand { value, found, wanted, .. } = *demand;
+    let level = match fitness {
+        Fit::Exact | Fit::Unknown => return None,
+        _ if found.array().is_some() || found.kind == Kind::None || found.as_enum().is_some() => {
+            return None;
+        }
+        _ if found.is_number() => Level::Error,
+        _ if found.is_reference() && fitness != Fit::Loose => Level::Warning,
+        _ => return None,
+    };
+    let message = format!(
+        "an `out` argument must be exactly {}, and this is {}",
+        shown(wanted),
+        shown(found)
+    );
+    let finding =
+        Finding::new(Code::OutArgument, value.span(), message).label("the function writes to this");
+    Some(finding.at_most(level).help(format!("pass a variable of the type {}", shown(wanted))))
+}
+
+pub(super) fn byte_out_of_range(number: i32, span: Span) -> Option<Finding> {
+    u8::try_from(number).is_err().then(|| {
+        Finding::new(Code::ByteOutOfRange, span, format!("a byte holds 0 to 255, not {number}"))
+            .label(format!("this becomes {}", number & 0xFF))
+            .help("write a number in that range, or use an `int`")
+    })
+}
+
+pub(super) fn unrelated_literal(found: Ty<'_>, wanted: Ty<'_>, span: Span) -> Finding {
+    let message =
+        format!("expected {}, and this is {}, an unrelated class", shown(wanted), shown(found));
+    Finding::new(Code::UnrelatedObjectLiteral, span, message)
+        .label(format!("not {}", shown(wanted)))
+        .help("name an object of the class that is expected, or of one below it")
+}
+
+/// `int(A)`, `class<Lamp>(K)`
+pub(super) fn builtin_cast(cx: &Linter<'_>, cast: &Cast) -> Option<Finding> {
+    check_cast(cx, &cast.value, cx.class.resolve(&cast.ty), cast.span)
+}
+
+/// `Lamp(A)`, `vector(R)`, `EGear(N)`
+pub(super) fn named_cast<'a>(cx: &Linter<'a>, call: &Call, to: Ty<'a>) -> Option<Finding> {
+    check_cast(cx, call.arguments.first()?, to, call.span)
+}
+
+fn check_cast<'a>(cx: &Linter<'a>, value: &Expr, to: Ty<'a>, span: Span) -> Option<Finding> {
+    let from = cx.analysis.type_of(value);
+    let is_plain = |class: ClassRef<'_>| class.given().is_some_and(|own| !own.is_interface());
+    let is_needless = match (fit(from, to, cx.dialect), from.kind, to.kind) {
+        (Fit::Never, ..) => false,
+        (Fit::Exact, Kind::Builtin(_), _) => true,
+        (Fit::Exact | Fit::Upward(_), Kind::Object(own), Kind::Object(other))
+            if is_plain(own) && is_plain(other) =>
+        {
+            true
+        }
+        _ => return None,
+    };
+    let finding = if is_needless {
+        let message =
+            format!("this is {} already, so the cast to {} is refused", shown(from), shown(to));
+        Finding::new(Code::NeedlessCast, span, message).label("needless").help("remove the cast")
+    } else {
+        let is_class = from.is_reference() && to.is_reference();
+        let help = if is_class {
+            "neither class extends the other"
+        } else {
+            "the language has no such conversion"
+        };
+        let message = format!("{} cannot be cast to {}", shown(from), shown(to));
+        let finding = Finding::new(Code::ImpossibleCast, span, message)
+            .label("this cannot succeed")
+            .help(help);
+        match fit(from, to, Dialect::Ue3) {
+            Fit::Never => finding,
+            _ => cx
+                .unless_227(finding.level_in(Dialect::Ue3, Level::Inapplicable))
+                .help("only UE3 has this cast"),
+        }
+    };
+    Some(cx.analysis.named_by(value).into_iter().fold(finding, declared_here))
+}
+
+/// `bFar ? 1 : "near"`. Shipped code mixes numbers, and also unrelated classes.
+pub(super) fn branches(cx: &Linter<'_>, choice: &Conditional) -> Option<Finding> {
+    let [then, otherwise] =
+        [&choice.then, &choice.otherwise].map(|branch| cx.analysis.type_of(branch));
+    let is_implicit = |from, to| fit(from, to, cx.dialect).is_implicit();
+    let level = match (then.builtin(), otherwise.builtin()) {
+        (Some(Builtin::Int), Some(Builtin::Float)) | (Some(Builtin::Float), Some(Builtin::Int)) => {
+            Level::Warning
+        }
+        _ if then.is_reference() && otherwise.is_reference() => return None,
+        _ if then == otherwise || otherwise.kind == Kind::None && then.is_dynamic() => return None,
+        _ if is_implicit(then, otherwise) || is_implicit(otherwise, then) => return None,
+        _ => Level::Error,
+    };
+    let message = format!("one branch is {}, and the other {}", shown(then), shown(otherwise));
+    let finding = Finding::new(Code::TypeMismatch, choice.otherwise.span(), message)
+        .label(format!("this is {}", shown(otherwise)))
+        .related(choice.then.span(), format!("this is {}", shown(then)))
+        .help("give both branches the same type");
+    Some(finding.at_most(level).fine_in_227())
+}

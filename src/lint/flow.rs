@@ -1,0 +1,247 @@
+//! Statements and calls that are out of place, or do nothing.
+
+use super::conversions::shown;
+use super::linter::{Linter, declared_here};
+use crate::ast::{self, Call, Expr, Ident, Jump, JumpKind, Modifier, Node, Tree};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::words::words_in;
+use crate::model::{Function, Symbol, Ty};
+use crate::semantic::Callee;
+use crate::source::Span;
+
+/// What a walk stands in. Outside any function or state, as in a fragment, that is unknown.
+#[derive(Default)]
+pub(super) struct Nesting<'a> {
+    function: Option<&'a ast::Function>,
+    pub static_modifier: Option<&'a Modifier>,
+    is_in_state: bool,
+    loops: usize,
+    switches: usize,
+    /// What each `foreach` goes through.
+    iterators: Vec<&'a Expr>,
+    /// The words after the dots of the accesses around.
+    members: Vec<&'a Ident>,
+    /// What the last call is of.
+    called: Option<&'a Ident>,
+    /// The last `NameOf(…)` or `ArrayCount(…)`.
+    naming: Option<Span>,
+}
+
+impl<'a> Nesting<'a> {
+    #[inline]
+    pub fn enter(&mut self, node: Node<'a>) {
+        match node {
+            Node::Member(access) => self.members.push(&access.member),
+            Node::Scoped(access) => self.members.push(&access.member),
+            Node::Call(call) => {
+                self.called = call.name();
+                if self.called.is_some_and(|own| own.text == "NameOf" || own.text == "ArrayCount") {
+                    self.naming = Some(call.span);
+                }
+            }
+            Node::Function(function) => {
+                self.function = Some(function);
+                self.static_modifier =
+                    function.modifiers.iter().find(|own| own.name.text == "static");
+            }
+            Node::State(_) => self.is_in_state = true,
+            Node::While(_) | Node::DoUntil(_) | Node::For(_) => self.loops += 1,
+            Node::Foreach(repeat) => self.iterators.push(&repeat.iterator),
+            Node::Switch(_) => self.switches += 1,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn leave(&mut self, node: Node<'a>) {
+        match node {
+            Node::Member(_) | Node::Scoped(_) => _ = self.members.pop(),
+            Node::Function(_) => (self.function, self.static_modifier) = (None, None),
+            Node::State(_) => self.is_in_state = false,
+            Node::While(_) | Node::DoUntil(_) | Node::For(_) => self.loops -= 1,
+            Node::Foreach(_) => _ = self.iterators.pop(),
+            Node::Switch(_) => self.switches -= 1,
+            _ => {}
+        }
+    }
+
+    /// Whether no dot precedes the word.
+    pub fn is_bare(&self, word: &Ident) -> bool {
+        self.members.last().is_none_or(|member| !std::ptr::eq(*member, word))
+    }
+
+    /// Whether the compiler takes only the word's name or size, and needs no object for that.
+    pub fn is_only_named(&self, word: &Ident) -> bool {
+        self.naming.is_some_and(|call| call.contains(word.span))
+    }
+
+    pub fn is_called(&self, word: &Ident) -> bool {
+        self.called.is_some_and(|called| std::ptr::eq(called, word))
+    }
+
+    fn is_known(&self) -> bool {
+        self.function.is_some() || self.is_in_state
+    }
+}
+
+pub(super) fn jump(nesting: &Nesting<'_>, jump: &Jump) -> Option<Finding> {
+    let is_in_loop = nesting.loops > 0 || !nesting.iterators.is_empty() || !nesting.is_known();
+    let (message, help) = match jump.kind {
+        JumpKind::Return => return result(nesting.function?, jump),
+        JumpKind::Break if !is_in_loop && nesting.switches == 0 => {
+            ("`break` stands outside any loop or `switch`", "to leave the function, write `return`")
+        }
+        JumpKind::Continue if !is_in_loop => {
+            ("`continue` stands outside any loop", "remove it, or check the braces above")
+        }
+        _ => return None,
+    };
+    Some(
+        Finding::new(Code::JumpOutsideLoop, jump.span, message)
+            .label("there is nothing to leave")
+            .help(help),
+    )
+}
+
+fn result(function: &ast::Function, jump: &Jump) -> Option<Finding> {
+    let name = quoted(&function.name.text);
+    match (&function.return_type, &jump.value) {
+        (Some(ty), None) => Some(
+            Finding::new(Code::ReturnMismatch, jump.span, format!("{name} must return a value"))
+                .label(format!("expected {}", quoted(ty.to_string())))
+                .related(ty.span(), "the result is declared here")
+                .help("write the value after `return`"),
+        ),
+        (None, Some(value)) if !matches!(value, Expr::Macro(_)) => Some(
+            Finding::new(Code::ReturnMismatch, value.span(), format!("{name} has no result"))
+                .label("nothing can be returned")
+                .related(function.name.span, "no type stands before its name")
+                .help("remove the value, or declare the type of the result"),
+        ),
+        _ => None,
+    }
+}
+
+pub(super) fn missing_return(cx: &Linter<'_>, function: &ast::Function) -> Option<Finding> {
+    let (ty, body) =
+        (function.return_type.as_ref()?, function.body.as_ref().filter(|body| !body.is_skipped)?);
+    let may_return = |node: Node<'_>| {
+        matches!(node, Node::Jump(Jump { kind: JumpKind::Return, .. }) | Node::MacroCall(_))
+    };
+    let is_dropped = || {
+        let mut dropped =
+            cx.doubts.dropped_in(body.span).iter().flat_map(|branch| words_in(&branch.text));
+        dropped.any(|word| word.eq_ignore_ascii_case("return"))
+    };
+    let has_return =
+        body.statements.iter().rev().any(|statement| statement.descendants().any(may_return));
+    (!has_return
+        && !is_dropped()
+        && !function.has_modifier("native")
+        && !body.statements.is_empty())
+    .then(|| {
+        Finding::new(
+            Code::MissingReturn,
+            function.name.span,
+            format!("{} never returns a value", quoted(&function.name.text)),
+        )
+        .label("its callers get a null value")
+        .related(ty.span(), "the result is declared here")
+        .help("end it with a `return`, or remove the type")
+    })
+}
+
+pub(super) fn misplaced_call(
+    nesting: &Nesting<'_>,
+    call: &Call,
+    function: Function<'_>,
+) -> Option<Finding> {
+    let span = call.name().map_or(call.span, |name| name.span);
+    let is_iterated =
+        || matches!(nesting.iterators.last(), Some(Expr::Call(own)) if std::ptr::eq(&**own, call));
+    let name = || quoted(function.name());
+    let finding = if function.has_modifier("latent")
+        && (nesting.function.is_some() || !nesting.iterators.is_empty())
+    {
+        let place = if nesting.function.is_some() { "a function" } else { "`foreach`" };
+        Finding::new(
+            Code::MisplacedLatentCall,
+            span,
+            format!("{} is latent, so it cannot be called in {place}", name()),
+        )
+        .label("this waits")
+        .help("call it from a state's code, or use a timer")
+    } else if function.has_modifier("iterator") && !is_iterated() && nesting.is_known() {
+        Finding::new(
+            Code::MisplacedIterator,
+            span,
+            format!("{} is an iterator, which only `foreach` can call", name()),
+        )
+        .label("no `foreach` stands before this")
+        .help(format!("write {}", quoted(format!("foreach {}(…) {{ … }}", function.name()))))
+    } else {
+        return None;
+    };
+    Some(declared_here(finding, Symbol::Function(function)))
+}
+
+pub(super) fn not_an_iterator(cx: &Linter<'_>, iterator: &Expr) -> Option<Finding> {
+    let callee = if let Expr::Call(call) = iterator { cx.analysis.callee_of(call) } else { None };
+    let finding = |span: Span, what: String| {
+        Finding::new(Code::MisplacedIterator, span, format!("`foreach` needs an iterator, and this is {what}"))
+            .label("not an iterator")
+            .help("call a function that is declared `iterator`, or from UE3 on write `foreach List(Item)`")
+    };
+    match (callee, cx.analysis.type_of(iterator)) {
+        (Some(Callee::Function(function)), _)
+            if !function.has_modifier("iterator") && !function.is_doubtful() =>
+        {
+            Some(declared_here(
+                finding(iterator.span(), "a plain function".to_owned()),
+                Symbol::Function(function),
+            ))
+        }
+        (None, ty) if ty != Ty::UNKNOWN => Some(finding(iterator.span(), shown(ty))),
+        _ => None,
+    }
+}
+
+/// The compiler asks for a call or an operator that writes, anywhere in the expression.
+pub(super) fn no_effect(cx: &Linter<'_>, expression: &Expr) -> Option<Finding> {
+    let analysis = cx.analysis;
+    let is_idle = |operator: &ast::Operator| match analysis.overload_of(operator) {
+        Some(declared) => {
+            declared.class().is_root() && !declared.parameters().any(|own| own.is_written())
+        }
+        None => matches!(operator.symbol.as_str(), "==" | "!=" | "<=" | ">=" | "&&" | "||" | "!"),
+    };
+    let may_act = |node: Node<'_>| match node {
+        Node::Call(call) => {
+            !matches!(analysis.callee_of(call), Some(Callee::Cast(_) | Callee::ArrayCount))
+        }
+        Node::Binary(binary) => !is_idle(&binary.operator),
+        Node::Unary(unary) => !is_idle(&unary.operator),
+        Node::New(_) | Node::MacroCall(_) | Node::Invalid(_) => true,
+        Node::Ident(word) => word.is_macro(),
+        _ => false,
+    };
+    let is_plain_call = matches!(expression, Expr::Call(call) if may_act(Node::Call(call)));
+    let span = expression.span();
+    if is_plain_call
+        || expression.descendants().any(may_act)
+        || cx.class.source().slice(span).starts_with('`')
+    {
+        return None;
+    }
+    let first_miss = analysis.misses.iter().find(|miss| span.contains(miss.span));
+    let help = match expression {
+        Expr::Binary(binary) if binary.operator.symbol == "==" => "to assign, write `=`",
+        _ if matches!(analysis.type_of(expression).symbol(), Some(Symbol::Function(_))) => {
+            "to call it, add `()`"
+        }
+        _ => "assign its value, or remove it",
+    };
+    let finding = Finding::new(Code::NoEffect, span, "this statement does nothing")
+        .label("its value is not used");
+    (first_miss.is_none() && cx.has_room()).then(|| finding.help(help))
+}

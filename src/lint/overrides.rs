@@ -1,0 +1,199 @@
+//! Functions that must have another's signature: overrides, those of interfaces, and values of delegates.
+
+use foldhash::HashSet;
+
+use super::calls::parameter_list;
+use super::conversions::shown;
+use super::linter::Linter;
+use crate::ast::{Builtin, FunctionKind, Ident};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::model::{Class, Function, Kind, Ty};
+use crate::semantic::{Fit, fit};
+use crate::source::{Dialect, Span};
+
+pub(super) fn check(cx: &mut Linter<'_>) {
+    let class = cx.class;
+    // A fragment may be the very function that its scope declares.
+    for own in class.routines().filter(|own| !own.is_doubtful() && !class.is_fragment()) {
+        let original = own.overridden().filter(|original| !original.is_doubtful());
+        cx.report(original.and_then(|original| bad_override(own, original)));
+    }
+    for name in class.interface_names() {
+        if let Some(interface) =
+            class.find_class(None, &name.text).filter(|found| found.is_interface())
+        {
+            check_interface(cx, name, interface);
+        }
+    }
+}
+
+fn bad_override<'m>(own: Function<'m>, original: Function<'m>) -> Option<Finding> {
+    let differs = |word: &&str| own.has_modifier(word) != original.has_modifier(word);
+    let (problem, help) = match (
+        difference(own, original),
+        ["static", "protected", "private"].iter().find(|word| differs(word)),
+    ) {
+        _ if original.has_modifier("final") => {
+            ("the original is `final`".to_owned(), "give it another name".to_owned())
+        }
+        (Some(difference), _) => {
+            (difference, format!("declare it as {}, or give it another name", signature(original)))
+        }
+        (_, Some(word)) => {
+            let (has, lacks) = if own.has_modifier(word) {
+                ("it", "the original")
+            } else {
+                ("the original", "it")
+            };
+            (
+                format!("{has} is `{word}`, and {lacks} is not"),
+                "give it the original's modifiers".to_owned(),
+            )
+        }
+        _ => return None,
+    };
+    let name = &own.declaration().name;
+    let message = format!(
+        "{} cannot override the function in {}: {problem}",
+        quoted(&name.text),
+        quoted(original.class().name())
+    );
+    let finding = Finding::new(Code::OverrideMismatch, name.span, message).label("this override");
+    Some(beside(finding, original, "the original is declared here").help(help))
+}
+
+fn check_interface<'m>(cx: &mut Linter<'m>, name: &Ident, interface: Class<'m>) {
+    let (class, mut seen) = (cx.class, HashSet::default());
+    let wanted =
+        interface.lineage().take_while(|own| own.is_interface()).flat_map(Class::functions);
+    let mut lacking = Vec::new();
+    for wanted in wanted.filter(|own| own.kind() != FunctionKind::Delegate && !own.is_doubtful()) {
+        let key = &wanted.declaration().name.text;
+        match class.function_named(key) {
+            _ if !seen.insert(key) => {}
+            Some(own) => {
+                let Some(problem) = difference(own, wanted) else { continue };
+                let span =
+                    if own.class() == class { own.declaration().name.span } else { name.span };
+                let message = format!(
+                    "{} does not match the interface {}: {problem}",
+                    quoted(key),
+                    quoted(&name.text)
+                );
+                let finding =
+                    Finding::new(Code::InterfaceMismatch, span, message).label("this differs");
+                cx.report(
+                    beside(finding, wanted, "the interface declares it here")
+                        .help(format!("declare it as {}", signature(wanted))),
+                );
+            }
+            None if class.is_whole() && !class.may_hide(key) => lacking.push(wanted),
+            None => {}
+        }
+    }
+    if let [first, rest @ ..] = &lacking[..] {
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        let message = format!(
+            "the class lacks {}{more} of the interface {}",
+            quoted(first.name()),
+            quoted(&name.text)
+        );
+        let finding = Finding::new(Code::InterfaceMismatch, name.span, message)
+            .label("not fully implemented");
+        cx.report(
+            beside(finding, *first, "the interface declares it here")
+                .help(format!("add a function {}", signature(*first))),
+        );
+    }
+}
+
+pub(super) fn delegate_mismatch<'m>(
+    function: Function<'m>,
+    delegate: Function<'m>,
+    span: Span,
+) -> Option<Finding> {
+    let problem = difference(function, delegate)?;
+    let message = format!(
+        "{} does not match the delegate {}: {problem}",
+        quoted(function.name()),
+        quoted(delegate.name())
+    );
+    let finding =
+        Finding::new(Code::DelegateMismatch, span, message).label("this has another signature");
+    Some(
+        beside(finding, delegate, "the delegate is declared here")
+            .help(format!("it must be like {}", signature(delegate))),
+    )
+}
+
+/// What `Sort` is given takes two elements, and gives an int.
+pub(super) fn comparer_mismatch<'m>(
+    comparer: Ty<'m>,
+    element: Ty<'m>,
+    span: Span,
+) -> Option<Finding> {
+    let Some(Kind::Delegate(function)) = comparer.single() else { return None };
+    let is_fit = function.parameters().len() == 2
+        && function.parameters().all(|own| fit(element, own.ty(), Dialect::Ue3).is_implicit())
+        && function.call_type().builtin() == Some(Builtin::Int);
+    (!is_fit && !function.is_doubtful()).then(|| {
+        let finding = Finding::new(
+            Code::DelegateMismatch,
+            span,
+            format!("{} cannot sort this array", quoted(function.name())),
+        );
+        beside(finding.label("this has another signature"), function, "it is declared here")
+            .help(format!("it must take two of {}, and return `int`", shown(element)))
+    })
+}
+
+/// The first way in which the types of two signatures surely differ. Modifiers may.
+fn difference<'m>(own: Function<'m>, wanted: Function<'m>) -> Option<String> {
+    let differ = |a: Ty<'m>, b: Ty<'m>| {
+        let fits = [fit(a, b, Dialect::Ue3), fit(b, a, Dialect::Ue3)];
+        let is_vague = |ty: Ty<'_>| matches!(ty.kind, Kind::Delegate(_) | Kind::Class(_));
+        let is_same_name = || a.to_string().eq_ignore_ascii_case(&b.to_string());
+        let is_byte = |ty: Ty<'_>| matches!(ty.kind, Kind::Enum(_) | Kind::Builtin(Builtin::Byte));
+        !fits.contains(&Fit::Exact)
+            && !fits.contains(&Fit::Unknown)
+            && !(is_vague(a) && is_vague(b) && fits[0] != Fit::Never)
+            && !(is_byte(a) && is_byte(b))
+            && !is_same_name()
+    };
+    let (count, wanted_count) = (own.parameters().len(), wanted.parameters().len());
+    if own.is_doubtful() || wanted.is_doubtful() {
+        None
+    } else if count != wanted_count {
+        Some(format!(
+            "it has {count} parameter{}, not {wanted_count}",
+            if count == 1 { "" } else { "s" }
+        ))
+    } else if own.return_type().is_some() != wanted.return_type().is_some()
+        || differ(own.call_type(), wanted.call_type())
+    {
+        let result = |function: Function<'_>| {
+            function.return_type().map_or("no value".to_owned(), |ty| quoted(ty.to_string()))
+        };
+        Some(format!(
+            "it gives {}, not {}",
+            result(own),
+            result(wanted).replace("no value", "none")
+        ))
+    } else {
+        let (own, wanted) =
+            own.parameters().zip(wanted.parameters()).find(|(a, b)| differ(a.ty(), b.ty()))?;
+        Some(format!("{} is {}, not {}", quoted(own.name()), shown(own.ty()), shown(wanted.ty())))
+    }
+}
+
+/// `int Count(name Tag)`
+fn signature(function: Function<'_>) -> String {
+    let result = function.return_type().map(|ty| format!("{ty} ")).unwrap_or_default();
+    let head = quoted(format!("{result}{}", function.name()));
+    format!("{}{}", head.trim_end_matches('`'), parameter_list(function).trim_start_matches('`'))
+}
+
+fn beside(finding: Finding, other: Function<'_>, label: &str) -> Finding {
+    finding.related_in(other.class().source(), other.declaration().name.span, label)
+}

@@ -1,0 +1,138 @@
+//! Types that no given class is or declares. Most people check a mod without all of its game, so
+//! such a name is a mistake only if the user says that nothing is absent, or if it looks like one.
+
+use foldhash::HashSet;
+
+use super::linter::{Linter, declared_here};
+use super::names::{is_absent_type, nearest_type};
+use crate::ast::Name;
+use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::semantic::{Miss, Sought};
+use crate::source::Span;
+
+/// How many of the missing names the file's one note lists.
+const NAMES_SHOWN: usize = 3;
+
+/// Gives the names that are taken to be absent.
+pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
+    let (mut seen, mut missing) = (HashSet::default(), Vec::<(Name, Span)>::new());
+    let is_sure = |miss: &&Miss<'_>| matches!(miss.sought, Sought::Value | Sought::Function);
+    let mistaken: HashSet<&Name> =
+        cx.analysis.misses.iter().filter(is_sure).map(|miss| &miss.name).collect();
+    // `class<Kind>` of a variable `Kind` has its own warning.
+    let is_reported = |miss: &&Miss<'_>| cx.findings.has(Code::ClassLimitIsVariable, miss.span);
+    let misses: Vec<&Miss<'_>> =
+        cx.analysis.misses.iter().filter(|miss| !is_reported(miss)).collect();
+    for miss in misses {
+        let is_type = match miss.sought {
+            Sought::Type | Sought::TypeNotVariable(_) | Sought::LoadedClass => {
+                seen.insert(&miss.name)
+            }
+            Sought::ValueOrEnum | Sought::FunctionOrCast => {
+                seen.len() < crate::limits::REPORTS
+                    && !seen.contains(&miss.name)
+                    && !mistaken.contains(&miss.name)
+                    && is_absent_type(cx, miss)
+                    && seen.insert(&miss.name)
+            }
+            Sought::ResultOrCast(_) => !cx.options.is_complete && seen.insert(&miss.name),
+            _ => false,
+        };
+        match is_type.then(|| mistake(cx, miss)) {
+            Some(None) => missing.push((miss.name.clone(), miss.span)),
+            finding => cx.report(finding.flatten()),
+        }
+    }
+    if cx.class.is_fragment() || cx.options.is_complete {
+        return Vec::new();
+    }
+    let ancestor = cx
+        .class
+        .absent_ancestor()
+        .filter(|name| name.text != "Object" && !name.is_macro() && !seen.contains(&name.text));
+    if let Some((name, header)) = ancestor.zip(cx.class.header()) {
+        missing.insert(
+            0,
+            (name.text.clone(), header.extends.as_ref().map_or(header.name.span, |path| path.span)),
+        );
+    }
+    cx.findings.extend(note(&missing));
+    missing.into_iter().map(|(name, _)| name).collect()
+}
+
+fn mistake(cx: &Linter<'_>, miss: &Miss<'_>) -> Option<Finding> {
+    // A macro that was not found may declare the type.
+    let is_certain = cx.options.is_complete
+        && (cx.class.is_complete()
+            || !cx.class.is_rooted() && !cx.class.summary().has_hidden_members);
+    let level = if is_certain && !matches!(miss.sought, Sought::LoadedClass) {
+        Level::Error
+    } else {
+        Level::Warning
+    };
+    if let Sought::TypeNotVariable(variable) = miss.sought
+        && (is_certain || variable.class() == cx.class && is_element(cx, miss))
+    {
+        let finding = Finding::new(
+            Code::VariableAsType,
+            miss.span,
+            format!("{} is a variable, not a type", quoted(&miss.name)),
+        );
+        return Some(
+            declared_here(finding.label("expected a type"), variable)
+                .help("write the variable's own type")
+                .at_most(level),
+        );
+    }
+    let meant = nearest_type(cx.class, &miss.name)
+        .filter(|meant| is_certain || is_likely_slip(&miss.name, meant));
+    (is_certain || meant.is_some()).then(|| {
+        Finding::new(
+            Code::UnknownType,
+            miss.span,
+            format!("there is no class, struct or enum {}", quoted(&miss.name)),
+        )
+        .label("not among the given classes")
+        .help("declare it, or give its package with `--reference`")
+        .suggest(meant)
+        .at_most(level)
+    })
+}
+
+/// Many variables are named after their class, so only `array<Name>` is taken for a mistake.
+fn is_element(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
+    cx.class.source().slice(Span::new(0, miss.span.start)).trim_end().ends_with('<')
+}
+
+/// Games name their classes in families, such as `Tank1` and `Tank2`, or `GUIList` and `xGUIList`.
+fn is_likely_slip(written: &str, meant: &str) -> bool {
+    let (written, meant) = (written.as_bytes(), meant.as_bytes());
+    let same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
+    let start = written.iter().zip(meant).take_while(same).count();
+    let end =
+        written[start..].iter().rev().zip(meant[start..].iter().rev()).take_while(same).count();
+    let differing =
+        written[start..written.len() - end].iter().chain(&meant[start..meant.len() - end]);
+    let is_plural = end == 0 && differing.clone().eq(b"s");
+    let is_swap = differing.clone().count() == 4;
+    written.len() >= 3
+        && !is_plural
+        && (is_swap || start > 0 && differing.clone().all(u8::is_ascii_lowercase))
+}
+
+fn note(missing: &[(Name, Span)]) -> Option<Finding> {
+    let &(_, span) = missing.first()?;
+    let names: Vec<String> =
+        missing.iter().take(NAMES_SHOWN).map(|(name, _)| quoted(name)).collect();
+    let more = match missing.len() - names.len() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    let finding =
+        Finding::new(Code::MissingClasses, span, format!("cannot find {}{more}", names.join(", ")));
+    Some(
+        finding
+            .label("what depends on this is not checked")
+            .help("give the game's scripts with `--reference`"),
+    )
+}

@@ -1,0 +1,279 @@
+//! Default values that the engine drops or misreads.
+
+use super::linter::{Linter, Options, declared_here};
+use super::{arrays, conversions, enums};
+use crate::ast::{self, ArrayOperationKind, Builtin, DefaultValue, LiteralValue, Name, Node};
+use crate::ast::{Property, Tree, ValueForm, Visitor, Walk};
+use crate::diagnostic::{Code, Finding, Findings, Level, Levels, quoted};
+use crate::model::{Class, ClassRef, Enum, Kind, Slot, Symbol, Ty, Var};
+use crate::parse::Doubts;
+use crate::semantic::{Analysis, Fit, Target, fit, type_of_literal};
+use crate::source::{Dialect, Span};
+
+/// One line of defaults, or one member of a struct value. `is_own` if it sets the class itself.
+pub(super) fn check_line<'a>(cx: &mut Linter<'a>, line: Node<'a>, is_own: bool) {
+    match line {
+        Node::Property(property) => check_property(cx, property, is_own),
+        Node::ArrayOperation(operation) if operation.kind != ArrayOperationKind::RemoveIndex => {
+            let array = cx.analysis.target_of(&operation.name);
+            operation.arguments.iter().for_each(|value| check_value(cx, value, array));
+        }
+        Node::Subobject(object) => object.entries.walk(&mut Lines(cx)),
+        _ => {}
+    }
+}
+
+struct Lines<'a, 'c>(&'c mut Linter<'a>);
+
+impl<'a> Visitor<'a> for Lines<'a, '_> {
+    fn enter(&mut self, line: Node<'a>) -> Walk {
+        check_line(self.0, line, false);
+        Walk::Skip
+    }
+}
+
+/// One value of a config file. Only what holds whatever the types is reported.
+pub(super) fn check_setting(
+    class: Class<'_>,
+    var: Var<'_>,
+    value: &DefaultValue,
+    findings: &mut Findings,
+) {
+    let (analysis, doubts, levels) =
+        (Analysis::of_setting(class, var, value), Doubts::default(), Levels::new());
+    let options = Options {
+        levels: &levels,
+        checks_types: false,
+        is_complete: false,
+        is_dialect_assumed: false,
+    };
+    let mut cx = Linter::new(&analysis, &doubts, options);
+    check_value(&mut cx, value, Some(Symbol::Var(var).into()));
+    findings.extend(cx.findings.into_vec());
+}
+
+fn check_property<'a>(cx: &mut Linter<'a>, property: &'a Property, is_own: bool) {
+    let key = cx.analysis.target_of(&property.name);
+    if let Some((key, index)) = key.zip(property.index.as_ref())
+        && key.as_var().is_some_and(|var| var.summary.size.is_some())
+    {
+        let number = cx.class.scope().default_index(index);
+        cx.findings
+            .extend(number.and_then(|number| arrays::out_of_bounds(key, number, index.span)));
+    }
+    cx.report(key.filter(|_| is_own).and_then(|key| loaded_elsewhere(cx, key, property.name.span)));
+    let set = property.members.last().map_or(key, |member| cx.analysis.target_of(member));
+    check_value(cx, &property.value, set);
+}
+
+fn check_value<'a>(cx: &mut Linter<'a>, value: &'a DefaultValue, key: Option<Target<'a>>) {
+    let var = key.and_then(Target::as_var);
+    let ty = var.map_or(Ty::UNKNOWN, Var::ty).element();
+    let found = cx.findings.len();
+    match &value.form {
+        ValueForm::List(elements) => {
+            return elements.iter().for_each(|element| check_value(cx, element, key));
+        }
+        ValueForm::Struct(members) => members.walk(&mut Lines(cx)),
+        ValueForm::Literal(LiteralValue::Identifier(word)) => {
+            let finding = match ty.kind {
+                Kind::Enum(declared) => enum_value(cx, declared, word, value),
+                Kind::Builtin(Builtin::Name) => None,
+                Kind::Builtin(_) => constant(cx, value),
+                _ => var.is_none().then(|| constant(cx, value)).flatten(),
+            };
+            cx.findings.extend(finding);
+        }
+        _ => {}
+    }
+    if let Some(key) = key.filter(|_| cx.options.checks_types && cx.findings.len() == found) {
+        cx.report(misfit(cx, value, ty, key).map(|finding| declared_here(finding, key)));
+    }
+}
+
+fn enum_value<'a>(
+    cx: &Linter<'a>,
+    declared: Enum<'a>,
+    word: &Name,
+    value: &DefaultValue,
+) -> Option<Finding> {
+    if !declared.is_whole() || declared.value_named(word).is_some() {
+        return None;
+    } else if declared.has_max_named(word) {
+        return Some(enums::implicit_max_of(declared, word, value.span));
+    }
+    // From UE3 on the word may be a constant, also of a parent that is not given.
+    let may_be_constant = match cx.analysis.target_of_default(value) {
+        Some(target) => matches!(target, Target::Symbol(Symbol::Const(_))),
+        None => !cx.class.is_complete() && !enums::resembles_value(declared, word),
+    };
+    (!may_be_constant || cx.dialect < Dialect::Ue3)
+        .then(|| enums::unknown_value(declared, word, value.span))
+}
+
+fn constant(cx: &Linter<'_>, value: &DefaultValue) -> Option<Finding> {
+    let constant @ Symbol::Const(declared) = cx.analysis.target_of_default(value)?.symbol()? else {
+        return None;
+    };
+    let finding = Finding::new(
+        Code::ConstInDefaults,
+        value.span,
+        "before UE3, defaults do not know constants",
+    )
+    .fine_in_227()
+    .label("the variable does not get the constant's value")
+    .related_in(constant.class().source(), constant.span(), "the constant is declared here");
+    Some(match declared.value() {
+        Some(value) => {
+            finding.help(format!("write the value itself: {}", quoted(value.to_string())))
+        }
+        None => finding.help("write the value itself"),
+    })
+}
+
+/// The importer reads text, so it takes far more than code does.
+fn misfit<'a>(
+    cx: &Linter<'a>,
+    value: &DefaultValue,
+    ty: Ty<'a>,
+    key: Target<'a>,
+) -> Option<Finding> {
+    use LiteralValue as Value;
+    let text = value.raw.trim_matches('"').trim_ascii();
+    let advice = match (ty.kind, &value.form) {
+        (Kind::Unknown | Kind::Builtin(Builtin::String), _)
+        | (_, ValueForm::Macro | ValueForm::Empty) => return None,
+        (Kind::Struct(_), ValueForm::Struct(_)) => return None,
+        (Kind::Struct(_), _) if text.starts_with('(') || text.is_empty() => return None,
+        (Kind::Struct(_), _) => "write its members in parentheses, as in `(X=1,Y=2)`",
+        (_, ValueForm::Struct(_)) => "only a struct takes members in parentheses",
+        (Kind::Builtin(Builtin::Name), _) => return None,
+        (Kind::Builtin(Builtin::Bool), _) if is_truth(text) || is_named(cx, value) => return None,
+        (Kind::Builtin(Builtin::Bool), _) => "write `True` or `False`",
+        (Kind::Builtin(Builtin::Byte), ValueForm::Literal(Value::Int(number))) => {
+            return conversions::byte_out_of_range(*number, value.span);
+        }
+        // Unreal 227 works out constant expressions.
+        (Kind::Builtin(_), ValueForm::Text) if cx.dialect == Dialect::Ue1 => return None,
+        (Kind::Builtin(_), _) if starts_number(text) || is_named(cx, value) => return None,
+        (Kind::Builtin(_), _) => "write a number",
+        (Kind::Enum(declared), ValueForm::Literal(Value::Int(number))) => {
+            return number_for_enum(cx, declared, *number, value.span);
+        }
+        (Kind::Enum(_), ValueForm::Literal(Value::Identifier(_) | Value::None)) => return None,
+        (Kind::Enum(declared), _)
+            if starts_number(text) || declared.value(text).is_some() || is_named(cx, value) =>
+        {
+            return None;
+        }
+        (Kind::Enum(_), _) => "write one of the enum's values",
+        (_, ValueForm::Literal(literal @ Value::Object(_))) => {
+            return unrelated_object(cx, literal, value.span, ty);
+        }
+        (_, ValueForm::Literal(Value::Int(_) | Value::Float(_) | Value::Bool(_))) => {
+            "write an object, or `None`"
+        }
+        _ => return None,
+    };
+    let message = format!(
+        "{} is no value for {}, which is {}",
+        quoted(&*value.raw),
+        quoted(key.name()),
+        quoted(ty.to_string())
+    );
+    Some(
+        Finding::new(Code::InvalidDefault, value.span, message)
+            .label("the variable does not get this")
+            .help(advice),
+    )
+}
+
+fn is_truth(text: &str) -> bool {
+    let word =
+        text.split(|character: char| !character.is_ascii_alphanumeric()).next().unwrap_or(text);
+    ["true", "false", "1", "0", "yes", "no"].iter().any(|own| own.eq_ignore_ascii_case(word))
+}
+
+fn starts_number(text: &str) -> bool {
+    text.trim_start_matches(['+', '-', '.', ' ']).starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// Whether the value is, or may be, a constant or an enum's value. Any class's will do.
+fn is_named(cx: &Linter<'_>, value: &DefaultValue) -> bool {
+    let word = match value.literal() {
+        Some(LiteralValue::Identifier(word)) => word,
+        Some(LiteralValue::Object(dotted)) => return dotted.class.is_none(),
+        _ => return false,
+    };
+    let is_settled = cx.class.is_whole() && (cx.options.is_complete || !word.contains('_'));
+    cx.analysis.target_of_default(value).is_some()
+        || !is_settled
+        || cx.class.is_declared_anywhere(word, Slot::may_be_constant)
+}
+
+fn number_for_enum(
+    cx: &Linter<'_>,
+    declared: Enum<'_>,
+    number: i32,
+    span: Span,
+) -> Option<Finding> {
+    let value = declared.value_at(number).filter(|_| cx.dialect == Dialect::Ue2 && number != 0)?;
+    let message = format!("UE2 does not read a number as a value of {}", quoted(declared.name()));
+    let finding = Finding::new(Code::EnumMismatch, span, message).label("a number");
+    Some(finding.help(format!("write {}", quoted(value.name()))))
+}
+
+/// UE1 checks no object's class, and no engine checks the limit of a `class<T>`.
+fn unrelated_object<'a>(
+    cx: &Linter<'a>,
+    literal: &LiteralValue,
+    span: Span,
+    wanted: Ty<'a>,
+) -> Option<Finding> {
+    let found = type_of_literal(cx.class, literal);
+    let is_unrelated = match (fit(found, wanted, cx.dialect), found.kind, wanted.kind) {
+        (_, _, Kind::Delegate(_)) => false,
+        // The engine loads the object by its path, whatever class is written before that.
+        (_, Kind::Asset(ClassRef::Intrinsic(_)), _)
+        | (_, _, Kind::Object(ClassRef::Intrinsic(_)))
+            if !matches!(wanted.kind, Kind::Class(_)) =>
+        {
+            false
+        }
+        (fit, ..) => fit == Fit::Never,
+    };
+    is_unrelated
+        .then(|| conversions::unrelated_literal(found, wanted, span).at_most(Level::Warning))
+}
+
+fn loaded_elsewhere(cx: &Linter<'_>, key: Target<'_>, span: Span) -> Option<Finding> {
+    let var =
+        key.as_var().filter(|_| cx.dialect >= Dialect::Ue3 && !cx.options.is_dialect_assumed)?;
+    let (word, file) = match var.is_config() {
+        true => ("config", "config"),
+        false => var.has_modifier("localized").then_some(("localized", "localisation"))?,
+    };
+    let message =
+        format!("{} is `{word}`, so UE3 does not take it from the defaults", quoted(var.name()));
+    let finding = Finding::new(Code::ConfigInDefaults, span, message).label("this line is ignored");
+    Some(declared_here(finding, key).help(format!("set it in the class's {file} file")))
+}
+
+/// `var config Actor Target;`
+pub(super) fn config_object(cx: &Linter<'_>, var: &ast::Var) -> Option<Finding> {
+    let modifier = var
+        .modifiers
+        .iter()
+        .find(|own| own.name.text == "config" || own.name.text == "globalconfig")?;
+    let ty = cx.class.resolve(&var.ty);
+    (matches!(ty.kind, Kind::Object(_)) && !cx.options.is_dialect_assumed).then(|| {
+        Finding::new(
+            Code::ConfigObject,
+            modifier.span,
+            "from UE3 on, an object variable cannot be `config`",
+        )
+        .label("not for an object")
+        .related(var.ty.span(), "this is a class")
+        .help("keep the object's path in a `config string`, and load it with `DynamicLoadObject`")
+    })
+}

@@ -1,0 +1,60 @@
+//! Where a tree may not be what the compiler would see, or what the author meant.
+
+use crate::ast::Declaration;
+use crate::diagnostic::{Code, Finding};
+use crate::preprocess::{Branches, Dropped};
+use crate::source::Span;
+
+#[derive(Debug, Default)]
+pub(crate) struct Doubts {
+    /// The syntax errors, in text order.
+    slips: Vec<(u32, Code)>,
+    branches: Branches,
+}
+
+impl Doubts {
+    pub(super) fn new(findings: &[Finding], branches: Branches) -> Self {
+        let is_slip = |finding: &&Finding| {
+            finding.is_always_error() || finding.code == Code::UnclosedConditional
+        };
+        let mut slips: Vec<(u32, Code)> =
+            findings.iter().filter(is_slip).map(|slip| (slip.span.start, slip.code)).collect();
+        slips.sort_unstable();
+        Self { slips, branches }
+    }
+
+    /// The places and codes of the syntax errors.
+    pub fn slips(&self) -> &[(u32, Code)] {
+        &self.slips
+    }
+
+    /// Whether a syntax error lies in a span, or at either end of it.
+    pub fn has_slip_in(&self, span: Span) -> bool {
+        let first = self.slips.partition_point(|&(at, _)| at < span.start);
+        self.slips.get(first).is_some_and(|&(at, _)| at <= span.end)
+    }
+
+    /// Whether a declaration ends in doubt, so that it may hold the start of the next one.
+    pub fn cuts_short(&self, declaration: &Declaration) -> bool {
+        match declaration {
+            Declaration::Invalid(_) => true,
+            other => self.has_slip_in(Span::at(other.span().end)),
+        }
+    }
+
+    /// Whether an offset lies in a branch that the real build may leave out.
+    pub fn is_assumed(&self, offset: u32) -> bool {
+        Span::any_holds(&self.branches.assumed, offset)
+    }
+
+    pub fn dropped(&self) -> &[Dropped] {
+        &self.branches.dropped
+    }
+
+    /// The branches that were dropped inside a span.
+    pub fn dropped_in(&self, span: Span) -> &[Dropped] {
+        let first = self.branches.dropped.partition_point(|branch| branch.span.start < span.start);
+        let later = &self.branches.dropped[first..];
+        &later[..later.partition_point(|branch| branch.span.start < span.end)]
+    }
+}

@@ -1,0 +1,140 @@
+//! Which values may stand for which types.
+
+use crate::ast::Builtin::{self, Bool, Byte, Float, Int, Name, String};
+use crate::model::{ClassRef, Kind, Struct, Ty};
+use crate::source::Dialect;
+
+/// How a value becomes one of another type. The order is that of an operator's preference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Exact,
+    /// To an ancestor, this many steps up.
+    Upward(u8),
+    ToInt,
+    ToFloat,
+    /// Without a cast, but not by preference: a float to an int, a struct to its child.
+    Loose,
+    /// It depends on an absent class.
+    Unknown,
+    /// By a cast, or for a `coerce` parameter.
+    Cast,
+    Never,
+}
+
+impl Fit {
+    pub fn is_implicit(self) -> bool {
+        self <= Self::Unknown
+    }
+}
+
+pub(crate) fn fit(from: Ty<'_>, to: Ty<'_>, dialect: Dialect) -> Fit {
+    match (from.array(), to.array()) {
+        _ if from == Ty::UNKNOWN || to == Ty::UNKNOWN => Fit::Unknown,
+        (None, None) => single(from.kind, to.kind, dialect),
+        (own, other) if own != other => Fit::Never,
+        _ => elements(from.kind, to.kind, dialect),
+    }
+}
+
+/// An array is not converted element by element, so these must be stored alike.
+fn elements(from: Kind<'_>, to: Kind<'_>, dialect: Dialect) -> Fit {
+    match (single(from, to, dialect), from, to) {
+        (Fit::Cast | Fit::ToInt | Fit::ToFloat, ..) => Fit::Never,
+        (Fit::Loose, Kind::Builtin(Int | Float), _) => Fit::Never,
+        (fit, ..) => fit,
+    }
+}
+
+fn single(from: Kind<'_>, to: Kind<'_>, dialect: Dialect) -> Fit {
+    use Kind::{Asset, Class, Delegate, Enum, Nothing, Object, Unknown};
+    match (from, to) {
+        (Unknown, _) | (_, Unknown) => Fit::Unknown,
+        (Nothing, _) | (_, Nothing) => Fit::Never,
+        (Object(own) | Asset(own), Object(other) | Asset(other)) => match objects(own, other) {
+            Fit::Cast if matches!(from, Asset(_)) => Fit::Loose,
+            fit => fit,
+        },
+        (Class(own), Class(other)) => objects(own, other),
+        _ if from == to => Fit::Exact,
+        (Kind::Builtin(own), Kind::Builtin(other)) => builtins(own, other, dialect),
+        (Enum(_), Kind::Builtin(Byte)) => Fit::Upward(1),
+        (Enum(_), Kind::Builtin(other)) => builtins(Byte, other, dialect),
+        (Enum(_) | Kind::Builtin(Byte | Int | Float), Enum(_)) => Fit::Loose,
+        (Kind::Builtin(String), Enum(_)) => Fit::Cast,
+        (Kind::Struct(own), Kind::Struct(other)) => structs(own, other),
+        (Kind::Struct(own), Kind::Builtin(Bool | String)) if is_direction(own) => Fit::Cast,
+        (Kind::Builtin(String), Kind::Struct(other)) if is_direction(other) => Fit::Cast,
+        (Kind::None, Object(_) | Asset(_) | Class(_) | Delegate(_)) => Fit::Upward(1),
+        (Delegate(_), Delegate(_)) => Fit::Loose,
+        (Object(_) | Asset(_) | Class(_), Kind::None) => Fit::Cast,
+        (Class(_), Object(other) | Asset(other)) => class_as_object(other, Fit::Upward(4)),
+        (Object(own) | Asset(own), Class(_)) => class_as_object(own, Fit::Cast),
+        (
+            Object(_) | Asset(_) | Class(_) | Delegate(_) | Kind::None,
+            Kind::Builtin(Bool | String),
+        ) => Fit::Cast,
+        _ => Fit::Never,
+    }
+}
+
+fn builtins(from: Builtin, to: Builtin, dialect: Dialect) -> Fit {
+    match (from, to) {
+        (Byte, Int) => Fit::ToInt,
+        (Byte | Int, Float) => Fit::ToFloat,
+        (Int | Float, Byte | Int) => Fit::Loose,
+        (_, Bool | String) | (Bool | String, Byte | Int | Float) => Fit::Cast,
+        (String, Name) if dialect >= Dialect::Ue3 => Fit::Cast,
+        _ => Fit::Never,
+    }
+}
+
+fn objects(from: ClassRef<'_>, to: ClassRef<'_>) -> Fit {
+    let is_interface = |class: ClassRef<'_>| class.given().is_some_and(|own| own.is_interface());
+    let depth = |class: ClassRef<'_>| class.given().map_or(0, |own| own.depth());
+    match from.is_a(to) {
+        _ if from == to && from != ClassRef::Absent => Fit::Exact,
+        Some(true) => Fit::Upward(depth(from).saturating_sub(depth(to)).clamp(1, 255) as u8),
+        // Which object an interface holds is known only when the game runs.
+        _ if is_interface(from) || is_interface(to) => Fit::Loose,
+        None => Fit::Unknown,
+        Some(false) if to.is_a(from) == Some(false) => Fit::Never,
+        Some(false) => Fit::Cast,
+    }
+}
+
+/// A class is itself an object, of a class that has no script.
+fn class_as_object(other: ClassRef<'_>, fit: Fit) -> Fit {
+    match other {
+        _ if other.is_root() => fit,
+        ClassRef::Given(class) if !class.is_interface() && !is_of_reflection(class.name()) => {
+            Fit::Never
+        }
+        _ => Fit::Unknown,
+    }
+}
+
+fn is_of_reflection(class: &str) -> bool {
+    ["Class", "State", "Struct", "Field"].iter().any(|own| own.eq_ignore_ascii_case(class))
+}
+
+fn structs(from: Struct<'_>, to: Struct<'_>) -> Fit {
+    // The compiler tells structs apart by name, and two copies of a class may be given.
+    let steps = |own: Struct<'_>, other: Struct<'_>| {
+        own.lineage().position(|parent| parent.name().eq_ignore_ascii_case(other.name()))
+    };
+    let has_gap = |own: Struct<'_>| own.lineage().last().is_some_and(|top| top.extends().is_some());
+    match (steps(from, to), steps(to, from)) {
+        (Some(0), _) => Fit::Exact,
+        (Some(steps), _) => Fit::Upward(steps as u8),
+        (_, Some(_)) => Fit::Loose,
+        _ if has_gap(from) || has_gap(to) => Fit::Unknown,
+        _ if is_direction(from) && is_direction(to) => Fit::Cast,
+        _ => Fit::Never,
+    }
+}
+
+/// `vector` and `rotator` are the structs that the compiler can convert.
+fn is_direction(declared: Struct<'_>) -> bool {
+    let is_named = |own: Struct<'_>, name: &str| own.name().eq_ignore_ascii_case(name);
+    declared.lineage().any(|own| is_named(own, "Vector") || is_named(own, "Rotator"))
+}

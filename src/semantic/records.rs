@@ -1,0 +1,175 @@
+//! What the resolver writes down for the lints. They decide what of it is reported, and how.
+
+use crate::ast::{Expr, Name};
+use crate::model::{Class, Enum, EnumValue, Function, Parameter, State, Symbol, Ty};
+use crate::source::Span;
+
+/// A name that was not found, in a place that the given classes settle.
+#[derive(Debug, Clone)]
+pub(crate) struct Miss<'a> {
+    pub name: Name,
+    pub span: Span,
+    pub sought: Sought<'a>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Sought<'a> {
+    /// A bare word.
+    Value,
+    /// A bare word that may also be an absent class's enum, or a value of one.
+    ValueOrEnum,
+    /// A bare word that is called.
+    Function,
+    /// A call with one argument, which may also be a cast to an absent type.
+    FunctionOrCast,
+    /// The same, where a function of the name gives nothing and a value is needed.
+    ResultOrCast(Function<'a>),
+    /// The word is the name of something that cannot stand here.
+    Misused {
+        is_call: bool,
+        found: super::Target<'a>,
+    },
+    /// A value of this enum. If the miss is not certain, the word may be an absent member.
+    EnumValue {
+        of: Enum<'a>,
+        is_certain: bool,
+    },
+    /// Before UE3, a value in a place that does not expect its enum.
+    Qualifier(EnumValue<'a>),
+    Member {
+        of: Ty<'a>,
+        is_call: bool,
+    },
+    /// What follows `super.`, `global.`, `default.`, `static.` or `const.`.
+    Scoped {
+        of: Class<'a>,
+        is_call: bool,
+    },
+    /// The ancestor in `super(Base)`.
+    Ancestor,
+    /// A type, which an absent class may be or declare.
+    Type,
+    /// A type with the name of this variable.
+    TypeNotVariable(super::Target<'a>),
+    /// A class that defaults refer to. The compiler only warns if it is missing.
+    LoadedClass,
+    Delegate,
+    /// The state after `extends`.
+    ParentState,
+    /// A state that is named in a call, and looked for when the game runs.
+    State {
+        of: Class<'a>,
+    },
+    /// A label of a state, or else of a function.
+    Label {
+        of: Option<State<'a>>,
+    },
+    /// A name after `ignores`.
+    Ignored,
+    Replicated,
+    /// A key in the defaults of a class or struct.
+    Property {
+        of: Symbol<'a>,
+    },
+    Operator {
+        left: Option<Ty<'a>>,
+        right: Option<Ty<'a>>,
+    },
+}
+
+impl Sought<'_> {
+    pub fn is_bare_word(self) -> bool {
+        matches!(self, Self::Value | Self::ValueOrEnum | Self::Function | Self::FunctionOrCast)
+    }
+}
+
+/// A value in a place that calls for another type than its own.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Demand<'a> {
+    pub value: &'a Expr,
+    pub found: Ty<'a>,
+    pub wanted: Ty<'a>,
+    pub site: Site<'a>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Site<'a> {
+    Assignment {
+        target: &'a Expr,
+    },
+    Argument {
+        function: Function<'a>,
+        parameter: Parameter<'a>,
+    },
+    /// An argument of one of the language's own methods, or a parameter's default value.
+    Operand,
+    /// The value that `Find` looks for, or the variable that `foreach` fills.
+    Element,
+    Condition,
+    Case {
+        subject: &'a Expr,
+    },
+    Index,
+    Return {
+        declared: Span,
+    },
+}
+
+/// What a [`Call`](crate::ast::Call) does.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Callee<'a> {
+    /// Calls a function, or a delegate of its signature.
+    Function(Function<'a>),
+    Cast(Ty<'a>),
+    Method(ArrayMethod),
+    /// `foreach Items(Item, I)`
+    Elements,
+    ArrayCount,
+}
+
+/// The methods of dynamic arrays.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ArrayMethod {
+    Insert,
+    Remove,
+    Add,
+    AddItem,
+    InsertItem,
+    RemoveItem,
+    Find,
+    Sort,
+    /// XCOM 2's compiler has it.
+    RandomizeOrder,
+}
+
+impl ArrayMethod {
+    pub const ALL: [(&str, Self); 9] = [
+        ("Insert", Self::Insert),
+        ("Remove", Self::Remove),
+        ("Add", Self::Add),
+        ("AddItem", Self::AddItem),
+        ("InsertItem", Self::InsertItem),
+        ("RemoveItem", Self::RemoveItem),
+        ("Find", Self::Find),
+        ("Sort", Self::Sort),
+        ("RandomizeOrder", Self::RandomizeOrder),
+    ];
+
+    pub fn named(name: &Name) -> Option<Self> {
+        Self::ALL.iter().find(|(own, _)| name == own).map(|&(_, method)| method)
+    }
+
+    pub fn is_from_ue3(self) -> bool {
+        !matches!(self, Self::Insert | Self::Remove)
+    }
+
+    /// How many arguments it takes.
+    pub fn arity(self) -> std::ops::RangeInclusive<usize> {
+        match self {
+            Self::Insert | Self::Remove | Self::InsertItem => 2..=2,
+            Self::Find => 1..=2,
+            Self::RandomizeOrder => 0..=0,
+            Self::Add | Self::AddItem | Self::RemoveItem | Self::Sort => 1..=1,
+        }
+    }
+}

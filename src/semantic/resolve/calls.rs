@@ -1,0 +1,467 @@
+//! Calls, and the casts and array methods that look like them.
+
+use super::Resolver;
+use super::expressions::{Found, Usage, type_of_literal};
+use super::words::is_named_like_enum;
+use crate::ast::{Builtin, Call, Expr, Ident, Literal, LiteralValue, Member, Name, Type};
+use crate::lex::words::Word;
+use crate::model::{Class, ClassRef, Function, Kind, Slot, Symbol, Ty, Var};
+use crate::semantic::analysis::address;
+use crate::semantic::{ArrayMethod, Callee, Demand, Fit, Site, Sought, Target, fit};
+use crate::source::Dialect;
+
+impl<'a> Resolver<'a> {
+    /// `first` is what stands before the dot, or else the callee itself.
+    pub(super) fn call(&mut self, first: Found<'a>, call: &'a Call, usage: Usage<'a>) -> Ty<'a> {
+        match (&call.callee, first) {
+            (Expr::Ident(word), _) => self.bare_call(word, call, usage),
+            (Expr::Member(access), Found::Value(owner)) => self.method(owner, access, call, usage),
+            (Expr::Member(access), Found::Type(owner)) => {
+                match self.member_of_type(owner, access) {
+                    Found::Type(declared) => self.cast(call, Kind::of_type(declared).into()),
+                    Found::Value(_) => self.unknown_call(call),
+                }
+            }
+            (Expr::Scoped(access), owner) => match self.scoped(owner, access, true) {
+                Some((symbol, class)) => {
+                    self.call_member(&access.member, symbol, class, call, usage)
+                }
+                None => self.unknown_call(call),
+            },
+            (_, callee) => self.call_value(callee.ty(), call, usage),
+        }
+    }
+
+    /// A variable hides neither a function nor a type, unless it can be called itself.
+    fn bare_call(&mut self, word: &'a Ident, call: &'a Call, usage: Usage<'a>) -> Ty<'a> {
+        let name = &word.text;
+        let local = self.locals.get(name);
+        if let Some((target, ty)) = local.filter(|&(_, ty)| is_callable(ty, usage)) {
+            self.locals.take_use(name);
+            self.refer(word, target);
+            return self.call_value(ty, call, usage);
+        }
+        let var = |own: &Self| own.class.in_scope(name, Slot::is_value);
+        let function = self.function_in_scope(name).or_else(|| self.logger(word));
+        let is_hidden = |function: &Function<'a>| {
+            matches!(usage, Usage::Iterator)
+                && !function.has_modifier("iterator")
+                && var(self).is_some()
+        };
+        if let Some(function) = function.filter(|function| !is_hidden(function)) {
+            return self.call_or_cast(word, function, call, usage);
+        } else if let Some(ty) = self.builtin_call(name, call) {
+            return ty;
+        }
+        let var = var(self)
+            .and_then(Symbol::as_var)
+            .map(|var| (Symbol::Var(var).into(), self.type_of_var(var)));
+        let variable = local.or(var);
+        if call.arguments.len() == 1
+            && variable.is_none_or(|(_, ty)| !is_callable(ty, usage))
+            && !matches!(usage, Usage::Iterator)
+            && let Some(ty) = self.cast_target(word)
+        {
+            return self.cast(call, ty);
+        }
+        match variable {
+            // A variable of an absent class may share its name, and this be a cast.
+            Some((target, ty))
+                if is_callable(ty, usage) || !ty.is_known() && !has_named_type(target, ty) =>
+            {
+                self.locals.take_use(name);
+                self.refer(word, target);
+                self.call_value(ty, call, usage)
+            }
+            other => {
+                self.unknown_call(call);
+                self.miss_function(word, call, other.map(|(target, _)| target), usage);
+                Ty::UNKNOWN
+            }
+        }
+    }
+
+    /// UE3's `` `log `` and `` `warn `` call `LogInternal` and `WarnInternal`.
+    fn logger(&self, word: &Ident) -> Option<Function<'a>> {
+        self.is_logging_macro(word)
+            .then(|| self.function_in_scope(&Name::new(&format!("{word}Internal"))))?
+    }
+
+    fn is_logging_macro(&self, word: &Ident) -> bool {
+        (word.text == "log" || word.text == "warn")
+            && self.class.source().slice(word.span).starts_with('`')
+    }
+
+    fn miss_function(
+        &mut self,
+        word: &Ident,
+        call: &Call,
+        variable: Option<Target<'a>>,
+        usage: Usage<'a>,
+    ) {
+        let name = &word.text;
+        let may_be_cast = match &call.arguments[..] {
+            // A cast can stand as a statement, for the sake of a call in it.
+            [only] if usage.is_value() || matches!(only, Expr::Call(_)) => {
+                let ty = self.out.type_of(only);
+                let may_be_enum = usage.expected() == Some(Ty::UNKNOWN) || is_named_like_enum(name);
+                ty == Ty::UNKNOWN || ty.is_reference() || ty.is_number() && may_be_enum
+            }
+            _ => false,
+        };
+        if may_be_cast && !self.is_absent(name)
+            || !self.surely_lacks(name)
+            || self.is_logging_macro(word)
+        {
+            return;
+        }
+        self.locals.take_use(name);
+        self.miss(
+            word,
+            match variable.or_else(|| self.class.bare_type(name).map(Target::from)) {
+                _ if may_be_cast => Sought::FunctionOrCast,
+                Some(found) => Sought::Misused { is_call: true, found },
+                None => Sought::Function,
+            },
+        );
+    }
+
+    fn cast_target(&mut self, word: &Ident) -> Option<Ty<'a>> {
+        let declared = self.class.bare_type(&word.text);
+        self.refer_if_found(word, declared);
+        let kind = declared
+            .map(Kind::of_type)
+            .or_else(|| self.class.sourceless(&word.text).map(Kind::Object));
+        kind.map(Ty::from)
+    }
+
+    fn cast(&mut self, call: &'a Call, to: Ty<'a>) -> Ty<'a> {
+        let [value] = &call.arguments[..] else { return self.unknown_call(call) };
+        let from = self.expression(value, to.as_enum().map(|_| to));
+        // An absent parent may have a function of the type's name.
+        if !self.is_whole && fit(from, to, self.dialect) == Fit::Never {
+            return Ty::UNKNOWN;
+        }
+        self.out.callees.insert(address(call), Callee::Cast(to));
+        to
+    }
+
+    /// Where a function and a class share a name, an argument that could be of the class is cast.
+    fn call_or_cast(
+        &mut self,
+        word: &Ident,
+        function: Function<'a>,
+        call: &'a Call,
+        usage: Usage<'a>,
+    ) -> Ty<'a> {
+        let namesake = || {
+            self.class
+                .find_class(None, &word.text)
+                .map(ClassRef::Given)
+                .or_else(|| self.class.sourceless(&word.text))
+        };
+        let ([value], Some(class)) =
+            (&call.arguments[..], (call.arguments.len() == 1).then(namesake).flatten())
+        else {
+            if function.call_type().kind == Kind::Nothing
+                && call.arguments.len() == 1
+                && usage.is_value()
+            {
+                return self.result_or_cast(word, function, call);
+            }
+            self.refer(word, Symbol::Function(function));
+            return self.call_function(function, self.class, call);
+        };
+        let (parameter, to) = (function.parameters().next(), Ty::from(Kind::Object(class)));
+        let found = self.expression(value, parameter.map(|first| first.ty()));
+        match fit(found, to, self.dialect) {
+            Fit::Unknown => Ty::UNKNOWN,
+            Fit::Cast if found.is_reference() => {
+                self.refer_if_found(word, to.symbol());
+                self.out.callees.insert(address(call), Callee::Cast(to));
+                to
+            }
+            _ => {
+                self.refer(word, Symbol::Function(function));
+                self.out.callees.insert(address(call), Callee::Function(function));
+                if let Some(parameter) = parameter {
+                    let site = Site::Argument { function, parameter };
+                    self.note_demand(Demand { value, found, wanted: parameter.ty(), site });
+                }
+                function.call_type()
+            }
+        }
+    }
+
+    /// A function that gives nothing is used as a value. An absent class of its name would make that a cast.
+    fn result_or_cast(&mut self, word: &Ident, function: Function<'a>, call: &'a Call) -> Ty<'a> {
+        self.unknown_call(call);
+        let argument = self.out.type_of(&call.arguments[0]);
+        if argument == Ty::UNKNOWN || argument.is_reference() {
+            self.miss(word, Sought::ResultOrCast(function));
+            return Ty::UNKNOWN;
+        }
+        self.refer(word, Symbol::Function(function));
+        Kind::Nothing.into()
+    }
+
+    /// What the compiler has without a declaration.
+    fn builtin_call(&mut self, name: &Name, call: &'a Call) -> Option<Ty<'a>> {
+        let of_literal = |value: LiteralValue| type_of_literal(self.class, &value);
+        let ty = match name.to_ascii_lowercase().as_str() {
+            "arraycount" => {
+                self.out.callees.insert(address(call), Callee::ArrayCount);
+                Builtin::Int.into()
+            }
+            "enumcount" => Builtin::Int.into(),
+            "isvalid" if self.dialect == Dialect::Ue1 => Builtin::Bool.into(),
+            "nameof" => Builtin::Name.into(),
+            "vect" => of_literal(LiteralValue::Vector([0.0; 3])),
+            "rot" => of_literal(LiteralValue::Rotator([0; 3])),
+            "rotang" if self.dialect == Dialect::Ue1 => of_literal(LiteralValue::Rotator([0; 3])),
+            "rng" => of_literal(LiteralValue::Range([0.0; 2])),
+            _ => return None,
+        };
+        // A literal's components are constants.
+        let was_constant = self.is_constant;
+        self.is_constant |=
+            Word::of(name.as_bytes()).keyword.components().is_some() || *name == "EnumCount";
+        self.unknown_call(call);
+        self.is_constant = was_constant;
+        Some(ty)
+    }
+
+    fn method(
+        &mut self,
+        owner: Ty<'a>,
+        access: &'a Member,
+        call: &'a Call,
+        usage: Usage<'a>,
+    ) -> Ty<'a> {
+        let word = &access.member;
+        let method = ArrayMethod::named(&word.text).filter(|_| owner.is_dynamic());
+        if owner.is_dynamic()
+            && self.dialect == Dialect::Ue1
+            && method.is_none_or(ArrayMethod::is_from_ue3)
+        {
+            // Unreal 227's methods have signatures of their own, and take a struct's members as bare words.
+            let before = self.out.misses.len();
+            self.out.callees.extend(method.map(|method| (address(call), Callee::Method(method))));
+            self.unknown_call(call);
+            self.out.misses.truncate(before);
+            return Ty::UNKNOWN;
+        } else if let Some(method) = method {
+            return self.array_method(method, owner.element(), call);
+        }
+        let function = self.in_object(owner, &word.text, Slot::is_function);
+        let in_state = || {
+            self.state
+                .filter(|_| is_self(&access.object))?
+                .function_named(&word.text)
+                .map(Symbol::Function)
+        };
+        let in_struct =
+            || owner.symbol().filter(|own| matches!(own, Symbol::Struct(_)))?.member(&word.text);
+        let found = function
+            .or_else(in_state)
+            .or_else(|| self.in_object(owner, &word.text, Slot::is_member))
+            .or_else(in_struct);
+        match found {
+            Some(symbol) => {
+                let class = self.class_with_members(owner).unwrap_or(self.class);
+                self.call_member(word, symbol, class, call, usage)
+            }
+            None => {
+                self.miss_member(owner, word, true);
+                self.unknown_call(call)
+            }
+        }
+    }
+
+    fn call_member(
+        &mut self,
+        word: &Ident,
+        member: Symbol<'a>,
+        of: Class<'a>,
+        call: &'a Call,
+        usage: Usage<'a>,
+    ) -> Ty<'a> {
+        match (member, self.named(word, member)) {
+            (Symbol::Function(function), _) => self.call_function(function, of, call),
+            (_, Found::Type(declared)) => self.cast(call, Kind::of_type(declared).into()),
+            (_, Found::Value(ty)) => {
+                if ty.is_known() && !is_callable(ty, usage) && member.class().is_whole() {
+                    self.miss(word, Sought::Misused { is_call: true, found: member.into() });
+                }
+                self.call_value(ty, call, usage)
+            }
+        }
+    }
+
+    /// Calls a delegate, or goes through an array.
+    fn call_value(&mut self, callee: Ty<'a>, call: &'a Call, usage: Usage<'a>) -> Ty<'a> {
+        match callee.single() {
+            Some(Kind::Delegate(signature)) => self.call_function(signature, self.class, call),
+            None if is_callable(callee, usage) => {
+                self.out.callees.insert(address(call), Callee::Elements);
+                self.operands(
+                    call,
+                    &[(callee.element(), Site::Element), (Builtin::Int.into(), Site::Operand)],
+                );
+                Kind::Nothing.into()
+            }
+            _ => self.unknown_call(call),
+        }
+    }
+
+    /// `receiver` is the class of the object that runs it.
+    fn call_function(
+        &mut self,
+        function: Function<'a>,
+        receiver: Class<'a>,
+        call: &'a Call,
+    ) -> Ty<'a> {
+        self.out.callees.insert(address(call), Callee::Function(function));
+        // With an argument too many or too few, the others may be out of step.
+        let is_in_step = function.takes(&call.arguments);
+        let mut parameters = function.parameters();
+        for value in &call.arguments {
+            match parameters.next().filter(|_| is_in_step) {
+                Some(parameter) => {
+                    self.demand(value, parameter.ty(), Site::Argument { function, parameter })
+                }
+                None => self.expression(value, Some(Ty::UNKNOWN)),
+            };
+        }
+        if function.class().is_root() {
+            self.state_arguments(function, receiver, call);
+        }
+        match call.arguments.first().filter(|_| gives_its_argument(function)) {
+            Some(class) => match (self.out.type_of(class).single(), function.call_type()) {
+                (Some(Kind::Class(limit)), declared)
+                    if fit(Kind::Object(limit).into(), declared, self.dialect).is_implicit() =>
+                {
+                    Kind::Object(limit).into()
+                }
+                _ => Ty::UNKNOWN,
+            },
+            None if !is_in_step && gives_its_argument(function) => Ty::UNKNOWN,
+            None => function.call_type(),
+        }
+    }
+
+    /// `GotoState('Idle', 'Begin')`. The object may be of any class below the one that is known.
+    fn state_arguments(&mut self, function: Function<'a>, receiver: Class<'a>, call: &'a Call) {
+        let called = &function.declaration().name.text;
+        let [Expr::Literal(literal @ Literal { value: LiteralValue::Name(name), span }), rest @ ..] =
+            &call.arguments[..]
+        else {
+            return;
+        };
+        if !["GotoState", "PushState", "IsInState"].iter().any(|own| called == own) {
+            return;
+        }
+        let is_below = |(class, slot): (Class<'a>, Slot)| {
+            matches!(slot, Slot::State(_) | Slot::Hidden)
+                && class.is_a(receiver.self_class()) != Some(false)
+        };
+        if let Some(state) = receiver.state_named(name) {
+            self.refer(literal, Symbol::State(state));
+            if let [Expr::Literal(label), ..] = rest {
+                self.state_label(label, state);
+            }
+        } else if *name != "None"
+            && *name != "Auto"
+            && self.has_no_more(receiver, name)
+            && !self.class.declarers(name).any(is_below)
+        {
+            self.miss_at(name, *span, Sought::State { of: receiver });
+        }
+    }
+
+    fn array_method(&mut self, method: ArrayMethod, element: Ty<'a>, call: &'a Call) -> Ty<'a> {
+        self.out.callees.insert(address(call), Callee::Method(method));
+        let (int, item) = ((Builtin::Int.into(), Site::Operand), (element, Site::Operand));
+        if !method.arity().contains(&call.arguments.len())
+            || method.is_from_ue3() && self.dialect < Dialect::Ue3
+        {
+            return self.unknown_call(call);
+        }
+        match (method, &call.arguments[..]) {
+            (ArrayMethod::Insert | ArrayMethod::Remove | ArrayMethod::Add, _) => {
+                self.operands(call, &[int, int])
+            }
+            (ArrayMethod::AddItem, _) => self.operands(call, &[item]),
+            (ArrayMethod::InsertItem, _) => self.operands(call, &[int, item]),
+            (ArrayMethod::Find, [member, _]) => {
+                let member = self.searched_member(element, member);
+                self.operands(
+                    call,
+                    &[(Builtin::Name.into(), Site::Operand), (member, Site::Element)],
+                );
+            }
+            (ArrayMethod::Find | ArrayMethod::RemoveItem, _) => {
+                self.operands(call, &[(element, Site::Element)])
+            }
+            (ArrayMethod::Sort | ArrayMethod::RandomizeOrder, _) => self.operands(call, &[]),
+        }
+        Builtin::Int.into()
+    }
+
+    /// The type of the `'Id'` in `Slots.Find('Id', 3)`.
+    fn searched_member(&mut self, element: Ty<'a>, member: &'a Expr) -> Ty<'a> {
+        let (Expr::Literal(literal), Kind::Struct(declared)) = (member, element.kind) else {
+            return Ty::UNKNOWN;
+        };
+        let LiteralValue::Name(name) = &literal.value else { return Ty::UNKNOWN };
+        let var = declared.var(name);
+        self.refer_if_found(literal, var.map(Symbol::Var));
+        if var.is_none() && declared.is_whole() {
+            self.miss_at(name, literal.span, Sought::Member { of: element, is_call: false });
+        }
+        var.map_or(Ty::UNKNOWN, |var| var.ty())
+    }
+
+    fn operands(&mut self, call: &'a Call, wanted: &[(Ty<'a>, Site<'a>)]) {
+        for (place, value) in call.arguments.iter().enumerate() {
+            let (ty, site) = wanted.get(place).copied().unwrap_or((Ty::UNKNOWN, Site::Operand));
+            self.demand(value, ty, site);
+        }
+    }
+
+    fn unknown_call(&mut self, call: &'a Call) -> Ty<'a> {
+        self.operands(call, &[]);
+        Ty::UNKNOWN
+    }
+}
+
+fn is_callable(ty: Ty<'_>, usage: Usage<'_>) -> bool {
+    matches!(ty.single(), Some(Kind::Delegate(_)))
+        || ty.is_dynamic() && matches!(usage, Usage::Iterator)
+}
+
+fn is_self(object: &Expr) -> bool {
+    matches!(object, Expr::Literal(Literal { value: LiteralValue::SelfRef, .. }))
+}
+
+/// Whether the result is an object of the class that is passed first. The compiler knows some such
+/// functions by name, and others by `coerce`.
+fn gives_its_argument(function: Function<'_>) -> bool {
+    let declared = function.declaration();
+    let takes_class =
+        declared.parameters.first().is_some_and(|first| matches!(first.ty, Type::Class(_)));
+    let is_known = || {
+        ["Spawn", "CreateDataObject", "LoadDataObject"].iter().any(|own| declared.name.text == *own)
+    };
+    takes_class && declared.return_type.is_some() && (declared.has_modifier("coerce") || is_known())
+}
+
+fn has_named_type(variable: Target<'_>, ty: Ty<'_>) -> bool {
+    let written = match variable {
+        Target::Local(local) => Some(local.element_type()),
+        other => {
+            other.as_var().filter(|var| !var.summary.shared.is_doubtful).map(Var::element_type)
+        }
+    };
+    ty.array().is_none() && matches!(written, Some(Type::Named(_)))
+}

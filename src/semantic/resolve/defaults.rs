@@ -1,0 +1,150 @@
+//! The keys and values of defaults. The engine imports them as text, so the rules of code do not apply.
+
+use super::Resolver;
+use crate::ast::{ArrayOperationKind, Builtin, DefaultValue, DefaultsEntry, FunctionKind, Ident};
+use crate::ast::{LiteralValue, Name, Property, Subobject, ValueForm};
+use crate::lex::words::is_word_byte;
+use crate::model::{Class, Kind, Slot, Symbol, Ty};
+use crate::semantic::Sought;
+
+/// How many ancestors' defaults are searched for the subobject that one without a class edits.
+const PARENTS_SEARCHED: usize = 32;
+
+impl<'a> Resolver<'a> {
+    pub(super) fn defaults(&mut self, entries: &'a [DefaultsEntry]) {
+        let owner = self.scope().structure().map_or(Symbol::Class(self.class), Symbol::Struct);
+        self.entries(entries, Some(owner));
+    }
+
+    /// `owner` is the class or struct whose variables are set, if that is known.
+    fn entries(&mut self, entries: &'a [DefaultsEntry], owner: Option<Symbol<'a>>) {
+        for entry in entries {
+            match entry {
+                DefaultsEntry::Property(property) => self.property(property, owner),
+                DefaultsEntry::Operation(operation) => {
+                    let array = self.key(&operation.name, owner);
+                    let is_index = operation.kind == ArrayOperationKind::RemoveIndex;
+                    let ty = if is_index { Builtin::Int.into() } else { array.element() };
+                    operation.arguments.iter().for_each(|value| self.default_value(value, ty));
+                }
+                DefaultsEntry::Subobject(object) => {
+                    let class = self.subobject_class(object);
+                    self.entries(&object.entries, class);
+                }
+                DefaultsEntry::Macro(_) | DefaultsEntry::Junk(_) => {}
+            }
+        }
+    }
+
+    fn property(&mut self, property: &'a Property, owner: Option<Symbol<'a>>) {
+        let mut ty = self.key(&property.name, owner);
+        property.index.iter().for_each(|index| self.default_value(index, Builtin::Int.into()));
+        for member in &property.members {
+            ty = self.key(member, struct_of(ty));
+        }
+        self.default_value(&property.value, ty);
+    }
+
+    /// Only variables and delegates can be keys, so nothing else hides one.
+    fn key(&mut self, key: &Ident, owner: Option<Symbol<'a>>) -> Ty<'a> {
+        let name = &key.text;
+        let (found, is_certain) = match owner {
+            Some(Symbol::Class(class)) => {
+                let found =
+                    class.property(name).map(Symbol::Var).or_else(|| delegate_of(class, name));
+                (found, class.is_whole() && !class.may_hide(name))
+            }
+            Some(Symbol::Struct(declared)) => {
+                (declared.var(name).map(Symbol::Var), declared.is_whole())
+            }
+            _ => (None, false),
+        };
+        if let (None, Some(of), true) = (found, owner, is_certain) {
+            self.miss(key, Sought::Property { of });
+        }
+        self.out.has_unknowns |= found.is_none();
+        found.map_or(Ty::UNKNOWN, |member| self.named(key, member).ty())
+    }
+
+    /// From UE3 on, a subobject without a class edits a parent's of the same name.
+    fn subobject_class(&mut self, object: &'a Subobject) -> Option<Symbol<'a>> {
+        let Some(written) = object.header_property("Class") else {
+            let name = Name::new(object.name()?);
+            let mut parents = self.class.lineage().skip(1).take(PARENTS_SEARCHED);
+            return parents.find_map(|parent| {
+                let path = parent.summary().defaults.class_of_subobject(&name, self.dialect)?;
+                Some(parent.class_named(None, &last_part(path)))
+            })?;
+        };
+        let name = last_part(object.class()?);
+        let class = self.class.class_named(None, &name);
+        self.refer_if_found(&written.value, class);
+        if class.is_none() && name.bytes().all(is_word_byte) {
+            self.miss_type(&name, written.value.span, Sought::Type);
+        }
+        class
+    }
+
+    /// `ty` is that of the variable, which may be the whole array of which this is an element.
+    pub(super) fn default_value(&mut self, value: &'a DefaultValue, ty: Ty<'a>) {
+        let named = match &value.form {
+            ValueForm::List(elements) => {
+                return elements.iter().for_each(|element| self.default_value(element, ty));
+            }
+            ValueForm::Struct(members) => return self.entries(members, struct_of(ty)),
+            ValueForm::Literal(LiteralValue::Object(object)) if object.class.is_some() => {
+                self.object(object, value.span, Sought::LoadedClass)
+            }
+            ValueForm::Literal(literal) => self.default_word(literal, ty.element()),
+            ValueForm::Text | ValueForm::Macro | ValueForm::Empty => None,
+        };
+        self.refer_if_found(value, named);
+    }
+
+    fn default_word(&self, literal: &LiteralValue, ty: Ty<'a>) -> Option<Symbol<'a>> {
+        let (package, word) = match literal {
+            LiteralValue::Identifier(word) => (None, word),
+            LiteralValue::Object(dotted) => match dotted.path.as_slice() {
+                [package, word] => (Some(package.as_str()), word),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let constant = || {
+            Some(self.scope().named_in_defaults(literal)?.0).filter(|own| own.as_var().is_none())
+        };
+        match ty.kind {
+            // The variable's own enum settles a value that several enums have.
+            Kind::Enum(declared) => {
+                declared.value_named(word).map(Symbol::EnumValue).or_else(constant)
+            }
+            Kind::Delegate(_) => self.class.function_named(word).map(Symbol::Function),
+            Kind::Class(_) => self.class.class_named(package, word),
+            Kind::Builtin(Builtin::Name | Builtin::String) => {
+                constant().filter(|own| matches!(own, Symbol::Const(_)))
+            }
+            Kind::Builtin(_) => constant(),
+            Kind::Unknown => constant().or_else(|| self.class.class_named(package, word)),
+            _ => None,
+        }
+    }
+}
+
+fn struct_of(ty: Ty<'_>) -> Option<Symbol<'_>> {
+    ty.element().symbol().filter(|symbol| matches!(symbol, Symbol::Struct(_)))
+}
+
+/// UE3 also knows the delegate `OnPop` by the name of its variable, `__OnPop__Delegate`.
+fn delegate_of<'a>(class: Class<'a>, key: &Name) -> Option<Symbol<'a>> {
+    let inner = key.strip_prefix("__").and_then(|rest| rest.rsplit_once("__"));
+    let name = inner.map_or(key.as_str(), |(name, _)| name);
+    let nearest = class.inherited(&Name::new(name), Slot::is_function)?.as_function();
+    let mut versions =
+        std::iter::successors(nearest, |function| function.overridden()).take(PARENTS_SEARCHED);
+    versions.find(|function| function.kind() == FunctionKind::Delegate).map(Symbol::Function)
+}
+
+/// The `Lamp` of `Lights.Lamp` and `Class'Lights.Lamp'`.
+fn last_part(path: &str) -> Name {
+    Name::new(path.trim_end_matches('\'').rsplit(['.', '\'']).next().unwrap_or(path))
+}

@@ -1,0 +1,350 @@
+//! The types of expressions.
+
+use super::Resolver;
+use crate::ast::{
+    Binary, Builtin, Call, Conditional, Construct, Expr, FunctionKind, Ident, Literal,
+};
+use crate::ast::{LiteralValue, Name, New, ObjectRef, Operator};
+use crate::model::{Class, ClassRef, Kind, Slot, Symbol, Ty};
+use crate::semantic::analysis::address;
+use crate::semantic::overload::Choice;
+use crate::semantic::{Demand, Site, Sought, fit};
+use crate::source::Span;
+
+/// Operands that lie deeper than this are left unknown, so that the stack holds.
+const DEEPEST: usize = 96;
+
+/// What is done with an expression.
+#[derive(Clone, Copy)]
+pub(super) enum Usage<'a> {
+    /// With the type that its place expects, if any.
+    Value(Option<Ty<'a>>),
+    /// A dot and this word follow.
+    Owner(&'a Ident),
+    Statement,
+    Iterator,
+}
+
+/// What an expression stands for.
+#[derive(Clone, Copy)]
+pub(super) enum Found<'a> {
+    Value(Ty<'a>),
+    /// A class, struct or enum itself.
+    Type(Symbol<'a>),
+}
+
+impl<'a> Found<'a> {
+    pub const UNKNOWN: Self = Self::Value(Ty::UNKNOWN);
+
+    pub fn ty(self) -> Ty<'a> {
+        match self {
+            Self::Value(ty) => ty,
+            Self::Type(_) => Ty::UNKNOWN,
+        }
+    }
+}
+
+impl<'a> Usage<'a> {
+    pub fn expected(self) -> Option<Ty<'a>> {
+        match self {
+            Self::Value(expected) => expected,
+            _ => None,
+        }
+    }
+
+    /// Whether what the expression gives is used.
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Value(_) | Self::Owner(_))
+    }
+
+    /// What an operation does with its first operand.
+    fn within(operation: &'a Expr) -> Self {
+        let member = match operation {
+            Expr::Call(call) => call.name(),
+            other => other.last_word(),
+        };
+        member.map_or(Self::Value(None), Self::Owner)
+    }
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn expression(&mut self, expression: &'a Expr, expected: Option<Ty<'a>>) -> Ty<'a> {
+        self.operand(expression, Usage::Value(expected)).ty()
+    }
+
+    pub(super) fn effect(&mut self, expression: &'a Expr) {
+        self.operand(expression, Usage::Statement);
+    }
+
+    pub(super) fn iterator(&mut self, expression: &'a Expr) {
+        self.operand(expression, Usage::Iterator);
+    }
+
+    /// A constant's value or an array's size.
+    pub(super) fn constant(&mut self, expression: &'a Expr) {
+        self.is_constant = true;
+        self.expression(expression, None);
+        self.is_constant = false;
+    }
+
+    /// A chain such as `A.B.C + D + E` leans left, and may be long. So it is climbed in a loop.
+    pub(super) fn operand(&mut self, whole: &'a Expr, usage: Usage<'a>) -> Found<'a> {
+        if self.depth == DEEPEST {
+            return Found::UNKNOWN;
+        }
+        self.depth += 1;
+        let (base, mut current) = (self.spine.len(), whole);
+        while let Some(first) = first_operand(current) {
+            self.spine.push(std::mem::replace(&mut current, first));
+        }
+        let mut found = Found::UNKNOWN;
+        loop {
+            let outer = (self.spine.len() > base).then(|| self.spine.pop()).flatten();
+            found = self.step(current, found, outer.map_or(usage, Usage::within));
+            match found {
+                Found::Value(ty) if ty == Ty::UNKNOWN => {
+                    self.out.has_unknowns |=
+                        !self.is_constant && !matches!(current, Expr::Omitted(_))
+                }
+                Found::Value(ty) => _ = self.out.types.insert(address(current), ty),
+                Found::Type(_) => {}
+            }
+            let Some(outer) = outer else { break };
+            current = outer;
+        }
+        self.depth -= 1;
+        found
+    }
+
+    /// `first` is what the [`first_operand`] stands for.
+    fn step(&mut self, expression: &'a Expr, first: Found<'a>, usage: Usage<'a>) -> Found<'a> {
+        Found::Value(match expression {
+            Expr::Ident(word) => return self.word(word, usage),
+            Expr::Member(access) => return self.member(first, access),
+            Expr::Group(group) => return self.operand(&group.inner, usage),
+            Expr::Scoped(access) => self.scoped_value(first, access),
+            Expr::Literal(literal) => self.literal(literal),
+            Expr::Call(call) => self.call(first, call, usage),
+            Expr::Index(access) => {
+                self.demand(&access.index, Builtin::Int.into(), Site::Index);
+                first.ty().array().map_or(Ty::UNKNOWN, |_| first.ty().element())
+            }
+            Expr::Cast(cast) => {
+                self.written_type(&cast.ty);
+                self.expression(&cast.value, None);
+                self.class.resolve(&cast.ty)
+            }
+            Expr::Unary(unary) if unary.is_postfix => {
+                self.operation(&unary.operator, FunctionKind::PostOperator, &[first.ty()])
+            }
+            Expr::Unary(unary) => {
+                self.operation(&unary.operator, FunctionKind::PreOperator, &[first.ty()])
+            }
+            Expr::Binary(binary) => self.binary(first.ty(), binary),
+            Expr::Conditional(choice) => self.conditional(choice, usage.expected()),
+            Expr::New(new) => self.new_object(new),
+            Expr::Construct(value) => self.construct(value),
+            Expr::Macro(_) => {
+                self.locals.has_unknown_macro = true;
+                Ty::UNKNOWN
+            }
+            Expr::Omitted(_) | Expr::Invalid(_) => Ty::UNKNOWN,
+        })
+    }
+
+    fn binary(&mut self, left: Ty<'a>, binary: &'a Binary) -> Ty<'a> {
+        let question = self.before_question.take_if(|(last, _)| std::ptr::eq(*last, binary));
+        let mut right = self.expression(&binary.right, Some(left));
+        if let Some((_, choice)) = question {
+            match takes_test_alone(left, &binary.operator, right) {
+                true => right = self.branches(choice, Some(left)),
+                false => self.before_question = question,
+            }
+        }
+        self.operation(&binary.operator, FunctionKind::Operator, &[left, right])
+    }
+
+    fn operation(
+        &mut self,
+        operator: &Operator,
+        kind: FunctionKind,
+        operands: &[Ty<'a>],
+    ) -> Ty<'a> {
+        if self.is_constant || operator.symbol.starts_with('`') {
+            return Ty::UNKNOWN;
+        }
+        match self.overloads.choose(operator, kind, operands) {
+            Choice::Declared(function, result) => {
+                self.refer(operator, Symbol::Function(function));
+                result
+            }
+            Choice::Undeclared(result) => result,
+            Choice::Inapplicable => {
+                let left = operands.first().copied().filter(|_| kind != FunctionKind::PreOperator);
+                let right = operands.last().copied().filter(|_| kind != FunctionKind::PostOperator);
+                self.miss_at(&operator.symbol, operator.span, Sought::Operator { left, right });
+                Ty::UNKNOWN
+            }
+        }
+    }
+
+    /// `?` takes the bool right before it, so `Pos + bUp ? 1 : -1` is `Pos + (bUp ? 1 : -1)`.
+    fn conditional(&mut self, choice: &'a Conditional, expected: Option<Ty<'a>>) -> Ty<'a> {
+        let as_binary = |operand: &'a Expr| match operand {
+            Expr::Binary(binary) => Some(&**binary),
+            _ => None,
+        };
+        let last =
+            std::iter::successors(as_binary(&choice.condition), |own| as_binary(&own.right)).last();
+        let outer = std::mem::replace(&mut self.before_question, last.map(|last| (last, choice)));
+        let test = self.expression(&choice.condition, Some(Builtin::Bool.into()));
+        if std::mem::replace(&mut self.before_question, outer).is_none() && last.is_some() {
+            return test;
+        }
+        let (value, wanted) = (&choice.condition, Builtin::Bool.into());
+        self.note_demand(Demand { value, found: test, wanted, site: Site::Condition });
+        let ty = self.branches(choice, expected);
+        let may_be_regrouped =
+            last.is_some_and(|last| self.out.type_of(&last.right) == Ty::UNKNOWN);
+        if may_be_regrouped { Ty::UNKNOWN } else { ty }
+    }
+
+    /// The type of a branch that fits the place.
+    fn branches(&mut self, choice: &'a Conditional, expected: Option<Ty<'a>>) -> Ty<'a> {
+        let then = self.expression(&choice.then, expected);
+        let otherwise = self.expression(
+            &choice.otherwise,
+            expected.filter(|ty| ty.as_enum().is_some()).or(Some(then)),
+        );
+        let fits = |ty| expected.is_none_or(|wanted| fit(ty, wanted, self.dialect).is_implicit());
+        match then.kind {
+            _ if otherwise == Ty::UNKNOWN => otherwise,
+            // The compiler takes the type from the first branch, and `None` fits every class.
+            Kind::None if !fits(otherwise) => then,
+            Kind::None => otherwise,
+            _ if !fits(then) && fits(otherwise) => otherwise,
+            _ => then,
+        }
+    }
+
+    fn new_object(&mut self, new: &'a New) -> Ty<'a> {
+        for argument in new.arguments.iter().chain(&new.template) {
+            self.expression(argument, None);
+        }
+        let (class, template) = match &new.class {
+            Expr::Call(call) if self.is_template(call) => (&call.callee, call.arguments.first()),
+            class => (class, None),
+        };
+        template.into_iter().for_each(|template| _ = self.expression(template, None));
+        match self.demand(class, Kind::Class(self.class.root_ref()).into(), Site::Operand).single()
+        {
+            Some(Kind::Class(limit)) => Kind::Object(limit).into(),
+            _ => Ty::UNKNOWN,
+        }
+    }
+
+    /// In `new Kind(Other)`, whether `Kind` is a variable and no function.
+    fn is_template(&self, call: &Call) -> bool {
+        let is_variable = |name: &Name| match &call.callee {
+            Expr::Ident(_) => self.function_in_scope(name).is_none(),
+            _ => !self.class.is_declared_anywhere(name, Slot::is_function),
+        };
+        call.arguments.len() <= 1 && call.name().is_none_or(|name| is_variable(&name.text))
+    }
+
+    fn construct(&mut self, value: &'a Construct) -> Ty<'a> {
+        self.type_path(&value.ty);
+        let ty = Ty::from(self.class.kind_named(&value.ty));
+        for argument in &value.arguments {
+            let member = argument.name.as_ref().map(|name| self.member_of(ty, name).ty());
+            self.demand(&argument.value, member.unwrap_or(Ty::UNKNOWN), Site::Operand);
+        }
+        ty
+    }
+
+    pub(super) fn literal(&mut self, literal: &'a Literal) -> Ty<'a> {
+        if let LiteralValue::Object(object) = &literal.value {
+            let named = self.object(object, literal.span, Sought::Type);
+            self.refer_if_found(literal, named);
+        }
+        type_of_literal(self.class, &literal.value)
+    }
+
+    /// The class or enum that a literal names, or else the class of its object.
+    pub(super) fn object(
+        &mut self,
+        object: &ObjectRef,
+        span: Span,
+        sought: Sought<'a>,
+    ) -> Option<Symbol<'a>> {
+        let (class, (last, before)) = (object.class.as_ref()?, object.path.split_last()?);
+        let (package, name) = match class {
+            _ if *class == "enum" => return self.class.bare_type(last),
+            _ if *class == "class" => (before.last().map(Name::as_str), last),
+            _ => (None, class),
+        };
+        let found = self.class.class_named(package, name);
+        if found.is_none() && *name != "None" {
+            self.miss_type(name, span, sought);
+        }
+        found
+    }
+}
+
+pub(crate) fn type_of_literal<'a>(class: Class<'a>, value: &LiteralValue) -> Ty<'a> {
+    let of_root = |name: &str| {
+        let root = class.model().root().unwrap_or(class);
+        root.bare_type(&Name::new(name)).map_or(Kind::Unknown, Kind::of_type)
+    };
+    Ty::from(match value {
+        LiteralValue::Int(_) => Kind::Builtin(Builtin::Int),
+        LiteralValue::Float(_) => Kind::Builtin(Builtin::Float),
+        LiteralValue::Bool(_) => Kind::Builtin(Builtin::Bool),
+        LiteralValue::String(_) => Kind::Builtin(Builtin::String),
+        LiteralValue::Name(_) => Kind::Builtin(Builtin::Name),
+        LiteralValue::Vector(_) => of_root("Vector"),
+        LiteralValue::Rotator(_) => of_root("Rotator"),
+        LiteralValue::Range(_) => of_root("Range"),
+        LiteralValue::None => Kind::None,
+        LiteralValue::SelfRef if class.is_fragment() && class.parent().is_none() => {
+            Kind::Object(ClassRef::Absent)
+        }
+        LiteralValue::SelfRef => Kind::Object(ClassRef::Given(class.self_class())),
+        LiteralValue::Object(object) => match (&object.class, object.path.split_last()) {
+            (Some(word), Some((name, before))) if *word == "class" => {
+                Kind::Class(class.class_ref(before.last().map(Name::as_str), name))
+            }
+            (Some(word), _) => Kind::Asset(class.class_ref(None, word)),
+            (None, _) => Kind::Unknown,
+        },
+        LiteralValue::Identifier(_) => Kind::Unknown,
+    })
+}
+
+/// The operand that is resolved before the operation itself.
+fn first_operand(expression: &Expr) -> Option<&Expr> {
+    match expression {
+        Expr::Member(access) => Some(&access.object),
+        Expr::Scoped(access) => access.object.as_ref(),
+        Expr::Index(access) => Some(&access.array),
+        Expr::Unary(unary) => Some(&unary.operand),
+        Expr::Binary(binary) => Some(&binary.left),
+        Expr::Call(call) => match &call.callee {
+            Expr::Ident(_) => None,
+            Expr::Member(_) | Expr::Scoped(_) => first_operand(&call.callee),
+            callee => Some(callee),
+        },
+        _ => None,
+    }
+}
+
+/// Whether the operator's right operand is the whole test of the `?` that follows it.
+fn takes_test_alone(left: Ty<'_>, operator: &Operator, right: Ty<'_>) -> bool {
+    let is_bool = |ty: Ty<'_>| ty.builtin() == Some(Builtin::Bool);
+    is_bool(right)
+        && match operator.symbol.as_str() {
+            "&&" | "||" | "^^" => false,
+            "==" | "!=" => left.is_known() && !is_bool(left),
+            _ => true,
+        }
+}

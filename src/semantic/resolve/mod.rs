@@ -1,0 +1,157 @@
+//! The one resolver. It goes through a tree once, and writes an [`Analysis`].
+//!
+//! What cannot be found has the unknown type, so that one mistake leads to one miss.
+
+mod calls;
+mod declarations;
+mod defaults;
+mod expressions;
+mod locals;
+mod members;
+mod statements;
+mod words;
+
+use std::any::Any;
+
+use foldhash::HashMap;
+
+use super::analysis::address;
+use super::overload::Overloads;
+use super::{Analysis, Demand, Miss, Site, Sought, Target};
+use crate::ast::{
+    Binary, Conditional, DefaultValue, DefaultsEntry, Expr, Ident, Name, Statement, Tree,
+};
+use crate::model::{Class, Scope, State, Symbol, Ty, Var};
+use crate::source::{Dialect, Span};
+pub(crate) use expressions::type_of_literal;
+use locals::Locals;
+
+/// Far more misses than are ever reported.
+const MOST_MISSES: usize = 1 << 12;
+
+struct Resolver<'a> {
+    out: Analysis<'a>,
+    class: Class<'a>,
+    dialect: Dialect,
+    /// The struct whose declaration is being read.
+    owner: Option<usize>,
+    state: Option<State<'a>>,
+    /// What the function's `return` gives, and where that is declared.
+    result: Option<(Ty<'a>, Span)>,
+    locals: Locals<'a>,
+    /// The function's statements, or `None` outside one.
+    code: Option<&'a [Statement]>,
+    /// Its labels, from its first `goto` on.
+    labels: Option<HashMap<&'a Name, &'a Ident>>,
+    /// Whether a bare word that is not found surely does not exist.
+    is_whole: bool,
+    /// Whether this is a constant's value or an array's size, where any class's enum may be named.
+    is_constant: bool,
+    overloads: Overloads<'a>,
+    var_types: HashMap<Var<'a>, Ty<'a>>,
+    /// The operations whose first operand is being resolved.
+    spine: Vec<&'a Expr>,
+    /// The operator right before the `?` of a conditional whose test is being resolved.
+    before_question: Option<(&'a Binary, &'a Conditional)>,
+    depth: usize,
+}
+
+impl<'a> Analysis<'a> {
+    /// `tree` is the class's script, or the fragment that it stands for.
+    pub(crate) fn new(class: Class<'a>, tree: &'a (impl Tree + 'static)) -> Self {
+        let (mut resolver, any): (_, &dyn Any) = (Resolver::new(class.scope()), tree);
+        let code = any.downcast_ref::<Vec<Statement>>().map(Vec::as_slice);
+        // A walk shows what is inside an `Expr` or a `Statement`, and never the enum itself.
+        if let Some(code) = code.or_else(|| any.downcast_ref().map(std::slice::from_ref)) {
+            resolver.body(class.source().span(), |own| own.statements(code));
+        } else if let Some(expression) = any.downcast_ref::<Expr>() {
+            resolver.expression(expression, Some(Ty::UNKNOWN));
+        } else if let Some(lines) = any.downcast_ref::<Vec<DefaultsEntry>>() {
+            resolver.defaults(lines);
+        } else {
+            resolver.declarations(tree);
+        }
+        resolver.out
+    }
+
+    pub(super) fn of_constant(scope: Scope<'a>, expression: &'a Expr) -> Self {
+        let mut resolver = Resolver::new(scope);
+        resolver.constant(expression);
+        resolver.out
+    }
+
+    /// One value of a config file.
+    pub(crate) fn of_setting(class: Class<'a>, var: Var<'a>, value: &'a DefaultValue) -> Self {
+        let mut resolver = Resolver::new(class.scope());
+        resolver.default_value(value, var.ty());
+        resolver.out
+    }
+}
+
+impl<'a> Resolver<'a> {
+    fn new(Scope { class, owner }: Scope<'a>) -> Self {
+        let is_whole = class.scopes().all(|own| own.is_whole() && !own.lacks_outer());
+        Self {
+            out: Analysis::empty(class),
+            class,
+            dialect: class.dialect(),
+            owner,
+            state: None,
+            result: None,
+            locals: Locals::default(),
+            code: None,
+            labels: None,
+            is_whole,
+            is_constant: false,
+            overloads: Overloads::new(class, is_whole),
+            var_types: HashMap::default(),
+            spine: Vec::new(),
+            before_question: None,
+            depth: 0,
+        }
+    }
+
+    fn scope(&self) -> Scope<'a> {
+        Scope { class: self.class, owner: self.owner }
+    }
+
+    fn refer<T>(&mut self, node: &T, target: impl Into<Target<'a>>) {
+        self.out.targets.insert(address(node), target.into());
+    }
+
+    fn refer_if_found<T>(&mut self, node: &T, symbol: Option<Symbol<'a>>) {
+        symbol.into_iter().for_each(|symbol| self.refer(node, symbol));
+    }
+
+    fn miss(&mut self, word: &Ident, sought: Sought<'a>) {
+        self.miss_at(&word.text, word.span, sought);
+    }
+
+    #[cold]
+    fn miss_at(&mut self, name: &Name, span: Span, sought: Sought<'a>) {
+        if !name.contains('`') && self.out.misses.len() < MOST_MISSES {
+            self.out.misses.push(Miss { name: name.clone(), span, sought });
+        }
+    }
+
+    /// Resolves a value in a place that calls for a type.
+    fn demand(&mut self, value: &'a Expr, wanted: Ty<'a>, site: Site<'a>) -> Ty<'a> {
+        let found = self.expression(value, Some(wanted));
+        self.note_demand(Demand { value, found, wanted, site });
+        found
+    }
+
+    fn note_demand(&mut self, demand: Demand<'a>) {
+        let Demand { found, wanted, .. } = demand;
+        if found != wanted && found != Ty::UNKNOWN && wanted != Ty::UNKNOWN {
+            self.out.demands.push(demand);
+        }
+    }
+
+    fn type_of_var(&mut self, var: Var<'a>) -> Ty<'a> {
+        match var.written_type().builtin() {
+            Some(_) => var.ty(),
+            None => *self.var_types.entry(var).or_insert_with(|| var.ty()),
+        }
+    }
+}

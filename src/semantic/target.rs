@@ -1,0 +1,161 @@
+//! What a name refers to.
+
+use std::hash::{Hash, Hasher};
+
+use crate::ast::{Declarator, Ident, Modifier, Type, has_modifier};
+use crate::model::{Class, Symbol, Ty, Var};
+use crate::source::Span;
+
+/// The declaration that a name refers to. Two are equal if they are the same declaration.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target<'a> {
+    /// What a class declares. A constant in a function counts, since the whole class sees it.
+    Symbol(Symbol<'a>),
+    /// A local variable or a parameter.
+    Local(Local<'a>),
+    /// A label of a state or a function.
+    #[non_exhaustive]
+    Label {
+        /// The class whose script has it.
+        class: Class<'a>,
+        /// Its name.
+        name: &'a str,
+        /// The place of that name.
+        span: Span,
+    },
+}
+
+/// A local variable or a parameter. Only the tree has it, not the model.
+#[derive(Debug, Clone, Copy)]
+pub struct Local<'a> {
+    pub(super) class: Class<'a>,
+    pub(super) declarator: &'a Declarator,
+    pub(super) written: &'a Type,
+    pub(super) modifiers: &'a [Modifier],
+    pub(super) size: Option<i32>,
+    pub(super) is_parameter: bool,
+}
+
+impl<'a> Target<'a> {
+    /// The name as it is declared.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Symbol(symbol) => symbol.name(),
+            Self::Local(local) => local.name(),
+            Self::Label { name, .. } => name,
+        }
+    }
+
+    /// The class whose script declares it.
+    pub fn class(self) -> Class<'a> {
+        match self {
+            Self::Symbol(symbol) => symbol.class(),
+            Self::Local(local) => local.class,
+            Self::Label { class, .. } => class,
+        }
+    }
+
+    /// The place of its name in the source of [`class`](Self::class).
+    pub fn span(self) -> Span {
+        match self {
+            Self::Symbol(symbol) => symbol.span(),
+            Self::Local(local) => local.declarator.name.span,
+            Self::Label { span, .. } => span,
+        }
+    }
+
+    pub(super) fn label(class: Class<'a>, label: &'a Ident) -> Self {
+        Self::Label { class, name: &label.text, span: label.span }
+    }
+
+    pub(crate) fn symbol(self) -> Option<Symbol<'a>> {
+        match self {
+            Self::Symbol(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_var(self) -> Option<Var<'a>> {
+        self.symbol()?.as_var()
+    }
+
+    pub(crate) fn is_variable(self) -> bool {
+        matches!(self, Self::Local(_) | Self::Symbol(Symbol::Var(_)))
+    }
+
+    /// Whether it is a variable or a function with this modifier.
+    pub(crate) fn has_modifier(self, word: &str) -> bool {
+        match self {
+            Self::Local(local) => local.has_modifier(word),
+            Self::Symbol(Symbol::Var(var)) => var.has_modifier(word),
+            Self::Symbol(Symbol::Function(function)) => function.has_modifier(word),
+            _ => false,
+        }
+    }
+
+    /// The size of a static array.
+    pub(crate) fn size(self) -> Option<i32> {
+        match self {
+            Self::Local(local) => local.size,
+            other => other.as_var()?.size(),
+        }
+    }
+}
+
+impl<'a> From<Symbol<'a>> for Target<'a> {
+    fn from(symbol: Symbol<'a>) -> Self {
+        Self::Symbol(symbol)
+    }
+}
+
+impl<'a> Local<'a> {
+    /// The variable's name.
+    pub fn name(self) -> &'a str {
+        &self.declarator.name.text
+    }
+
+    /// Whether a function's caller gives it its value.
+    pub fn is_parameter(self) -> bool {
+        self.is_parameter
+    }
+
+    /// Its type as written, or for an array the type of the elements.
+    pub fn element_type(self) -> &'a Type {
+        self.written.element().unwrap_or(self.written)
+    }
+
+    /// What its type means.
+    pub fn ty(self) -> Ty<'a> {
+        self.class.resolve(self.written).sized(self.declarator.size.is_some())
+    }
+
+    /// The size of a static array, through any constants and enums.
+    pub fn size(self) -> Option<i32> {
+        self.size
+    }
+
+    /// Whether it has this modifier, such as `out` or `const`.
+    pub fn has_modifier(self, word: &str) -> bool {
+        has_modifier(self.modifiers, word)
+    }
+
+    /// Its name and size in the tree.
+    pub fn declarator(self) -> &'a Declarator {
+        self.declarator
+    }
+}
+
+impl PartialEq for Local<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.declarator, other.declarator)
+    }
+}
+
+impl Eq for Local<'_> {}
+
+impl Hash for Local<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.declarator, state);
+    }
+}

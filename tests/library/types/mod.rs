@@ -1,0 +1,144 @@
+//! Names and types, checked against the tiny game in `fixtures/game`. A test's number is that of
+//! its rule in `docs/types.md`.
+
+mod analysis;
+mod arrays;
+mod conversions;
+mod defaults;
+mod functions;
+mod gaps;
+mod names;
+mod operators;
+
+use unrealscript::{Checker, Diagnostic, Dialect, Project, Script, Severity, Source};
+
+use crate::parser;
+
+/// What most cases use. None of it is a mistake in any generation.
+const MEMBERS: &str = "var int I; var float F; var byte B; var bool bOn; var string S; var name N;
+var Vector V; var Rotator R; var Object O; var Actor A; var Pawn P; var class<Actor> K;
+var array<int> Ids; var int Pair[2]; var array<Hit> Hits;\n";
+
+/// Syntax that only Unreal 227 has.
+const IN_227: &str = "class Patch extends Object; const Wide = {1 + 1};";
+
+fn game(checker: &Checker) -> Vec<Script> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/game");
+    let files = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let files = files.filter(|entry| entry.file_type().is_file());
+    files.map(|entry| checker.reference(Source::read(entry.path()).unwrap())).collect()
+}
+
+/// A script of the package `Mod`, in a file of its class's name.
+fn script(text: &str) -> Source {
+    let name = text.split([' ', ';']).nth(1).unwrap();
+    Source::new(format!("Mod/Classes/{name}.uc"), text)
+}
+
+fn against_game(checker: &Checker, scripts: &[&str]) -> Project {
+    let own = scripts.iter().map(|text| checker.script(script(text)));
+    checker.project(game(checker).into_iter().chain(own))
+}
+
+/// The codes, each with `warning ` or `note ` before it unless it is an error.
+fn verdict(project: &Project) -> String {
+    let shown = |found: Diagnostic| match found.severity() {
+        Severity::Error => found.code().to_string(),
+        milder => format!("{milder} {}", found.code()),
+    };
+    project.diagnostics().map(shown).collect::<Vec<String>>().join(", ")
+}
+
+/// The class `Lamp` in one generation, among other scripts. Each case is tried in it alone.
+#[derive(Clone)]
+struct Lamp {
+    checker: Checker,
+    header: &'static str,
+    members: &'static str,
+    others: Vec<&'static str>,
+}
+
+fn lamp(dialect: Dialect) -> Lamp {
+    let checker = Checker::new(parser(dialect));
+    Lamp { checker, header: "class Lamp extends Actor;", members: "", others: Vec::new() }
+}
+
+fn in_each_generation(test: impl Fn(Lamp)) {
+    Dialect::ALL.iter().for_each(|&dialect| test(lamp(dialect)));
+}
+
+impl Lamp {
+    fn with(self, members: &'static str) -> Self {
+        Self { members, ..self }
+    }
+
+    fn headed(self, header: &'static str) -> Self {
+        Self { header, ..self }
+    }
+
+    fn beside(mut self, other: &'static str) -> Self {
+        self.others.push(other);
+        self
+    }
+
+    fn complete(self) -> Self {
+        Self { checker: self.checker.complete(true), ..self }
+    }
+
+    fn project(&self, rest: &str) -> Project {
+        let text = format!("{}\n{MEMBERS}{}\n{rest}", self.header, self.members);
+        against_game(&self.checker, &[&[text.as_str()], &self.others[..]].concat())
+    }
+
+    /// Each case is declarations, with the verdict that they get.
+    #[track_caller]
+    fn declarations(&self, cases: &[(&str, &str)]) -> &Self {
+        let wrong: Vec<String> =
+            (cases.iter().map(|&(text, wanted)| (text, wanted, self.project(text))))
+                .filter(|(_, wanted, project)| verdict(project) != *wanted)
+                .map(|(text, wanted, project)| {
+                    let messages: Vec<String> =
+                        project.diagnostics().map(|found| found.to_string()).collect();
+                    format!(
+                        "{}: {text}: wanted `{wanted}`, got `{}` {messages:?}",
+                        project.dialect(),
+                        verdict(&project)
+                    )
+                })
+                .collect();
+        assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+        self
+    }
+
+    #[track_caller]
+    fn wrapped(&self, around: &str, verdict: &str, cases: &[&str]) -> &Self {
+        let texts: Vec<String> = cases.iter().map(|case| around.replace('…', case)).collect();
+        self.declarations(&texts.iter().map(|text| (text.as_str(), verdict)).collect::<Vec<_>>())
+    }
+
+    /// Each case is a function's statements.
+    #[track_caller]
+    fn gives(&self, verdict: &str, cases: &[&str]) -> &Self {
+        self.wrapped("function Run() { … }", verdict, cases)
+    }
+
+    #[track_caller]
+    fn allows(&self, cases: &[&str]) -> &Self {
+        self.gives("", cases)
+    }
+
+    /// Each case is lines of defaults.
+    #[track_caller]
+    fn defaults(&self, verdict: &str, cases: &[&str]) -> &Self {
+        self.wrapped("defaultproperties\n{\n…\n}", verdict, cases)
+    }
+
+    /// The message and the help of the one report that statements get.
+    #[track_caller]
+    fn says(&self, code: &str) -> String {
+        let found: Vec<Diagnostic> =
+            self.project(&format!("function Run() {{ {code} }}")).diagnostics().collect();
+        let [only] = &found[..] else { panic!("{code}: {found:#?}") };
+        format!("{only}; {}", only.help())
+    }
+}

@@ -82,7 +82,7 @@ fn main() -> ExitCode {
     }
     println!("\nfiles with errors of names and types");
     stale.iter().for_each(|path| println!("  {}", path.display()));
-    faults.iter().take(100).for_each(|fault| eprintln!("{fault}"));
+    faults.iter().take(support::setting("SHOW", 100)).for_each(|fault| eprintln!("{fault}"));
     if faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

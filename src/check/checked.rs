@@ -69,7 +69,8 @@ impl<'p, T: Fragment> Checked<'p, T> {
             Subject { tree, members: &members.declarations, lines: &members.defaults, doubts };
         let parsing = (draft.findings, &draft.calls);
         let mut findings =
-            report::examine(subject, &analysis, parsing, checker.options(origin)).findings;
+            report::examine(subject, &analysis, parsing, checker.options(origin, generation))
+                .findings;
         drop(analysis);
         // A local may take a member's name.
         findings.retain(|finding| !is_code || finding.code != Code::HiddenMember);

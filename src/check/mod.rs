@@ -14,6 +14,7 @@ pub use project::Project;
 pub use report::Report;
 pub use script::Script;
 
+use crate::diagnostic::Generation;
 use crate::lint::Options;
 use crate::model::Model;
 use crate::parse::{Fragment, Operators, Parser};
@@ -153,12 +154,13 @@ impl Checker {
         (if checked.parsed().tree().is_some() { rest } else { text }, checked)
     }
 
-    fn options(&self, origin: DialectOrigin) -> Options<'_> {
+    fn options(&self, origin: DialectOrigin, generation: Generation) -> Options<'_> {
         Options {
             levels: &self.parser.levels,
             checks_types: !self.skips_types,
             is_complete: self.is_complete,
             is_dialect_assumed: origin == DialectOrigin::Assumed,
+            uses_227: generation.uses_227,
         }
     }
 }

@@ -211,7 +211,10 @@ impl Project {
         let (class, parser) = (self.model.class_at(id), &self.checker.parser);
         let Draft { tree, findings, signs, calls, doubts, .. } =
             self.draft(class.source(), Some(class), parser.detail);
-        let (file, options) = (File::or_empty(tree), self.checker.options(self.dialect_origin()));
+        let (file, options) = (
+            File::or_empty(tree),
+            self.checker.options(self.dialect_origin(), self.generation_of(signs)),
+        );
         let subject =
             Subject { tree: &file, members: &file.declarations, lines: &[], doubts: &doubts };
         let analysis = Analysis::new(class, &file);

@@ -660,7 +660,7 @@ catalog! {
     right: "var byte Hue;\n\nfunction Paint()\n{\n    Hue = 255;\n}";
 
     UnrelatedObjectLiteral "unrelated-object-literal" [Error, Error, Error] "An object literal is of an unrelated class."
-    reason: "The object has the class that is written before its name, or one below that. In defaults the line is dropped, which is a warning."
+    reason: "The object has the class that is written before its name, or one below that. In defaults it is a warning, and off where the engine does not check it: in UE1, and for the limit of a `class<T>`."
     wrong: "var Lamp Next;\n\nfunction Link()\n{\n    Next = class'Lamp';\n}"
     right: "var Lamp Next;\n\nfunction Link()\n{\n    Next = Lamp'Lights.Spare';\n}";
 
@@ -720,8 +720,8 @@ catalog! {
 
     NotAssignable "not-assignable" [Error, Error, Error] "Something that is no variable is given a value."
     reason: "A literal, a call and a plain function have no place to hold one."
-    wrong: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Power() = 40;\n}"
-    right: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Watts = 40;\n}";
+    wrong: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Power()++;\n}"
+    right: "var int Watts;\n\nfunction int Power();\n\nfunction Dim()\n{\n    Watts++;\n}";
 
     NoEffect "no-effect" [Error, Error, Error] "A statement does nothing."
     reason: "The compiler asks for an assignment, a call, or an operator that changes a variable."

@@ -4,7 +4,7 @@ use super::flow::Nesting;
 use super::linter::{Linter, declared_here};
 use crate::ast::{Expr, FunctionKind, Ident, Modifier, Scope, Scoped};
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::model::{Class, Kind, Symbol, Ty};
+use crate::model::{Class, Function, Kind, Symbol, Ty};
 use crate::semantic::{Callee, Target};
 use crate::source::{Dialect, Span};
 
@@ -61,10 +61,11 @@ fn restricted(
 
 /// A class may call a protected function of its own on an object whose class overrides that.
 fn overrides_it(class: Class<'_>, target: Target<'_>) -> bool {
-    const DEEPEST: usize = 64;
     let function = target.symbol().and_then(Symbol::as_function);
-    let mut versions = std::iter::successors(function, |own| own.overridden()).take(DEEPEST);
-    versions.any(|own| class.is_a(own.class()) != Some(false))
+    function
+        .into_iter()
+        .flat_map(Function::versions)
+        .any(|own| class.is_a(own.class()) != Some(false))
 }
 
 fn instance_in_static(nesting: &Nesting<'_>, target: Target<'_>, word: &Ident) -> Option<Finding> {
@@ -193,8 +194,14 @@ fn not_a_variable(cx: &Linter<'_>, part: &Expr, is_argument: bool) -> Option<Fin
             !binary.operator.symbol.ends_with('=')
                 && cx.analysis.overload_of(&binary.operator).is_some()
         }
-        _ => matches!(cx.analysis.named_by(part), Some(Target::Symbol(Symbol::Function(function)))
-            if std::iter::successors(Some(function), |own| own.overridden()).take(64).all(|own| own.kind() != FunctionKind::Delegate && own.class().is_whole())),
+        _ => match cx.analysis.named_by(part) {
+            Some(Target::Symbol(Symbol::Function(function))) => {
+                let is_settled =
+                    cx.analysis.type_of(part).is_known() && function.class().is_whole();
+                is_settled && function.as_delegate().is_none()
+            }
+            _ => false,
+        },
     };
     is_value.then(|| match is_argument {
         true => {

@@ -1,7 +1,7 @@
 //! Values that do not become the type that their place or their cast calls for.
 
 use super::linter::{Linter, declared_here};
-use super::overrides;
+use super::{elements, overrides};
 use crate::ast::{Builtin, Call, Cast, Conditional, Expr, Literal, LiteralValue};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{ArrayKind, ClassRef, Enum, Kind, Symbol, Ty};
@@ -12,6 +12,9 @@ use crate::source::{Dialect, Span};
 pub(super) fn shown(ty: Ty<'_>) -> String {
     match (ty.kind, ty.array()) {
         (Kind::Nothing, _) => "no value".to_owned(),
+        (Kind::Delegate(own), None) if own.as_delegate().is_some() => {
+            format!("the delegate {}", quoted(own.name()))
+        }
         (Kind::Delegate(function), None) => format!("the function {}", quoted(function.name())),
         (_, Some(ArrayKind::Static)) if !ty.is_known() => "a static array".to_owned(),
         (_, Some(_)) if !ty.is_known() => "a dynamic array".to_owned(),
@@ -150,7 +153,8 @@ fn with_other_place(cx: &Linter<'_>, finding: Finding, site: Site<'_>) -> Findin
             "the parameter is declared here",
         ),
         Site::Return { declared } => finding.related(declared, "the result is declared here"),
-        Site::Operand | Site::Element | Site::Condition | Site::Index => finding,
+        Site::Method | Site::Element => elements::unless_ue1(finding),
+        Site::Operand | Site::Condition | Site::Index => finding,
     }
 }
 

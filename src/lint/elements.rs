@@ -4,7 +4,7 @@ use super::conversions::shown;
 use super::linter::{Linter, declared_here};
 use super::{arrays, overrides};
 use crate::ast::{Assignment, Call, Expr, Index, Member};
-use crate::diagnostic::{Code, Finding, quoted};
+use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{ArrayKind, Kind, Ty};
 use crate::semantic::ArrayMethod;
 use crate::source::Dialect;
@@ -119,6 +119,11 @@ pub(super) fn whole_static_array(cx: &Linter<'_>, assignment: &Assignment) -> Op
     })
 }
 
+/// Unreal 227's arrays have methods of their own, so no error about one may rest on a guessed dialect.
+pub(super) fn unless_ue1(finding: Finding) -> Finding {
+    finding.level_in(Dialect::Ue1, Level::Inapplicable)
+}
+
 pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod) {
     let Expr::Member(access) = &call.callee else { return };
     let (name, given) = (
@@ -128,7 +133,7 @@ pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod
     if !method.is_from_ue3() {
         return cx.findings.extend((given != 2).then(|| arrays::method_arguments(name, given)));
     }
-    cx.report(match &call.arguments[..] {
+    let finding = match &call.arguments[..] {
         _ if cx.dialect < Dialect::Ue3 => {
             let message = format!("arrays have {} only from UE3 on", quoted(&name.text));
             let finding = Finding::new(Code::LaterArrayMethod, name.span, message)
@@ -154,7 +159,8 @@ pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod
             comparer.span(),
         ),
         _ => None,
-    });
+    };
+    cx.report(if cx.dialect < Dialect::Ue3 { finding } else { finding.map(unless_ue1) });
 }
 
 fn without(method: ArrayMethod) -> &'static str {

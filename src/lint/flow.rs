@@ -161,7 +161,8 @@ pub(super) fn misplaced_call(
         || matches!(nesting.iterators.last(), Some(Expr::Call(own)) if std::ptr::eq(&**own, call));
     let name = || quoted(function.name());
     let finding = if function.has_modifier("latent")
-        && (nesting.function.is_some() || !nesting.iterators.is_empty())
+        && (nesting.function.is_some_and(|own| !own.has_modifier("latent"))
+            || !nesting.iterators.is_empty())
     {
         let place = if nesting.function.is_some() { "a function" } else { "`foreach`" };
         Finding::new(

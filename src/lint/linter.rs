@@ -15,6 +15,7 @@ pub(crate) struct Options<'a> {
     pub is_complete: bool,
     /// Whether the dialect is UE3 only for lack of any sign.
     pub is_dialect_assumed: bool,
+    pub uses_227: bool,
 }
 
 #[derive(Default)]

@@ -4,12 +4,12 @@ use foldhash::HashSet;
 
 use super::conversions::shown;
 use super::linter::{Linter, declared_here};
-use super::{calls, enums};
+use super::{calls, elements, enums};
 use crate::ast::{Builtin, FunctionKind, Name};
 use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
 use crate::lex::words::words_in;
 use crate::model::{Class, Enum, Kind, Parameter, Slot, State, Symbol, Ty};
-use crate::semantic::{ArrayMethod, Miss, Sought, Target};
+use crate::semantic::{ArrayMethod, Fit, Miss, Sought, Target, fit};
 use crate::source::{Dialect, Span};
 
 /// How many names are searched for the one that was meant.
@@ -58,6 +58,15 @@ fn check_enum_value<'a>(cx: &mut Linter<'a>, miss: &Miss<'a>, of: Enum<'a>, is_c
             match variable.is_some() || !enums::resembles_value(of, &miss.name) && is_bare(cx, miss)
             {
                 true => Some(unknown_word(cx, miss, false)),
+                // From UE3 on, an absent class may declare another enum of this name.
+                false
+                    if cx.dialect >= Dialect::Ue3
+                        && !cx.options.is_complete
+                        && of.class() != cx.class
+                        && !enums::is_nearly_value(of, &miss.name) =>
+                {
+                    Some(unknown())
+                }
                 false => Some(unknown().always_error()),
             },
         );
@@ -78,7 +87,9 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         _ if cx.dialect >= Dialect::Ue3 && calls::is_property_text(&miss.name) => return None,
         Sought::Value => unknown_word(cx, miss, false),
         Sought::Function => unknown_word(cx, miss, true),
-        Sought::ValueOrEnum | Sought::FunctionOrCast if is_absent_type(cx, miss) => return None,
+        Sought::ValueOrEnum | Sought::FunctionOrCast { .. } if is_absent_type(cx, miss) => {
+            return None;
+        }
         Sought::ValueOrEnum if cx.options.is_complete => unknown_word(cx, miss, false),
         Sought::ValueOrEnum => unknown_word(cx, miss, false).at_most(Level::Warning),
         Sought::ResultOrCast(_) if !cx.options.is_complete => return None,
@@ -87,7 +98,7 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             declared_here(finding.label("a value is needed here"), Symbol::Function(function))
                 .help("call it as a statement of its own")
         }
-        Sought::FunctionOrCast => unknown_word(cx, miss, true),
+        Sought::FunctionOrCast { .. } => unknown_word(cx, miss, true),
         Sought::Misused { is_call, found } => misused(miss, is_call, found),
         Sought::Qualifier(value) => {
             let owner = value.enumeration().name();
@@ -160,10 +171,10 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
 
 /// Whether a word that may be either is taken for an absent type, and not for a misspelt member.
 pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
-    let is_call = matches!(miss.sought, Sought::FunctionOrCast);
+    let is_call = matches!(miss.sought, Sought::FunctionOrCast { .. });
     let is_meant =
         |meant: Target<'_>| match (miss.sought, meant.symbol().and_then(Symbol::as_function)) {
-            (Sought::FunctionOrCast, Some(function)) => {
+            (Sought::FunctionOrCast { argument, is_value }, Some(function)) => {
                 // A game's types share prefixes, as `UIScreen` and `EUIState` do, which its functions lack.
                 let starts_alike = miss
                     .name
@@ -171,9 +182,14 @@ pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
                     .zip(function.name().bytes())
                     .take(2)
                     .all(|(a, b)| a.eq_ignore_ascii_case(&b));
+                let takes_it = |first: Parameter<'_>| match fit(argument, first.ty(), cx.dialect) {
+                    Fit::Cast => first.has_modifier("coerce"),
+                    fit => fit < Fit::Unknown,
+                };
                 starts_alike
-                    && function.parameters().len() > 0
+                    && function.parameters().next().is_some_and(takes_it)
                     && function.parameters().skip(1).all(Parameter::is_optional)
+                    && (function.return_type().is_some() || !is_value)
             }
             _ => enums::prefix_of(&miss.name) == enums::prefix_of(meant.name()),
         };
@@ -257,6 +273,14 @@ fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
         _ if may_be_local => finding.at_most(Level::Warning),
         // Unreal 227 finds static functions and constants in any class.
         true => finding.fine_in_227(),
+        false
+            if is_call
+                && cx.options.uses_227
+                && !cx.options.is_complete
+                && finding.has_no_related() =>
+        {
+            finding.at_most(Level::Warning)
+        }
         false => finding,
     }
 }
@@ -363,7 +387,10 @@ fn unknown_member<'a>(cx: &Linter<'a>, miss: &Miss<'a>, of: Ty<'a>, is_call: boo
                 .map(|&(own, _)| own)
                 .chain(["Length"])
                 .filter(|_| of.is_dynamic());
-            finding.help("for an element's member, give an index first").suggest(nearest(name, own))
+            let finding = finding
+                .help("for an element's member, give an index first")
+                .suggest(nearest(name, own));
+            if is_call && of.is_dynamic() { elements::unless_ue1(finding) } else { finding }
         }
         None => finding.help("only objects and structs have members"),
     }

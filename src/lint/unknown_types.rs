@@ -28,7 +28,7 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
             Sought::Type | Sought::TypeNotVariable(_) | Sought::LoadedClass => {
                 seen.insert(&miss.name)
             }
-            Sought::ValueOrEnum | Sought::FunctionOrCast => {
+            Sought::ValueOrEnum | Sought::FunctionOrCast { .. } => {
                 seen.len() < crate::limits::REPORTS
                     && !seen.contains(&miss.name)
                     && !mistaken.contains(&miss.name)

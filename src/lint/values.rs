@@ -46,6 +46,7 @@ pub(super) fn check_setting(
         checks_types: false,
         is_complete: false,
         is_dialect_assumed: false,
+        uses_227: false,
     };
     let mut cx = Linter::new(&analysis, &doubts, options);
     check_value(&mut cx, value, Some(Symbol::Var(var).into()));
@@ -223,7 +224,7 @@ fn number_for_enum(
     Some(finding.help(format!("write {}", quoted(value.name()))))
 }
 
-/// UE1 checks no object's class, and no engine checks the limit of a `class<T>`.
+/// UE1 checks no object's class, and no engine the limit of a `class<T>`. Shipped code relies on both.
 fn unrelated_object<'a>(
     cx: &Linter<'a>,
     literal: &LiteralValue,
@@ -242,8 +243,10 @@ fn unrelated_object<'a>(
         }
         (fit, ..) => fit == Fit::Never,
     };
-    is_unrelated
-        .then(|| conversions::unrelated_literal(found, wanted, span).at_most(Level::Warning))
+    let is_unchecked = cx.dialect == Dialect::Ue1
+        || matches!((found.kind, wanted.kind), (Kind::Class(_), Kind::Class(_)));
+    let level = if is_unchecked { Level::Off } else { Level::Warning };
+    is_unrelated.then(|| conversions::unrelated_literal(found, wanted, span).at_most(level))
 }
 
 fn loaded_elsewhere(cx: &Linter<'_>, key: Target<'_>, span: Span) -> Option<Finding> {

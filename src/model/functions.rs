@@ -72,6 +72,16 @@ impl<'m> Function<'m> {
         found.filter(|original| *original != self && !original.has_modifier("private"))
     }
 
+    /// This function, then those that it overrides.
+    pub(crate) fn versions(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |own| own.overridden()).take(limits::NESTING)
+    }
+
+    /// The delegate that it is, or overrides.
+    pub(crate) fn as_delegate(self) -> Option<Self> {
+        self.versions().find(|own| own.kind() == FunctionKind::Delegate)
+    }
+
     /// Whether the signature may not be what the author meant, or what the real build sees.
     pub(crate) fn is_doubtful(self) -> bool {
         self.summary.is_doubtful

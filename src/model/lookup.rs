@@ -126,6 +126,17 @@ impl<'m> Class<'m> {
         class.symbol(slot)
     }
 
+    /// The same, but no outer class is asked for what an absent parent may declare first.
+    pub(crate) fn surely_in_scope(
+        self,
+        name: &Name,
+        is_wanted: impl Fn(Slot) -> bool + Copy,
+    ) -> Option<Symbol<'m>> {
+        let scopes =
+            std::iter::successors(Some(self), |class| class.outer().filter(|_| class.is_rooted()));
+        scopes.take(MOST_OUTERS).find_map(|class| class.inherited(name, is_wanted))
+    }
+
     fn nearest_in_scope(
         self,
         name: &Name,

@@ -144,7 +144,7 @@ impl<'m> Var<'m> {
 
     /// What its type means. It is unknown if the declaration is broken.
     pub fn ty(self) -> Ty<'m> {
-        match self.summary.shared.is_doubtful {
+        match self.summary.is_doubtful {
             true => Ty::UNKNOWN,
             false => self.class().resolve(self.written_type()).sized(self.summary.size.is_some()),
         }

@@ -1,8 +1,9 @@
 //! Makes a [`Summary`] of a script's declarations, and notes what they may not show.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::docs::docs_of_names;
 use super::enums::implicit_max;
@@ -49,9 +50,25 @@ impl Summary {
         summarizer.add_all(declarations, None);
         let mut summary = summarizer.summary;
         summary.note_file_name();
+        summary.doubt_repeats();
         summary.vars.shrink_to_fit();
         summary.functions.shrink_to_fit();
         summary
+    }
+
+    /// Code may mean either of two members of one name, and lookups find the first.
+    fn doubt_repeats(&mut self) {
+        let vars = self.vars.iter_mut().map(|var| ((&var.name.text, None), &mut var.is_doubtful));
+        let functions = self.functions.iter_mut().filter(|own| !own.declared.kind.is_operator());
+        let functions =
+            functions.map(|own| ((&own.declared.name.text, own.state), &mut own.is_doubtful));
+        let mut first: HashMap<(&Name, Option<usize>), &mut bool> = HashMap::default();
+        for (name, is_doubtful) in vars.chain(functions) {
+            match first.entry(name) {
+                Entry::Occupied(mut earlier) => (**earlier.get_mut(), *is_doubtful) = (true, true),
+                Entry::Vacant(place) => _ = place.insert(is_doubtful),
+            }
+        }
     }
 
     /// Other classes know this one by its file's name, whatever its header has made of that.
@@ -183,12 +200,17 @@ impl Summarizer<'_> {
         if var.declarators.iter().any(|declarator| declarator.name.is_macro()) {
             self.note_hidden_member(owner);
         }
-        let shared =
-            Arc::new(VarHead { modifiers: var.modifiers, ty: self.by_name(var.ty), is_doubtful });
+        let shared = Arc::new(VarHead { modifiers: var.modifiers, ty: self.by_name(var.ty) });
         let Summary { vars, structs, .. } = &mut self.summary;
         let vars = owner.map_or(vars, |owner| &mut structs[owner].members.vars);
         for ast::Declarator { name, size, .. } in var.declarators {
-            vars.push(Variable { name, doc: docs.pop().flatten(), size, shared: shared.clone() });
+            vars.push(Variable {
+                name,
+                doc: docs.pop().flatten(),
+                size,
+                shared: shared.clone(),
+                is_doubtful,
+            });
         }
     }
 

@@ -78,6 +78,8 @@ pub(crate) struct Variable {
     pub size: Option<Box<Expr>>,
     /// Not copied for each name, since a type can be large.
     pub shared: Arc<VarHead>,
+    /// Whether the declaration may not be what the author meant, or what the real build sees.
+    pub is_doubtful: bool,
 }
 
 /// What the names of one `var` share. An inline enum or struct has become a plain type name.
@@ -85,8 +87,6 @@ pub(crate) struct Variable {
 pub(crate) struct VarHead {
     pub modifiers: Vec<Modifier>,
     pub ty: Type,
-    /// Whether the declaration may not be what the author meant, or what the real build sees.
-    pub is_doubtful: bool,
 }
 
 /// A function, delegate or operator whose body has no statements.

@@ -21,7 +21,10 @@ pub(crate) enum Sought<'a> {
     /// A bare word that is called.
     Function,
     /// A call with one argument, which may also be a cast to an absent type.
-    FunctionOrCast,
+    FunctionOrCast {
+        argument: Ty<'a>,
+        is_value: bool,
+    },
     /// The same, where a function of the name gives nothing and a value is needed.
     ResultOrCast(Function<'a>),
     /// The word is the name of something that cannot stand here.
@@ -79,7 +82,10 @@ pub(crate) enum Sought<'a> {
 
 impl Sought<'_> {
     pub fn is_bare_word(self) -> bool {
-        matches!(self, Self::Value | Self::ValueOrEnum | Self::Function | Self::FunctionOrCast)
+        matches!(
+            self,
+            Self::Value | Self::ValueOrEnum | Self::Function | Self::FunctionOrCast { .. }
+        )
     }
 }
 
@@ -101,8 +107,10 @@ pub(crate) enum Site<'a> {
         function: Function<'a>,
         parameter: Parameter<'a>,
     },
-    /// An argument of one of the language's own methods, or a parameter's default value.
+    /// A parameter's default value, or what one of the language's own forms takes.
     Operand,
+    /// An argument of one of UE3's array methods.
+    Method,
     /// The value that `Find` looks for, or the variable that `foreach` fills.
     Element,
     Condition,

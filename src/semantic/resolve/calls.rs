@@ -41,7 +41,7 @@ impl<'a> Resolver<'a> {
             self.refer(word, target);
             return self.call_value(ty, call, usage);
         }
-        let var = |own: &Self| own.class.in_scope(name, Slot::is_value);
+        let var = |own: &Self| own.class.surely_in_scope(name, Slot::is_value);
         let function = self.function_in_scope(name).or_else(|| self.logger(word));
         let is_hidden = |function: &Function<'a>| {
             matches!(usage, Usage::Iterator)
@@ -119,7 +119,10 @@ impl<'a> Resolver<'a> {
         self.miss(
             word,
             match variable.or_else(|| self.class.bare_type(name).map(Target::from)) {
-                _ if may_be_cast => Sought::FunctionOrCast,
+                _ if may_be_cast => Sought::FunctionOrCast {
+                    argument: self.out.type_of(&call.arguments[0]),
+                    is_value: usage.is_value(),
+                },
                 Some(found) => Sought::Misused { is_call: true, found },
                 None => Sought::Function,
             },
@@ -163,11 +166,14 @@ impl<'a> Resolver<'a> {
         let ([value], Some(class)) =
             (&call.arguments[..], (call.arguments.len() == 1).then(namesake).flatten())
         else {
-            if function.call_type().kind == Kind::Nothing
-                && call.arguments.len() == 1
-                && usage.is_value()
-            {
-                return self.result_or_cast(word, function, call);
+            if call.arguments.len() == 1 && usage.is_value() {
+                // Several classes of the name leave it open, and so do absent ones for a call that does not fit.
+                let is_misfit = !self.is_whole && !function.takes(&call.arguments);
+                if is_misfit || self.class.model().has_class_named(&word.text) {
+                    return self.unknown_call(call);
+                } else if function.call_type().kind == Kind::Nothing {
+                    return self.result_or_cast(word, function, call);
+                }
             }
             self.refer(word, Symbol::Function(function));
             return self.call_function(function, self.class, call);
@@ -381,23 +387,22 @@ impl<'a> Resolver<'a> {
 
     fn array_method(&mut self, method: ArrayMethod, element: Ty<'a>, call: &'a Call) -> Ty<'a> {
         self.out.callees.insert(address(call), Callee::Method(method));
-        let (int, item) = ((Builtin::Int.into(), Site::Operand), (element, Site::Operand));
+        let (int, item) = ((Builtin::Int.into(), Site::Operand), (element, Site::Method));
         if !method.arity().contains(&call.arguments.len())
             || method.is_from_ue3() && self.dialect < Dialect::Ue3
         {
             return self.unknown_call(call);
         }
         match (method, &call.arguments[..]) {
-            (ArrayMethod::Insert | ArrayMethod::Remove | ArrayMethod::Add, _) => {
-                self.operands(call, &[int, int])
-            }
+            (ArrayMethod::Insert | ArrayMethod::Remove, _) => self.operands(call, &[int, int]),
+            (ArrayMethod::Add, _) => self.operands(call, &[(int.0, Site::Method)]),
             (ArrayMethod::AddItem, _) => self.operands(call, &[item]),
             (ArrayMethod::InsertItem, _) => self.operands(call, &[int, item]),
             (ArrayMethod::Find, [member, _]) => {
                 let member = self.searched_member(element, member);
                 self.operands(
                     call,
-                    &[(Builtin::Name.into(), Site::Operand), (member, Site::Element)],
+                    &[(Builtin::Name.into(), Site::Method), (member, Site::Element)],
                 );
             }
             (ArrayMethod::Find | ArrayMethod::RemoveItem, _) => {
@@ -459,9 +464,7 @@ fn gives_its_argument(function: Function<'_>) -> bool {
 fn has_named_type(variable: Target<'_>, ty: Ty<'_>) -> bool {
     let written = match variable {
         Target::Local(local) => Some(local.element_type()),
-        other => {
-            other.as_var().filter(|var| !var.summary.shared.is_doubtful).map(Var::element_type)
-        }
+        other => other.as_var().map(Var::element_type),
     };
     ty.array().is_none() && matches!(written, Some(Type::Named(_)))
 }

@@ -1,10 +1,10 @@
 //! The keys and values of defaults. The engine imports them as text, so the rules of code do not apply.
 
 use super::Resolver;
-use crate::ast::{ArrayOperationKind, Builtin, DefaultValue, DefaultsEntry, FunctionKind, Ident};
+use crate::ast::{ArrayOperationKind, Builtin, DefaultValue, DefaultsEntry, Ident};
 use crate::ast::{LiteralValue, Name, Property, Subobject, ValueForm};
 use crate::lex::words::is_word_byte;
-use crate::model::{Class, Kind, Slot, Symbol, Ty};
+use crate::model::{Class, Kind, Symbol, Ty};
 use crate::semantic::Sought;
 
 /// How many ancestors' defaults are searched for the subobject that one without a class edits.
@@ -138,10 +138,7 @@ fn struct_of(ty: Ty<'_>) -> Option<Symbol<'_>> {
 fn delegate_of<'a>(class: Class<'a>, key: &Name) -> Option<Symbol<'a>> {
     let inner = key.strip_prefix("__").and_then(|rest| rest.rsplit_once("__"));
     let name = inner.map_or(key.as_str(), |(name, _)| name);
-    let nearest = class.inherited(&Name::new(name), Slot::is_function)?.as_function();
-    let mut versions =
-        std::iter::successors(nearest, |function| function.overridden()).take(PARENTS_SEARCHED);
-    versions.find(|function| function.kind() == FunctionKind::Delegate).map(Symbol::Function)
+    class.function(name)?.as_delegate().map(Symbol::Function)
 }
 
 /// The `Lamp` of `Lights.Lamp` and `Class'Lights.Lamp'`.

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::expressions::Found;
-use super::words::member_of_type;
+use super::words::{may_be_variable, member_of_type};
 use crate::ast::{Builtin, Ident, Member, Name, Path, Scope, Scoped};
 use crate::model::{Class, ClassRef, Function, Kind, Slot, State, Symbol, Ty};
 use crate::semantic::Sought;
@@ -33,8 +33,10 @@ impl<'a> Resolver<'a> {
             self.miss_member(owner, word, false);
             return Found::UNKNOWN;
         };
-        let declared = self.named(word, symbol);
-        let class = self.class_with_members(owner);
+        let (declared, class) = (self.named(word, symbol), self.class_with_members(owner));
+        if class.is_some_and(|class| may_be_variable(symbol, class)) {
+            return Found::UNKNOWN;
+        }
         class.and_then(|class| self.narrowed(symbol, class)).map_or(declared, Found::Value)
     }
 
@@ -88,7 +90,9 @@ impl<'a> Resolver<'a> {
         is_wanted: impl Fn(Slot) -> bool + Copy,
     ) -> Option<Symbol<'a>> {
         let class = self.class_with_members(owner)?;
-        self.view_of(class).in_scope(name, is_wanted).or_else(|| self.of_root(name, is_wanted))
+        self.view_of(class)
+            .surely_in_scope(name, is_wanted)
+            .or_else(|| self.of_root(name, is_wanted))
     }
 
     /// A fragment adds its own members to the class that it stands in.
@@ -126,7 +130,10 @@ impl<'a> Resolver<'a> {
     pub(super) fn scoped_value(&mut self, owner: Found<'a>, access: &'a Scoped) -> Ty<'a> {
         let Some((symbol, class)) = self.scoped(owner, access, false) else { return Ty::UNKNOWN };
         let declared = self.named(&access.member, symbol).ty();
-        self.narrowed(symbol, class.self_class()).unwrap_or(declared)
+        match may_be_variable(symbol, class) {
+            true => Ty::UNKNOWN,
+            false => self.narrowed(symbol, class.self_class()).unwrap_or(declared),
+        }
     }
 
     /// The member, with the class that it is taken from.
@@ -152,7 +159,7 @@ impl<'a> Resolver<'a> {
             }
         };
         let find = |is_wanted: fn(Slot) -> bool| {
-            class.in_scope(name, is_wanted).or_else(|| self.of_root(name, is_wanted))
+            class.surely_in_scope(name, is_wanted).or_else(|| self.of_root(name, is_wanted))
         };
         let found = match is_call || matches!(access.scope, Scope::Static | Scope::Global) {
             true => find(Slot::is_function).or_else(|| find(Slot::is_value)),
@@ -195,7 +202,12 @@ impl<'a> Resolver<'a> {
             .filter(|_| access.ancestor.is_some());
         let found = (state.or(in_state).and_then(|state| state.function_named(name)))
             .or_else(|| class?.function_named(name))
-            .or_else(|| own.outer()?.in_scope(name, Slot::is_function)?.as_function());
+            .or_else(|| {
+                own.outer()
+                    .filter(|_| own.is_rooted())?
+                    .surely_in_scope(name, Slot::is_function)?
+                    .as_function()
+            });
         let is_certain = self.surely_lacks(name) && state.is_none_or(|state| state.is_whole());
         if let (None, Some(of), true) = (found, class, is_certain) {
             self.miss(word, Sought::Scoped { of, is_call: true });

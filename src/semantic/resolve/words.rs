@@ -32,7 +32,7 @@ impl<'a> Resolver<'a> {
         }
         match self
             .class
-            .in_scope(name, Slot::is_value)
+            .surely_in_scope(name, Slot::is_value)
             .or_else(|| self.of_root(name, Slot::is_value))
         {
             Some(member) => {
@@ -63,6 +63,7 @@ impl<'a> Resolver<'a> {
         };
         let found = self.named(word, symbol);
         match symbol {
+            _ if may_be_variable(symbol, self.class) => Found::UNKNOWN,
             // An absent parent may have a variable of this name.
             Symbol::EnumValue(_)
                 if !self.is_whole
@@ -186,7 +187,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn function_in_scope(&self, name: &Name) -> Option<Function<'a>> {
         let in_class = || {
             self.class
-                .in_scope(name, Slot::is_function)
+                .surely_in_scope(name, Slot::is_function)
                 .or_else(|| self.of_root(name, Slot::is_function))
         };
         self.state
@@ -212,6 +213,13 @@ impl<'a> Resolver<'a> {
             && self.state.is_none_or(|state| state.is_whole())
             && !self.class.scopes().any(|class| class.may_hide(name))
     }
+}
+
+/// Whether a function that is not called may be hidden by a variable in text that was not read.
+pub(super) fn may_be_variable(found: Symbol<'_>, class: Class<'_>) -> bool {
+    let is_below_gap =
+        found.class() == class || !class.is_rooted() && class.descends_from(found.class());
+    found.as_function().is_some() && !is_below_gap && !(class.is_rooted() && class.is_complete())
 }
 
 pub(super) fn is_named_like_enum(name: &str) -> bool {

@@ -44,11 +44,13 @@ fn t50_t51_only_an_objects_class_can_be_checked() {
         lamp.complete()
             .defaults("", &["A=Pawn'Map.Nobody'", "K=class'Pawn'", "Hum=Sound'Pack.Hum'"])
             .defaults("warning unknown-type", &["K=class'Nowhere'"])
-            .defaults(
-                "warning unrelated-object-literal",
-                &["A=Texture'Pack.Skin'", "K=class'Texture'"],
-            );
+            .defaults("", &["K=class'Texture'"]);
     });
+    lamp(Ue1).defaults("", &["A=Texture'Pack.Skin'"]);
+    lamp(Ue2).defaults(
+        "warning unrelated-object-literal",
+        &["A=Texture'Pack.Skin'", "K=Texture'Pack.Skin'"],
+    );
 }
 
 #[test]

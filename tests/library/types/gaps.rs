@@ -70,7 +70,7 @@ fn a_word_may_belong_to_an_absent_enum_or_be_a_cast() {
     let maybe = ["I = GEAR_Top;", "I = EGear.Top;", "I = EGear(1);", "O = Touch(A);"];
     lamp(Ue3)
         .gives(NOTE, &maybe)
-        .gives("unknown-function", &["bOn = Trcae(V, A);", "bOn = IsAA(A);"]);
+        .gives("unknown-function", &["bOn = Trcae(V, A);", "bOn = IsAA(N);"]);
     for code in maybe {
         assert_eq!(
             lamp(Ue3)
@@ -175,4 +175,40 @@ fn the_longest_chains_fit_the_stack() {
     ];
     let work = move || _ = lamp(Ue3).allows(&chains.each_ref().map(String::as_str));
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn an_absent_parent_may_hide_what_lies_beyond_it() {
+    let lamp = lamp(Ue3).headed("class Lamp extends Absent within Pawn;").with("var Lamp Other;");
+    lamp.gives(
+        NOTE,
+        &["S = Health; Touch(); super.Touch();", "I = IsA + Other.IsA; Other.IsA = 1;"],
+    );
+}
+
+#[test]
+fn a_cast_to_an_absent_class_is_no_misspelt_function() {
+    lamp(Ue3)
+        .gives(NOTE, &["O = Torch(A);", "bOn = Prize(A) != None;"])
+        .gives("unknown-function", &["I = Prize(1);"]);
+}
+
+#[test]
+fn no_error_about_an_array_method_rests_on_a_guessed_dialect() {
+    let text = "class Lamp extends Object; var array<int> Ids; function Run() { Ids.SetSize(Ids.Find(1, 2)); }";
+    assert!(!Checker::default().check([script(text)]).diagnostics().any(|found| found.is_error()));
+}
+
+#[test]
+fn a_member_that_is_declared_twice_is_one_mistake() {
+    lamp(Ue2).declarations(&[
+        ("var int Own; var string Own; function Run() { Own = S; }", "duplicate-member"),
+        ("function Dim(); function Dim(int By); function Run() { Dim(1); }", "duplicate-member"),
+    ]);
+}
+
+#[test]
+fn a_function_does_not_hide_a_class_that_is_given_twice() {
+    let twins = lamp(Ue2).beside("class Shade extends Actor;").beside("class Shade extends Pawn;");
+    twins.with("function Actor Shade();").allows(&["A = Shade(A);"]);
 }

@@ -249,7 +249,7 @@ fn t47_unreal_227_finds_static_functions_anywhere() {
     lamp.gives("unknown-function", &["I = Half(1, 2);"]).gives("unknown-variable", &["I = Most;"]);
     lamp.beside(IN_227)
         .allows(&["I = Half(Most, 2);", "R = rotang(0, 90, 0);"])
-        .gives("unknown-function", &["Lost();"]);
+        .gives("warning unknown-function", &["Lost();"]);
 }
 
 #[test]

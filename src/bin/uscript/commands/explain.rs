@@ -54,5 +54,7 @@ fn indented(example: &Example) -> String {
     };
     let config =
         example.config().map(|config| format!("\n  with this config file:\n\n{}", indent(config)));
-    indent(example.script()) + &config.unwrap_or_default()
+    let other =
+        example.reference().map(|other| format!("\n  with this class:\n\n{}", indent(other)));
+    indent(example.script()) + &other.unwrap_or_default() + &config.unwrap_or_default()
 }

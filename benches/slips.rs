@@ -1,8 +1,8 @@
 //! `cargo bench --bench slips -- FOLDER[=DIALECT]…`: how well one slip is reported.
 //!
 //! It deletes, inserts or swaps one token at a seeded random place, until `SLIPS` (default 5000)
-//! slips of each kind have broken a file. A slip is reported well if it gives exactly one error,
-//! within a line of the slip or, for a lost `}`, of the block that lost it. `SEED` picks another
+//! slips of each kind have given an error that needs no names or types. A slip is reported well if
+//! it gives exactly one error of any kind, within a line of the slip or, for a lost `}`, of the block that lost it. `SEED` picks another
 //! sample, and `SHOW=N` prints the first N of each kind that are not reported well.
 
 mod support;
@@ -12,7 +12,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use support::{CodeBase, setting, tokens};
-use unrealscript::{Checker, Diagnostic, Source};
+use unrealscript::{Checker, Code, Diagnostic, Source};
 
 /// One edit, and the part of the edited text that an error may blame.
 struct Slip {
@@ -29,6 +29,8 @@ struct Tally {
     broken: usize,
     single: usize,
     near: usize,
+    /// Slips that only the checks of names and types caught.
+    mistyped: usize,
     /// Slips that gave no error: valid code still, or text in the defaults, which only warn.
     unnoticed: usize,
 }
@@ -46,8 +48,8 @@ fn main() {
         }));
     }
     println!(
-        "{:12} {:>8} {:>10} {:>14} {:>9}",
-        "slip", "broken", "one error", "one, and near", "no error"
+        "{:12} {:>8} {:>10} {:>14} {:>10} {:>9}",
+        "slip", "broken", "one error", "one, and near", "types only", "no error"
     );
     for (kind, make) in [
         ("deletions", deletion as Maker),
@@ -69,8 +71,13 @@ fn main() {
             let mut text = script.text().to_owned();
             text.replace_range(slip.replaced.clone(), &slip.replacement);
             let edited = Source::new(script.path(), text);
-            let errors: Vec<Diagnostic> =
+            let mut errors: Vec<Diagnostic> =
                 checker.check([&edited]).diagnostics().filter(Diagnostic::is_error).collect();
+            let is_typed = |error: &Diagnostic| {
+                error.code() >= Code::UnknownVariable || error.code() == Code::UnknownEnumValue
+            };
+            let is_mistyped = !errors.is_empty() && errors.iter().all(is_typed);
+            errors.retain(|_| !is_mistyped);
             let line = |offset: usize| edited.position(offset as u32).line;
             let lines = line(*slip.blamed.start()) - 1..=line(*slip.blamed.end()) + 1;
             let is_near = matches!(&errors[..], [only] if lines.contains(&only.position().line));
@@ -82,17 +89,18 @@ fn main() {
                 tally.broken += usize::from(!errors.is_empty());
                 tally.single += usize::from(errors.len() == 1);
                 tally.near += usize::from(is_near);
-                tally.unnoticed += usize::from(errors.is_empty());
+                tally.mistyped += usize::from(is_mistyped);
+                tally.unnoticed += usize::from(errors.is_empty() && !is_mistyped);
             }
             if !errors.is_empty() && !is_near && shown < setting("SHOW", 0) {
                 shown += 1;
                 show(script, &slip, &errors);
             }
         }
-        for (name, Tally { broken, single, near, unnoticed }) in tallies {
+        for (name, Tally { broken, single, near, mistyped, unnoticed }) in tallies {
             let share = |count: usize| 100.0 * count as f64 / broken.max(1) as f64;
             println!(
-                "{name:12} {broken:8} {:9.1}% {:13.1}% {unnoticed:9}",
+                "{name:12} {broken:8} {:9.1}% {:13.1}% {mistyped:10} {unnoticed:9}",
                 share(single),
                 share(near)
             );

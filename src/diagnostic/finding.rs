@@ -100,6 +100,12 @@ impl Finding {
         self
     }
 
+    /// Gives every generation the level of this one, which is then no guess.
+    pub fn as_in(mut self, dialect: Dialect) -> Self {
+        self.levels = [self.levels[dialect as usize]; 3];
+        self
+    }
+
     /// Marks what stock UE1 gets wrong and Unreal 227 does not.
     pub fn fine_in_227(mut self) -> Self {
         self.is_fine_in_227 = true;

@@ -21,7 +21,11 @@ pub(super) fn check_word(cx: &mut Linter<'_>, nesting: &Nesting<'_>, word: &Iden
     // The word that declares it leads to it too.
     if target.span() != word.span || target.class() != cx.class {
         let finding = restricted(cx, target, word.span, ["private", "protected"]);
-        cx.report(finding.or_else(|| instance_in_static(nesting, target, word)));
+        let in_static = || {
+            instance_in_static(nesting, target, word)
+                .filter(|_| !may_have_lost_modifier(cx, target))
+        };
+        cx.report(finding.or_else(in_static));
     }
 }
 
@@ -37,6 +41,9 @@ fn restricted(
         .as_var()
         .is_none_or(|var| var.scope.structure().is_none())
         .then(|| target.class())?;
+    let is_sure = target.as_var().is_none_or(|var| !var.summary.is_doubtful)
+        && target.symbol().and_then(Symbol::as_function).is_none_or(|own| !own.is_doubtful());
+    is_sure.then_some(())?;
     let word = words.into_iter().find(|word| owner != cx.class && target.has_modifier(word))?;
     let is_admitted = |class: Class<'_>| match word == words[0] {
         true => class.self_class().is_namesake_of(owner),
@@ -68,6 +75,14 @@ fn overrides_it(class: Class<'_>, target: Target<'_>) -> bool {
         .any(|own| class.is_a(own.class()) != Some(false))
 }
 
+/// In `static } function F()` the slip lies in a body, where the model does not see it.
+fn may_have_lost_modifier(cx: &Linter<'_>, target: Target<'_>) -> bool {
+    let (slips, start) = (cx.doubts.slips(), target.span().start);
+    let last = slips[..slips.partition_point(|&(at, _)| at < start)].last();
+    let between = last.map(|&(at, _)| cx.class.source().slice(Span::new(at, start)));
+    target.class() == cx.class && between.is_some_and(|text| !text.contains(['{', ';']))
+}
+
 fn instance_in_static(nesting: &Nesting<'_>, target: Target<'_>, word: &Ident) -> Option<Finding> {
     let modifier = nesting
         .static_modifier
@@ -78,7 +93,9 @@ fn instance_in_static(nesting: &Nesting<'_>, target: Target<'_>, word: &Ident) -
             format!("read {}, pass an object, or drop `static`", quoted(format!("default.{word}"))),
         ),
         Symbol::Function(function)
-            if !function.has_modifier("static") && nesting.is_called(word) =>
+            if !function.has_modifier("static")
+                && !function.is_doubtful()
+                && nesting.is_called(word) =>
         {
             (
                 "function",

@@ -1,9 +1,11 @@
 //! The arguments of calls.
 
+use super::conversions::shown;
 use super::linter::{Linter, declared_here};
 use crate::ast::{Call, Expr};
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::model::{Function, Parameter, Symbol};
+use crate::model::{Function, Kind, Parameter, Symbol, Ty};
+use crate::semantic::{Fit, fit};
 use crate::source::{Dialect, Span};
 
 pub(super) fn check_arguments<'a>(cx: &mut Linter<'a>, call: &Call, function: Function<'a>) {
@@ -90,6 +92,38 @@ pub(super) fn written_arguments<'a>(
         own.is_written() && function.takes(&call.arguments) && !function.is_doubtful()
     });
     written.map(|(argument, _)| argument)
+}
+
+/// An iterator gives objects of the class that it is passed, so its variable must be able to hold one.
+pub(super) fn iterator_variable<'a>(
+    cx: &Linter<'a>,
+    call: &Call,
+    function: Function<'a>,
+) -> Option<Finding> {
+    let [class, variable, ..] = &call.arguments[..] else { return None };
+    (function.has_modifier("iterator") && function.parameters().nth(1)?.is_written())
+        .then_some(())?;
+    let (Kind::Class(limit), found) =
+        (cx.analysis.type_of(class).single()?, cx.analysis.type_of(variable))
+    else {
+        return None;
+    };
+    let given = Ty::from(Kind::Object(limit));
+    let level = match fit(given, found, cx.dialect) {
+        Fit::Never if found.is_reference() => Level::Error,
+        Fit::Cast if found.is_reference() => Level::Warning,
+        _ => return None,
+    };
+    let message =
+        format!("this gives objects of {}, and the variable is {}", shown(given), shown(found));
+    let finding = Finding::new(Code::TypeMismatch, variable.span(), message)
+        .label(format!("this cannot hold every {}", shown(given)));
+    Some(
+        finding
+            .related(class.span(), "the class is given here")
+            .help("give the variable and the class argument the same class")
+            .at_most(level),
+    )
 }
 
 pub(super) fn is_property_text(name: &str) -> bool {

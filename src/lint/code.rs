@@ -6,12 +6,16 @@ use super::{access, arrays, calls, class, constants, conversions, defaults, elem
 use super::{members, values};
 use crate::ast::*;
 use crate::semantic::Callee;
-use crate::source::Dialect;
+use crate::source::{Dialect, Span};
 
 pub(super) struct Walker<'a, 'c> {
     cx: &'c mut Linter<'a>,
     nesting: Nesting<'a>,
     ends: elements::Ends<'a>,
+    /// Those of the function so far.
+    returns: Vec<&'a Jump>,
+    /// The end of the last statement that does nothing.
+    idle_end: Option<u32>,
 }
 
 impl<'a> Visitor<'a> for Walker<'a, '_> {
@@ -48,10 +52,11 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             Node::Binary(binary) => self.operation(&binary.operator, &binary.left),
             Node::Unary(unary) => self.operation(&unary.operator, &unary.operand),
             Node::Conditional(choice) => cx.report(conversions::branches(cx, choice)),
-            Node::ExprStatement(statement) => cx.report(flow::no_effect(cx, &statement.expression)),
+            Node::ExprStatement(statement) => self.effect(statement),
+            Node::Jump(jump) if jump.kind == JumpKind::Return => self.returns.push(jump),
             Node::Jump(jump) => cx.report(flow::jump(nesting, jump)),
             Node::Foreach(repeat) => cx.report(flow::not_an_iterator(cx, &repeat.iterator)),
-            Node::Function(function) => cx.report(flow::missing_return(cx, function)),
+            Node::Function(_) => self.returns.clear(),
             Node::Var(var) => {
                 cx.findings.extend(members::type_as_modifier(cx.class, var));
                 cx.report(values::config_object(cx, var));
@@ -92,12 +97,31 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
     #[inline]
     fn leave(&mut self, node: Node<'a>) {
         self.nesting.leave(node);
+        if let Node::Function(function) = node {
+            flow::check_returns(self.cx, function, &self.returns);
+        }
     }
 }
 
 impl<'a, 'c> Walker<'a, 'c> {
     pub fn new(cx: &'c mut Linter<'a>) -> Self {
-        Self { cx, nesting: Nesting::default(), ends: elements::Ends::default() }
+        Self {
+            cx,
+            nesting: Nesting::default(),
+            ends: elements::Ends::default(),
+            returns: Vec::new(),
+            idle_end: None,
+        }
+    }
+
+    /// A stray `;` makes two idle statements of `Fade; (Watts);`.
+    fn effect(&mut self, statement: &ExprStatement) {
+        let Some(finding) = flow::no_effect(self.cx, &statement.expression) else { return };
+        let between = |end| self.cx.class.source().slice(Span::new(end, statement.span.start));
+        let last = self.idle_end.replace(statement.span.end);
+        if last.is_none_or(|end| !between(end).trim_matches([' ', '\t']).is_empty()) {
+            self.cx.report(finding);
+        }
     }
 
     fn call(&mut self, call: &'a Call) {
@@ -106,6 +130,7 @@ impl<'a, 'c> Walker<'a, 'c> {
             Some(Callee::Function(function)) => {
                 cx.report(flow::misplaced_call(&self.nesting, call, function));
                 calls::check_arguments(cx, call, function);
+                cx.report(calls::iterator_variable(cx, call, function));
                 for argument in calls::written_arguments(call, function) {
                     cx.report(access::write(cx, argument, true));
                     self.ends.excuse(argument);

@@ -49,7 +49,10 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
         (_, _, None) if !wanted.is_known() && found.array().is_some() => return None,
         (Site::Element, ..) if is_either_way(found, wanted, cx.dialect) => return None,
         (_, Some(Kind::Delegate(function)), Some(Kind::Delegate(delegate))) => {
-            return overrides::delegate_mismatch(function, delegate, span);
+            // A plain function cannot be assigned to, which has its own report.
+            let is_plain = matches!(site, Site::Assignment { target } if cx.analysis.named_by(target).is_some_and(|own| !own.is_variable()))
+                && delegate.as_delegate().is_none();
+            return overrides::delegate_mismatch(function, delegate, span).filter(|_| !is_plain);
         }
         (_, _, Some(Kind::Enum(declared))) if fitness == Fit::Loose => {
             return into_enum(cx, demand, declared);
@@ -73,6 +76,9 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
     }
     let message = match site {
         Site::Condition => format!("a condition must be `bool`, and this is {}", shown(found)),
+        Site::Element | Site::Method => {
+            format!("this array takes {} here, and this is {}", shown(wanted), shown(found))
+        }
         Site::Index => format!("an index must be a number, and this is {}", shown(found)),
         Site::Argument { function, parameter } => format!(
             "{} takes {} as {}, and this is {}",
@@ -248,7 +254,7 @@ fn check_cast<'a>(cx: &Linter<'a>, value: &Expr, to: Ty<'a>, span: Span) -> Opti
     };
     let finding = if is_needless {
         let message =
-            format!("this is {} already, so the cast to {} is refused", shown(from), shown(to));
+            format!("{} needs no cast to {}, and the compiler refuses one", shown(from), shown(to));
         Finding::new(Code::NeedlessCast, span, message).label("needless").help("remove the cast")
     } else {
         let is_class = from.is_reference() && to.is_reference();

@@ -2,7 +2,7 @@
 
 use super::conversions::shown;
 use super::linter::{Linter, declared_here};
-use super::{arrays, overrides};
+use super::{access, arrays, overrides};
 use crate::ast::{Assignment, Call, Expr, Index, Member};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{ArrayKind, Kind, Ty};
@@ -130,6 +130,12 @@ pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod
         &access.member,
         call.arguments.iter().filter(|own| !matches!(own, Expr::Omitted(_))).count(),
     );
+    if cx.dialect >= Dialect::Ue3 && method != ArrayMethod::Find {
+        cx.report(
+            access::write(cx, &access.object, false)
+                .filter(|finding| finding.code != Code::NotAssignable),
+        );
+    }
     if !method.is_from_ue3() {
         return cx.findings.extend((given != 2).then(|| arrays::method_arguments(name, given)));
     }

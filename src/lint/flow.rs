@@ -87,7 +87,6 @@ impl<'a> Nesting<'a> {
 pub(super) fn jump(nesting: &Nesting<'_>, jump: &Jump) -> Option<Finding> {
     let is_in_loop = nesting.loops > 0 || !nesting.iterators.is_empty() || !nesting.is_known();
     let (message, help) = match jump.kind {
-        JumpKind::Return => return result(nesting.function?, jump),
         JumpKind::Break if !is_in_loop && nesting.switches == 0 => {
             ("`break` stands outside any loop or `switch`", "to leave the function, write `return`")
         }
@@ -101,6 +100,14 @@ pub(super) fn jump(nesting: &Nesting<'_>, jump: &Jump) -> Option<Finding> {
             .label("there is nothing to leave")
             .help(help),
     )
+}
+
+/// If no `return` agrees with the header, the header is the one mistake.
+pub(super) fn check_returns(cx: &mut Linter<'_>, function: &ast::Function, returns: &[&Jump]) {
+    let wrong: Vec<Finding> = returns.iter().filter_map(|jump| result(function, jump)).collect();
+    let shown = if wrong.len() == returns.len() { 1 } else { wrong.len() };
+    wrong.into_iter().take(shown).for_each(|finding| cx.report(finding));
+    cx.report(returns.is_empty().then(|| missing_return(cx, function)).flatten());
 }
 
 fn result(function: &ast::Function, jump: &Jump) -> Option<Finding> {
@@ -122,33 +129,26 @@ fn result(function: &ast::Function, jump: &Jump) -> Option<Finding> {
     }
 }
 
-pub(super) fn missing_return(cx: &Linter<'_>, function: &ast::Function) -> Option<Finding> {
+fn missing_return(cx: &Linter<'_>, function: &ast::Function) -> Option<Finding> {
     let (ty, body) =
         (function.return_type.as_ref()?, function.body.as_ref().filter(|body| !body.is_skipped)?);
-    let may_return = |node: Node<'_>| {
-        matches!(node, Node::Jump(Jump { kind: JumpKind::Return, .. }) | Node::MacroCall(_))
-    };
     let is_dropped = || {
         let mut dropped =
             cx.doubts.dropped_in(body.span).iter().flat_map(|branch| words_in(&branch.text));
         dropped.any(|word| word.eq_ignore_ascii_case("return"))
     };
-    let has_return =
-        body.statements.iter().rev().any(|statement| statement.descendants().any(may_return));
-    (!has_return
-        && !is_dropped()
-        && !function.has_modifier("native")
-        && !body.statements.is_empty())
-    .then(|| {
-        Finding::new(
-            Code::MissingReturn,
-            function.name.span,
-            format!("{} never returns a value", quoted(&function.name.text)),
-        )
-        .label("its callers get a null value")
-        .related(ty.span(), "the result is declared here")
-        .help("end it with a `return`, or remove the type")
-    })
+    let has_macro = body.descendants().any(|node| matches!(node, Node::MacroCall(_)));
+    (!has_macro && !is_dropped() && !function.has_modifier("native") && !body.statements.is_empty())
+        .then(|| {
+            Finding::new(
+                Code::MissingReturn,
+                function.name.span,
+                format!("{} never returns a value", quoted(&function.name.text)),
+            )
+            .label("its callers get a null value")
+            .related(ty.span(), "the result is declared here")
+            .help("end it with a `return`, or remove the type")
+        })
 }
 
 pub(super) fn misplaced_call(

@@ -72,7 +72,12 @@ impl<'a> Linter<'a> {
             return Outcome { findings, missing };
         }
         note_broken(members, self.doubts, &mut broken);
-        for finding in self.typed.into_vec() {
+        // The engine's own classes leave no doubt about the generation.
+        let model = self.class.model();
+        let is_sure =
+            !self.options.is_dialect_assumed && model.root().is_some() && model.has_actor();
+        for mut finding in self.typed.into_vec() {
+            finding = if is_sure { finding.as_in(self.dialect) } else { finding };
             match finding.span.start {
                 at if Span::any_holds(&broken, at) => {}
                 at if self.doubts.is_assumed(at) => findings.push(finding.at_most(Level::Warning)),
@@ -103,7 +108,8 @@ fn note_broken(members: &[Declaration], doubts: &Doubts, broken: &mut Vec<Span>)
             _ if is_cut || doubts.has_slip_in(member.span()) => broken.push(member.span()),
             _ => {}
         }
-        follows_slip = doubts.cuts_short(member);
+        follows_slip = matches!(member, Declaration::Invalid(_))
+            || doubts.has_slip_in(Span::at(member.span().end));
     }
 }
 

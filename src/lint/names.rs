@@ -20,7 +20,8 @@ pub(super) fn check(cx: &mut Linter<'_>) {
     for miss in &cx.analysis.misses {
         let body = cx.analysis.bodies_at(miss.span.start).next().map(|body| body.span);
         // A declaration that is lost or misspelt is one mistake, however often the function uses it.
-        let key = miss.sought.is_bare_word().then_some((&miss.name, body));
+        let is_word = miss.sought.is_bare_word() || matches!(miss.sought, Sought::Member { .. });
+        let key = is_word.then_some((&miss.name, body));
         if !cx.has_room()
             || key.is_some_and(|key| seen.contains(&key))
             || body.is_some_and(|body| is_dropped_in(cx, body, miss))
@@ -134,6 +135,7 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
                     cx.class.lineage().take(MOST_CANDIDATES).map(Class::name),
                 ))
         }
+        Sought::Delegate if is_absent_type(cx, miss) => return None,
         Sought::Delegate => {
             let finding =
                 Finding::new(Code::UnknownType, span, format!("there is no delegate {name}"))
@@ -147,7 +149,17 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             )
         }
         Sought::ParentState => unknown_state(miss, cx.class),
-        Sought::State { of } => unknown_state(miss, of).at_most(Level::Warning),
+        // An absent subclass may have it, and the object be of that class.
+        Sought::State { of, is_own } => {
+            let finding = unknown_state(miss, of).at_most(Level::Warning);
+            (is_own || cx.options.is_complete || !finding.has_no_related()).then_some(finding)?
+        }
+        Sought::Handler => unknown_word(cx, miss, true).at_most(Level::Warning),
+        Sought::Subobject => {
+            Finding::new(Code::UnknownType, span, format!("no parent has a subobject {name}"))
+                .label("this subobject has no class")
+                .help("give it one with `Class=`, or name a subobject of a parent")
+        }
         Sought::Label { of } => unknown_label(cx, miss, of),
         Sought::Ignored => unknown_word(cx, miss, true).at_most(Level::Warning),
         Sought::Replicated => {
@@ -164,6 +176,7 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         Sought::Operator { left, right } => operator(cx, miss, left, right),
         Sought::EnumValue { .. }
         | Sought::Type
+        | Sought::Class
         | Sought::TypeNotVariable(_)
         | Sought::LoadedClass => return None,
     })
@@ -171,7 +184,7 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
 
 /// Whether a word that may be either is taken for an absent type, and not for a misspelt member.
 pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
-    let is_call = matches!(miss.sought, Sought::FunctionOrCast { .. });
+    let is_call = matches!(miss.sought, Sought::FunctionOrCast { .. } | Sought::Delegate);
     let is_meant =
         |meant: Target<'_>| match (miss.sought, meant.symbol().and_then(Symbol::as_function)) {
             (Sought::FunctionOrCast { argument, is_value }, Some(function)) => {
@@ -191,20 +204,34 @@ pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
                     && function.parameters().skip(1).all(Parameter::is_optional)
                     && (function.return_type().is_some() || !is_value)
             }
+            (Sought::Delegate, function) => function.is_some_and(|own| own.as_delegate().is_some()),
             _ => enums::prefix_of(&miss.name) == enums::prefix_of(meant.name()),
         };
     let meant = || nearest_in_scope(cx, miss, is_call);
     match cx.options.is_complete {
-        true => is_call && meant().is_none() && nearest_type(cx.class, &miss.name).is_some(),
+        true => {
+            matches!(miss.sought, Sought::FunctionOrCast { .. })
+                && meant().is_none()
+                && nearest_type(cx.class, miss).is_some()
+        }
         false => !meant().is_some_and(is_meant),
     }
 }
 
-/// The type whose name is one slip from a word.
-pub(super) fn nearest_type<'a>(class: Class<'a>, word: &str) -> Option<&'a str> {
-    class.model().types_like(word).find(|name| {
-        strsim::osa_distance(&name.to_ascii_lowercase(), &word.to_ascii_lowercase()) == 1
-    })
+/// The type whose name is one slip from a word, and that can stand in its place.
+pub(super) fn nearest_type<'a>(class: Class<'a>, miss: &Miss<'_>) -> Option<&'a str> {
+    let wants_class = match miss.sought {
+        Sought::FunctionOrCast { argument, .. } => !argument.is_number(),
+        other => matches!(other, Sought::Class | Sought::LoadedClass),
+    };
+    let is_class = |name: &str| {
+        class.model().has_class_named(&name.into()) || class.sourceless(&name.into()).is_some()
+    };
+    let alike = class.model().types_like(&miss.name).filter(|name| !wants_class || is_class(name));
+    let mut near = alike.filter(|name| {
+        strsim::osa_distance(&name.to_ascii_lowercase(), &miss.name.to_ascii_lowercase()) == 1
+    });
+    near.next()
 }
 
 fn candidates<'a>(
@@ -252,20 +279,21 @@ fn suggest<'a>(
 
 fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
     let (code, what, help) = match is_call {
-        true if cx.dialect >= Dialect::Ue3 && (miss.name == "Log" || miss.name == "Warn") => (
-            Code::UnknownFunction,
-            "function",
-            "from UE3 on it is a macro: put a backtick before it",
-        ),
         true => {
             (Code::UnknownFunction, "function", "declare it, or call it on an object that has it")
         }
         false => (Code::UnknownVariable, "variable", "declare it with `local` or `var`"),
     };
-    let finding =
-        Finding::new(code, miss.span, format!("there is no {what} {} here", quoted(&miss.name)));
-    let finding =
-        suggest(finding.label("not declared").help(help), miss, candidates(cx, miss, is_call));
+    let message = format!("there is no {what} {} here", quoted(&miss.name));
+    let finding = Finding::new(code, miss.span, message).label("not declared");
+    let finding = match miss.name.to_ascii_lowercase().as_str() {
+        "log" | "warn" if is_call && cx.dialect >= Dialect::Ue3 => {
+            finding.help("from UE3 on it is a macro: put a backtick before it")
+        }
+        "null" | "nullptr" | "nil" => finding.help("no object is written `None`"),
+        "this" => finding.help("the running object is `Self`"),
+        _ => suggest(finding.help(help), miss, candidates(cx, miss, is_call)),
+    };
     // A fragment may be cut from a function, whose locals it does not show.
     let may_be_local = cx.class.is_fragment() && !is_call && finding.has_no_related();
     let is_global = |slot| matches!(slot, Slot::Function(_) | Slot::Const(_));
@@ -288,6 +316,10 @@ fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
 fn misused(miss: &Miss<'_>, is_call: bool, found: Target<'_>) -> Finding {
     let name = &miss.name;
     let (what, help) = match found.symbol() {
+        Some(Symbol::Struct(_)) if is_call && (*name == "vector" || *name == "rotator") => (
+            "a type",
+            "its literal is `vect(X, Y, Z)` or `rot(Pitch, Yaw, Roll)`, of numbers".to_owned(),
+        ),
         Some(Symbol::Class(_) | Symbol::Struct(_) | Symbol::Enum(_)) if is_call => {
             ("a type", "a cast takes exactly one value".to_owned())
         }
@@ -304,7 +336,10 @@ fn misused(miss: &Miss<'_>, is_call: bool, found: Target<'_>) -> Finding {
         Some(Symbol::Function(_)) => {
             ("a function", format!("to call it, write {}", quoted(format!("{name}()"))))
         }
-        _ => ("a variable", "an array's element is written with `[]`".to_owned()),
+        _ => (
+            "a variable",
+            "an element is written with `[]`, and `foreach` takes only a dynamic array".to_owned(),
+        ),
     };
     let (code, wanted) = if is_call {
         (Code::UnknownFunction, "function")
@@ -380,6 +415,9 @@ fn unknown_member<'a>(cx: &Linter<'a>, miss: &Miss<'a>, of: Ty<'a>, is_call: boo
                 "this is a class, not an object; write {}",
                 quoted(format!(".{word}.{name}"))
             ))
+        }
+        None if of.is_dynamic() && *name == "Length" => {
+            finding.help("`Length` is no function: drop the `()`")
         }
         None if of.array().is_some() => {
             let own = ArrayMethod::ALL

@@ -4,10 +4,10 @@ use foldhash::HashSet;
 
 use super::calls::parameter_list;
 use super::conversions::shown;
-use super::linter::Linter;
+use super::linter::{Linter, declared_here};
 use crate::ast::{Builtin, FunctionKind, Ident};
 use crate::diagnostic::{Code, Finding, quoted};
-use crate::model::{Class, Function, Kind, Ty};
+use crate::model::{Class, Function, Kind, Symbol, Ty};
 use crate::semantic::{Fit, fit};
 use crate::source::{Dialect, Span};
 
@@ -19,10 +19,18 @@ pub(super) fn check(cx: &mut Linter<'_>) {
         cx.report(original.and_then(|original| bad_override(own, original)));
     }
     for name in class.interface_names() {
-        if let Some(interface) =
-            class.find_class(None, &name.text).filter(|found| found.is_interface())
-        {
-            check_interface(cx, name, interface);
+        match class.find_class(None, &name.text) {
+            Some(interface) if interface.is_interface() => check_interface(cx, name, interface),
+            Some(other) => {
+                let message = format!("{} is a class, not an interface", quoted(&name.text));
+                let finding = Finding::new(Code::InterfaceMismatch, name.span, message)
+                    .label("expected an interface");
+                cx.report(
+                    declared_here(finding, Symbol::Class(other))
+                        .help("a class can only be extended"),
+                );
+            }
+            None => {}
         }
     }
 }

@@ -7,6 +7,7 @@ use super::linter::{Linter, declared_here};
 use super::names::{is_absent_type, nearest_type};
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::limits;
 use crate::semantic::{Miss, Sought};
 use crate::source::Span;
 
@@ -15,41 +16,44 @@ const NAMES_SHOWN: usize = 3;
 
 /// Gives the names that are taken to be absent.
 pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
-    let (mut seen, mut missing) = (HashSet::default(), Vec::<(Name, Span)>::new());
+    let (mut seen, mut absent, mut missing) = (HashSet::default(), HashSet::default(), Vec::new());
     let is_sure = |miss: &&Miss<'_>| matches!(miss.sought, Sought::Value | Sought::Function);
     let mistaken: HashSet<&Name> =
         cx.analysis.misses.iter().filter(is_sure).map(|miss| &miss.name).collect();
-    // `class<Kind>` of a variable `Kind` has its own warning.
-    let is_reported = |miss: &&Miss<'_>| cx.findings.has(Code::ClassLimitIsVariable, miss.span);
-    let misses: Vec<&Miss<'_>> =
-        cx.analysis.misses.iter().filter(|miss| !is_reported(miss)).collect();
-    for miss in misses {
+    for miss in &cx.analysis.misses {
+        let body = cx.analysis.bodies_at(miss.span.start).next().map(|body| body.span);
+        // `class<Kind>` of a variable `Kind` has its own warning.
+        if absent.contains(&miss.name) || cx.findings.has(Code::ClassLimitIsVariable, miss.span) {
+            continue;
+        }
         let is_type = match miss.sought {
-            Sought::Type | Sought::TypeNotVariable(_) | Sought::LoadedClass => {
-                seen.insert(&miss.name)
-            }
-            Sought::ValueOrEnum | Sought::FunctionOrCast { .. } => {
-                seen.len() < crate::limits::REPORTS
-                    && !seen.contains(&miss.name)
+            Sought::Type | Sought::Class | Sought::TypeNotVariable(_) | Sought::LoadedClass => true,
+            Sought::ValueOrEnum | Sought::FunctionOrCast { .. } | Sought::Delegate => {
+                seen.len() < limits::REPORTS
                     && !mistaken.contains(&miss.name)
                     && is_absent_type(cx, miss)
-                    && seen.insert(&miss.name)
             }
-            Sought::ResultOrCast(_) => !cx.options.is_complete && seen.insert(&miss.name),
+            Sought::ResultOrCast(_) => !cx.options.is_complete,
             _ => false,
         };
-        match is_type.then(|| mistake(cx, miss)) {
-            Some(None) => missing.push((miss.name.clone(), miss.span)),
-            finding => cx.report(finding.flatten()),
+        if is_type && seen.insert((&miss.name, body)) {
+            let finding = mistake(cx, miss);
+            missing.extend(
+                (finding.is_none() && absent.insert(&miss.name))
+                    .then(|| (miss.name.clone(), miss.span)),
+            );
+            cx.report(finding);
         }
     }
     if cx.class.is_fragment() || cx.options.is_complete {
         return Vec::new();
     }
-    let ancestor = cx
-        .class
-        .absent_ancestor()
-        .filter(|name| name.text != "Object" && !name.is_macro() && !seen.contains(&name.text));
+    let ancestor = cx.class.absent_ancestor().filter(|name| {
+        name.text != "Object"
+            && !name.is_macro()
+            && !absent.contains(&name.text)
+            && !seen.contains(&(&name.text, None))
+    });
     if let Some((name, header)) = ancestor.zip(cx.class.header()) {
         missing.insert(
             0,
@@ -84,7 +88,7 @@ fn mistake(cx: &Linter<'_>, miss: &Miss<'_>) -> Option<Finding> {
                 .at_most(level),
         );
     }
-    let meant = nearest_type(cx.class, &miss.name)
+    let meant = nearest_type(cx.class, miss)
         .filter(|meant| is_certain || is_likely_slip(&miss.name, meant));
     (is_certain || meant.is_some()).then(|| {
         Finding::new(
@@ -115,9 +119,9 @@ fn is_likely_slip(written: &str, meant: &str) -> bool {
         written[start..written.len() - end].iter().chain(&meant[start..meant.len() - end]);
     let is_plural = end == 0 && differing.clone().eq(b"s");
     let is_swap = differing.clone().count() == 4;
-    written.len() >= 3
-        && !is_plural
-        && (is_swap || start > 0 && differing.clone().all(u8::is_ascii_lowercase))
+    !is_plural
+        && (is_swap
+            || written.len() > 3 && start > 0 && differing.clone().all(u8::is_ascii_lowercase))
 }
 
 fn note(missing: &[(Name, Span)]) -> Option<Finding> {

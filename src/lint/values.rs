@@ -1,7 +1,7 @@
 //! Default values that the engine drops or misreads.
 
 use super::linter::{Linter, Options, declared_here};
-use super::{arrays, conversions, enums};
+use super::{arrays, conversions, enums, overrides};
 use crate::ast::{self, ArrayOperationKind, Builtin, DefaultValue, LiteralValue, Name, Node};
 use crate::ast::{Property, Tree, ValueForm, Visitor, Walk};
 use crate::diagnostic::{Code, Finding, Findings, Level, Levels, quoted};
@@ -16,6 +16,7 @@ pub(super) fn check_line<'a>(cx: &mut Linter<'a>, line: Node<'a>, is_own: bool) 
         Node::Property(property) => check_property(cx, property, is_own),
         Node::ArrayOperation(operation) if operation.kind != ArrayOperationKind::RemoveIndex => {
             let array = cx.analysis.target_of(&operation.name);
+            cx.report(array.and_then(|key| no_array(key, operation.name.span)));
             operation.arguments.iter().for_each(|value| check_value(cx, value, array));
         }
         Node::Subobject(object) => object.entries.walk(&mut Lines(cx)),
@@ -63,8 +64,33 @@ fn check_property<'a>(cx: &mut Linter<'a>, property: &'a Property, is_own: bool)
             .extend(number.and_then(|number| arrays::out_of_bounds(key, number, index.span)));
     }
     cx.report(key.filter(|_| is_own).and_then(|key| loaded_elsewhere(cx, key, property.name.span)));
+    let is_first = |index: &DefaultValue| {
+        cx.class.scope().default_index(index).is_none_or(|number| number == 0)
+    };
+    let later = property.index.as_deref().filter(|index| !is_first(index));
+    cx.report(later.and_then(|index| no_array(key?, index.span)));
+    cx.report(key.and_then(|key| handler(cx, key, &property.value)));
     let set = property.members.last().map_or(key, |member| cx.analysis.target_of(member));
     check_value(cx, &property.value, set);
+}
+
+fn no_array(key: Target<'_>, span: Span) -> Option<Finding> {
+    let ty = key.as_var()?.ty();
+    (ty.is_known() && ty.array().is_none()).then(|| {
+        let finding =
+            Finding::new(Code::InvalidDefault, span, format!("{} is no array", quoted(key.name())));
+        declared_here(finding.label("it has no such element"), key)
+            .help(format!("write {}", quoted(format!("{}=…", key.name()))))
+    })
+}
+
+/// `OnDim=Dimmed`. Shipped code has parameters of other classes here, so only their number counts.
+fn handler<'a>(cx: &Linter<'a>, key: Target<'a>, value: &DefaultValue) -> Option<Finding> {
+    let [delegate, function] =
+        [Some(key), cx.analysis.target_of_default(value)].map(|own| own?.symbol()?.as_function());
+    let (delegate, function) =
+        delegate.zip(function).filter(|(a, b)| a.parameters().len() != b.parameters().len())?;
+    Some(overrides::delegate_mismatch(function, delegate, value.span)?.at_most(Level::Warning))
 }
 
 fn check_value<'a>(cx: &mut Linter<'a>, value: &'a DefaultValue, key: Option<Target<'a>>) {
@@ -72,6 +98,11 @@ fn check_value<'a>(cx: &mut Linter<'a>, value: &'a DefaultValue, key: Option<Tar
     let ty = var.map_or(Ty::UNKNOWN, Var::ty).element();
     let found = cx.findings.len();
     match &value.form {
+        // Parentheses around one struct's members, without their names.
+        ValueForm::List(elements)
+            if matches!(ty.kind, Kind::Struct(_))
+                && var.is_some_and(|var| var.array().is_none())
+                && !elements.is_empty() => {}
         ValueForm::List(elements) => {
             return elements.iter().for_each(|element| check_value(cx, element, key));
         }
@@ -145,6 +176,8 @@ fn misfit<'a>(
         (Kind::Unknown | Kind::Builtin(Builtin::String), _)
         | (_, ValueForm::Macro | ValueForm::Empty) => return None,
         (Kind::Struct(_), ValueForm::Struct(_)) => return None,
+        _ if value.junk.is_some() => return None,
+        (Kind::Struct(_), ValueForm::List(_)) => "name each member, as in `(X=1,Y=2)`",
         (Kind::Struct(_), _) if text.starts_with('(') || text.is_empty() => return None,
         (Kind::Struct(_), _) => "write its members in parentheses, as in `(X=1,Y=2)`",
         (_, ValueForm::Struct(_)) => "only a struct takes members in parentheses",

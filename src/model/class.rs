@@ -6,6 +6,7 @@ use super::hierarchy::Link;
 use super::summary::Slot;
 use super::{Const, Enum, Function, Model, State, Struct, Summary, Symbol, Var};
 use crate::ast::{ClassHeader, DefaultsEntry, Expr, Ident, Name, Type};
+use crate::lex::words::words_in;
 use crate::limits;
 use crate::source::{Dialect, Source};
 
@@ -297,6 +298,13 @@ impl<'m> Class<'m> {
     /// Two copies of one class may be given, as in two versions of a mod.
     pub(crate) fn is_namesake_of(self, other: Self) -> bool {
         self.name().eq_ignore_ascii_case(other.name())
+    }
+
+    /// Whether a macro or a dropped branch may declare a subobject of this name.
+    pub(crate) fn may_hide_subobject(self, name: &Name) -> bool {
+        let text = self.source().content();
+        text.contains('`')
+            && (self.has_hidden_defaults() || words_in(text).any(|word| name == word))
     }
 
     pub(crate) fn has_hidden_defaults(self) -> bool {

@@ -43,6 +43,15 @@ impl Intrinsic {
         self.0
     }
 
+    /// Classes of two different kinds of asset are unrelated in every game.
+    pub fn asset_kind(self) -> Option<&'static str> {
+        match self.0 {
+            "Sound" | "Music" => Some(self.0),
+            "Mesh" | "LodMesh" | "SkeletalMesh" | "VertMesh" | "StaticMesh" => Some("Mesh"),
+            _ => None,
+        }
+    }
+
     /// The nearest ancestor that has a script.
     pub fn scripted_ancestor(self) -> &'static str {
         match self.0 {

@@ -22,8 +22,8 @@ struct Summarizer<'a> {
     doubts: &'a Doubts,
     /// The names that dropped branches may declare in another way.
     twice_declared: HashSet<Name>,
-    /// Whether the last declaration was broken, and may have taken a part of this one.
-    follows_slip: bool,
+    /// Whether a broken neighbour may hold a part of this declaration.
+    is_beside_slip: bool,
 }
 
 impl Summary {
@@ -44,8 +44,12 @@ impl Summary {
             has_hidden_members: false,
             skips_defaults: false,
         };
-        let mut summarizer =
-            Summarizer { summary, doubts, twice_declared: HashSet::default(), follows_slip: false };
+        let mut summarizer = Summarizer {
+            summary,
+            doubts,
+            twice_declared: HashSet::default(),
+            is_beside_slip: false,
+        };
         summarizer.note_unread_text(&declarations);
         summarizer.add_all(declarations, None);
         let mut summary = summarizer.summary;
@@ -113,9 +117,19 @@ impl Summarizer<'_> {
     }
 
     fn is_doubtful(&self, name: &Ident, span: Span) -> bool {
-        self.follows_slip
+        self.is_beside_slip
             || self.is_cut(span)
             || (!self.twice_declared.is_empty() && self.twice_declared.contains(&name.text))
+    }
+
+    /// Whether the start of the next declaration may have been read as a part of this one.
+    fn spills_over(&self, declaration: &Declaration) -> bool {
+        match declaration {
+            Declaration::Empty(_) => self.is_beside_slip,
+            other => {
+                self.doubts.has_slip_in(other.span()) || matches!(other, Declaration::Invalid(_))
+            }
+        }
     }
 
     fn note_hidden_member(&mut self, owner: Option<usize>) {
@@ -126,8 +140,10 @@ impl Summarizer<'_> {
     }
 
     fn add_all(&mut self, declarations: Vec<Declaration>, owner: Option<usize>) {
-        for declaration in declarations {
-            let is_broken = self.doubts.cuts_short(&declaration);
+        let mut declarations = declarations.into_iter().peekable();
+        while let Some(declaration) = declarations.next() {
+            let is_broken = self.spills_over(&declaration);
+            self.is_beside_slip |= matches!(declarations.peek(), Some(Declaration::Invalid(_)));
             match declaration {
                 Declaration::Class(header) => _ = self.summary.header.get_or_insert(header),
                 Declaration::Enum(declared) => _ = self.add_enum(*declared),
@@ -144,7 +160,7 @@ impl Summarizer<'_> {
                 Declaration::Macro(_) | Declaration::Invalid(_) => self.note_hidden_member(owner),
                 _ => {}
             }
-            self.follows_slip = is_broken;
+            self.is_beside_slip = is_broken;
         }
     }
 
@@ -247,7 +263,7 @@ impl Summarizer<'_> {
         let (first, mut labels) = (self.summary.functions.len(), Vec::new());
         let mut has_hidden_members = self.is_cut(span) || header_macro.is_some();
         for member in members {
-            let is_broken = self.doubts.cuts_short(&member);
+            let is_broken = self.spills_over(&member);
             match member {
                 Declaration::Function(function) => {
                     self.add_function(function, Some(self.summary.states.len()))
@@ -256,7 +272,7 @@ impl Summarizer<'_> {
                 Declaration::Macro(_) | Declaration::Invalid(_) => has_hidden_members = true,
                 _ => {}
             }
-            self.follows_slip = is_broken;
+            self.is_beside_slip = is_broken;
         }
         self.add_consts_among(&code);
         for node in code.descendants() {

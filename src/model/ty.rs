@@ -5,6 +5,7 @@ use std::fmt;
 use super::summary::Slot;
 use super::{ArrayKind, Class, Enum, Function, Intrinsic, Struct, Symbol};
 use crate::ast::{Builtin, Name, Path, Type};
+use crate::limits;
 use crate::source::Dialect;
 
 /// The type of a variable or an expression. It displays as a script would write it.
@@ -159,11 +160,21 @@ impl<'m> ClassRef<'m> {
             _ if self.is_root() => Some(false),
             (Self::Given(own), Self::Given(other)) => own.is_a(other),
             (Self::Given(own), Self::Intrinsic(_)) => own.is_rooted().then_some(false),
-            // Games differ in where these stand, but none is an actor.
-            (Self::Intrinsic(_), Self::Given(other)) => {
-                other.lineage().any(|own| own.name().eq_ignore_ascii_case("Actor")).then_some(false)
+            // Games differ in where these stand, but none is an actor, and no sound or mesh a picture.
+            (Self::Intrinsic(own), Self::Given(other)) => {
+                let apart = if own.asset_kind().is_some() {
+                    &["Actor", "Bitmap", "Material", "Texture"][..]
+                } else {
+                    &["Actor"]
+                };
+                let is_apart = |class: Class<'_>| {
+                    apart.iter().any(|name| class.name().eq_ignore_ascii_case(name))
+                };
+                other.lineage().take(limits::NESTING).any(is_apart).then_some(false)
             }
-            (Self::Intrinsic(_), Self::Intrinsic(_)) => None,
+            (Self::Intrinsic(own), Self::Intrinsic(other)) => {
+                (own.asset_kind()? != other.asset_kind()?).then_some(false)
+            }
         }
     }
 

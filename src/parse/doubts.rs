@@ -1,6 +1,5 @@
 //! Where a tree may not be what the compiler would see, or what the author meant.
 
-use crate::ast::Declaration;
 use crate::diagnostic::{Code, Finding};
 use crate::preprocess::{Branches, Dropped};
 use crate::source::Span;
@@ -32,14 +31,6 @@ impl Doubts {
     pub fn has_slip_in(&self, span: Span) -> bool {
         let first = self.slips.partition_point(|&(at, _)| at < span.start);
         self.slips.get(first).is_some_and(|&(at, _)| at <= span.end)
-    }
-
-    /// Whether a declaration ends in doubt, so that it may hold the start of the next one.
-    pub fn cuts_short(&self, declaration: &Declaration) -> bool {
-        match declaration {
-            Declaration::Invalid(_) => true,
-            other => self.has_slip_in(Span::at(other.span().end)),
-        }
     }
 
     /// Whether an offset lies in a branch that the real build may leave out.

@@ -52,6 +52,8 @@ pub(crate) enum Sought<'a> {
     Ancestor,
     /// A type, which an absent class may be or declare.
     Type,
+    /// A class, which may be absent.
+    Class,
     /// A type with the name of this variable.
     TypeNotVariable(super::Target<'a>),
     /// A class that defaults refer to. The compiler only warns if it is missing.
@@ -62,6 +64,7 @@ pub(crate) enum Sought<'a> {
     /// A state that is named in a call, and looked for when the game runs.
     State {
         of: Class<'a>,
+        is_own: bool,
     },
     /// A label of a state, or else of a function.
     Label {
@@ -70,6 +73,10 @@ pub(crate) enum Sought<'a> {
     /// A name after `ignores`.
     Ignored,
     Replicated,
+    /// A function that the defaults give to a delegate.
+    Handler,
+    /// The inherited subobject that one without a class edits.
+    Subobject,
     /// A key in the defaults of a class or struct.
     Property {
         of: Symbol<'a>,

@@ -105,7 +105,8 @@ impl<'a> Resolver<'a> {
             [only] if usage.is_value() || matches!(only, Expr::Call(_)) => {
                 let ty = self.out.type_of(only);
                 let may_be_enum = usage.expected() == Some(Ty::UNKNOWN) || is_named_like_enum(name);
-                ty == Ty::UNKNOWN || ty.is_reference() || ty.is_number() && may_be_enum
+                let is_text = ty.builtin() == Some(Builtin::String) && is_named_like_enum(name);
+                ty == Ty::UNKNOWN || ty.is_reference() || ty.is_number() && may_be_enum || is_text
             }
             _ => false,
         };
@@ -381,7 +382,14 @@ impl<'a> Resolver<'a> {
             && self.has_no_more(receiver, name)
             && !self.class.declarers(name).any(is_below)
         {
-            self.miss_at(name, *span, Sought::State { of: receiver });
+            self.miss_at(
+                name,
+                *span,
+                Sought::State {
+                    of: receiver,
+                    is_own: receiver.self_class() == self.class.self_class(),
+                },
+            );
         }
     }
 

@@ -205,7 +205,7 @@ impl<'a> Resolver<'a> {
     fn class_word(&mut self, package: Option<&str>, name: &Ident) {
         match self.class.class_named(package, &name.text) {
             Some(found) => self.refer(name, found),
-            None => self.miss_type(&name.text, name.span, Sought::Type),
+            None => self.miss_type(&name.text, name.span, Sought::Class),
         }
     }
 

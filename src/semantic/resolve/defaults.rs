@@ -29,7 +29,9 @@ impl<'a> Resolver<'a> {
                 }
                 DefaultsEntry::Subobject(object) => {
                     let class = self.subobject_class(object);
+                    self.depth += 1;
                     self.entries(&object.entries, class);
+                    self.depth -= 1;
                 }
                 DefaultsEntry::Macro(_) | DefaultsEntry::Junk(_) => {}
             }
@@ -69,20 +71,32 @@ impl<'a> Resolver<'a> {
     /// From UE3 on, a subobject without a class edits a parent's of the same name.
     fn subobject_class(&mut self, object: &'a Subobject) -> Option<Symbol<'a>> {
         let Some(written) = object.header_property("Class") else {
-            let name = Name::new(object.name()?);
-            let mut parents = self.class.lineage().skip(1).take(PARENTS_SEARCHED);
-            return parents.find_map(|parent| {
-                let path = parent.summary().defaults.class_of_subobject(&name, self.dialect)?;
-                Some(parent.class_named(None, &last_part(path)))
-            })?;
+            return self.inherited_subobject(object.header_property("Name")?);
         };
         let name = last_part(object.class()?);
         let class = self.class.class_named(None, &name);
         self.refer_if_found(&written.value, class);
         if class.is_none() && name.bytes().all(is_word_byte) {
-            self.miss_type(&name, written.value.span, Sought::Type);
+            self.miss_type(&name, written.value.span, Sought::Class);
         }
         class
+    }
+
+    fn inherited_subobject(&mut self, named: &Property) -> Option<Symbol<'a>> {
+        let (name, dialect) = (Name::new(named.value.raw.trim_matches('"')), self.dialect);
+        let parents = || self.class.lineage().skip(1).take(PARENTS_SEARCHED);
+        let found = parents().find_map(|parent| {
+            Some((parent, parent.summary().defaults.class_of_subobject(&name, dialect)?))
+        });
+        // A subobject inside another edits one of that one's class.
+        let is_certain = self.is_whole && self.depth == 0 && self.class.depth() < PARENTS_SEARCHED;
+        if found.is_none()
+            && is_certain
+            && !parents().any(|parent| parent.may_hide_subobject(&name))
+        {
+            self.miss_at(&name, named.value.span, Sought::Subobject);
+        }
+        found.and_then(|(parent, path)| parent.class_named(None, &last_part(path)))
     }
 
     /// `ty` is that of the variable, which may be the whole array of which this is an element.
@@ -99,6 +113,13 @@ impl<'a> Resolver<'a> {
             ValueForm::Text | ValueForm::Macro | ValueForm::Empty => None,
         };
         self.refer_if_found(value, named);
+        if let (None, Kind::Delegate(_), Some(LiteralValue::Identifier(word))) =
+            (named, ty.kind, value.literal())
+            && self.surely_lacks(word)
+            && self.depth == 0
+        {
+            self.miss_at(word, value.span, Sought::Handler);
+        }
     }
 
     fn default_word(&self, literal: &LiteralValue, ty: Ty<'a>) -> Option<Symbol<'a>> {

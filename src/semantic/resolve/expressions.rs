@@ -264,7 +264,7 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn literal(&mut self, literal: &'a Literal) -> Ty<'a> {
         if let LiteralValue::Object(object) = &literal.value {
-            let named = self.object(object, literal.span, Sought::Type);
+            let named = self.object(object, literal.span, Sought::Class);
             self.refer_if_found(literal, named);
         }
         type_of_literal(self.class, &literal.value)

@@ -53,6 +53,7 @@ struct Resolver<'a> {
     spine: Vec<&'a Expr>,
     /// The operator right before the `?` of a conditional whose test is being resolved.
     before_question: Option<(&'a Binary, &'a Conditional)>,
+    /// How many operands or subobjects lie around.
     depth: usize,
 }
 

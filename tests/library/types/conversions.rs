@@ -26,7 +26,13 @@ fn t20_an_iterator_narrows_its_object() {
             "foreach AllActors(class'Pawn', P) I++;",
             "foreach AllActors(class'Pawn', A) I++;",
         ])
-        .gives("type-mismatch", &["foreach AllActors(class'Pawn', I) I++;"]);
+        .gives(
+            "type-mismatch",
+            &[
+                "foreach AllActors(class'Pawn', I) I++;",
+                "foreach AllActors(class'Trigger', P) I++;",
+            ],
+        );
     });
     let lamp = lamp(Ue3).with("var array<Pawn> Pawns;");
     lamp.allows(&["foreach Pawns(P) I++;", "foreach Self.Pawns(A, I) I++;"])

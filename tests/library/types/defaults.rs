@@ -114,3 +114,13 @@ fn t57_a_config_file_never_has_an_error() {
     project.add_config("[Mod.Lamp]\nKept=0x10\nLost=1\nOwn=ROLE_Nome");
     assert_eq!(super::verdict(&project), "warning unknown-config-key, warning unknown-enum-value");
 }
+
+#[test]
+fn a_line_that_the_importer_cannot_use_is_one_warning() {
+    let lamp = lamp(Ue3).with("delegate OnDim();");
+    lamp.defaults("warning invalid-default", &["V=(1,2,3)", "I(2)=1", "I.Add(1)"])
+        .defaults("warning ignored-defaults-text", &["V=vect(1,2,3)"])
+        .defaults("warning unknown-function", &["OnDim=Lost"])
+        .defaults("warning delegate-mismatch", &["OnDim=Touch"])
+        .defaults("unknown-type", &["Begin Object Name=Lost\nEnd Object"]);
+}

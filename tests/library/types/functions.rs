@@ -46,6 +46,13 @@ fn t39_a_class_has_every_function_of_its_interfaces() {
 }
 
 #[test]
+fn only_an_interface_can_be_implemented() {
+    lamp(Ue3)
+        .headed("class Lamp extends Actor implements(Pawn);")
+        .gives("interface-mismatch", &[""]);
+}
+
+#[test]
 fn t40_a_static_function_has_no_instance() {
     in_each_generation(|lamp| {
         let around = "static function Run(Lamp Own) { … }";
@@ -139,7 +146,7 @@ fn t44_constants_cannot_be_written_to() {
         .declarations(&[("function Run(const int Own) { Own++; }", "const-assignment")]);
     }
     lamp(Ue2).with(fixed).allows(&["Fixed[0] = 1; Fixed.Length = 0; Fixed.Remove(0, 1);"]);
-    lamp(Ue3).with(fixed).gives("const-assignment", &["Fixed[0] = 1;"]);
+    lamp(Ue3).with(fixed).gives("const-assignment", &["Fixed[0] = 1;", "Fixed.AddItem(1);"]);
     lamp(Ue1).gives("warning const-assignment", &["Location = V;"]);
 }
 

@@ -212,3 +212,36 @@ fn a_function_does_not_hide_a_class_that_is_given_twice() {
     let twins = lamp(Ue2).beside("class Shade extends Actor;").beside("class Shade extends Pawn;");
     twins.with("function Actor Shade();").allows(&["A = Shade(A);"]);
 }
+
+#[test]
+fn a_delegate_or_a_state_may_be_an_absent_classs() {
+    lamp(Ue3)
+        .declarations(&[("var delegate<OnLost> Own;", NOTE)])
+        .allows(&["P.GotoState('Lost');"])
+        .gives(NOTE, &["I = EGear(S);"]);
+    lamp(Ue3).complete().declarations(&[("var delegate<OnLost> Own;", "unknown-type")]);
+}
+
+#[test]
+fn a_short_name_or_another_kind_of_type_is_no_near_miss() {
+    lamp(Ue2).gives(NOTE, &["O = Hot(A);", "O = Plain(A);", "O = class'Plate';"]);
+}
+
+#[test]
+fn the_engines_classes_make_a_detected_dialect_certain() {
+    let text = "class Lamp extends Actor; var int Own<UIMin=0>; function Run() { Secret = 1; }";
+    assert_eq!(verdict(&against_game(&Checker::default(), &[text])), "inaccessible-member");
+}
+
+#[test]
+fn one_slip_that_parses_is_one_report() {
+    lamp(Ue2)
+        .gives("no-effect", &["Touch; (A);"])
+        .gives("return-mismatch", &["if (bOn) return 1; return 2;"]);
+    lamp(Ue2)
+        .gives("unknown-member", &["P.Helth = P.Helth;"])
+        .gives("not-assignable", &["Run = Touch;"]);
+    let text =
+        "static function One() { Two(); }\nfunction Other() { I++; static }\nfunction Two();";
+    lamp(Ue2).declarations(&[(text, "missing-semicolon")]);
+}

@@ -48,6 +48,10 @@ fn t2_a_member_is_sought_in_the_class_before_the_dot() {
 #[test]
 fn the_help_names_the_nearest_name_or_the_missing_cast() {
     let lamp = lamp(Ue2);
+    assert_eq!(
+        lamp.says("A = null;"),
+        "there is no variable `null` here; no object is written `None`"
+    );
     assert_eq!(lamp.says("P.Helth = 1;"), "`Pawn` has no member `Helth`; did you mean `Health`?");
     assert_eq!(
         lamp.says("local int Count; Cuont = 1;"),
@@ -229,7 +233,16 @@ fn t14_t15_classes_without_source() {
             "Own = View; I = View.Rate + Face.Unlisted;",
             "N = GetEnum(enum'ERole', 0);",
         ])
-        .gives("type-mismatch", &["Hum = O;", "I = Hum;", "A = Hum;"]);
+        .gives(
+            "type-mismatch",
+            &[
+                "Hum = O;",
+                "I = Hum;",
+                "A = Hum;",
+                "local Texture Skin; Skin = Hum;",
+                "local Mesh Shape; Shape = Hum;",
+            ],
+        );
     });
 }
 
@@ -262,7 +275,7 @@ fn states_and_labels() {
             "GotoState('');",
             "goto Done; Done:",
         ])
-        .gives("warning unknown-state", &["GotoState('Idel');", "P.GotoState('Below');"])
+        .gives("warning unknown-state", &["GotoState('Idel');"])
         .gives("warning unknown-label", &["GotoState('Idle', 'Begun');"])
         .gives("unknown-label", &["goto Done;"])
         .declarations(&[

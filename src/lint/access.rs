@@ -1,7 +1,8 @@
 //! Who may read, write or call a member.
 
 use super::flow::Nesting;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::declared_here;
 use crate::ast::{Expr, FunctionKind, Ident, Modifier, Scope, Scoped};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Class, Function, Kind, Symbol, Ty};

@@ -1,7 +1,8 @@
 //! Array declarations, and what is done with arrays.
 
 use super::enums;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::declared_here;
 use crate::ast::{ArrayType, Builtin, ClassType, Expr, Ident, Index, Operator, Type};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::model::{ArrayKind, Class, Symbol};

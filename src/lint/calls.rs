@@ -1,7 +1,7 @@
 //! The arguments of calls.
 
-use super::conversions::shown;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::{declared_here, parameter_list, shown};
 use crate::ast::{Call, Expr};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Function, Kind, Parameter, Symbol, Ty};
@@ -63,22 +63,6 @@ fn skipped(call: &Call, function: Function<'_>) -> Option<Finding> {
         finding
             .label(format!("expected {}", quoted(parameter.declaration().ty.to_string())))
             .help("give it a value"),
-    )
-}
-
-/// `(int From, optional out name Tag)`
-pub(super) fn parameter_list(function: Function<'_>) -> String {
-    const SHOWN: usize = 16;
-    let one = |own: Parameter<'_>| {
-        let (optional, out) = (
-            if own.is_optional() { "optional " } else { "" },
-            if own.is_written() { "out " } else { "" },
-        );
-        quoted(format!("{optional}{out}{} {}", own.declaration().ty, own.name())).replace('`', "")
-    };
-    format!(
-        "`({})`",
-        function.parameters().take(SHOWN).map(one).collect::<Vec<String>>().join(", ")
     )
 }
 

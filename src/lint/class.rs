@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::declared_here;
 use crate::ast::{Declaration, DefaultsEntry, Ident, Name};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::words::is_word_byte;

@@ -2,7 +2,9 @@
 
 use super::flow::{self, Nesting};
 use super::linter::Linter;
-use super::{access, arrays, calls, class, constants, conversions, defaults, elements, enums};
+use super::{
+    access, arrays, calls, casts, class, constants, conversions, defaults, elements, enums,
+};
 use super::{members, values};
 use crate::ast::*;
 use crate::semantic::Callee;
@@ -38,7 +40,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             Node::Call(call) => self.call(call),
             Node::Cast(cast) => {
                 cx.findings.extend(enums::cast_to_string(cx, cast));
-                cx.report(conversions::builtin_cast(cx, cast));
+                cx.report(casts::builtin_cast(cx, cast));
             }
             Node::Index(access) => {
                 arrays::check_index(cx, access);
@@ -136,7 +138,7 @@ impl<'a, 'c> Walker<'a, 'c> {
                     self.ends.excuse(argument);
                 }
             }
-            Some(Callee::Cast(to)) => cx.report(conversions::named_cast(cx, call, to)),
+            Some(Callee::Cast(to)) => cx.report(casts::named_cast(cx, call, to)),
             Some(Callee::Method(method)) => elements::check_method(cx, call, method),
             Some(Callee::ArrayCount) => cx.report(elements::array_count(cx, call)),
             Some(Callee::Elements) => cx.report(elements::iteration(cx, call)),

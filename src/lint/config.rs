@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::linter::declared_here;
+use super::wording::declared_here;
 use super::{arrays, defaults, values};
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Findings, nearest, quoted};

@@ -1,31 +1,13 @@
-//! Values that do not become the type that their place or their cast calls for.
+//! Values that do not become the type that their place calls for.
 
-use super::linter::{Linter, declared_here};
-use super::{elements, overrides};
-use crate::ast::{Builtin, Call, Cast, Conditional, Expr, Literal, LiteralValue};
+use super::linter::Linter;
+use super::overrides;
+use super::wording::{declared_here, shown, unless_ue1};
+use crate::ast::{Builtin, Conditional, Expr, Literal, LiteralValue};
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::model::{ArrayKind, ClassRef, Enum, Kind, Symbol, Ty};
+use crate::model::{Enum, Kind, Symbol, Ty};
 use crate::semantic::{Demand, Fit, Site, fit};
 use crate::source::{Dialect, Span};
-
-/// A type as it stands in a message.
-pub(super) fn shown(ty: Ty<'_>) -> String {
-    match (ty.kind, ty.array()) {
-        (Kind::Nothing, _) => "no value".to_owned(),
-        (Kind::Delegate(own), None) if own.as_delegate().is_some() => {
-            format!("the delegate {}", quoted(own.name()))
-        }
-        (Kind::Delegate(function), None) => format!("the function {}", quoted(function.name())),
-        (_, Some(ArrayKind::Static)) if !ty.is_known() => "a static array".to_owned(),
-        (_, Some(_)) if !ty.is_known() => "a dynamic array".to_owned(),
-        (Kind::Class(_), _) if !ty.is_known() => "a class".to_owned(),
-        _ if !ty.is_known() => "an object".to_owned(),
-        (_, Some(ArrayKind::Static)) => {
-            format!("a static array of {}", quoted(ty.element().to_string()))
-        }
-        _ => quoted(ty.to_string()),
-    }
-}
 
 pub(super) fn check_demands(cx: &mut Linter<'_>) {
     for demand in &cx.analysis.demands {
@@ -159,7 +141,7 @@ fn with_other_place(cx: &Linter<'_>, finding: Finding, site: Site<'_>) -> Findin
             "the parameter is declared here",
         ),
         Site::Return { declared } => finding.related(declared, "the result is declared here"),
-        Site::Method | Site::Element => elements::unless_ue1(finding),
+        Site::Method | Site::Element => unless_ue1(finding),
         Site::Operand | Site::Condition | Site::Index => finding,
     }
 }
@@ -227,54 +209,6 @@ pub(super) fn unrelated_literal(found: Ty<'_>, wanted: Ty<'_>, span: Span) -> Fi
     Finding::new(Code::UnrelatedObjectLiteral, span, message)
         .label(format!("not {}", shown(wanted)))
         .help("name an object of the class that is expected, or of one below it")
-}
-
-/// `int(A)`, `class<Lamp>(K)`
-pub(super) fn builtin_cast(cx: &Linter<'_>, cast: &Cast) -> Option<Finding> {
-    check_cast(cx, &cast.value, cx.class.resolve(&cast.ty), cast.span)
-}
-
-/// `Lamp(A)`, `vector(R)`, `EGear(N)`
-pub(super) fn named_cast<'a>(cx: &Linter<'a>, call: &Call, to: Ty<'a>) -> Option<Finding> {
-    check_cast(cx, call.arguments.first()?, to, call.span)
-}
-
-fn check_cast<'a>(cx: &Linter<'a>, value: &Expr, to: Ty<'a>, span: Span) -> Option<Finding> {
-    let from = cx.analysis.type_of(value);
-    let is_plain = |class: ClassRef<'_>| class.given().is_some_and(|own| !own.is_interface());
-    let is_needless = match (fit(from, to, cx.dialect), from.kind, to.kind) {
-        (Fit::Never, ..) => false,
-        (Fit::Exact, Kind::Builtin(_), _) => true,
-        (Fit::Exact | Fit::Upward(_), Kind::Object(own), Kind::Object(other))
-            if is_plain(own) && is_plain(other) =>
-        {
-            true
-        }
-        _ => return None,
-    };
-    let finding = if is_needless {
-        let message =
-            format!("{} needs no cast to {}, and the compiler refuses one", shown(from), shown(to));
-        Finding::new(Code::NeedlessCast, span, message).label("needless").help("remove the cast")
-    } else {
-        let is_class = from.is_reference() && to.is_reference();
-        let help = if is_class {
-            "neither class extends the other"
-        } else {
-            "the language has no such conversion"
-        };
-        let message = format!("{} cannot be cast to {}", shown(from), shown(to));
-        let finding = Finding::new(Code::ImpossibleCast, span, message)
-            .label("this cannot succeed")
-            .help(help);
-        match fit(from, to, Dialect::Ue3) {
-            Fit::Never => finding,
-            _ => cx
-                .unless_227(finding.level_in(Dialect::Ue3, Level::Inapplicable))
-                .help("only UE3 has this cast"),
-        }
-    };
-    Some(cx.analysis.named_by(value).into_iter().fold(finding, declared_here))
 }
 
 /// `bFar ? 1 : "near"`. Shipped code mixes numbers, and also unrelated classes.

@@ -1,10 +1,10 @@
 //! What code does with arrays and their elements, where that needs their types.
 
-use super::conversions::shown;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::{declared_here, shown, unless_ue1};
 use super::{access, arrays, overrides};
 use crate::ast::{Assignment, Call, Expr, Index, Member};
-use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::diagnostic::{Code, Finding, quoted};
 use crate::model::{ArrayKind, Kind, Ty};
 use crate::semantic::ArrayMethod;
 use crate::source::Dialect;
@@ -117,11 +117,6 @@ pub(super) fn whole_static_array(cx: &Linter<'_>, assignment: &Assignment) -> Op
         );
         cx.unless_227(finding.label("a static array").help("copy the elements in a loop"))
     })
-}
-
-/// Unreal 227's arrays have methods of their own, so no error about one may rest on a guessed dialect.
-pub(super) fn unless_ue1(finding: Finding) -> Finding {
-    finding.level_in(Dialect::Ue1, Level::Inapplicable)
 }
 
 pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod) {

@@ -1,7 +1,7 @@
 //! Statements and calls that are out of place, or do nothing.
 
-use super::conversions::shown;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::{declared_here, shown};
 use crate::ast::{self, Call, Expr, Ident, Jump, JumpKind, Modifier, Node, Tree};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::words::words_in;

@@ -4,7 +4,7 @@ use crate::ast::{Declaration, Name};
 use crate::diagnostic::{Code, Finding, Findings, Level, Levels};
 use crate::model::Class;
 use crate::parse::Doubts;
-use crate::semantic::{Analysis, Target};
+use crate::semantic::Analysis;
 use crate::source::{Dialect, Span};
 
 #[derive(Debug, Clone, Copy)]
@@ -111,10 +111,4 @@ fn note_broken(members: &[Declaration], doubts: &Doubts, broken: &mut Vec<Span>)
         follows_slip = matches!(member, Declaration::Invalid(_))
             || doubts.has_slip_in(Span::at(member.span().end));
     }
-}
-
-/// Labels the declaration that a finding is about.
-pub(super) fn declared_here<'a>(finding: Finding, target: impl Into<Target<'a>>) -> Finding {
-    let target = target.into();
-    finding.related_in(target.class().source(), target.span(), "it is declared here")
 }

@@ -6,6 +6,7 @@
 mod access;
 mod arrays;
 mod calls;
+mod casts;
 mod class;
 mod code;
 mod comments;
@@ -20,9 +21,13 @@ mod linter;
 mod locals;
 mod members;
 mod names;
+mod operators;
 mod overrides;
+mod suggestions;
+mod unknown_members;
 mod unknown_types;
 mod values;
+mod wording;
 
 pub(crate) use config::check_config;
 pub(crate) use linter::{Options, Outcome};

@@ -1,19 +1,21 @@
-//! Names that were not found, and operators that do not apply.
+//! Names that were not found.
 
 use foldhash::HashSet;
 
-use super::conversions::shown;
-use super::linter::{Linter, declared_here};
-use super::{calls, elements, enums};
-use crate::ast::{Builtin, FunctionKind, Name};
+use super::linter::Linter;
+use super::operators;
+use super::suggestions::{
+    MOST_CANDIDATES, candidates, is_absent_type, members_of, nearest_in_scope, suggest,
+};
+use super::unknown_members::{unknown_in, unknown_member};
+use super::wording::declared_here;
+use super::{calls, enums};
+use crate::ast::FunctionKind;
 use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
 use crate::lex::words::words_in;
-use crate::model::{Class, Enum, Kind, Parameter, Slot, State, Symbol, Ty};
-use crate::semantic::{ArrayMethod, Fit, Miss, Sought, Target, fit};
+use crate::model::{Class, Enum, Slot, State, Symbol};
+use crate::semantic::{Miss, Sought, Target};
 use crate::source::{Dialect, Span};
-
-/// How many names are searched for the one that was meant.
-const MOST_CANDIDATES: usize = 8192;
 
 pub(super) fn check(cx: &mut Linter<'_>) {
     let mut seen = HashSet::default();
@@ -173,108 +175,13 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
                 .help("a class replicates only its own variables and functions");
             suggest(finding, miss, cx.class.members().map(Target::from))
         }
-        Sought::Operator { left, right } => operator(cx, miss, left, right),
+        Sought::Operator { left, right } => operators::mismatch(cx, miss, left, right),
         Sought::EnumValue { .. }
         | Sought::Type
         | Sought::Class
         | Sought::TypeNotVariable(_)
         | Sought::LoadedClass => return None,
     })
-}
-
-/// Whether a word that may be either is taken for an absent type, and not for a misspelt member.
-pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
-    let is_call = matches!(miss.sought, Sought::FunctionOrCast { .. } | Sought::Delegate);
-    let is_meant =
-        |meant: Target<'_>| match (miss.sought, meant.symbol().and_then(Symbol::as_function)) {
-            (Sought::FunctionOrCast { argument, is_value }, Some(function)) => {
-                // A game's types share prefixes, as `UIScreen` and `EUIState` do, which its functions lack.
-                let starts_alike = miss
-                    .name
-                    .bytes()
-                    .zip(function.name().bytes())
-                    .take(2)
-                    .all(|(a, b)| a.eq_ignore_ascii_case(&b));
-                let takes_it = |first: Parameter<'_>| match fit(argument, first.ty(), cx.dialect) {
-                    Fit::Cast => first.has_modifier("coerce"),
-                    fit => fit < Fit::Unknown,
-                };
-                starts_alike
-                    && function.parameters().next().is_some_and(takes_it)
-                    && function.parameters().skip(1).all(Parameter::is_optional)
-                    && (function.return_type().is_some() || !is_value)
-            }
-            (Sought::Delegate, function) => function.is_some_and(|own| own.as_delegate().is_some()),
-            _ => enums::prefix_of(&miss.name) == enums::prefix_of(meant.name()),
-        };
-    let meant = || nearest_in_scope(cx, miss, is_call);
-    match cx.options.is_complete {
-        true => {
-            matches!(miss.sought, Sought::FunctionOrCast { .. })
-                && meant().is_none()
-                && nearest_type(cx.class, miss).is_some()
-        }
-        false => !meant().is_some_and(is_meant),
-    }
-}
-
-/// The type whose name is one slip from a word, and that can stand in its place.
-pub(super) fn nearest_type<'a>(class: Class<'a>, miss: &Miss<'_>) -> Option<&'a str> {
-    let wants_class = match miss.sought {
-        Sought::FunctionOrCast { argument, .. } => !argument.is_number(),
-        other => matches!(other, Sought::Class | Sought::LoadedClass),
-    };
-    let is_class = |name: &str| {
-        class.model().has_class_named(&name.into()) || class.sourceless(&name.into()).is_some()
-    };
-    let alike = class.model().types_like(&miss.name).filter(|name| !wants_class || is_class(name));
-    let mut near = alike.filter(|name| {
-        strsim::osa_distance(&name.to_ascii_lowercase(), &miss.name.to_ascii_lowercase()) == 1
-    });
-    near.next()
-}
-
-fn candidates<'a>(
-    cx: &Linter<'a>,
-    miss: &Miss<'_>,
-    is_call: bool,
-) -> impl Iterator<Item = Target<'a>> + use<'a> {
-    let is_function = |own: &Target<'_>| matches!(own, Target::Symbol(Symbol::Function(_)));
-    let (all, at) = (cx.analysis, miss.span.start);
-    let wanted = all.visible_at(at).filter(move |own| is_function(own) == is_call);
-    wanted.chain(all.visible_at(at).filter(move |own| !is_call && is_function(own)))
-}
-
-fn nearest_in_scope<'a>(cx: &Linter<'a>, miss: &Miss<'_>, is_call: bool) -> Option<Target<'a>> {
-    nearest_of(miss, candidates(cx, miss, is_call))
-}
-
-fn nearest_of<'a>(
-    miss: &Miss<'_>,
-    candidates: impl Iterator<Item = Target<'a>>,
-) -> Option<Target<'a>> {
-    let is_similar = |own: &Target<'_>| own.name().len().abs_diff(miss.name.len()) <= 3;
-    let similar: Vec<Target<'a>> = candidates.take(MOST_CANDIDATES).filter(is_similar).collect();
-    let name = nearest(&miss.name, similar.iter().map(|own| own.name()))?;
-    similar.into_iter().find(|own| own.name() == name)
-}
-
-fn suggest<'a>(
-    finding: Finding,
-    miss: &Miss<'_>,
-    candidates: impl Iterator<Item = Target<'a>>,
-) -> Finding {
-    match nearest_of(miss, candidates) {
-        Some(meant) => {
-            let label = format!("{} is declared here", quoted(meant.name()));
-            finding.suggest(Some(meant.name())).related_in(
-                meant.class().source(),
-                meant.span(),
-                label,
-            )
-        }
-        None => finding,
-    }
 }
 
 fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
@@ -351,89 +258,6 @@ fn misused(miss: &Miss<'_>, is_call: bool, found: Target<'_>) -> Finding {
     declared_here(finding.label(format!("expected a {wanted}")), found).help(help)
 }
 
-fn members_of(owner: Symbol<'_>) -> impl Iterator<Item = Symbol<'_>> {
-    let (class, declared) = match owner {
-        Symbol::Class(class) => (Some(class), None),
-        Symbol::Struct(declared) => (None, Some(declared)),
-        _ => (None, None),
-    };
-    let of_class =
-        class.into_iter().flat_map(Class::scopes).flat_map(Class::lineage).flat_map(Class::members);
-    let of_struct = declared.into_iter().flat_map(|own| own.lineage()).flat_map(|own| own.vars());
-    of_class.filter(|own| !matches!(own, Symbol::EnumValue(_))).chain(of_struct.map(Symbol::Var))
-}
-
-fn unknown_in(miss: &Miss<'_>, owner: Symbol<'_>, is_call: bool) -> Finding {
-    let (code, what) =
-        if is_call { (Code::UnknownFunction, "function") } else { (Code::UnknownMember, "member") };
-    let finding = Finding::new(
-        code,
-        miss.span,
-        format!("{} has no {what} {}", quoted(owner.name()), quoted(&miss.name)),
-    )
-    .label("not declared there");
-    let is_below = |&(class, slot): &(Class<'_>, Slot)| {
-        slot.is_member() && matches!(owner, Symbol::Class(own) if class.descends_from(own))
-    };
-    let finding = match owner.class().declarers(&miss.name).find(is_below) {
-        Some((below, _)) => finding.help(format!(
-            "{} has one; cast to it first: {}",
-            quoted(below.name()),
-            quoted(format!("{}(…).{}", below.name(), miss.name))
-        )),
-        None => {
-            let like = members_of(owner).filter(|own| own.as_function().is_some() == is_call);
-            suggest(
-                finding.help("check the spelling, and the type before the dot"),
-                miss,
-                like.map(Target::from),
-            )
-        }
-    };
-    if finding.has_no_related() { declared_here(finding, owner) } else { finding }
-}
-
-fn unknown_member<'a>(cx: &Linter<'a>, miss: &Miss<'a>, of: Ty<'a>, is_call: bool) -> Finding {
-    if let Some(owner @ (Symbol::Class(_) | Symbol::Struct(_))) = of.symbol() {
-        return unknown_in(miss, owner, is_call);
-    }
-    let (code, name) =
-        (if is_call { Code::UnknownFunction } else { Code::UnknownMember }, &miss.name);
-    let subject =
-        if of.kind == Kind::Nothing { "a call without a result".to_owned() } else { shown(of) };
-    let finding =
-        Finding::new(code, miss.span, format!("{subject} has no member {}", quoted(name)))
-            .label("not declared there");
-    match of.class_limit().and_then(|limit| limit.member(name)) {
-        Some(member) => {
-            let word = match member {
-                Symbol::Function(_) => "static",
-                Symbol::Const(_) if cx.dialect >= Dialect::Ue3 => "const",
-                _ => "default",
-            };
-            declared_here(finding, member).help(format!(
-                "this is a class, not an object; write {}",
-                quoted(format!(".{word}.{name}"))
-            ))
-        }
-        None if of.is_dynamic() && *name == "Length" => {
-            finding.help("`Length` is no function: drop the `()`")
-        }
-        None if of.array().is_some() => {
-            let own = ArrayMethod::ALL
-                .iter()
-                .map(|&(own, _)| own)
-                .chain(["Length"])
-                .filter(|_| of.is_dynamic());
-            let finding = finding
-                .help("for an element's member, give an index first")
-                .suggest(nearest(name, own));
-            if is_call && of.is_dynamic() { elements::unless_ue1(finding) } else { finding }
-        }
-        None => finding.help("only objects and structs have members"),
-    }
-}
-
 fn unknown_state(miss: &Miss<'_>, of: Class<'_>) -> Finding {
     let owner = quoted(of.self_class().name());
     let finding = Finding::new(
@@ -468,35 +292,4 @@ fn unknown_label(cx: &Linter<'_>, miss: &Miss<'_>, of: Option<State<'_>>) -> Fin
     } else {
         finding
     }
-}
-
-fn operator<'a>(
-    cx: &Linter<'a>,
-    miss: &Miss<'a>,
-    left: Option<Ty<'a>>,
-    right: Option<Ty<'a>>,
-) -> Finding {
-    let operands: Vec<Ty<'a>> = left.into_iter().chain(right).collect();
-    let types: Vec<String> = operands.iter().map(|&ty| shown(ty)).collect();
-    let symbol: &Name = &miss.name;
-    let is_logical = matches!(symbol.as_str(), "!" | "&&" | "||" | "^^");
-    let any = |is: fn(Ty<'a>) -> bool| operands.iter().any(|&ty| is(ty));
-    let help = match symbol.as_str() {
-        _ if any(|ty| matches!(ty.kind, Kind::Delegate(_))) => "to call a function, add `()`",
-        _ if any(|ty| ty.array().is_some()) => "give the array an index",
-        "+" | "+=" if any(|ty| ty.builtin() == Some(Builtin::String)) => {
-            "text is joined with `$` or `@`"
-        }
-        _ if is_logical && any(Ty::is_reference) => "compare the object with `None`",
-        _ if is_logical && any(Ty::is_number) => "compare the number with 0",
-        _ => "cast an operand to the type of the other",
-    };
-    let finding = Finding::new(
-        Code::OperatorMismatch,
-        miss.span,
-        format!("{} does not apply to {}", quoted(symbol), types.join(" and ")),
-    )
-    .label("no such operator is declared")
-    .help(help);
-    if is_logical { cx.unless_227(finding) } else { finding }
 }

@@ -2,9 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::calls::parameter_list;
-use super::conversions::shown;
-use super::linter::{Linter, declared_here};
+use super::linter::Linter;
+use super::wording::{declared_here, parameter_list, shown};
 use crate::ast::{Builtin, FunctionKind, Ident};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::model::{Class, Function, Kind, Symbol, Ty};

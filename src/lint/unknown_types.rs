@@ -3,8 +3,9 @@
 
 use foldhash::HashSet;
 
-use super::linter::{Linter, declared_here};
-use super::names::{is_absent_type, nearest_type};
+use super::linter::Linter;
+use super::suggestions::{is_absent_type, nearest_type};
+use super::wording::declared_here;
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::limits;

@@ -1,6 +1,7 @@
 //! Default values that the engine drops or misreads.
 
-use super::linter::{Linter, Options, declared_here};
+use super::linter::{Linter, Options};
+use super::wording::declared_here;
 use super::{arrays, conversions, enums, overrides};
 use crate::ast::{self, ArrayOperationKind, Builtin, DefaultValue, LiteralValue, Name, Node};
 use crate::ast::{Property, Tree, ValueForm, Visitor, Walk};

@@ -1,13 +1,13 @@
-//! Calls, and the casts and array methods that look like them.
+//! Calls of functions, delegates and iterators.
 
 use super::Resolver;
 use super::expressions::{Found, Usage, type_of_literal};
 use super::words::is_named_like_enum;
 use crate::ast::{Builtin, Call, Expr, Ident, Literal, LiteralValue, Member, Name, Type};
 use crate::lex::words::Word;
-use crate::model::{Class, ClassRef, Function, Kind, Slot, Symbol, Ty, Var};
+use crate::model::{Class, Function, Kind, Slot, Symbol, Ty, Var};
 use crate::semantic::analysis::address;
-use crate::semantic::{ArrayMethod, Callee, Demand, Fit, Site, Sought, Target, fit};
+use crate::semantic::{ArrayMethod, Callee, Site, Sought, Target, fit};
 use crate::source::Dialect;
 
 impl<'a> Resolver<'a> {
@@ -130,88 +130,6 @@ impl<'a> Resolver<'a> {
         );
     }
 
-    fn cast_target(&mut self, word: &Ident) -> Option<Ty<'a>> {
-        let declared = self.class.bare_type(&word.text);
-        self.refer_if_found(word, declared);
-        let kind = declared
-            .map(Kind::of_type)
-            .or_else(|| self.class.sourceless(&word.text).map(Kind::Object));
-        kind.map(Ty::from)
-    }
-
-    fn cast(&mut self, call: &'a Call, to: Ty<'a>) -> Ty<'a> {
-        let [value] = &call.arguments[..] else { return self.unknown_call(call) };
-        let from = self.expression(value, to.as_enum().map(|_| to));
-        // An absent parent may have a function of the type's name.
-        if !self.is_whole && fit(from, to, self.dialect) == Fit::Never {
-            return Ty::UNKNOWN;
-        }
-        self.out.callees.insert(address(call), Callee::Cast(to));
-        to
-    }
-
-    /// Where a function and a class share a name, an argument that could be of the class is cast.
-    fn call_or_cast(
-        &mut self,
-        word: &Ident,
-        function: Function<'a>,
-        call: &'a Call,
-        usage: Usage<'a>,
-    ) -> Ty<'a> {
-        let namesake = || {
-            self.class
-                .find_class(None, &word.text)
-                .map(ClassRef::Given)
-                .or_else(|| self.class.sourceless(&word.text))
-        };
-        let ([value], Some(class)) =
-            (&call.arguments[..], (call.arguments.len() == 1).then(namesake).flatten())
-        else {
-            if call.arguments.len() == 1 && usage.is_value() {
-                // Several classes of the name leave it open, and so do absent ones for a call that does not fit.
-                let is_misfit = !self.is_whole && !function.takes(&call.arguments);
-                if is_misfit || self.class.model().has_class_named(&word.text) {
-                    return self.unknown_call(call);
-                } else if function.call_type().kind == Kind::Nothing {
-                    return self.result_or_cast(word, function, call);
-                }
-            }
-            self.refer(word, Symbol::Function(function));
-            return self.call_function(function, self.class, call);
-        };
-        let (parameter, to) = (function.parameters().next(), Ty::from(Kind::Object(class)));
-        let found = self.expression(value, parameter.map(|first| first.ty()));
-        match fit(found, to, self.dialect) {
-            Fit::Unknown => Ty::UNKNOWN,
-            Fit::Cast if found.is_reference() => {
-                self.refer_if_found(word, to.symbol());
-                self.out.callees.insert(address(call), Callee::Cast(to));
-                to
-            }
-            _ => {
-                self.refer(word, Symbol::Function(function));
-                self.out.callees.insert(address(call), Callee::Function(function));
-                if let Some(parameter) = parameter {
-                    let site = Site::Argument { function, parameter };
-                    self.note_demand(Demand { value, found, wanted: parameter.ty(), site });
-                }
-                function.call_type()
-            }
-        }
-    }
-
-    /// A function that gives nothing is used as a value. An absent class of its name would make that a cast.
-    fn result_or_cast(&mut self, word: &Ident, function: Function<'a>, call: &'a Call) -> Ty<'a> {
-        self.unknown_call(call);
-        let argument = self.out.type_of(&call.arguments[0]);
-        if argument == Ty::UNKNOWN || argument.is_reference() {
-            self.miss(word, Sought::ResultOrCast(function));
-            return Ty::UNKNOWN;
-        }
-        self.refer(word, Symbol::Function(function));
-        Kind::Nothing.into()
-    }
-
     /// What the compiler has without a declaration.
     fn builtin_call(&mut self, name: &Name, call: &'a Call) -> Option<Ty<'a>> {
         let of_literal = |value: LiteralValue| type_of_literal(self.class, &value);
@@ -322,7 +240,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// `receiver` is the class of the object that runs it.
-    fn call_function(
+    pub(super) fn call_function(
         &mut self,
         function: Function<'a>,
         receiver: Class<'a>,
@@ -357,92 +275,14 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// `GotoState('Idle', 'Begin')`. The object may be of any class below the one that is known.
-    fn state_arguments(&mut self, function: Function<'a>, receiver: Class<'a>, call: &'a Call) {
-        let called = &function.declaration().name.text;
-        let [Expr::Literal(literal @ Literal { value: LiteralValue::Name(name), span }), rest @ ..] =
-            &call.arguments[..]
-        else {
-            return;
-        };
-        if !["GotoState", "PushState", "IsInState"].iter().any(|own| called == own) {
-            return;
-        }
-        let is_below = |(class, slot): (Class<'a>, Slot)| {
-            matches!(slot, Slot::State(_) | Slot::Hidden)
-                && class.is_a(receiver.self_class()) != Some(false)
-        };
-        if let Some(state) = receiver.state_named(name) {
-            self.refer(literal, Symbol::State(state));
-            if let [Expr::Literal(label), ..] = rest {
-                self.state_label(label, state);
-            }
-        } else if *name != "None"
-            && *name != "Auto"
-            && self.has_no_more(receiver, name)
-            && !self.class.declarers(name).any(is_below)
-        {
-            self.miss_at(
-                name,
-                *span,
-                Sought::State {
-                    of: receiver,
-                    is_own: receiver.self_class() == self.class.self_class(),
-                },
-            );
-        }
-    }
-
-    fn array_method(&mut self, method: ArrayMethod, element: Ty<'a>, call: &'a Call) -> Ty<'a> {
-        self.out.callees.insert(address(call), Callee::Method(method));
-        let (int, item) = ((Builtin::Int.into(), Site::Operand), (element, Site::Method));
-        if !method.arity().contains(&call.arguments.len())
-            || method.is_from_ue3() && self.dialect < Dialect::Ue3
-        {
-            return self.unknown_call(call);
-        }
-        match (method, &call.arguments[..]) {
-            (ArrayMethod::Insert | ArrayMethod::Remove, _) => self.operands(call, &[int, int]),
-            (ArrayMethod::Add, _) => self.operands(call, &[(int.0, Site::Method)]),
-            (ArrayMethod::AddItem, _) => self.operands(call, &[item]),
-            (ArrayMethod::InsertItem, _) => self.operands(call, &[int, item]),
-            (ArrayMethod::Find, [member, _]) => {
-                let member = self.searched_member(element, member);
-                self.operands(
-                    call,
-                    &[(Builtin::Name.into(), Site::Method), (member, Site::Element)],
-                );
-            }
-            (ArrayMethod::Find | ArrayMethod::RemoveItem, _) => {
-                self.operands(call, &[(element, Site::Element)])
-            }
-            (ArrayMethod::Sort | ArrayMethod::RandomizeOrder, _) => self.operands(call, &[]),
-        }
-        Builtin::Int.into()
-    }
-
-    /// The type of the `'Id'` in `Slots.Find('Id', 3)`.
-    fn searched_member(&mut self, element: Ty<'a>, member: &'a Expr) -> Ty<'a> {
-        let (Expr::Literal(literal), Kind::Struct(declared)) = (member, element.kind) else {
-            return Ty::UNKNOWN;
-        };
-        let LiteralValue::Name(name) = &literal.value else { return Ty::UNKNOWN };
-        let var = declared.var(name);
-        self.refer_if_found(literal, var.map(Symbol::Var));
-        if var.is_none() && declared.is_whole() {
-            self.miss_at(name, literal.span, Sought::Member { of: element, is_call: false });
-        }
-        var.map_or(Ty::UNKNOWN, |var| var.ty())
-    }
-
-    fn operands(&mut self, call: &'a Call, wanted: &[(Ty<'a>, Site<'a>)]) {
+    pub(super) fn operands(&mut self, call: &'a Call, wanted: &[(Ty<'a>, Site<'a>)]) {
         for (place, value) in call.arguments.iter().enumerate() {
             let (ty, site) = wanted.get(place).copied().unwrap_or((Ty::UNKNOWN, Site::Operand));
             self.demand(value, ty, site);
         }
     }
 
-    fn unknown_call(&mut self, call: &'a Call) -> Ty<'a> {
+    pub(super) fn unknown_call(&mut self, call: &'a Call) -> Ty<'a> {
         self.operands(call, &[]);
         Ty::UNKNOWN
     }

@@ -2,10 +2,13 @@
 //!
 //! What cannot be found has the unknown type, so that one mistake leads to one miss.
 
+mod array_methods;
 mod calls;
+mod casts;
 mod declarations;
 mod defaults;
 mod expressions;
+mod jumps;
 mod locals;
 mod members;
 mod statements;

@@ -1,10 +1,10 @@
 //! Statements, and the types that they call for.
 
 use super::Resolver;
-use crate::ast::{Builtin, Declaration, Expr, Ident, Jump, JumpKind, Literal, LiteralValue};
-use crate::ast::{Name, Node, Statement, Tree};
-use crate::model::{Class, Slot, State, Ty};
-use crate::semantic::{Site, Sought, Target};
+use crate::ast::Statement;
+use crate::ast::{Builtin, Declaration, Expr, Jump, JumpKind};
+use crate::model::Ty;
+use crate::semantic::{Site, Target};
 
 /// What the `switch` around a statement compares.
 type Subject<'a> = Option<(&'a Expr, Ty<'a>)>;
@@ -104,73 +104,4 @@ impl<'a> Resolver<'a> {
             (_, None) => _ = self.expression(value, Some(Ty::UNKNOWN)),
         }
     }
-
-    /// A function's label is a word. A state's is any expression that gives a name.
-    fn goto(&mut self, value: &'a Expr) {
-        match (value.ungrouped(), self.code, self.state) {
-            (Expr::Ident(word), Some(code), _) => match self.function_label(code, &word.text) {
-                Some(label) => self.refer(word, Target::label(self.class, label)),
-                None => self.label_or_name(value, word, None),
-            },
-            (Expr::Ident(word), None, Some(state)) => match label_of(state, &word.text) {
-                Some(label) => self.refer(word, label),
-                None => self.label_or_name(value, word, Some(state)),
-            },
-            (Expr::Ident(_), None, None) => {}
-            (inner, code, state) => {
-                self.demand(value, Builtin::Name.into(), Site::Operand);
-                if let (Expr::Literal(literal), None, Some(state)) = (inner, code, state) {
-                    self.state_label(literal, state);
-                }
-            }
-        }
-    }
-
-    fn label_or_name(&mut self, value: &'a Expr, word: &Ident, state: Option<State<'a>>) {
-        let is_value = self.locals.get(&word.text).is_some()
-            || self.class.in_scope(&word.text, Slot::is_value).is_some();
-        if is_value {
-            self.demand(value, Builtin::Name.into(), Site::Operand);
-        } else if state.is_none() || self.surely_lacks(&word.text) {
-            self.miss(word, Sought::Label { of: state });
-        }
-    }
-
-    fn function_label(&mut self, code: &'a [Statement], name: &Name) -> Option<&'a Ident> {
-        let labels = self.labels.get_or_insert_with(|| {
-            let named = |node: Node<'a>| match node {
-                Node::Label(label) => Some((&label.name.text, &label.name)),
-                _ => None,
-            };
-            code.descendants().filter_map(named).collect()
-        });
-        labels.get(name).copied()
-    }
-
-    /// The game looks for the label in the object's own state, which may lie below this one.
-    pub(super) fn state_label(&mut self, literal: &'a Literal, state: State<'a>) {
-        let Literal { value: LiteralValue::Name(name), span } = literal else { return };
-        if let Some(label) = label_of(state, name) {
-            return self.refer(literal, label);
-        }
-        let is_below = |(class, slot): (Class<'a>, Slot)| match slot {
-            Slot::Label(index) => class.states().nth(index as usize).is_some_and(|other| {
-                other.lineage().any(|own| own.name().eq_ignore_ascii_case(state.name()))
-            }),
-            _ => false,
-        };
-        if *name != "None"
-            && state.is_whole()
-            && state.class().is_complete()
-            && !self.class.declarers(name).any(is_below)
-        {
-            self.miss_at(name, *span, Sought::Label { of: Some(state) });
-        }
-    }
-}
-
-fn label_of<'a>(state: State<'a>, name: &Name) -> Option<Target<'a>> {
-    let owner = state.owner_of_label(name)?;
-    let label = owner.labels().iter().find(|label| label.text == *name)?;
-    Some(Target::label(owner.class(), label))
 }

@@ -1,0 +1,39 @@
+//! Operators that do not apply to their operands.
+
+use super::linter::Linter;
+use super::wording::shown;
+use crate::ast::{Builtin, Name};
+use crate::diagnostic::{Code, Finding, quoted};
+use crate::model::{Kind, Ty};
+use crate::semantic::Miss;
+
+pub(super) fn mismatch<'a>(
+    cx: &Linter<'a>,
+    miss: &Miss<'a>,
+    left: Option<Ty<'a>>,
+    right: Option<Ty<'a>>,
+) -> Finding {
+    let operands: Vec<Ty<'a>> = left.into_iter().chain(right).collect();
+    let types: Vec<String> = operands.iter().map(|&ty| shown(ty)).collect();
+    let symbol: &Name = &miss.name;
+    let is_logical = matches!(symbol.as_str(), "!" | "&&" | "||" | "^^");
+    let any = |is: fn(Ty<'a>) -> bool| operands.iter().any(|&ty| is(ty));
+    let help = match symbol.as_str() {
+        _ if any(|ty| matches!(ty.kind, Kind::Delegate(_))) => "to call a function, add `()`",
+        _ if any(|ty| ty.array().is_some()) => "give the array an index",
+        "+" | "+=" if any(|ty| ty.builtin() == Some(Builtin::String)) => {
+            "text is joined with `$` or `@`"
+        }
+        _ if is_logical && any(Ty::is_reference) => "compare the object with `None`",
+        _ if is_logical && any(Ty::is_number) => "compare the number with 0",
+        _ => "cast an operand to the type of the other",
+    };
+    let finding = Finding::new(
+        Code::OperatorMismatch,
+        miss.span,
+        format!("{} does not apply to {}", quoted(symbol), types.join(" and ")),
+    )
+    .label("no such operator is declared")
+    .help(help);
+    if is_logical { cx.unless_227(finding) } else { finding }
+}

@@ -1,0 +1,121 @@
+//! The name that was meant, and whether an unknown word is a slip at all.
+
+use super::enums;
+use super::linter::Linter;
+use crate::diagnostic::{Finding, nearest, quoted};
+use crate::model::{Class, Parameter, Symbol};
+use crate::semantic::{Fit, Miss, Sought, Target, fit};
+
+/// How many names are searched for the one that was meant.
+pub(super) const MOST_CANDIDATES: usize = 8192;
+
+/// Whether a word that may be either is taken for an absent type, and not for a misspelt member.
+pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
+    let is_call = matches!(miss.sought, Sought::FunctionOrCast { .. } | Sought::Delegate);
+    let is_meant =
+        |meant: Target<'_>| match (miss.sought, meant.symbol().and_then(Symbol::as_function)) {
+            (Sought::FunctionOrCast { argument, is_value }, Some(function)) => {
+                // A game's types share prefixes, as `UIScreen` and `EUIState` do, which its functions lack.
+                let starts_alike = miss
+                    .name
+                    .bytes()
+                    .zip(function.name().bytes())
+                    .take(2)
+                    .all(|(a, b)| a.eq_ignore_ascii_case(&b));
+                let takes_it = |first: Parameter<'_>| match fit(argument, first.ty(), cx.dialect) {
+                    Fit::Cast => first.has_modifier("coerce"),
+                    fit => fit < Fit::Unknown,
+                };
+                starts_alike
+                    && function.parameters().next().is_some_and(takes_it)
+                    && function.parameters().skip(1).all(Parameter::is_optional)
+                    && (function.return_type().is_some() || !is_value)
+            }
+            (Sought::Delegate, function) => function.is_some_and(|own| own.as_delegate().is_some()),
+            _ => enums::prefix_of(&miss.name) == enums::prefix_of(meant.name()),
+        };
+    let meant = || nearest_in_scope(cx, miss, is_call);
+    match cx.options.is_complete {
+        true => {
+            matches!(miss.sought, Sought::FunctionOrCast { .. })
+                && meant().is_none()
+                && nearest_type(cx.class, miss).is_some()
+        }
+        false => !meant().is_some_and(is_meant),
+    }
+}
+
+/// The type whose name is one slip from a word, and that can stand in its place.
+pub(super) fn nearest_type<'a>(class: Class<'a>, miss: &Miss<'_>) -> Option<&'a str> {
+    let wants_class = match miss.sought {
+        Sought::FunctionOrCast { argument, .. } => !argument.is_number(),
+        other => matches!(other, Sought::Class | Sought::LoadedClass),
+    };
+    let is_class = |name: &str| {
+        class.model().has_class_named(&name.into()) || class.sourceless(&name.into()).is_some()
+    };
+    let alike = class.model().types_like(&miss.name).filter(|name| !wants_class || is_class(name));
+    let mut near = alike.filter(|name| {
+        strsim::osa_distance(&name.to_ascii_lowercase(), &miss.name.to_ascii_lowercase()) == 1
+    });
+    near.next()
+}
+
+pub(super) fn candidates<'a>(
+    cx: &Linter<'a>,
+    miss: &Miss<'_>,
+    is_call: bool,
+) -> impl Iterator<Item = Target<'a>> + use<'a> {
+    let is_function = |own: &Target<'_>| matches!(own, Target::Symbol(Symbol::Function(_)));
+    let (all, at) = (cx.analysis, miss.span.start);
+    let wanted = all.visible_at(at).filter(move |own| is_function(own) == is_call);
+    wanted.chain(all.visible_at(at).filter(move |own| !is_call && is_function(own)))
+}
+
+pub(super) fn nearest_in_scope<'a>(
+    cx: &Linter<'a>,
+    miss: &Miss<'_>,
+    is_call: bool,
+) -> Option<Target<'a>> {
+    nearest_of(miss, candidates(cx, miss, is_call))
+}
+
+fn nearest_of<'a>(
+    miss: &Miss<'_>,
+    candidates: impl Iterator<Item = Target<'a>>,
+) -> Option<Target<'a>> {
+    let is_similar = |own: &Target<'_>| own.name().len().abs_diff(miss.name.len()) <= 3;
+    let similar: Vec<Target<'a>> = candidates.take(MOST_CANDIDATES).filter(is_similar).collect();
+    let name = nearest(&miss.name, similar.iter().map(|own| own.name()))?;
+    similar.into_iter().find(|own| own.name() == name)
+}
+
+pub(super) fn suggest<'a>(
+    finding: Finding,
+    miss: &Miss<'_>,
+    candidates: impl Iterator<Item = Target<'a>>,
+) -> Finding {
+    match nearest_of(miss, candidates) {
+        Some(meant) => {
+            let label = format!("{} is declared here", quoted(meant.name()));
+            finding.suggest(Some(meant.name())).related_in(
+                meant.class().source(),
+                meant.span(),
+                label,
+            )
+        }
+        None => finding,
+    }
+}
+
+pub(super) fn members_of(owner: Symbol<'_>) -> impl Iterator<Item = Symbol<'_>> {
+    let (class, declared) = match owner {
+        Symbol::Class(class) => (Some(class), None),
+        Symbol::Struct(declared) => (None, Some(declared)),
+        _ => (None, None),
+    };
+    let of_class =
+        class.into_iter().flat_map(Class::scopes).flat_map(Class::lineage).flat_map(Class::members);
+    let of_struct = declared.into_iter().flat_map(|own| own.lineage()).flat_map(|own| own.vars());
+    of_class.filter(|own| !matches!(own, Symbol::EnumValue(_))).chain(of_struct.map(Symbol::Var))
+}

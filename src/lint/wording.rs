@@ -1,0 +1,52 @@
+//! Phrases and labels that several families of rules use.
+
+use crate::diagnostic::{Finding, Level, quoted};
+use crate::model::{ArrayKind, Function, Kind, Parameter, Ty};
+use crate::semantic::Target;
+use crate::source::Dialect;
+
+/// A type as it stands in a message.
+pub(super) fn shown(ty: Ty<'_>) -> String {
+    match (ty.kind, ty.array()) {
+        (Kind::Nothing, _) => "no value".to_owned(),
+        (Kind::Delegate(own), None) if own.as_delegate().is_some() => {
+            format!("the delegate {}", quoted(own.name()))
+        }
+        (Kind::Delegate(function), None) => format!("the function {}", quoted(function.name())),
+        (_, Some(ArrayKind::Static)) if !ty.is_known() => "a static array".to_owned(),
+        (_, Some(_)) if !ty.is_known() => "a dynamic array".to_owned(),
+        (Kind::Class(_), _) if !ty.is_known() => "a class".to_owned(),
+        _ if !ty.is_known() => "an object".to_owned(),
+        (_, Some(ArrayKind::Static)) => {
+            format!("a static array of {}", quoted(ty.element().to_string()))
+        }
+        _ => quoted(ty.to_string()),
+    }
+}
+
+/// `(int From, optional out name Tag)`
+pub(super) fn parameter_list(function: Function<'_>) -> String {
+    const SHOWN: usize = 16;
+    let one = |own: Parameter<'_>| {
+        let (optional, out) = (
+            if own.is_optional() { "optional " } else { "" },
+            if own.is_written() { "out " } else { "" },
+        );
+        quoted(format!("{optional}{out}{} {}", own.declaration().ty, own.name())).replace('`', "")
+    };
+    format!(
+        "`({})`",
+        function.parameters().take(SHOWN).map(one).collect::<Vec<String>>().join(", ")
+    )
+}
+
+/// Labels the declaration that a finding is about.
+pub(super) fn declared_here<'a>(finding: Finding, target: impl Into<Target<'a>>) -> Finding {
+    let target = target.into();
+    finding.related_in(target.class().source(), target.span(), "it is declared here")
+}
+
+/// Unreal 227's arrays have methods of their own, so no error about one may rest on a guessed dialect.
+pub(super) fn unless_ue1(finding: Finding) -> Finding {
+    finding.level_in(Dialect::Ue1, Level::Inapplicable)
+}

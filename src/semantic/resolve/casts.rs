@@ -1,0 +1,92 @@
+//! Tells a cast from a call, which looks the same.
+
+use super::Resolver;
+use super::expressions::Usage;
+use crate::ast::{Call, Ident};
+use crate::model::{ClassRef, Function, Kind, Symbol, Ty};
+use crate::semantic::analysis::address;
+use crate::semantic::{Callee, Demand, Fit, Site, Sought, fit};
+
+impl<'a> Resolver<'a> {
+    pub(super) fn cast_target(&mut self, word: &Ident) -> Option<Ty<'a>> {
+        let declared = self.class.bare_type(&word.text);
+        self.refer_if_found(word, declared);
+        let kind = declared
+            .map(Kind::of_type)
+            .or_else(|| self.class.sourceless(&word.text).map(Kind::Object));
+        kind.map(Ty::from)
+    }
+
+    pub(super) fn cast(&mut self, call: &'a Call, to: Ty<'a>) -> Ty<'a> {
+        let [value] = &call.arguments[..] else { return self.unknown_call(call) };
+        let from = self.expression(value, to.as_enum().map(|_| to));
+        // An absent parent may have a function of the type's name.
+        if !self.is_whole && fit(from, to, self.dialect) == Fit::Never {
+            return Ty::UNKNOWN;
+        }
+        self.out.callees.insert(address(call), Callee::Cast(to));
+        to
+    }
+
+    /// Where a function and a class share a name, an argument that could be of the class is cast.
+    pub(super) fn call_or_cast(
+        &mut self,
+        word: &Ident,
+        function: Function<'a>,
+        call: &'a Call,
+        usage: Usage<'a>,
+    ) -> Ty<'a> {
+        let namesake = || {
+            self.class
+                .find_class(None, &word.text)
+                .map(ClassRef::Given)
+                .or_else(|| self.class.sourceless(&word.text))
+        };
+        let ([value], Some(class)) =
+            (&call.arguments[..], (call.arguments.len() == 1).then(namesake).flatten())
+        else {
+            if call.arguments.len() == 1 && usage.is_value() {
+                // Several classes of the name leave it open, and so do absent ones for a call that does not fit.
+                let is_misfit = !self.is_whole && !function.takes(&call.arguments);
+                if is_misfit || self.class.model().has_class_named(&word.text) {
+                    return self.unknown_call(call);
+                } else if function.call_type().kind == Kind::Nothing {
+                    return self.result_or_cast(word, function, call);
+                }
+            }
+            self.refer(word, Symbol::Function(function));
+            return self.call_function(function, self.class, call);
+        };
+        let (parameter, to) = (function.parameters().next(), Ty::from(Kind::Object(class)));
+        let found = self.expression(value, parameter.map(|first| first.ty()));
+        match fit(found, to, self.dialect) {
+            Fit::Unknown => Ty::UNKNOWN,
+            Fit::Cast if found.is_reference() => {
+                self.refer_if_found(word, to.symbol());
+                self.out.callees.insert(address(call), Callee::Cast(to));
+                to
+            }
+            _ => {
+                self.refer(word, Symbol::Function(function));
+                self.out.callees.insert(address(call), Callee::Function(function));
+                if let Some(parameter) = parameter {
+                    let site = Site::Argument { function, parameter };
+                    self.note_demand(Demand { value, found, wanted: parameter.ty(), site });
+                }
+                function.call_type()
+            }
+        }
+    }
+
+    /// A function that gives nothing is used as a value. An absent class of its name would make that a cast.
+    fn result_or_cast(&mut self, word: &Ident, function: Function<'a>, call: &'a Call) -> Ty<'a> {
+        self.unknown_call(call);
+        let argument = self.out.type_of(&call.arguments[0]);
+        if argument == Ty::UNKNOWN || argument.is_reference() {
+            self.miss(word, Sought::ResultOrCast(function));
+            return Ty::UNKNOWN;
+        }
+        self.refer(word, Symbol::Function(function));
+        Kind::Nothing.into()
+    }
+}

@@ -54,10 +54,11 @@ fn code_bases(folders: &[String]) {
 
 fn scaling() {
     type Files = fn(usize) -> Vec<String>;
-    let inputs: [(&str, Files); 7] = [
+    let inputs: [(&str, Files); 8] = [
         ("one file", |times| vec![generate::class(0, "Object", 2000 * times)]),
         ("enum-heavy file", |times| vec![generate::enums(10_000 * times)]),
         ("error-heavy file", |times| vec![generate::errors(10_000 * times)]),
+        ("mistakes of types", |times| vec![generate::mistakes(5000 * times)]),
         ("repeated damage", |times| generate::repeated_damage(100_000 * times)),
         ("large type", |times| vec![generate::large_type(10_000 * times)]),
         ("number of files", |times| {

@@ -3,7 +3,8 @@
 //! It deletes, inserts or swaps one token at a seeded random place, until `SLIPS` (default 5000)
 //! slips of each kind have given an error that needs no names or types. A slip is reported well if
 //! it gives exactly one error of any kind, within a line of the slip or, for a lost `}`, of the block that lost it. `SEED` picks another
-//! sample, and `SHOW=N` prints the first N of each kind that are not reported well.
+//! sample, and `SHOW=N` prints the first N of each kind that are not reported well. Each script is checked alone,
+//! or with `GAME=1` among its code base, where all its names are known.
 
 mod support;
 
@@ -12,7 +13,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use support::{CodeBase, setting, tokens};
-use unrealscript::{Checker, Code, Diagnostic, Source};
+use unrealscript::{Checker, Code, Diagnostic, Project, Source};
 
 /// One edit, and the part of the edited text that an error may blame.
 struct Slip {
@@ -41,8 +42,12 @@ fn main() {
         bases.iter().map(|base| Checker::new(base.parser.clone())).collect();
     // A script is drawn in proportion to its size, so that every token is about as likely.
     let (mut scripts, mut size) = (Vec::new(), 0);
-    for (base, checker) in bases.iter().zip(&checkers) {
-        scripts.extend(base.scripts.iter().map(|script| (script, checker)).map(|entry| {
+    let game = |(base, checker): (&CodeBase, &Checker)| {
+        (setting("GAME", 0) > 0).then(|| checker.check(&base.scripts))
+    };
+    let mut games: Vec<Option<Project>> = bases.iter().zip(&checkers).map(game).collect();
+    for (index, base) in bases.iter().enumerate() {
+        scripts.extend(base.scripts.iter().map(|script| (script, index)).map(|entry| {
             size += entry.0.text().len();
             (size, entry)
         }));
@@ -61,7 +66,7 @@ fn main() {
         let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
         while tallies.get(kind).is_none_or(|all| all.broken < setting("SLIPS", 5000)) {
             let drawn = rng.usize(..size);
-            let (_, (script, checker)) = scripts[scripts.partition_point(|&(end, _)| end <= drawn)];
+            let (_, (script, index)) = scripts[scripts.partition_point(|&(end, _)| end <= drawn)];
             let tokens = tokens::list(script.text());
             let Some(slip) = (0..64)
                 .find_map(|_| make(script.text(), &tokens, rng.usize(..tokens.len()), &mut rng))
@@ -71,8 +76,7 @@ fn main() {
             let mut text = script.text().to_owned();
             text.replace_range(slip.replaced.clone(), &slip.replacement);
             let edited = Source::new(script.path(), text);
-            let mut errors: Vec<Diagnostic> =
-                checker.check([&edited]).diagnostics().filter(Diagnostic::is_error).collect();
+            let mut errors = errors_of(&edited, script, &checkers[index], games[index].as_mut());
             let is_typed = |error: &Diagnostic| {
                 error.code() >= Code::UnknownVariable || error.code() == Code::UnknownEnumValue
             };
@@ -106,6 +110,25 @@ fn main() {
             );
         }
     }
+}
+
+fn errors_of(
+    edited: &Source,
+    original: &Source,
+    checker: &Checker,
+    game: Option<&mut Project>,
+) -> Vec<Diagnostic> {
+    let mut found = match game {
+        Some(game) => {
+            game.update(checker.script(edited));
+            let found = game.diagnostics_of(edited);
+            game.update(checker.script(original));
+            found
+        }
+        None => checker.check([edited]).diagnostics().collect(),
+    };
+    found.retain(Diagnostic::is_error);
+    found
 }
 
 fn deletion(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) -> Option<Slip> {

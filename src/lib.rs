@@ -66,3 +66,7 @@ pub use source::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/types.md")]
+struct TypesExamples;

@@ -69,3 +69,12 @@ pub fn large_type(count: usize) -> String {
         "class Large extends Object;\nvar {declared}\nfunction F() {{ local {declared}{uses} }}"
     )
 }
+
+/// A root class, so that all is known, and functions that each have several wrong names and types.
+pub fn mistakes(count: usize) -> String {
+    let vars = (0..count).map(|n| format!("var int Watts{n};\n"));
+    let functions = (0..count).map(|n| {
+        format!("function F{n}(name N)\n{{\n\tlocal Shade{n} S;\n\tWats{n} = 1;\n\tWatts{n} = N;\n\tF{n}();\n\tLost{n}(S).X;\n}}\n")
+    });
+    format!("class Object;\n{}", vars.chain(functions).collect::<String>())
+}

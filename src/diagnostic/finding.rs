@@ -101,7 +101,7 @@ impl Finding {
     }
 
     /// Gives every generation the level of this one, which is then no guess.
-    pub fn as_in(mut self, dialect: Dialect) -> Self {
+    pub fn settled_in(mut self, dialect: Dialect) -> Self {
         self.levels = [self.levels[dialect as usize]; 3];
         self
     }

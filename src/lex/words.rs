@@ -265,6 +265,12 @@ const fn is_same_word(a: &[u8], b: &[u8]) -> bool {
     index == a.len()
 }
 
+/// Every run of letters, digits and `_` in a text, whatever surrounds it.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character| !u8::try_from(character).is_ok_and(is_word_byte))
+        .filter(|word| !word.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::{is_word_byte, word};
@@ -276,10 +282,4 @@ mod tests {
             assert_eq!(word(&text).unwrap().1.len(), length + usize::from(is_word_byte(byte)));
         }
     }
-}
-
-/// Every run of letters, digits and `_` in a text, whatever surrounds it.
-pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character| !u8::try_from(character).is_ok_and(is_word_byte))
-        .filter(|word| !word.is_empty())
 }

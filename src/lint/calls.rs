@@ -118,11 +118,12 @@ pub(super) fn is_property_text(name: &str) -> bool {
 pub(super) fn property_text(cx: &Linter<'_>, call: &Call) -> Option<Finding> {
     let name =
         call.name().filter(|name| cx.dialect >= Dialect::Ue3 && is_property_text(&name.text))?;
+    cx.has_room().then_some(())?;
     let is_certain = cx.analysis.misses.iter().any(|miss| miss.span == name.span);
     let message = format!("UE3 has no {}", quoted(&name.text));
     let finding = Finding::new(Code::PropertyTextInUe3, name.span, message)
         .label("only UE1 and UE2 declare this")
-        .help("use the variable itself; to turn text into an enum, compare it with `GetEnum` of each value");
+        .help("use the variable itself; for an enum, compare the text with each `GetEnum`");
     (is_certain || !cx.options.is_dialect_assumed)
         .then(|| finding.at_most(if is_certain { Level::Error } else { Level::Warning }))
 }

@@ -32,7 +32,9 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
         (Site::Element, ..) if is_either_way(found, wanted, cx.dialect) => return None,
         (_, Some(Kind::Delegate(function)), Some(Kind::Delegate(delegate))) => {
             // A plain function cannot be assigned to, which has its own report.
-            let is_plain = matches!(site, Site::Assignment { target } if cx.analysis.named_by(target).is_some_and(|own| !own.is_variable()))
+            let is_function =
+                |target| cx.analysis.named_by(target).is_some_and(|own| !own.is_variable());
+            let is_plain = matches!(site, Site::Assignment { target } if is_function(target))
                 && delegate.as_delegate().is_none();
             return overrides::delegate_mismatch(function, delegate, span).filter(|_| !is_plain);
         }

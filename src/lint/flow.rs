@@ -189,9 +189,13 @@ pub(super) fn misplaced_call(
 pub(super) fn not_an_iterator(cx: &Linter<'_>, iterator: &Expr) -> Option<Finding> {
     let callee = if let Expr::Call(call) = iterator { cx.analysis.callee_of(call) } else { None };
     let finding = |span: Span, what: String| {
-        Finding::new(Code::MisplacedIterator, span, format!("`foreach` needs an iterator, and this is {what}"))
-            .label("not an iterator")
-            .help("call a function that is declared `iterator`, or from UE3 on write `foreach List(Item)`")
+        Finding::new(
+            Code::MisplacedIterator,
+            span,
+            format!("`foreach` needs an iterator, and this is {what}"),
+        )
+        .label("not an iterator")
+        .help("call an `iterator` function, or from UE3 on a dynamic array")
     };
     match (callee, cx.analysis.type_of(iterator)) {
         (Some(Callee::Function(function)), _)
@@ -229,6 +233,7 @@ pub(super) fn no_effect(cx: &Linter<'_>, expression: &Expr) -> Option<Finding> {
     let is_plain_call = matches!(expression, Expr::Call(call) if may_act(Node::Call(call)));
     let span = expression.span();
     if is_plain_call
+        || !cx.has_room()
         || expression.descendants().any(may_act)
         || cx.class.source().slice(span).starts_with('`')
     {
@@ -244,5 +249,5 @@ pub(super) fn no_effect(cx: &Linter<'_>, expression: &Expr) -> Option<Finding> {
     };
     let finding = Finding::new(Code::NoEffect, span, "this statement does nothing")
         .label("its value is not used");
-    (first_miss.is_none() && cx.has_room()).then(|| finding.help(help))
+    first_miss.is_none().then(|| finding.help(help))
 }

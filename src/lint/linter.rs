@@ -77,7 +77,7 @@ impl<'a> Linter<'a> {
         let is_sure =
             !self.options.is_dialect_assumed && model.root().is_some() && model.has_actor();
         for mut finding in self.typed.into_vec() {
-            finding = if is_sure { finding.as_in(self.dialect) } else { finding };
+            finding = if is_sure { finding.settled_in(self.dialect) } else { finding };
             match finding.span.start {
                 at if Span::any_holds(&broken, at) => {}
                 at if self.doubts.is_assumed(at) => findings.push(finding.at_most(Level::Warning)),

@@ -1,6 +1,6 @@
 //! Names that were not found.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::linter::Linter;
 use super::operators;
@@ -10,7 +10,7 @@ use super::suggestions::{
 use super::unknown_members::{unknown_in, unknown_member};
 use super::wording::declared_here;
 use super::{calls, enums};
-use crate::ast::FunctionKind;
+use crate::ast::{FunctionKind, Name};
 use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
 use crate::lex::words::words_in;
 use crate::model::{Class, Enum, Slot, State, Symbol};
@@ -18,7 +18,7 @@ use crate::semantic::{Miss, Sought, Target};
 use crate::source::{Dialect, Span};
 
 pub(super) fn check(cx: &mut Linter<'_>) {
-    let mut seen = HashSet::default();
+    let (mut seen, mut dropped) = (HashSet::default(), DroppedWords::default());
     for miss in &cx.analysis.misses {
         let body = cx.analysis.bodies_at(miss.span.start).next().map(|body| body.span);
         // A declaration that is lost or misspelt is one mistake, however often the function uses it.
@@ -26,7 +26,7 @@ pub(super) fn check(cx: &mut Linter<'_>) {
         let key = is_word.then_some((&miss.name, body));
         if !cx.has_room()
             || key.is_some_and(|key| seen.contains(&key))
-            || body.is_some_and(|body| is_dropped_in(cx, body, miss))
+            || body.is_some_and(|body| dropped.hold(cx, body, miss))
         {
             continue;
         }
@@ -42,14 +42,24 @@ pub(super) fn check(cx: &mut Linter<'_>) {
     }
 }
 
-/// Whether a branch of the function that was dropped may declare the name.
-fn is_dropped_in(cx: &Linter<'_>, body: Span, miss: &Miss<'_>) -> bool {
-    let is_own = !matches!(
-        miss.sought,
-        Sought::Member { .. } | Sought::Scoped { .. } | Sought::Operator { .. }
-    );
-    let mut words = cx.doubts.dropped_in(body).iter().flat_map(|branch| words_in(&branch.text));
-    is_own && words.any(|word| miss.name == word)
+/// The words that dropped branches of functions have, and so may declare.
+#[derive(Default)]
+struct DroppedWords(HashMap<Span, HashSet<Name>>);
+
+impl DroppedWords {
+    fn hold(&mut self, cx: &Linter<'_>, body: Span, miss: &Miss<'_>) -> bool {
+        let is_own = !matches!(
+            miss.sought,
+            Sought::Member { .. } | Sought::Scoped { .. } | Sought::Operator { .. }
+        );
+        let words = || cx.doubts.dropped_in(body).iter().flat_map(|branch| words_in(&branch.text));
+        is_own
+            && self
+                .0
+                .entry(body)
+                .or_insert_with(|| words().map(Name::new).collect())
+                .contains(&miss.name)
+    }
 }
 
 /// Where the word may be an absent member, only a near miss that nothing declares counts.

@@ -157,17 +157,6 @@ pub(super) fn comparer_mismatch<'m>(
 
 /// The first way in which the types of two signatures surely differ. Modifiers may.
 fn difference<'m>(own: Function<'m>, wanted: Function<'m>) -> Option<String> {
-    let differ = |a: Ty<'m>, b: Ty<'m>| {
-        let fits = [fit(a, b, Dialect::Ue3), fit(b, a, Dialect::Ue3)];
-        let is_vague = |ty: Ty<'_>| matches!(ty.kind, Kind::Delegate(_) | Kind::Class(_));
-        let is_same_name = || a.to_string().eq_ignore_ascii_case(&b.to_string());
-        let is_byte = |ty: Ty<'_>| matches!(ty.kind, Kind::Enum(_) | Kind::Builtin(Builtin::Byte));
-        !fits.contains(&Fit::Exact)
-            && !fits.contains(&Fit::Unknown)
-            && !(is_vague(a) && is_vague(b) && fits[0] != Fit::Never)
-            && !(is_byte(a) && is_byte(b))
-            && !is_same_name()
-    };
     let (count, wanted_count) = (own.parameters().len(), wanted.parameters().len());
     if own.is_doubtful() || wanted.is_doubtful() {
         None
@@ -203,4 +192,16 @@ fn signature(function: Function<'_>) -> String {
 
 fn beside(finding: Finding, other: Function<'_>, label: &str) -> Finding {
     finding.related_in(other.class().source(), other.declaration().name.span, label)
+}
+
+/// An enum may stand for a byte, and a class or a delegate for a related one.
+fn differ<'m>(a: Ty<'m>, b: Ty<'m>) -> bool {
+    let fits = [fit(a, b, Dialect::Ue3), fit(b, a, Dialect::Ue3)];
+    let is_vague = |ty: Ty<'_>| matches!(ty.kind, Kind::Delegate(_) | Kind::Class(_));
+    let is_byte = |ty: Ty<'_>| matches!(ty.kind, Kind::Enum(_) | Kind::Builtin(Builtin::Byte));
+    let may_be_same = fits.iter().any(|fit| matches!(fit, Fit::Exact | Fit::Unknown))
+        || is_vague(a) && is_vague(b) && fits[0] != Fit::Never
+        || is_byte(a) && is_byte(b)
+        || a.to_string().eq_ignore_ascii_case(&b.to_string());
+    !may_be_same
 }

@@ -6,7 +6,6 @@ use super::hierarchy::Link;
 use super::summary::Slot;
 use super::{Const, Enum, Function, Model, State, Struct, Summary, Symbol, Var};
 use crate::ast::{ClassHeader, DefaultsEntry, Expr, Ident, Name, Type};
-use crate::lex::words::words_in;
 use crate::source::{Dialect, Source};
 
 /// A class or interface of a [`Model`].
@@ -242,13 +241,6 @@ impl<'m> Class<'m> {
     /// The class of `Self`. A fragment has that of its scope.
     pub(crate) fn self_class(self) -> Self {
         self.parent().filter(|_| self.is_fragment()).unwrap_or(self)
-    }
-
-    /// Whether a macro or a dropped branch may declare a subobject of this name.
-    pub(crate) fn may_hide_subobject(self, name: &Name) -> bool {
-        let text = self.source().content();
-        text.contains('`')
-            && (self.has_hidden_defaults() || words_in(text).any(|word| name == word))
     }
 
     pub(crate) fn has_hidden_defaults(self) -> bool {

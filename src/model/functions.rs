@@ -94,7 +94,7 @@ impl<'m> Function<'m> {
     }
 
     /// The first argument that has no parameter. A `,` may follow the last one that has.
-    pub(crate) fn surplus<'e>(self, arguments: &'e [ast::Expr]) -> Option<&'e ast::Expr> {
+    pub(crate) fn surplus(self, arguments: &[ast::Expr]) -> Option<&ast::Expr> {
         let rest = arguments.get(self.parameters().len()..)?;
         rest.iter().find(|argument| !matches!(argument, ast::Expr::Omitted(_)))
     }
@@ -198,7 +198,8 @@ impl<'m> State<'m> {
 
     pub(crate) fn function_named(self, name: &Name) -> Option<Function<'m>> {
         self.lineage().find_map(|state| {
-            let is_own = |slot: &Slot| matches!(*slot, Slot::StateFunction(own, _) if own as usize == state.index);
+            let index = state.index as u32;
+            let is_own = |slot: &Slot| matches!(*slot, Slot::StateFunction(own, _) if own == index);
             state.class.symbol(state.class.own(name).find(is_own)?)?.as_function()
         })
     }

@@ -42,6 +42,7 @@ impl Summary {
             defaults: Default::default(),
             hidden_names: Vec::new(),
             has_hidden_members: false,
+            has_cut_defaults: false,
             skips_defaults: false,
         };
         let mut summarizer = Summarizer {
@@ -155,7 +156,10 @@ impl Summarizer<'_> {
                 Declaration::State(state) => self.add_state(*state),
                 Declaration::Defaults(block) => match owner {
                     Some(owner) => self.summary.structs[owner].members.defaults.add(block),
-                    None => self.summary.defaults.add(block),
+                    None => {
+                        self.summary.has_cut_defaults |= self.is_cut(block.span);
+                        self.summary.defaults.add(block)
+                    }
                 },
                 Declaration::Macro(_) | Declaration::Invalid(_) => self.note_hidden_member(owner),
                 _ => {}

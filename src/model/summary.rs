@@ -26,6 +26,8 @@ pub(crate) struct Summary {
     pub hidden_names: Vec<Name>,
     /// Whether an unknown macro or a syntax error may hide a member of any name.
     pub has_hidden_members: bool,
+    /// Whether a syntax error or a dropped branch may hide lines of the defaults.
+    pub has_cut_defaults: bool,
     /// Whether the user asked for the defaults to be passed over.
     pub skips_defaults: bool,
 }

@@ -21,6 +21,12 @@ defaultproperties
 Names(0)=\"a\"
 }";
 
+const GAME: [&str; 3] = [
+    include_str!("../../fixtures/game/Core/Classes/Object.uc"),
+    include_str!("../../fixtures/game/Engine/Classes/Actor.uc"),
+    include_str!("../../fixtures/game/Engine/Classes/Pawn.uc"),
+];
+
 pub fn scripts(bytes: &[u8]) {
     let (source, parser) =
         (Source::from_bytes("Mod/Classes/Lamp.uc", bytes.to_vec()), parser_for(bytes));
@@ -39,7 +45,12 @@ pub fn scripts(bytes: &[u8]) {
         _ => examine(parser.file(&source)),
     }
     check_fixes_end(&parser, source.text());
-    examine_project(&Checker::new(parser).check([source]));
+    let checker = Checker::new(parser).complete(bytes.len().is_multiple_of(3));
+    let game = GAME.iter().filter(|_| bytes.len() % 7 > 1).map(|&text| checker.reference(text));
+    let project = checker.project(game.chain([checker.script(&source)]));
+    let parsed = project.parse(&source);
+    project.analyze(&parsed).unwrap().scope_at(bytes.len() as u32 / 2);
+    examine_project(&project);
 }
 
 /// As a prefix, and as a range in the scope of a class.

@@ -92,7 +92,8 @@ impl<'a> Resolver<'a> {
         let is_certain = self.is_whole && self.depth == 0 && self.class.depth() < PARENTS_SEARCHED;
         if found.is_none()
             && is_certain
-            && !parents().any(|parent| parent.may_hide_subobject(&name))
+            && !parents()
+                .any(|parent| parent.summary().has_cut_defaults || parent.has_hidden_defaults())
         {
             self.miss_at(&name, named.value.span, Sought::Subobject);
         }

@@ -1,11 +1,8 @@
 //! The labels and states that code goes to.
 
 use super::Resolver;
-use crate::ast::Call;
-use crate::ast::{Builtin, Expr, Ident, Literal, LiteralValue};
-use crate::ast::{Name, Node, Statement, Tree};
-use crate::model::{Class, Slot, State};
-use crate::model::{Function, Symbol};
+use crate::ast::{Builtin, Call, Expr, Ident, Literal, LiteralValue, Name, Node, Statement, Tree};
+use crate::model::{Class, Function, Slot, State, Symbol};
 use crate::semantic::{Site, Sought, Target};
 
 impl<'a> Resolver<'a> {

@@ -1,11 +1,12 @@
-//! What all rules share, and what keeps a syntax error from causing reports about names and types.
+//! What all rules share.
 
+use super::broken::Broken;
 use crate::ast::{Declaration, Name};
-use crate::diagnostic::{Code, Finding, Findings, Level, Levels};
+use crate::diagnostic::{Finding, Findings, Level, Levels};
 use crate::model::Class;
 use crate::parse::Doubts;
 use crate::semantic::Analysis;
-use crate::source::{Dialect, Span};
+use crate::source::Dialect;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Options<'a> {
@@ -65,13 +66,8 @@ impl<'a> Linter<'a> {
     }
 
     pub fn finish(self, members: &[Declaration], missing: Vec<Name>) -> Outcome {
-        let (mut findings, mut broken) = (self.findings.into_vec(), Vec::new());
-        if self.doubts.slips().iter().any(|&(_, code)| code == Code::MisplacedDeclaration)
-            || !self.doubts.slips().is_empty() && members.is_empty()
-        {
-            return Outcome { findings, missing };
-        }
-        note_broken(members, self.doubts, &mut broken);
+        let (mut findings, broken) =
+            (self.findings.into_vec(), Broken::of(members, self.doubts, self.class.source()));
         // The engine's own classes leave no doubt about the generation.
         let model = self.class.model();
         let is_sure =
@@ -79,36 +75,11 @@ impl<'a> Linter<'a> {
         for mut finding in self.typed.into_vec() {
             finding = if is_sure { finding.settled_in(self.dialect) } else { finding };
             match finding.span.start {
-                at if Span::any_holds(&broken, at) => {}
+                _ if broken.may_cause(&finding) => {}
                 at if self.doubts.is_assumed(at) => findings.push(finding.at_most(Level::Warning)),
                 _ => findings.push(finding),
             }
         }
         Outcome { findings, missing }
-    }
-}
-
-/// The declarations that hold a syntax error, or have a broken neighbour that may hold a part of them.
-fn note_broken(members: &[Declaration], doubts: &Doubts, broken: &mut Vec<Span>) {
-    let mut follows_slip = false;
-    for (place, member) in members.iter().enumerate().filter(|_| !doubts.slips().is_empty()) {
-        let is_cut =
-            follows_slip || matches!(members.get(place + 1), Some(Declaration::Invalid(_)));
-        match member {
-            Declaration::State(state) if !is_cut && !state.members.is_empty() => {
-                let last = &state.members[state.members.len() - 1];
-                let head = Span::new(state.span.start, state.members[0].span().start);
-                let code = Span::new(last.span().end, state.span.end);
-                match doubts.has_slip_in(head) {
-                    true => broken.push(state.span),
-                    false => note_broken(&state.members, doubts, broken),
-                }
-                broken.extend(doubts.has_slip_in(code).then_some(code));
-            }
-            _ if is_cut || doubts.has_slip_in(member.span()) => broken.push(member.span()),
-            _ => {}
-        }
-        follows_slip = matches!(member, Declaration::Invalid(_))
-            || doubts.has_slip_in(Span::at(member.span().end));
     }
 }

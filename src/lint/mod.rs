@@ -5,6 +5,7 @@
 
 mod access;
 mod arrays;
+mod broken;
 mod calls;
 mod casts;
 mod class;

@@ -15,18 +15,15 @@ pub(super) fn is_absent_type(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
     let is_meant =
         |meant: Target<'_>| match (miss.sought, meant.symbol().and_then(Symbol::as_function)) {
             (Sought::FunctionOrCast { argument, is_value }, Some(function)) => {
-                // A game's types share prefixes, as `UIScreen` and `EUIState` do, which its functions lack.
-                let starts_alike = miss
-                    .name
-                    .bytes()
-                    .zip(function.name().bytes())
-                    .take(2)
-                    .all(|(a, b)| a.eq_ignore_ascii_case(&b));
+                // `PathNode` is a class, and `PathName` a function that takes any object.
+                let is_one_slip = is_one_slip(&miss.name, function.name());
+                let is_enums_name = argument.is_number() && miss.name.len() > function.name().len();
                 let takes_it = |first: Parameter<'_>| match fit(argument, first.ty(), cx.dialect) {
                     Fit::Cast => first.has_modifier("coerce"),
                     fit => fit < Fit::Unknown,
                 };
-                starts_alike
+                is_one_slip
+                    && !is_enums_name
                     && function.parameters().next().is_some_and(takes_it)
                     && function.parameters().skip(1).all(Parameter::is_optional)
                     && (function.return_type().is_some() || !is_value)
@@ -54,11 +51,12 @@ pub(super) fn nearest_type<'a>(class: Class<'a>, miss: &Miss<'_>) -> Option<&'a 
     let is_class = |name: &str| {
         class.model().has_class_named(&name.into()) || class.sourceless(&name.into()).is_some()
     };
-    let alike = class.model().types_like(&miss.name).filter(|name| !wants_class || is_class(name));
-    let mut near = alike.filter(|name| {
-        strsim::osa_distance(&name.to_ascii_lowercase(), &miss.name.to_ascii_lowercase()) == 1
-    });
-    near.next()
+    let mut alike = class.model().types_like(&miss.name);
+    alike.find(|name| (!wants_class || is_class(name)) && is_one_slip(&miss.name, name))
+}
+
+fn is_one_slip(written: &str, meant: &str) -> bool {
+    strsim::osa_distance(&written.to_ascii_lowercase(), &meant.to_ascii_lowercase()) == 1
 }
 
 pub(super) fn candidates<'a>(

@@ -27,10 +27,14 @@ impl Doubts {
         &self.slips
     }
 
-    /// Whether a syntax error lies in a span, or at either end of it.
+    /// Those that lie in a span, or at either end of it.
+    pub fn slips_in(&self, span: Span) -> &[(u32, Code)] {
+        let later = &self.slips[self.slips.partition_point(|&(at, _)| at < span.start)..];
+        &later[..later.partition_point(|&(at, _)| at <= span.end)]
+    }
+
     pub fn has_slip_in(&self, span: Span) -> bool {
-        let first = self.slips.partition_point(|&(at, _)| at < span.start);
-        self.slips.get(first).is_some_and(|&(at, _)| at <= span.end)
+        !self.slips_in(span).is_empty()
     }
 
     /// Whether an offset lies in a branch that the real build may leave out.

@@ -245,3 +245,14 @@ fn one_slip_that_parses_is_one_report() {
         "static function One() { Two(); }\nfunction Other() { I++; static }\nfunction Two();";
     lamp(Ue2).declarations(&[(text, "missing-semicolon")]);
 }
+
+#[test]
+fn a_slip_leaves_the_other_statements_checked() {
+    lamp(Ue2)
+        .gives(
+            "missing-semicolon, unknown-member",
+            &["I = 1\nP.Helth = 1;", "local int Own\nP.Helth = Own;"],
+        )
+        .gives("unexpected-token, type-mismatch", &["I = ;\nI = S;"])
+        .gives("missing-keyword", &["int Own;\nOwn = 1;"]);
+}

@@ -165,8 +165,12 @@ impl<'a> Resolver<'a> {
             true => find(Slot::is_function).or_else(|| find(Slot::is_value)),
             false => find(Slot::is_value).or_else(|| find(Slot::is_in_class_scope)),
         };
-        let is_loose =
-            matches!(owner.ty().kind, Kind::Asset(_) | Kind::Object(ClassRef::Intrinsic(_)));
+        let is_loose = matches!(
+            owner.ty().kind,
+            Kind::Asset(_)
+                | Kind::Object(ClassRef::Intrinsic(_))
+                | Kind::Class(ClassRef::Intrinsic(_))
+        );
         if found.is_none() && !is_loose && self.has_no_more(class, name) {
             self.miss(word, Sought::Scoped { of: class, is_call });
         }
@@ -176,7 +180,7 @@ impl<'a> Resolver<'a> {
     /// The class whose defaults and static functions follow a class value or an object.
     fn class_behind(&mut self, value: Ty<'a>, word: &Ident, is_call: bool) -> Option<Class<'a>> {
         match value.single() {
-            Some(Kind::Class(limit)) => limit.given(),
+            Some(Kind::Class(limit)) => self.class_with_members(Kind::Object(limit).into()),
             Some(Kind::Object(_) | Kind::Asset(_) | Kind::Unknown) => {
                 self.class_with_members(value)
             }

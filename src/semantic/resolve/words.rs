@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::expressions::{Found, Usage, type_of_literal};
-use crate::ast::{Expr, Ident, LiteralValue, Name};
+use crate::ast::{Builtin, Expr, Ident, LiteralValue, Name};
 use crate::model::{Class, ClassRef, Const, Enum, Function, Kind, Scope, Slot, Symbol, Ty};
 use crate::semantic::{Sought, Target};
 use crate::source::Dialect;
@@ -59,7 +59,13 @@ impl<'a> Resolver<'a> {
         };
         let Some(symbol) = found else {
             self.miss_word(word, usage);
-            return Found::UNKNOWN;
+            // Several enums have the value. Whichever is meant, it is a byte.
+            let is_value = |slot| matches!(slot, Slot::EnumValue(..));
+            let is_byte = self.is_whole
+                && matches!(usage, Usage::Value(_))
+                && expected.and_then(Ty::as_enum).is_none()
+                && self.class.declarers(name).any(|(_, slot)| is_value(slot));
+            return if is_byte { Found::Value(Builtin::Byte.into()) } else { Found::UNKNOWN };
         };
         let found = self.named(word, symbol);
         match symbol {

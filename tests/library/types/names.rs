@@ -295,3 +295,14 @@ fn a_class_is_named_like_its_file() {
         ["", "", "", "class-name-mismatch"]
     );
 }
+
+#[test]
+fn what_is_knowable_has_a_type() {
+    let twins = lamp(Ue3).beside("class One extends Object; enum ESide { SIDE_Left };");
+    let twins = twins
+        .beside("class Two extends Object; enum EHand { SIDE_Left };")
+        .with("var class<Viewport> Own;");
+    twins
+        .allows(&["I = Pair[SIDE_Left];", "I = Own.default.Unlisted;"])
+        .gives("type-mismatch", &["S = SIDE_Left;", "S = Own.default.Rate;"]);
+}

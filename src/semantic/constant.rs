@@ -7,14 +7,14 @@ use crate::model::{Class, Const, Enum, Scope, Symbol, Var};
 /// Bounds the work on one expression, so that constants that name each other end as unknown.
 const STEPS: u32 = 128;
 
-impl Class<'_> {
+impl<'m> Class<'m> {
     /// The value of a constant expression in this class, such as a constant's value or an array's size.
     pub fn evaluate(self, expression: &Expr) -> Option<LiteralValue> {
         self.scope().value(expression, &mut { STEPS })
     }
 }
 
-impl Const<'_> {
+impl<'m> Const<'m> {
     /// Its value, with other constants, enum values and `ArrayCount` resolved. A word that the
     /// given files do not settle stays an [`Identifier`](LiteralValue::Identifier).
     pub fn value(self) -> Option<LiteralValue> {
@@ -25,7 +25,7 @@ impl Const<'_> {
     }
 }
 
-impl Var<'_> {
+impl<'m> Var<'m> {
     /// The size of a static array, through any constants and enums.
     pub fn size(self) -> Option<i32> {
         self.scope.size(self.summary.size.as_ref()?, &mut { STEPS })

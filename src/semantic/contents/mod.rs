@@ -15,7 +15,7 @@ impl<'m> Class<'m> {
     }
 }
 
-impl Var<'_> {
+impl<'m> Var<'m> {
     /// What the array starts with in the class or struct that declares it. For a subclass, see
     /// [`Class::contents`].
     pub fn contents(self) -> Option<DynamicArray> {

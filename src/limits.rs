@@ -25,11 +25,11 @@ pub const MACRO_DEPTH: usize = 64;
 pub const INCLUDE_DEPTH: usize = 16;
 
 /// The largest array index in defaults and config files.
-pub const ARRAY_INDEX: usize = 65_535;
+pub const ARRAY_INDEX: usize = 1_048_575;
 
 /// How many steps working out one array's starting contents may take: a step pads, moves or compares
 /// one value. Past it the contents are unknown.
-pub const CONTENTS: usize = 1 << 20;
+pub const CONTENTS: usize = 1 << 22;
 
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;

@@ -11,6 +11,10 @@ tree_types! {
         pub span: Span,
         /// Everything in it, in order, the class header too.
         pub declarations: Vec<Declaration>,
+        /// The `#if`, `#define` and `#include` lines that were acted on. They may cut through any
+        /// node, so they are no children.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub directives: Vec<Directive>,
     }
 
     /// One item of a class, struct or state.
@@ -29,7 +33,7 @@ tree_types! {
         Function(Box<Function>),
         /// `state Idle { }`
         State(Box<State>),
-        /// `ignores Pop;`, in a state.
+        /// `ignores Pop;`, in a state, or in XIII in a class.
         Ignores(Ignores),
         /// `local int Id;`, in a state.
         Local(Box<Local>),
@@ -49,6 +53,8 @@ tree_types! {
         Empty(Empty),
         /// Text that is no declaration.
         Invalid(Invalid),
+        /// `import enum EHeat from Kitchen.Stove;`
+        Import(Box<Import>),
     }
 
     /// `class Lid extends Part within Crate config(Game);` or `interface Openable;`
@@ -61,7 +67,7 @@ tree_types! {
         pub is_interface: bool,
         /// The class's name.
         pub name: Ident,
-        /// The parent, after `extends` or `expands`.
+        /// The parent, after `extends`, `expands` or `based on`.
         pub extends: Option<Path>,
         /// The rest, in order. `within Crate` is a modifier with one argument, and so is
         /// Unreal 227's second `extends`.
@@ -74,10 +80,23 @@ tree_types! {
         pub span: Span,
         /// The word.
         pub name: Ident,
-        /// What stands in parentheses after it.
+        /// What stands in parentheses after it, or the names after a bare `implements`.
         pub arguments: Vec<Expr>,
         /// The C++ access in braces, or the C++ bases of `inherits(…)`.
         pub cpp: Option<CppText>,
+    }
+
+    /// `import enum EHeat from Kitchen.Stove;`, `import class Kitchen.Stove;`: in Tribes: Vengeance
+    /// and SWAT 4, a name from elsewhere.
+    pub struct Import {
+        /// The whole node.
+        pub span: Span,
+        /// The word after `import`.
+        pub kind: ImportKind,
+        /// What is imported.
+        pub name: Path,
+        /// The class that declares an enum or struct.
+        pub from: Option<Path>,
     }
 
     /// `const Lids = 3;`
@@ -165,9 +184,27 @@ tree_types! {
     }
 }
 
+keyword_types! {
+    /// What an [`Import`] names.
+    pub enum ImportKind {
+        /// `class`
+        Class,
+        /// `enum`
+        Enum,
+        /// `struct`
+        Struct,
+        /// `package`
+        Package,
+    }
+}
+
 impl File {
     pub(crate) fn or_empty(file: Option<Self>) -> Self {
-        file.unwrap_or(Self { span: Span::default(), declarations: Vec::new() })
+        file.unwrap_or(Self {
+            span: Span::default(),
+            declarations: Vec::new(),
+            directives: Vec::new(),
+        })
     }
 
     /// The class header, unless it is missing or could not be read.

@@ -36,6 +36,8 @@ tree_types! {
         Omitted(Empty),
         /// Text that is no expression.
         Invalid(Invalid),
+        /// `[Speed] 2.0`, among the arguments of a call.
+        NamedArgument(Box<NamedArgument>),
     }
 
     /// `A.B`
@@ -80,6 +82,17 @@ tree_types! {
         pub callee: Expr,
         /// The arguments, with [`Expr::Omitted`] for each one left out.
         pub arguments: Vec<Expr>,
+    }
+
+    /// `[Speed] 2.0`: in Undying and Harry Potter 2, an argument that names its parameter. Plain
+    /// ones after it go on from there.
+    pub struct NamedArgument {
+        /// The whole node.
+        pub span: Span,
+        /// The parameter.
+        pub name: Ident,
+        /// Its value.
+        pub value: Expr,
     }
 
     /// `int(A)`, `class<Lamp>(K)`: a conversion that syntax alone shows.
@@ -155,10 +168,14 @@ tree_types! {
         pub span: Span,
         /// The outer object, name and flags.
         pub arguments: Vec<Expr>,
-        /// The class. `Kind(X)` stays a call, since only types tell a template from a cast there.
+        /// The class. `Kind(X)` stays a call, since only types tell it from a cast or a function's result.
         pub class: Expr,
         /// The object to copy, after a class literal.
         pub template: Option<Expr>,
+        /// What Tribes: Vengeance and SWAT 4 pass to the constructor. A single value is this in
+        /// UE2, and the template in the other generations.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub constructor_arguments: Vec<Expr>,
     }
 
     /// `Construct<Rotator>(Yaw=A, Roll=0)`: Unreal 227's struct value.

@@ -16,7 +16,7 @@ tree_types! {
         pub kind: FunctionKind,
         /// The number in `operator(20)`. A lower one binds tighter.
         pub precedence: Option<u8>,
-        /// The modifiers before and after the keyword.
+        /// The modifiers before and after the keyword. The `function` of `event function` is one.
         pub modifiers: Vec<Modifier>,
         /// The type of the result.
         pub return_type: Option<Type>,
@@ -57,7 +57,7 @@ tree_types! {
         pub is_editable: bool,
         /// The editor category in `state(Moves)`.
         pub category: Option<Ident>,
-        /// The state's name.
+        /// The state's name. In Unreal II it may be `@` and the name of a constant.
         pub name: Ident,
         /// The parent state.
         pub extends: Option<Path>,
@@ -105,6 +105,9 @@ tree_types! {
         pub span: Span,
         /// `true` after `reliable`, `false` after `unreliable`, and `None` in UE3's form.
         pub is_reliable: Option<bool>,
+        /// Whether Klingon Honor Guard's `always` follows that word.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+        pub is_always: bool,
         /// When the members are sent.
         pub condition: Expr,
         /// The variables and functions.

@@ -139,8 +139,8 @@ nodes! {
     ReplicationRule [condition names]
 
     BuiltinType [length]
-    ClassType [limit]
-    ArrayType [modifiers element]
+    ClassType [package limit]
+    ArrayType [modifiers element count]
     DelegateType [signature]
     GenericType [name arguments cpp]
     Path [qualifiers name]
@@ -173,7 +173,7 @@ nodes! {
     Binary [left right]
     Conditional [condition then otherwise]
     Group [inner]
-    New [arguments class template]
+    New [arguments class template constructor_arguments]
     Construct [ty arguments]
     ConstructArgument [name value]
 
@@ -189,6 +189,8 @@ nodes! {
     MacroCall []
     Invalid []
     Empty []
+    Import [name from]
+    NamedArgument [name value]
 }
 
 macro_rules! choices {
@@ -211,7 +213,7 @@ macro_rules! choices {
 choices! {
     Declaration [
         Class Const Enum Struct Var Function State Ignores Local Replication Defaults CppText BitMask Directive
-        Macro Empty Invalid
+        Macro Empty Invalid Import
     ]
     Type [Builtin Named Class Array Delegate Generic Enum Struct]
     Statement [
@@ -220,7 +222,7 @@ choices! {
     ]
     Expr [
         Literal Ident Member Scoped Index Call Cast Unary Binary Conditional Group New Construct Macro Omitted
-        Invalid
+        Invalid NamedArgument
     ]
     ReplicationEntry [Rule Macro Invalid]
     DefaultsEntry [Property Operation Subobject Macro Junk]

@@ -23,8 +23,9 @@ impl<'a> Visitor<'a> for Printer {
     fn enter(&mut self, node: Node<'a>) -> Walk {
         let field = self.fields.last_mut().and_then(Vec::pop);
         // Plural fields are lists, whose items need no name.
-        let field =
-            field.filter(|field| *field == "extends" || *field == "class" || !field.ends_with('s'));
+        let field = field.filter(|field| {
+            matches!(*field, "extends" | "class" | "constructor_arguments") || !field.ends_with('s')
+        });
         let role = match field {
             Some("ty") => "type: ".to_owned(),
             Some("form" | "code") | None => String::new(),
@@ -53,6 +54,7 @@ fn details(node: Node<'_>) -> String {
     let parts: Vec<String> = match node {
         Node::ClassHeader(header) => vec![flag(header.is_interface, "interface"), doc(&header.doc)],
         Node::Const(constant) => vec![comments(&constant.doc, &constant.trailing_comment)],
+        Node::Import(import) => vec![keyword(import.kind)],
         Node::Enum(declared) => vec![doc(&declared.doc)],
         Node::EnumValue(value) => vec![
             format!("ordinal={}", value.ordinal),
@@ -83,6 +85,7 @@ fn details(node: Node<'_>) -> String {
             vec![
                 flag(rule.is_reliable == Some(true), "reliable"),
                 flag(rule.is_reliable == Some(false), "unreliable"),
+                flag(rule.is_always, "always"),
             ]
         }
         Node::BuiltinType(builtin) => vec![builtin.kind.to_string()],

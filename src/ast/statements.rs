@@ -175,7 +175,7 @@ tree_types! {
     pub struct Label {
         /// The whole node.
         pub span: Span,
-        /// The label's name.
+        /// The label's name. Some games allow a number, or `@` and the name of a constant.
         pub name: Ident,
     }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CppText, Enum, Expr, Ident, Modifier, Path, Struct};
+use super::{CppText, Enum, Expr, Ident, Literal, Modifier, Path, Struct};
 use crate::source::Span;
 
 tree_types! {
@@ -40,6 +40,9 @@ tree_types! {
         pub span: Span,
         /// The class that the value must be or extend.
         pub limit: Option<Path>,
+        /// The package in `Core.Class<Pawn>`.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub package: Option<Box<Ident>>,
     }
 
     /// `array<int>`: a dynamic array.
@@ -50,6 +53,9 @@ tree_types! {
         pub modifiers: Vec<Modifier>,
         /// The type of the elements.
         pub element: Type,
+        /// The number in UT 469's `array<Actor,6>`.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        pub count: Option<Box<Literal>>,
     }
 
     /// `delegate<Crate.OnPop>`

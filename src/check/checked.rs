@@ -1,7 +1,7 @@
 //! Checks one fragment with every rule.
 
 use super::{Checker, report};
-use crate::diagnostic::{Code, Diagnostic, Error, Generation, finalize};
+use crate::diagnostic::{Code, Diagnostic, Error, Finding, Generation, finalize};
 use crate::lint::Subject;
 use crate::model::{Class, Guest, Members, Model};
 use crate::parse::{Detail, Fragment, Operators, Parsed};
@@ -33,18 +33,20 @@ pub enum DialectOrigin {
 }
 
 /// What a fragment is checked against.
-pub(super) struct Surroundings<'p> {
+pub(super) struct Surroundings<'p, 'f> {
     pub model: &'p Model,
     pub host: Option<usize>,
     pub operators: Operators,
     /// The project's, if anything shows it. Otherwise the fragment's own syntax decides.
     pub generation: Option<Generation>,
+    /// Takes out the findings about what the project's compiler has.
+    pub drop_quirks: &'f dyn Fn(&mut Vec<Finding>),
 }
 
 impl<'p, T: Fragment> Checked<'p, T> {
-    pub(super) fn new(checker: &Checker, source: Source, around: Surroundings<'p>) -> Self {
+    pub(super) fn new(checker: &Checker, source: Source, around: Surroundings<'p, '_>) -> Self {
         let parser = &checker.parser;
-        let Surroundings { model, host, operators, generation: known } = around;
+        let Surroundings { model, host, operators, generation: known, drop_quirks } = around;
         let (draft, generation) = match known {
             Some(known) => {
                 (parser.draft(&source, Some(known.dialect), operators, parser.detail).0, known)
@@ -72,6 +74,7 @@ impl<'p, T: Fragment> Checked<'p, T> {
             report::examine(subject, &analysis, parsing, checker.options(origin, generation))
                 .findings;
         drop(analysis);
+        drop_quirks(&mut findings);
         // A local may take a member's name.
         findings.retain(|finding| !is_code || finding.code != Code::HiddenMember);
         let diagnostics = finalize(findings, &source, generation, levels);

@@ -1,7 +1,9 @@
 //! Checks scripts and fragments. A first pass reads each script's declarations, and one model is
 //! made of them. A second pass then parses, analyses, lints and drops one script at a time.
 
+mod agreement;
 mod checked;
+mod compiler;
 mod from_str;
 mod project;
 mod report;
@@ -135,7 +137,7 @@ impl Checker {
         Checked::new(
             self,
             source.into(),
-            Surroundings { model, host: None, operators, generation: None },
+            Surroundings { model, host: None, operators, generation: None, drop_quirks: &|_| () },
         )
     }
 

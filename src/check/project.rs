@@ -1,8 +1,10 @@
 use std::path::Path;
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
 use super::checked::{Checked, DialectOrigin, Surroundings};
+use super::compiler::Compiler;
 use super::script::Reading;
 use super::{Checker, Report, Script, report};
 use crate::ast::File;
@@ -10,23 +12,25 @@ use crate::diagnostic::{Code, Diagnostic, Generation, finalize};
 use crate::ini::ConfigFile;
 use crate::lint::{self, Subject};
 use crate::model::{Class, Model};
-use crate::parse::{Detail, Draft, Fragment, Operators, Parsed};
+use crate::parse::{Detail, Draft, Fragment, Parsed};
 use crate::semantic::Analysis;
-use crate::source::{Dialect, Sign, Signs, Source, detect, is_clear};
+use crate::source::{Dialect, Sign, Signs, Source};
 
 /// Scripts and config files that are checked together, with the [`Model`] of their classes.
 #[derive(Debug)]
 pub struct Project {
-    checker: Checker,
-    model: Model,
+    pub(super) checker: Checker,
+    pub(super) model: Model,
     /// One for each script, in the model's order.
-    readings: Vec<Reading>,
+    pub(super) readings: Vec<Reading>,
     /// The scripts' places, by the identity of their sources.
     places: HashMap<usize, usize>,
     /// The scripts that declare new operators.
-    operator_declarers: Vec<usize>,
-    detected: Option<Dialect>,
-    uses_227: bool,
+    pub(super) operator_declarers: Vec<usize>,
+    pub(super) detected: Option<Dialect>,
+    pub(super) uses_227: bool,
+    /// What the engine's declarations show of the compiler, and what its bodies do.
+    pub(super) compiler: [OnceLock<Compiler>; 2],
 }
 
 impl Project {
@@ -41,6 +45,7 @@ impl Project {
             operator_declarers: Vec::new(),
             detected: None,
             uses_227: false,
+            compiler: Default::default(),
         };
         project.number_scripts();
         project.agree();
@@ -75,6 +80,7 @@ impl Project {
             if self.model.class_at(id).source().path().as_os_str() == path.as_ref().as_os_str() {
                 self.readings.remove(id);
                 self.model.remove(id);
+                self.compiler = Default::default();
             }
         }
         self.number_scripts();
@@ -148,7 +154,8 @@ impl Project {
     /// A script's whole tree with its syntax errors, read as the checker reads it: in the project's
     /// dialect, and with the operators that it inherits.
     pub fn parse(&self, script: &Source) -> Parsed<File> {
-        let draft = self.draft(script, self.class_of(script), Detail::Whole);
+        let mut draft = self.draft(script, self.class_of(script), Detail::Whole);
+        self.drop_quirks(&mut draft.findings, self.class_of(script));
         let generation = self.generation_of(draft.signs);
         let diagnostics = finalize(draft.findings, script, generation, &self.checker.parser.levels);
         Parsed::new(File::or_empty(draft.tree), diagnostics, script.clone(), self.dialect())
@@ -203,7 +210,13 @@ impl Project {
         Checked::new(
             &self.checker,
             source,
-            Surroundings { model: &self.model, host, operators, generation },
+            Surroundings {
+                model: &self.model,
+                host,
+                operators,
+                generation,
+                drop_quirks: &|found| self.drop_quirks(found, None),
+            },
         )
     }
 
@@ -218,8 +231,9 @@ impl Project {
         let subject =
             Subject { tree: &file, members: &file.declarations, lines: &[], doubts: &doubts };
         let analysis = Analysis::new(class, &file);
-        let lint::Outcome { findings, mut missing } =
+        let lint::Outcome { mut findings, mut missing } =
             report::examine(subject, &analysis, (findings, &calls), options);
+        self.drop_quirks(&mut findings, Some(class));
         let lacks_members = analysis.has_unknowns && !class.is_whole() && doubts.slips().is_empty();
         let lacks_text = findings.iter().any(|finding| finding.code == Code::MissingMacros);
         let is_partial =
@@ -236,24 +250,13 @@ impl Project {
         (file, Report { diagnostics, missing, is_partial })
     }
 
-    fn draft(
+    pub(super) fn draft(
         &self,
         source: &Source,
         class: Option<Class<'_>>,
         detail: Detail,
     ) -> Draft<Option<File>> {
         self.checker.parser.draft(source, Some(self.dialect()), self.operators_of(class), detail).0
-    }
-
-    /// The new operators of a class and its parents.
-    fn operators_of(&self, class: Option<Class<'_>>) -> Operators {
-        let is_inherited =
-            |&&id: &&usize| class.is_some_and(|class| class.descends_from(self.model.class_at(id)));
-        let mut operators = Operators::default();
-        for &id in self.operator_declarers.iter().filter(is_inherited) {
-            operators.merge(&self.readings[id].operators);
-        }
-        operators
     }
 
     /// A script's bodies may show Unreal 227 where no declaration does.
@@ -275,7 +278,11 @@ impl Project {
         })
     }
 
-    fn put(&mut self, id: usize, script: Script) {
+    pub(super) fn put(&mut self, id: usize, script: Script) {
+        let was_of_engine = self.readings.get(id).is_some_and(|old| old.quirks.is_some());
+        if was_of_engine || script.reading.quirks.is_some() {
+            self.compiler = Default::default();
+        }
         if id < self.readings.len() {
             self.places.remove(&self.model.class_at(id).source().identity());
             self.readings[id] = script.reading;
@@ -289,52 +296,5 @@ impl Project {
     fn number_scripts(&mut self) {
         let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
         self.places = (0..self.readings.len()).map(identity).collect();
-    }
-
-    /// Settles what depends on all the scripts, and reads again those whose strings have other values then.
-    fn agree(&mut self) {
-        let given = self.checker.parser.dialect;
-        if given.is_none() && !is_clear(self.signs()) {
-            self.read_all_signs();
-        }
-        self.detected = given.or_else(|| detect(self.signs()));
-        let dialect = self.detected.unwrap_or(Dialect::Ue3);
-        self.model.set_dialect(dialect);
-        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227));
-        let ids = 0..self.readings.len();
-        self.operator_declarers =
-            ids.clone().filter(|&id| !self.readings[id].operators.is_empty()).collect();
-        for id in ids {
-            let Reading { read_as, signs, has_all_signs, .. } = self.readings[id];
-            if read_as
-                .is_some_and(|read_as| read_as != dialect && read_as.max(dialect) >= Dialect::Ue3)
-            {
-                let old = self.model.class_at(id).summary();
-                let mut script = Script::read(
-                    &self.checker.parser,
-                    old.source.clone(),
-                    Some(dialect),
-                    old.is_reference,
-                );
-                (script.reading.signs, script.reading.has_all_signs) = (signs, has_all_signs);
-                self.put(id, script);
-            }
-        }
-    }
-
-    fn signs(&self) -> impl Iterator<Item = Signs> + Clone {
-        self.readings.iter().map(|reading| reading.signs)
-    }
-
-    /// Some signs stand only in bodies and defaults.
-    fn read_all_signs(&mut self) {
-        let unread =
-            self.readings.iter_mut().enumerate().filter(|(_, reading)| !reading.has_all_signs);
-        for (id, reading) in unread {
-            let (source, operators) = (self.model.class_at(id).source(), reading.operators.clone());
-            let (draft, _) =
-                self.checker.parser.draft::<File>(source, None, operators, Detail::Whole);
-            (reading.signs, reading.has_all_signs) = (draft.signs, true);
-        }
     }
 }

@@ -44,10 +44,15 @@ pub(super) fn examine<'a>(
     options: Options<'a>,
 ) -> Outcome {
     let Outcome { findings: linted, missing } = lint::check(subject, analysis, options);
-    // A word that turns out to be a type is no unknown modifier.
-    let types: foldhash::HashSet<_> =
-        linted.iter().filter(|own| own.code == Code::MissingComma).map(|own| own.span).collect();
-    findings.retain(|own| own.code != Code::UnknownModifier || !types.contains(&own.span));
+    // The parser's guesses give way to what the types show: a word that is a type is no unknown
+    // modifier, and an operator that the whole ancestry lacks is an error.
+    let guess_of = |own: &Finding| match own.code {
+        Code::MissingComma => Some((Code::UnknownModifier, own.span)),
+        Code::OperatorMismatch => Some((own.code, own.span)),
+        _ => None,
+    };
+    let settled: foldhash::HashSet<_> = linted.iter().filter_map(guess_of).collect();
+    findings.retain(|own| !settled.contains(&(own.code, own.span)));
     findings.extend(linted.into_iter().map(|finding| calls.explain(finding)));
     Outcome { findings, missing }
 }

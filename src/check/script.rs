@@ -1,23 +1,26 @@
 //! The first pass: what a script declares.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use memchr::memmem::Finder;
 
+use super::compiler::{is_of_engine, quirks_of};
 use crate::ast::{Declaration, File};
 use crate::model::Summary;
 use crate::parse::{Detail, Draft, Operators, Parser};
-use crate::source::{Dialect, Signs, Source};
+use crate::preprocess::Flags;
+use crate::source::{Dialect, Quirk, Signs, Source};
 
-/// One file whose declarations have been read, ready for a [`Project`](crate::Project).
-#[derive(Debug)]
+/// One file whose declarations have been read, ready for a [`Project`](crate::Project). Cloning is
+/// cheap, so several projects can share a game's references.
+#[derive(Debug, Clone)]
 pub struct Script {
-    pub(super) summary: Summary,
+    pub(super) summary: Arc<Summary>,
     pub(super) reading: Reading,
 }
 
 /// How a script was read.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Reading {
     pub signs: Signs,
     /// Whether the signs are those of the bodies and defaults too.
@@ -26,6 +29,10 @@ pub(super) struct Reading {
     pub operators: Operators,
     /// The generation whose values its strings have, if that makes a difference.
     pub read_as: Option<Dialect>,
+    /// The flags that it was read under, and those that it sets, if it has `#if` or `#define` lines.
+    pub flags: Option<(Arc<Flags>, Arc<Flags>)>,
+    /// The quirks that it uses, if it is one of the engine's classes.
+    pub quirks: Option<Vec<Quirk>>,
 }
 
 impl Script {
@@ -41,18 +48,20 @@ impl Script {
         if is_whole {
             (draft, operators) = read(Detail::Whole);
         }
+        let mut summary =
+            Summary::new(source, File::or_empty(draft.tree).declarations, &draft.doubts);
+        (summary.is_reference, summary.skips_defaults) =
+            (is_reference, parser.detail < Detail::Whole);
         let reading = Reading {
             signs: draft.signs,
             // A reference's bodies have no vote, since a large game would be slow to read.
             has_all_signs: is_whole || is_reference || parser.detail < Detail::Whole,
             operators,
             read_as: draft.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
+            flags: draft.flags.map(|own| (parser.environment.flags.clone(), Arc::new(own))),
+            quirks: is_of_engine(&summary).then(|| quirks_of(draft.findings)),
         };
-        let mut summary =
-            Summary::new(source, File::or_empty(draft.tree).declarations, &draft.doubts);
-        (summary.is_reference, summary.skips_defaults) =
-            (is_reference, parser.detail < Detail::Whole);
-        Self { summary, reading }
+        Self { summary: Arc::new(summary), reading }
     }
 
     /// The file's text.

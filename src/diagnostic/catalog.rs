@@ -42,7 +42,7 @@ catalog! {
     // Files
 
     BinaryFile "binary-file" [Error, Error, Error] "The file is not text."
-    reason: "It holds NUL bytes or is mostly control characters. A compiled package or a damaged download may have been given the name of a script."
+    reason: "Its code holds NUL bytes, or it is mostly control characters. A compiled package or a damaged download may have been given the name of a script."
     wrong: "\0\0\0\u{1}PK"
     right: "var int Watts;";
 
@@ -190,13 +190,13 @@ catalog! {
     right: "function Dim()\n{\n    local int N;\n    Fade(1);\n    Fade(N);\n}";
 
     UnknownModifier "unknown-modifier" [Warning, Warning, Warning] "A word is no known modifier of this kind of declaration."
-    reason: "It is a misspelling, unless the game's compiler adds modifiers of its own. Allow this code for such a game."
+    reason: "It is a misspelling, unless the game's compiler adds modifiers of its own. A modifier that several of the engine's classes use is not reported, so give those as references."
     wrong: "var trasnient int Watts;"
     right: "var transient int Watts;"
     compiler: "Unrecognized type 'trasnient'";
 
     UnknownDirective "unknown-directive" [Warning, Warning, Warning] "A `#` line is no known directive."
-    reason: "The line is passed over. UnrealScript has no C preprocessor: UE3 macros start with a backtick."
+    reason: "The line is passed over. Only Tribes: Vengeance and SWAT 4 have `#if` and `#define`, for flags of 0 or 1. UE3 macros start with a backtick."
     wrong: "#define WATTS 60"
     right: "const Watts = 60;";
 
@@ -232,6 +232,11 @@ catalog! {
     wrong: "const Watts = `WATTS;"
     right: "`define WATTS 60\nconst Watts = `WATTS;";
 
+    ErrorDirective "error-directive" [Error, Error, Error] "An `#error` line is reached."
+    reason: "The compiler stops there. Such a line guards against flags that the code cannot work with."
+    wrong: "#error Lamps need power"
+    right: "// Lamps need power";
+
     // Generations
 
     MacroBeforeUe3 "macro-before-ue3" [Error, Error, Inapplicable] "A macro is used before UE3."
@@ -259,6 +264,11 @@ catalog! {
     reason: "Braced constant expressions, `Construct<T>(…)` and `switch` without parentheses compile only with the 227 patch of Unreal."
     wrong: "const Both = {1 | 2};"
     right: "const Both = 3;";
+
+    LicenseeSyntax "licensee-syntax" [Warning, Warning, Error] "A form of some games' own compilers is used."
+    reason: "Imports, constructor arguments, named arguments and a few other forms compile only in the games that added them. With such a game's engine classes among the scripts or references, they are not reported."
+    wrong: "function Dim(optional int Watts, optional bool bSlow)\n{\n    Dim([bSlow] true);\n}"
+    right: "function Dim(optional int Watts, optional bool bSlow)\n{\n    Dim(, true);\n}";
 
     // Literals
 
@@ -421,8 +431,8 @@ catalog! {
 
     // Arrays
 
-    JoinedAngleBrackets "joined-angle-brackets" [Error, Error, Error] "`>>` closes two types."
-    reason: "The compiler reads `>>` as the shift operator. Put a space between the two."
+    JoinedAngleBrackets "joined-angle-brackets" [Error, Error, Warning] "`>>` closes two types."
+    reason: "The compiler reads `>>` as the shift operator, except in a few UE3 games. Put a space between the two."
     wrong: "var array<class<Lamp>> Kinds;"
     right: "var array<class<Lamp> > Kinds;"
     compiler: "Missing '>' in 'class limitor'";
@@ -506,8 +516,8 @@ catalog! {
     right: "var vector Offset;\n\ndefaultproperties\n{\n    Offset=(X=1,Y=2)\n}"
     compiler: "ImportText (Offset): Missing closing parenthesis";
 
-    BraceOnDefaultsLine "brace-on-defaults-line" [Warning, Warning, Inapplicable] "The `{` stands on the line of `defaultproperties`."
-    reason: "The compiler then skips the whole block without a word. Put the brace on the next line."
+    BraceOnDefaultsLine "brace-on-defaults-line" [Warning, Warning, Off] "The `{` stands on the line of `defaultproperties`."
+    reason: "The compiler then skips the whole block without a word. Of the UE3 games, XCOM 2 is reported to, and others do not. Put the brace on the next line."
     wrong: "var int Watts;\n\ndefaultproperties {\n    Watts=60\n}"
     right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
 

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::{Code, Edit, Fix, Label, Level};
 use crate::limits;
-use crate::source::{Dialect, Source, Span, escape_controls};
+use crate::source::{Dialect, Games, Quirk, Source, Span, escape_controls};
 
 type Wording = Cow<'static, str>;
 
@@ -18,6 +18,7 @@ pub(crate) struct Finding {
     pub(super) related: Vec<Label>,
     pub(super) fix: Option<Fix>,
     pub(super) is_fine_in_227: bool,
+    pub quirk: Option<Box<Quirk>>,
 }
 
 impl Finding {
@@ -33,6 +34,7 @@ impl Finding {
             related: Vec::new(),
             fix: None,
             is_fine_in_227: false,
+            quirk: None,
         }
     }
 
@@ -109,6 +111,21 @@ impl Finding {
     /// Marks what stock UE1 gets wrong and Unreal 227 does not.
     pub fn fine_in_227(mut self) -> Self {
         self.is_fine_in_227 = true;
+        self
+    }
+
+    /// Marks what some games' compilers take, and names those games in the help.
+    pub fn of_quirk(mut self, quirk: Quirk) -> Self {
+        if quirk.games != Games::NONE {
+            let advice = self.help.as_deref().unwrap_or(self.code.reason());
+            self.help = Some(format!("{advice} (it is fine in {})", quirk.games).into());
+        }
+        self.unless(quirk)
+    }
+
+    /// The same without the names, for what in other games is a plain mistake.
+    pub fn unless(mut self, quirk: Quirk) -> Self {
+        self.quirk = Some(Box::new(quirk));
         self
     }
 

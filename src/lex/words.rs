@@ -6,6 +6,7 @@ use nom::sequence::preceded;
 use nom::{Input, Parser};
 
 use super::located::{Scan, byte_if};
+use crate::source::Games;
 
 macro_rules! keywords {
     ($($keyword:ident)*) => {
@@ -19,7 +20,7 @@ macro_rules! keywords {
 }
 
 keywords! {
-    Class Interface Extends Expands Within Const Enum Struct Var Local State Ignores Replication Reliable
+    Class Interface Extends Expands Within Implements Import Const Enum Struct Var Local State Ignores Replication Reliable
     Unreliable Function Event Delegate Operator PreOperator PostOperator DefaultProperties
     StructDefaultProperties CppText StructCppText CppStruct CppBitMask Inherits Native Intrinsic
     Bool Byte Int Float String Name Array Map Pointer LazyArray Button
@@ -124,6 +125,23 @@ impl Role {
     }
 }
 
+/// The modifiers that single games add.
+pub(crate) const LICENSEE_MODIFIERS: &[(&str, Role, Games)] = &[
+    ("threaded", Role::Class, Games::VENGEANCE),
+    ("dynamicrecompile", Role::Class, Games::LINEAGE),
+    ("iterationoptimized", Role::Class, Games::HAT_IN_TIME),
+    ("actionnoresolve", Role::Var, Games::VENGEANCE),
+    ("deepcopy", Role::Var, Games::VENGEANCE),
+    ("editcombotype", Role::Var, Games::VENGEANCE),
+    ("editdisplay", Role::Var, Games::VENGEANCE),
+    ("nocopy", Role::Var, Games::VENGEANCE),
+    ("depreciated", Role::Var, Games::SPLINTER_CELL),
+    ("notextexport", Role::Var, Games::SPLINTER_CELL),
+    ("overloaded", Role::Function, Games::VENGEANCE),
+    ("debugonly", Role::Function, Games::XIII),
+    ("constructive", Role::Struct, Games::LINEAGE),
+];
+
 /// All that is known about a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 // Aligned so that it is written and compared in one piece.
@@ -135,6 +153,14 @@ pub(crate) struct Word {
 
 impl Word {
     pub const PLAIN: Self = Self { keyword: Keyword::Other, roles: 0 };
+
+    /// The bit of `roles` that marks one of the [`LICENSEE_MODIFIERS`].
+    const LICENSEE: u8 = 1 << 7;
+
+    /// Whether the stock compilers have it as a modifier of this kind of declaration.
+    pub fn modifies_in_stock(self, role: Role) -> bool {
+        self.modifies(role) && self.roles & Self::LICENSEE == 0
+    }
 
     pub fn modifies(self, role: Role) -> bool {
         self.roles & 1 << role as u8 != 0
@@ -224,6 +250,12 @@ static TABLE: Table = {
             index += 1;
         }
         role += 1;
+    }
+    let mut index = 0;
+    while index < LICENSEE_MODIFIERS.len() {
+        let (word, role, _) = LICENSEE_MODIFIERS[index];
+        table.entry(word).roles |= 1 << role as u8 | Word::LICENSEE;
+        index += 1;
     }
     table
 };

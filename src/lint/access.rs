@@ -7,7 +7,7 @@ use crate::ast::{Expr, FunctionKind, Ident, Modifier, Scope, Scoped};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Class, Function, Kind, Symbol, Ty};
 use crate::semantic::{Callee, Target};
-use crate::source::{Dialect, Span};
+use crate::source::{Dialect, Games, Quirk, Span};
 
 #[inline]
 pub(super) fn check_word(cx: &mut Linter<'_>, nesting: &Nesting<'_>, word: &Ident) {
@@ -64,7 +64,13 @@ fn restricted(
     )
     .label(format!("only {}{who} can {verb} this", quoted(owner.name())))
     .help("go through one of the class's functions, or change the declaration");
-    Some(declared_here(finding, target).fine_in_227())
+    let finding = declared_here(finding, target).fine_in_227();
+    let is_private_var = word == "private" && target.is_variable();
+    Some(if is_private_var {
+        finding.unless(Quirk::looser_rule("private variables", Games::VENGEANCE))
+    } else {
+        finding
+    })
 }
 
 /// A class may call a protected function of its own on an object whose class overrides that.

@@ -1,13 +1,12 @@
 //! Array declarations, and what is done with arrays.
 
-use super::enums;
 use super::linter::Linter;
 use super::wording::declared_here;
 use crate::ast::{ArrayType, Builtin, ClassType, Expr, Ident, Index, Operator, Type};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::model::{ArrayKind, Class, Symbol};
 use crate::semantic::{Analysis, Target};
-use crate::source::{Dialect, Span};
+use crate::source::{Dialect, Games, Quirk, Span};
 
 /// `array<bool>`
 pub(super) fn of_bool(array: &ArrayType) -> Option<Finding> {
@@ -24,18 +23,6 @@ pub(super) fn of_bool(array: &ArrayType) -> Option<Finding> {
 
 pub(super) fn bad_size(analysis: &Analysis<'_>, size: &Expr) -> Option<Finding> {
     let span = size.span();
-    if enums::is_count(size) {
-        let finding = Finding::new(
-            Code::EnumCountAsSize,
-            span,
-            "`EnumCount` can size an array only from UE3 on",
-        );
-        return Some(
-            finding
-                .label("known only at run time")
-                .help("write the number of values, or a constant"),
-        );
-    }
     match (analysis.named_by(size), analysis.size_of(size)) {
         (Some(variable), _) if variable.is_variable() => Some(
             Finding::new(Code::VariableArraySize, span, "a variable cannot be an array's size")
@@ -133,12 +120,16 @@ pub(super) fn length_change(
     })
 }
 
-pub(super) fn method_arguments(method: &Ident, count: usize) -> Finding {
+pub(super) fn method_arguments(cx: &Linter<'_>, method: &Ident, count: usize) -> Finding {
+    const REMOVE_ONE: Quirk =
+        Quirk::looser_rule("`Remove(I)`", Games::UT_469.and(Games::HARRY_POTTER));
     let message = format!("{} takes 2 arguments, not {count}", quoted(&method.text));
-    Finding::new(Code::ArrayMethodArguments, method.span, message)
+    let finding = Finding::new(Code::ArrayMethodArguments, method.span, message)
         .fine_in_227()
         .label("expected an index and a count")
-        .help(format!("for one element, write {}", quoted(format!("{}(Index, 1)", method.text))))
+        .help(format!("for one element, write {}", quoted(format!("{}(Index, 1)", method.text))));
+    let is_quirk = cx.dialect == Dialect::Ue1 && count == 1 && method.text == "Remove";
+    if is_quirk { finding.of_quirk(REMOVE_ONE) } else { finding }
 }
 
 pub(super) fn replicated(analysis: &Analysis<'_>, name: &Ident) -> Option<Finding> {

@@ -5,6 +5,7 @@ use super::wording::{declared_here, parameter_list, shown};
 use crate::ast::{Call, Expr};
 use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Function, Kind, Parameter, Symbol, Ty};
+use crate::parse::CONSTRUCTOR_ARGUMENTS;
 use crate::semantic::{Fit, fit};
 use crate::source::{Dialect, Span};
 
@@ -37,10 +38,8 @@ fn count(call: &Call, function: Function<'_>) -> Finding {
     };
     let message =
         format!("{} takes {range}, not {}", quoted(function.name()), call.arguments.len());
-    let (span, label) = match (
-        function.surplus(&call.arguments),
-        function.parameters().skip(call.arguments.len()).find(|own| !own.is_optional()),
-    ) {
+    let (span, label) = match (function.surplus(&call.arguments), function.lacking(&call.arguments))
+    {
         (Some(surplus), _) => (surplus.span(), "one too many".to_owned()),
         (_, lacking) => (
             call.name().map_or(call.span, |name| Span::new(name.span.start, call.span.end)),
@@ -53,7 +52,7 @@ fn count(call: &Call, function: Function<'_>) -> Finding {
 }
 
 fn skipped(call: &Call, function: Function<'_>) -> Option<Finding> {
-    let mut pairs = call.arguments.iter().zip(function.parameters());
+    let mut pairs = function.bind(&call.arguments).filter_map(|(value, own)| Some((value, own?)));
     let (gap, parameter) =
         pairs.find(|(argument, own)| matches!(argument, Expr::Omitted(_)) && !own.is_optional())?;
     let message =
@@ -71,11 +70,38 @@ pub(super) fn written_arguments<'a>(
     call: &'a Call,
     function: Function<'a>,
 ) -> impl Iterator<Item = &'a Expr> {
-    let pairs = call.arguments.iter().zip(function.parameters());
-    let written = pairs.filter(move |(_, own)| {
-        own.is_written() && function.takes(&call.arguments) && !function.is_doubtful()
-    });
+    let is_sure = !function.is_doubtful() && function.takes(&call.arguments);
+    let written = function
+        .bind(&call.arguments)
+        .filter(move |(_, own)| is_sure && own.is_some_and(Parameter::is_written));
     written.map(|(argument, _)| argument)
+}
+
+/// A call or a `new` that none of the functions of one name fits.
+pub(super) fn no_overload(
+    cx: &Linter<'_>,
+    span: Span,
+    nearest: Function<'_>,
+    arguments: &[Expr],
+) -> Finding {
+    const SHOWN: usize = 8;
+    let name = &nearest.declaration().name.text;
+    let all = || nearest.class().functions_named(name);
+    let given = arguments.iter().take(SHOWN).map(|value| match cx.analysis.type_of(value) {
+        Ty::UNKNOWN => "…".to_owned(),
+        ty => shown(ty),
+    });
+    let given = Some(given.collect::<Vec<String>>().join(", ")).filter(|list| !list.is_empty());
+    let message =
+        format!("no {} takes {}", quoted(name), given.as_deref().unwrap_or("no arguments"));
+    let code = if all().any(|own| own.takes(arguments)) {
+        Code::TypeMismatch
+    } else {
+        Code::ArgumentCount
+    };
+    let lists: Vec<String> = all().take(SHOWN).map(parameter_list).collect();
+    declared_here(Finding::new(code, span, message).label("none fits"), Symbol::Function(nearest))
+        .help(format!("its parameters are {}", lists.join(" or ")))
 }
 
 /// An iterator gives objects of the class that it is passed, so its variable must be able to hold one.
@@ -92,6 +118,8 @@ pub(super) fn iterator_variable<'a>(
     else {
         return None;
     };
+    // Some iterators give classes.
+    (!matches!(function.parameters().nth(1)?.ty().kind, Kind::Class(_))).then_some(())?;
     let given = Ty::from(Kind::Object(limit));
     let level = match fit(given, found, cx.dialect) {
         Fit::Never if found.is_reference() => Level::Error,
@@ -108,6 +136,12 @@ pub(super) fn iterator_variable<'a>(
             .help("give the variable and the class argument the same class")
             .at_most(level),
     )
+}
+
+/// `new Kind(A, B)`, once `Kind` is known to be a variable.
+pub(super) fn constructor_arguments(cx: &Linter<'_>, call: &Call) -> Option<Finding> {
+    let span = Span::new(call.callee.span().end.min(call.span.end), call.span.end);
+    cx.analysis.type_of(&call.callee).is_known().then(|| CONSTRUCTOR_ARGUMENTS.finding(span))
 }
 
 pub(super) fn is_property_text(name: &str) -> bool {

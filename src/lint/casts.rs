@@ -48,9 +48,10 @@ fn check_cast<'a>(cx: &Linter<'a>, value: &Expr, to: Ty<'a>, span: Span) -> Opti
             .help(help);
         match fit(from, to, Dialect::Ue3) {
             Fit::Never => finding,
-            _ => cx
-                .unless_227(finding.level_in(Dialect::Ue3, Level::Inapplicable))
-                .help("only UE3 has this cast"),
+            _ => {
+                let finding = cx.unless_227(finding.level_in(Dialect::Ue3, Level::Inapplicable));
+                cx.unless_string_to_name(finding.help("only UE3 has this cast"))
+            }
         }
     };
     Some(cx.analysis.named_by(value).into_iter().fold(finding, declared_here))

@@ -140,6 +140,7 @@ impl<'a, 'c> Walker<'a, 'c> {
             }
             Some(Callee::Cast(to)) => cx.report(casts::named_cast(cx, call, to)),
             Some(Callee::Method(method)) => elements::check_method(cx, call, method),
+            Some(Callee::Constructor) => cx.report(calls::constructor_arguments(cx, call)),
             Some(Callee::ArrayCount) => cx.report(elements::array_count(cx, call)),
             Some(Callee::Elements) => cx.report(elements::iteration(cx, call)),
             None => cx.report(calls::property_text(cx, call)),

@@ -82,6 +82,8 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
     .help(advice(cx, demand, fitness));
     Some(if matches!(site, Site::Condition) && fitness == Fit::Cast {
         cx.unless_227(finding)
+    } else if is_coerced && fit(found, wanted, Dialect::Ue3) == Fit::Cast {
+        cx.unless_string_to_name(finding)
     } else {
         finding
     })

@@ -132,7 +132,8 @@ pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod
         );
     }
     if !method.is_from_ue3() {
-        return cx.findings.extend((given != 2).then(|| arrays::method_arguments(name, given)));
+        let finding = (given != 2).then(|| arrays::method_arguments(cx, name, given));
+        return cx.findings.extend(finding);
     }
     let finding = match &call.arguments[..] {
         _ if cx.dialect < Dialect::Ue3 => {

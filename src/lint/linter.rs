@@ -6,7 +6,7 @@ use crate::diagnostic::{Finding, Findings, Level, Levels};
 use crate::model::Class;
 use crate::parse::Doubts;
 use crate::semantic::Analysis;
-use crate::source::Dialect;
+use crate::source::{Dialect, Games, Quirk};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Options<'a> {
@@ -62,6 +62,16 @@ impl<'a> Linter<'a> {
         match self.class.model().root() {
             Some(_) => finding.fine_in_227(),
             None => finding.fine_in_227().level_in(Dialect::Ue1, Level::Warning),
+        }
+    }
+
+    /// Marks a string that becomes a name before UE3. Only the engine's classes show that it cannot.
+    pub fn unless_string_to_name(&self, finding: Finding) -> Finding {
+        const CAST: Quirk =
+            Quirk::looser_rule("a string as a name", Games::VENGEANCE.and(Games::XIII));
+        match self.class.model().root() {
+            Some(_) => finding.unless(CAST),
+            None => finding.of_quirk(CAST).at_most(Level::Warning),
         }
     }
 

@@ -57,9 +57,10 @@ fn check_uses(cx: &mut Linter<'_>, body: &Body<'_>, misses: &[(u32, &str)]) {
         return;
     }
     // A macro may drop its arguments in this build and keep them in another, or name the local itself.
+    // So may a branch of an `#if`.
     let text = cx.class.source().slice(body.span);
     let (mut once, mut twice) = (HashSet::default(), HashSet::default());
-    for word in words_in(if text.contains('`') { text } else { "" }).map(Name::new) {
+    for word in words_in(if text.contains(['`', '#']) { text } else { "" }).map(Name::new) {
         twice.extend(once.replace(word));
     }
     for name in unused.iter().map(|local| &local.declarator().name) {

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::ast::{Declaration, Ident, Name, Type, Var};
+use crate::ast::{Declaration, Function, Ident, Name, Type, Var};
 use crate::diagnostic::{Code, Finding, Findings, Levels, quoted};
 use crate::lex::words::{Role, Word};
 use crate::model::{Class, Struct, Symbol};
@@ -10,13 +10,15 @@ use crate::source::Span;
 
 /// The members of a class share one namespace, and so do those of each struct and state.
 pub(super) fn check_duplicates(declarations: &[Declaration], findings: &mut Findings) {
-    let mut names = Namespace { seen: HashMap::default(), findings };
+    let mut names = Namespace { seen: HashMap::default(), overloads: HashMap::default(), findings };
     names.seen.reserve(declarations.len());
     names.add_all(declarations);
 }
 
 struct Namespace<'a, 'f> {
     seen: HashMap<&'a Name, Span>,
+    /// The `overloaded` functions, by their names and the types of their parameters.
+    overloads: HashMap<String, Span>,
     findings: &'f mut Findings,
 }
 
@@ -42,6 +44,9 @@ impl<'a> Namespace<'a, '_> {
                     var.declarators.iter().for_each(|declarator| self.add(&declarator.name));
                 }
                 // Operators are told apart by their parameters.
+                Declaration::Function(function) if function.has_modifier("overloaded") => {
+                    self.add_overload(function)
+                }
                 Declaration::Function(function) if !function.kind.is_operator() => {
                     self.add(&function.name)
                 }
@@ -55,21 +60,33 @@ impl<'a> Namespace<'a, '_> {
         }
     }
 
-    fn add(&mut self, name: &'a Ident) {
-        if let Some(first) = self.seen.insert(&name.text, name.span).filter(|_| !name.is_macro()) {
-            let finding = Finding::new(
-                Code::DuplicateMember,
-                name.span,
-                format!("{} is already declared", quoted(&name.text)),
-            );
-            let finding = finding.label("declared again").related(first, "declared here before");
-            self.findings.push(
-                finding.help(
-                    "rename one: all members share one namespace, whatever their kind or case",
-                ),
-            );
+    fn add_overload(&mut self, function: &Function) {
+        let types = function.parameters.iter().map(|parameter| format!(",{}", parameter.ty));
+        let signature =
+            format!("{}{}", function.name, types.collect::<String>()).to_ascii_lowercase();
+        if let Some(first) = self.overloads.insert(signature, function.name.span) {
+            let finding =
+                repeated(&function.name, first).help("give each overload other parameter types");
+            self.findings.push(finding);
         }
     }
+
+    fn add(&mut self, name: &'a Ident) {
+        if let Some(first) = self.seen.insert(&name.text, name.span).filter(|_| !name.is_macro()) {
+            let help = "rename one: all members share one namespace, whatever their kind or case";
+            self.findings.push(repeated(name, first).help(help));
+        }
+    }
+}
+
+fn repeated(name: &Ident, first: Span) -> Finding {
+    Finding::new(
+        Code::DuplicateMember,
+        name.span,
+        format!("{} is already declared", quoted(&name.text)),
+    )
+    .label("declared again")
+    .related(first, "declared here before")
 }
 
 pub(super) fn check_class(class: Class<'_>, levels: &Levels, findings: &mut Findings) {

@@ -8,12 +8,13 @@ use super::suggestions::{
     MOST_CANDIDATES, candidates, is_absent_type, members_of, nearest_in_scope, suggest,
 };
 use super::unknown_members::{unknown_in, unknown_member};
-use super::wording::declared_here;
+use super::wording::{declared_here, parameter_list};
 use super::{calls, enums};
 use crate::ast::{FunctionKind, Name};
 use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
 use crate::lex::words::words_in;
-use crate::model::{Class, Enum, Slot, State, Symbol};
+use crate::model::{Class, Enum, Parameter, Slot, State, Symbol};
+use crate::parse::QUALIFIED_CAST;
 use crate::semantic::{Miss, Sought, Target};
 use crate::source::{Dialect, Span};
 
@@ -100,6 +101,13 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         _ if cx.dialect >= Dialect::Ue3 && calls::is_property_text(&miss.name) => return None,
         Sought::Value => unknown_word(cx, miss, false),
         Sought::Function => unknown_word(cx, miss, true),
+        Sought::QualifiedCast => QUALIFIED_CAST.finding(span),
+        Sought::ValueOrPackage => match unknown_word(cx, miss, false) {
+            finding if finding.has_no_related() && !cx.options.is_complete => {
+                finding.unless(QUALIFIED_CAST.quirk())
+            }
+            finding => finding,
+        },
         Sought::ValueOrEnum | Sought::FunctionOrCast { .. } if is_absent_type(cx, miss) => {
             return None;
         }
@@ -184,6 +192,33 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
                 .label("not one of its members")
                 .help("a class replicates only its own variables and functions");
             suggest(finding, miss, cx.class.members().map(Target::from))
+        }
+        Sought::Overload { nearest, arguments } => calls::no_overload(cx, span, nearest, arguments),
+        Sought::Parameter { of } => {
+            let finding = Finding::new(
+                Code::UnknownVariable,
+                span,
+                format!("{} has no parameter {name}", quoted(of.name())),
+            );
+            declared_here(finding.label("not declared"), Symbol::Function(of))
+                .help(format!("its parameters are {}", parameter_list(of)))
+                .suggest(nearest(
+                    &miss.name,
+                    of.parameters().take(MOST_CANDIDATES).map(Parameter::name),
+                ))
+        }
+        Sought::Imported { from } => {
+            let finding = Finding::new(
+                Code::UnknownType,
+                span,
+                format!("{} has no enum or struct {name}", quoted(from.name())),
+            );
+            let types = from.enums().map(Symbol::Enum).chain(from.structs().map(Symbol::Struct));
+            suggest(
+                finding.label("not declared").help("import it from the class that declares it"),
+                miss,
+                types.map(Target::from),
+            )
         }
         Sought::Operator { left, right } => operators::mismatch(cx, miss, left, right),
         Sought::EnumValue { .. }

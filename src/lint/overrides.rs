@@ -14,7 +14,12 @@ pub(super) fn check(cx: &mut Linter<'_>) {
     let class = cx.class;
     // A fragment may be the very function that its scope declares.
     for own in class.routines().filter(|own| !own.is_doubtful() && !class.is_fragment()) {
-        let original = own.overridden().filter(|original| !original.is_doubtful());
+        // The compiler cannot compare a state's function with one that the class declares further down.
+        let is_below = |other: &Function<'_>| {
+            other.class() == class && other.declaration().span > own.declaration().span
+        };
+        let original =
+            own.overridden().filter(|original| !original.is_doubtful() && !is_below(original));
         cx.report(original.and_then(|original| bad_override(own, original)));
     }
     for name in class.interface_names() {

@@ -40,6 +40,10 @@ impl<'m> Function<'m> {
         declared.map(move |declared| Parameter { function: self, declared })
     }
 
+    pub(super) fn parameter_at(self, place: usize) -> Option<Parameter<'m>> {
+        Some(Parameter { function: self, declared: self.declaration().parameters.get(place)? })
+    }
+
     /// Whether it has this modifier, whatever its case.
     pub fn has_modifier(self, word: &str) -> bool {
         self.declaration().has_modifier(word)
@@ -69,7 +73,22 @@ impl<'m> Function<'m> {
                 .or_else(|| self.class.function_named(name)),
             None => self.class.parent()?.function_named(name),
         };
+        let found = match found {
+            Some(nearest) if nearest.is_overloaded() || self.is_overloaded() => {
+                nearest.class.functions_named(name).find(|other| other.has_parameters_of(self))
+            }
+            other => other,
+        };
         found.filter(|original| *original != self && !original.has_modifier("private"))
+    }
+
+    /// Whether others may share its name, as in Tribes: Vengeance and SWAT 4.
+    pub(crate) fn is_overloaded(self) -> bool {
+        self.has_modifier("overloaded")
+    }
+
+    fn has_parameters_of(self, other: Self) -> bool {
+        self.parameters().map(Parameter::ty).eq(other.parameters().map(Parameter::ty))
     }
 
     /// This function, then those that it overrides.
@@ -85,18 +104,6 @@ impl<'m> Function<'m> {
     /// Whether the signature may not be what the author meant, or what the real build sees.
     pub(crate) fn is_doubtful(self) -> bool {
         self.summary.is_doubtful
-    }
-
-    /// Whether there is a parameter for each argument, and an argument for each that needs one.
-    pub(crate) fn takes(self, arguments: &[ast::Expr]) -> bool {
-        self.surplus(arguments).is_none()
-            && self.parameters().skip(arguments.len()).all(Parameter::is_optional)
-    }
-
-    /// The first argument that has no parameter. A `,` may follow the last one that has.
-    pub(crate) fn surplus(self, arguments: &[ast::Expr]) -> Option<&ast::Expr> {
-        let rest = arguments.get(self.parameters().len()..)?;
-        rest.iter().find(|argument| !matches!(argument, ast::Expr::Omitted(_)))
     }
 
     /// The type of a call of it.

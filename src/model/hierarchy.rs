@@ -1,5 +1,7 @@
 //! Which class extends which.
 
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Summary;
@@ -40,7 +42,7 @@ pub(super) struct Link {
 }
 
 impl Hierarchy {
-    pub fn new(summaries: &[Summary]) -> Self {
+    pub fn new(summaries: &[Arc<Summary>]) -> Self {
         let mut hierarchy = Self::default();
         hierarchy.by_name.reserve(summaries.len());
         for (id, header) in summaries
@@ -60,7 +62,7 @@ impl Hierarchy {
     }
 
     /// Forgets the references that have a checked script of the same package and name, and gives them.
-    fn drop_replaced(&mut self, summaries: &[Summary]) -> Vec<usize> {
+    fn drop_replaced(&mut self, summaries: &[Arc<Summary>]) -> Vec<usize> {
         let package = |id: usize| summaries[id].package.as_deref().map(Name::new);
         let mut replaced = Vec::new();
         for namesakes in self.by_name.values_mut().filter(|namesakes| namesakes.len() > 1) {
@@ -73,7 +75,7 @@ impl Hierarchy {
         replaced
     }
 
-    fn link(&self, summaries: &[Summary], id: usize) -> Link {
+    fn link(&self, summaries: &[Arc<Summary>], id: usize) -> Link {
         let Some(header) = &summaries[id].header else { return Link::default() };
         let parent = header.extends.as_ref().and_then(|path| {
             let package = path.qualifiers.last().map(|package| package.text.as_str());
@@ -104,9 +106,9 @@ impl Hierarchy {
         Link { parent, outer, lacks_outer, ..Link::default() }
     }
 
-    fn candidates<'a>(
+    pub fn candidates<'a>(
         &'a self,
-        summaries: &'a [Summary],
+        summaries: &'a [Arc<Summary>],
         package: Option<&'a str>,
         name: &Name,
     ) -> impl Iterator<Item = usize> + Clone + use<'a> {
@@ -128,7 +130,7 @@ impl Hierarchy {
     /// copies of that package, the one in the asker's folder.
     pub fn find(
         &self,
-        summaries: &[Summary],
+        summaries: &[Arc<Summary>],
         package: Option<&str>,
         name: &Name,
         asker: Option<usize>,
@@ -165,7 +167,7 @@ impl Hierarchy {
     }
 
     /// Numbers the classes parents first, so that ancestry is a comparison.
-    fn number(&mut self, summaries: &[Summary]) {
+    fn number(&mut self, summaries: &[Arc<Summary>]) {
         let mut children: Vec<Vec<usize>> = vec![Vec::new(); self.links.len()];
         let mut pending: Vec<(usize, bool)> = Vec::new();
         for (id, link) in self.links.iter().enumerate() {

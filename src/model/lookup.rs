@@ -4,7 +4,7 @@ use super::class::Home;
 use super::hierarchy::only;
 use super::summary::Slot;
 use super::{Class, Const, Enum, Function, State, Struct, Symbol, Var};
-use crate::ast::{Name, Path};
+use crate::ast::{self, Name, Path};
 use crate::source::Dialect;
 
 /// How many declarations of one name in one class are looked through.
@@ -24,6 +24,17 @@ impl<'m> Class<'m> {
 
     pub(crate) fn function_named(self, name: &Name) -> Option<Function<'m>> {
         self.inherited(name, Slot::is_function)?.as_function()
+    }
+
+    /// All the functions of a name in the class and its parents, nearest first.
+    pub(crate) fn functions_named(self, name: &Name) -> impl Iterator<Item = Function<'m>> {
+        let own = move |class: Self| {
+            class
+                .own(name)
+                .filter(|slot| slot.is_function())
+                .filter_map(move |slot| class.symbol(slot)?.as_function())
+        };
+        self.lineage().take(MOST_NAMESAKES).flat_map(own).take(MOST_NAMESAKES)
     }
 
     pub(crate) fn state_named(self, name: &Name) -> Option<State<'m>> {
@@ -105,7 +116,13 @@ impl<'m> Class<'m> {
     pub(crate) fn bare_type(self, name: &Name) -> Option<Symbol<'m>> {
         self.in_scope(name, Slot::is_type)
             .or_else(|| self.class_named(None, name))
+            .or_else(|| self.imported(name))
             .or_else(|| self.anywhere(name, Slot::is_type))
+    }
+
+    /// The enum or struct of this name that the class or a parent imports.
+    pub(crate) fn imported(self, name: &Name) -> Option<Symbol<'m>> {
+        self.inherited(name, |slot| matches!(slot, Slot::Import(_)))
     }
 
     pub(crate) fn find_class(self, package: Option<&str>, name: &Name) -> Option<Self> {
@@ -217,6 +234,13 @@ impl<'m> Class<'m> {
             }
             Slot::State(index) => Symbol::State(State { class: self, index: index as usize }),
             Slot::Label(_) | Slot::Hidden => return None,
+            Slot::Import(index) => {
+                let ast::Import { name, from, .. } = &summary.imports[index as usize];
+                let owner = from
+                    .as_ref()
+                    .and_then(|from| self.find_class(from.qualifier(), &from.name.text))?;
+                return owner.in_scope(&name.name.text, Slot::is_type);
+            }
             Slot::Function(index) | Slot::Operator(index) | Slot::StateFunction(_, index) => {
                 Symbol::Function(Function {
                     class: self,

@@ -16,6 +16,7 @@
 //! ```
 
 mod ancestry;
+mod arguments;
 mod array;
 mod class;
 mod defaults;
@@ -34,7 +35,7 @@ mod summary;
 mod symbol;
 mod ty;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
@@ -63,8 +64,10 @@ use spelling::Spellings;
 pub struct Model {
     dialect: Dialect,
     /// One for each script, in the project's order. A script with no header has one too.
-    summaries: Vec<Summary>,
+    summaries: Vec<Arc<Summary>>,
     hierarchy: Hierarchy,
+    /// Whether a class has moved since the hierarchy was worked out.
+    has_moved: bool,
     /// Who declares each name, by class. With it, a lookup need not climb a deep class tree.
     declarers: HashMap<Name, Vec<(usize, Slot)>>,
     spellings: OnceLock<Spellings>,
@@ -74,7 +77,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(summaries: Vec<Summary>, dialect: Dialect) -> Self {
+    pub(crate) fn new(summaries: Vec<Arc<Summary>>, dialect: Dialect) -> Self {
         let mut declarers: HashMap<Name, Vec<(usize, Slot)>> = HashMap::default();
         declarers
             .reserve(summaries.iter().map(|summary| summary.slots().count()).sum::<usize>() / 2);
@@ -91,6 +94,7 @@ impl Model {
             dialect,
             summaries,
             hierarchy,
+            has_moved: false,
             declarers,
             spellings: OnceLock::new(),
             configs: Vec::new(),
@@ -99,11 +103,12 @@ impl Model {
     }
 
     /// Replaces one class, or adds it as the last, at a cost that follows that class alone.
-    pub(crate) fn put(&mut self, class: usize, summary: Summary) {
-        let old = self.summaries.get(class);
+    /// [`settle`](Self::settle) must follow.
+    pub(crate) fn put(&mut self, class: usize, summary: Arc<Summary>) {
+        let old = self.summaries.get(class).map(Arc::as_ref);
         let is_same_place = old.is_some_and(|old| old.has_same_header(&summary));
         let types = |summary| Summary::slots(summary).filter(|(_, slot)| slot.is_type());
-        if !is_same_place || !old.is_some_and(|old| types(old).eq(types(&summary))) {
+        if !is_same_place || !old.is_some_and(|old| types(old).eq(types(&*summary))) {
             self.spellings.take();
         }
         if !old.is_some_and(|old| old.slots().eq(summary.slots())) {
@@ -124,7 +129,12 @@ impl Model {
             Some(old) => *old = summary,
             None => self.summaries.push(summary),
         }
-        if !is_same_place {
+        self.has_moved |= !is_same_place;
+    }
+
+    /// Ends a run of changes.
+    pub(crate) fn settle(&mut self) {
+        if std::mem::take(&mut self.has_moved) {
             self.hierarchy = Hierarchy::new(&self.summaries);
         }
     }
@@ -136,7 +146,7 @@ impl Model {
             known.retain(|&(declarer, _)| declarer != class);
             known.iter_mut().for_each(|(declarer, _)| *declarer -= usize::from(*declarer > class));
         }
-        self.hierarchy = Hierarchy::new(&self.summaries);
+        self.has_moved = true;
         self.spellings.take();
     }
 
@@ -194,6 +204,13 @@ impl Model {
 
     pub(crate) fn configs(&self) -> &[ConfigFile] {
         &self.configs
+    }
+
+    /// Whether a package has a class of this name, in any number of copies.
+    pub(crate) fn has_class_in(&self, package: &str, name: &Name) -> bool {
+        self.hierarchy
+            .candidates(&self.summaries, Some(package), name)
+            .any(|id| self.summaries[id].package.is_some())
     }
 
     pub(crate) fn has_class_named(&self, name: &Name) -> bool {

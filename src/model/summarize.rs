@@ -39,6 +39,7 @@ impl Summary {
             vars: Vec::new(),
             functions: Vec::new(),
             states: Vec::new(),
+            imports: Vec::new(),
             defaults: Default::default(),
             hidden_names: Vec::new(),
             has_hidden_members: false,
@@ -54,6 +55,7 @@ impl Summary {
         summarizer.note_unread_text(&declarations);
         summarizer.add_all(declarations, None);
         let mut summary = summarizer.summary;
+        summary.has_hidden_members |= doubts.lacks_include();
         summary.note_file_name();
         summary.doubt_repeats();
         summary.vars.shrink_to_fit();
@@ -64,7 +66,9 @@ impl Summary {
     /// Code may mean either of two members of one name, and lookups find the first.
     fn doubt_repeats(&mut self) {
         let vars = self.vars.iter_mut().map(|var| ((&var.name.text, None), &mut var.is_doubtful));
-        let functions = self.functions.iter_mut().filter(|own| !own.declared.kind.is_operator());
+        let functions = self.functions.iter_mut().filter(|own| {
+            !own.declared.kind.is_operator() && !own.declared.has_modifier("overloaded")
+        });
         let functions =
             functions.map(|own| ((&own.declared.name.text, own.state), &mut own.is_doubtful));
         let mut first: HashMap<(&Name, Option<usize>), &mut bool> = HashMap::default();
@@ -154,6 +158,7 @@ impl Summarizer<'_> {
                 Declaration::Const(constant) => self.add_const(*constant, owner, false),
                 Declaration::Function(function) => self.add_function(function, None),
                 Declaration::State(state) => self.add_state(*state),
+                Declaration::Import(import) => self.summary.imports.push(*import),
                 Declaration::Defaults(block) => match owner {
                     Some(owner) => self.summary.structs[owner].members.defaults.add(block),
                     None => {
@@ -281,11 +286,16 @@ impl Summarizer<'_> {
         self.add_consts_among(&code);
         for node in code.descendants() {
             match node {
-                Node::Label(label) => labels.push(label.name.clone()),
+                Node::Label(label) => {
+                    has_hidden_members |= label.name.text.starts_with('@');
+                    labels.push(label.name.clone());
+                }
                 Node::MacroCall(_) => has_hidden_members = true,
                 _ => {}
             }
         }
+        // The state goes by the value of a constant.
+        self.summary.has_hidden_members |= name.text.starts_with('@');
         let functions = first..self.summary.functions.len();
         let state = StateSummary { name, doc, extends, functions, labels, has_hidden_members };
         self.summary.states.push(state);

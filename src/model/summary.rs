@@ -21,6 +21,7 @@ pub(crate) struct Summary {
     /// Those of the states and the operators too, in text order.
     pub functions: Vec<Routine>,
     pub states: Vec<StateSummary>,
+    pub imports: Vec<ast::Import>,
     pub defaults: StoredDefaults,
     /// Words that may be declared in text that was not read.
     pub hidden_names: Vec<Name>,
@@ -128,6 +129,8 @@ pub(crate) enum Slot {
     StateFunction(u32, u32),
     /// A label, by its state.
     Label(u32),
+    /// An enum or struct of another class.
+    Import(u32),
     /// One of the `hidden_names`.
     Hidden,
 }
@@ -154,6 +157,9 @@ impl Summary {
         let labels = states().flat_map(|(state, index)| {
             state.labels.iter().map(move |label| (&label.text, Slot::Label(index)))
         });
+        let imports = (self.imports.iter().zip(0..))
+            .filter(|(import, _)| import.from.is_some())
+            .map(|(import, index)| (&import.name.name.text, Slot::Import(index)));
         vars.chain(consts)
             .chain(enums().map(|(summary, index)| (&summary.declared.name.text, Slot::Enum(index))))
             .chain(structs)
@@ -162,6 +168,7 @@ impl Summary {
             .chain(values)
             .chain(implicit)
             .chain(labels)
+            .chain(imports)
             .chain(self.hidden_names.iter().map(|name| (name, Slot::Hidden)))
     }
 

@@ -224,7 +224,8 @@ impl<'m> Class<'m> {
                     && !self.is_rooted()
                     && path.qualifiers.is_empty()
                     && !found.class().is_root()
-                    && self.in_scope(&path.name.text, Slot::is_type).is_none() =>
+                    && self.in_scope(&path.name.text, Slot::is_type).is_none()
+                    && self.imported(&path.name.text).is_none() =>
             {
                 Kind::Unknown
             }

@@ -42,6 +42,10 @@ impl Doubts {
         Span::any_holds(&self.branches.assumed, offset)
     }
 
+    pub fn lacks_include(&self) -> bool {
+        self.branches.lacks_include
+    }
+
     pub fn dropped(&self) -> &[Dropped] {
         &self.branches.dropped
     }

@@ -24,6 +24,7 @@ mod doubts;
 mod fragment;
 mod parsed;
 mod parser;
+mod refusal;
 mod run;
 
 pub(crate) use doubts::Doubts;
@@ -32,5 +33,7 @@ pub(crate) use kit::Detail;
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;
 pub use parser::Parser;
-pub(crate) use run::{Draft, config_value, defaults_again, refusal};
+pub(crate) use refusal::refusal;
+pub(crate) use run::{Draft, config_value, defaults_again};
+pub(crate) use validate::licensees::{CONSTRUCTOR_ARGUMENTS, QUALIFIED_CAST};
 pub(crate) use wording::{index_too_large, non_literal_component};

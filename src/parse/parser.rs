@@ -30,7 +30,7 @@ pub struct Parser {
     pub(crate) dialect: Option<Dialect>,
     pub(crate) detail: Detail,
     pub(crate) levels: Levels,
-    environment: Environment,
+    pub(crate) environment: Environment,
 }
 
 impl Parser {

@@ -4,11 +4,12 @@ use super::doubts::Doubts;
 use super::grammar::{default_values, defaults};
 use super::kit::{Context, Detail, Mode, Tokens};
 use super::operators::Operators;
+use super::refusal::{raw_bytes, refusal};
 use super::wording;
 use crate::ast::{DefaultValue, DefaultsEntry};
-use crate::diagnostic::{Finding, Findings};
-use crate::limits;
-use crate::preprocess::{Branches, Calls, Environment, conflicts, preprocess};
+use crate::diagnostic::{Code, Finding, Findings};
+
+use crate::preprocess::{Branches, Calls, Environment, Flags, HashLines, conflicts, preprocess};
 use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
 
 /// A tree with all that was found in it, before the dialect decides what to report.
@@ -17,9 +18,11 @@ pub(crate) struct Draft<T> {
     pub findings: Vec<Finding>,
     pub signs: Signs,
     pub calls: Calls,
-    /// Whether a string would have another value before UE3.
+    /// Whether another generation would give a string another value, or `new` other parts.
     pub depends_on_dialect: bool,
     pub doubts: Doubts,
+    /// What the text sets with `#define`, if it has such lines or `#if` lines.
+    pub flags: Option<Flags>,
 }
 
 pub fn run<T>(
@@ -34,45 +37,39 @@ pub fn run<T>(
         return Draft { doubts: Doubts::new(&findings, Branches::default()), findings, ..empty };
     }
     let mut findings = Findings::default();
+    findings.extend(raw_bytes(source));
     let merged = conflicts::keep_first_sides(source, &mut findings);
     let source = merged.as_ref().unwrap_or(source);
-    let expansion = preprocess(source, environment, mode.values() >= Dialect::Ue3, &mut findings);
-    let cx = match &expansion {
+    let lines = HashLines::read(source, environment, &mut findings);
+    let source = lines.blanked.as_ref().unwrap_or(source);
+    let expansion =
+        preprocess(source, &lines, environment, mode.values() >= Dialect::Ue3, &mut findings);
+    let mut cx = match &expansion {
         Some(new) => Context::new(&new.text, new.text.len(), Some(&new.map), mode, findings),
         None => Context::new(source.shared_text(), source.content().len(), None, mode, findings),
     };
+    (cx.directives, cx.lacks_include) = (&lines.directives, lines.branches.lacks_include);
+    if lines.has_conditions {
+        cx.note(Sign::Vengeance);
+    }
     if let Some(span) = expansion.as_ref().and_then(|expansion| expansion.first_use) {
         cx.note(Sign::Ue3);
         cx.reports.add(wording::early_macro(span));
     }
     let tree = read(Tokens::new(&cx));
-    let (signs, findings) = (cx.signs(), cx.reports.into_findings());
-    let depends_on_dialect = signs.has(Sign::NewlineEscape)
+    let (signs, mut findings) = (cx.signs(), cx.reports.into_findings());
+    // The header may stand in a branch that the real build takes.
+    findings
+        .retain(|own| own.code != Code::MissingClassHeader || lines.branches.dropped.is_empty());
+    let depends_on_dialect = signs.has(Sign::Dependent)
         || expansion.as_ref().is_some_and(|expansion| expansion.has_changed_string);
     let (calls, branches) = expansion
         .map(|expansion| (expansion.map.into_calls(), expansion.branches))
         .unwrap_or_default();
-    let doubts = Doubts::new(&findings, branches);
+    let doubts = Doubts::new(&findings, lines.branches.and(branches));
+    let flags = lines.has_conditions.then_some(lines.flags);
     let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
-    Draft { tree, findings, signs, calls, depends_on_dialect, doubts }
-}
-
-/// The one error for a file that is not parsed at all.
-pub(crate) fn refusal(source: &Source) -> Option<Finding> {
-    // A file is binary if this many of its first bytes hold more than a few control characters.
-    const HEAD: usize = 256;
-    let (size, start) = (source.span().range().len(), Span::at(source.span().start));
-    if size > limits::FILE_SIZE {
-        return Some(wording::file_too_large(start, limits::FILE_SIZE >> 20));
-    }
-    let bytes = source.content().as_bytes();
-    let head = &bytes[..bytes.len().min(HEAD)];
-    // Without branches, so that many bytes are tested at once.
-    let is_control = |byte: u8| (byte < 32) & !(9..=13).contains(&byte) & (byte != 27);
-    let controls = usize::from(head.iter().map(|&byte| u16::from(is_control(byte))).sum::<u16>());
-    let is_all_nul = bytes.is_empty() && size > 4;
-    (is_all_nul || controls > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some())
-        .then(|| wording::binary_file(start))
+    Draft { tree, findings, signs, calls, depends_on_dialect, doubts, flags }
 }
 
 /// Reads a config file's value, which is spelled like a default.

@@ -34,7 +34,7 @@ parts! {
         EnumName "the enum's name"  EnumValue "an enum value"  StructName "the struct's name"
         VariableName "the variable's name"  ConstName "the constant's name"
         FunctionName "the function's name"  Symbol "the operator's symbol"
-        MaskName "the mask's name";
+        ImportedName "what is imported"  MaskName "the mask's name";
     leading:
         Literal "a literal"  Statement "a statement"  Declaration "a declaration"
         Function "a function"  Struct "a struct"  Const "a constant"  State "a state"
@@ -204,6 +204,8 @@ findings! {
         "write `0.5`, not `.5`";
     no_such_operator(theirs, ours) UnexpectedToken "`{theirs}` is not an operator",
         "no such operator", "write `{ours}`";
+    undeclared_operator() OperatorMismatch "no given class declares `#` as a prefix operator",
+        "read as one", "if a parent declares it, give that class with `--reference`";
     no_such_assignment() UnexpectedToken "this operator has no form with `=`", "no such operator",
         "write it out, as in `A = A | B`";
     assignment_in_expression() AssignmentInExpression "`=` cannot stand inside an expression",
@@ -267,9 +269,11 @@ findings! {
     typed_constant() UnexpectedToken "a constant takes no type", "remove this",
         "its value gives the type: `const Lids = 3;`";
     unknown_modifier(owner, word, other_reading) UnknownModifier "unknown {owner} modifier {word}",
-        "read as a modifier", "{other_reading}if your game's compiler has it, allow this code";
+        "read as a modifier", "{other_reading}if your game's compiler has it, give its scripts as references";
+    licensee_modifier(owner, word) UnknownModifier "the {owner} modifier {word} is known only from some games",
+        "not in the stock compilers", "remove it";
     unknown_directive(word) UnknownDirective "unknown directive {word}", "this line is not checked",
-        "there is no C preprocessor; UE3 macros start with a backtick";
+        "for a value, declare a `const`; UE3 macros start with a backtick";
     missing_header() MissingClassHeader "the file has no class header", "expected `class`",
         "start the file with `class Name extends Parent;`";
     misplaced(what, container, advice) MisplacedDeclaration "{what} cannot be declared {container}",
@@ -288,6 +292,8 @@ findings! {
     ignored_text() IgnoredDefaultsText "this is no part of any default value",
         "the engine passes over this",
         "each line is `Key=Value`, with no arithmetic and nothing after the value";
+    raw_bytes() IgnoredDefaultsText "these defaults hold raw bytes", "the engine may stop reading here",
+        "an export wrote them for native data; remove the line";
     unclosed_defaults() UnclosedDefault "the defaults have no closing `}}`", "opened here",
         "the engine goes on, but may drop the value; close it";
     unclosed_subobject() UnclosedDefault "this subobject has no `End Object`", "opened here",
@@ -303,6 +309,12 @@ findings! {
     later_syntax(message) LaterSyntax "{message}", "not in this generation's stock compiler",
         "do without it, or check that the dialect is set right";
     only_in_227(message) Unreal227Syntax "{message}", "no other compiler takes this";
+    licensee_syntax(what, advice) LicenseeSyntax "{what} is known only from some games",
+        "not in the stock compilers", "{advice}";
+    early_enum_count() EnumCountAsSize "`EnumCount` can size an array only from UE3 on",
+        "known only at run time", "write the number of values, or a constant";
+    bare_switch() Unreal227Syntax "`switch` without parentheses needs Unreal 227, or one of a few games",
+        "not in the stock compilers", "write `switch (V)`";
     early_macro() MacroBeforeUe3 "macros need UE3", "the file's first macro",
         "earlier compilers have no preprocessor; use a `const` or a function";
     early_metadata() MetadataBeforeUe3 "metadata needs UE3", "earlier compilers stop here",

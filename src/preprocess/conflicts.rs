@@ -16,7 +16,7 @@ pub(crate) fn keep_first_sides(source: &Source, findings: &mut Findings) -> Opti
     let (text, first) = source.content_in_text();
     OPENER.find(&text.as_bytes()[first..])?;
     let mut in_comments = comments(text, Span::of(first..text.len())).peekable();
-    let (mut bytes, mut has_conflict) = (text.as_bytes().to_vec(), false);
+    let mut dropped = Vec::new();
     let (mut opener, mut divider, mut start) = (None::<Span>, None, first);
     while start < text.len() {
         let line = Span::of(start..line_end(text, start));
@@ -30,16 +30,13 @@ pub(crate) fn keep_first_sides(source: &Source, findings: &mut Findings) -> Opti
             (Some("=======" | "|||||||"), Some(_), None) => divider = Some(line),
             (Some(">>>>>>>"), Some(first), Some(middle)) => {
                 findings.push(marker(first).related(line, "the conflict ends here"));
-                bytes[first.range()].fill(b' ');
-                bytes[middle.to(line).range()].fill(b' ');
-                (opener, has_conflict) = (None, true);
+                dropped.extend([first, middle.to(line)]);
+                opener = None;
             }
             _ => {}
         }
     }
-    has_conflict
-        .then(|| Source::new(source.path(), String::from_utf8_lossy(&bytes)))?
-        .range(first..text.len())
+    (!dropped.is_empty()).then(|| source.without(&dropped))
 }
 
 pub(crate) fn marker(span: Span) -> Finding {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use foldhash::HashMap;
 
 use super::expand::Expander;
+use super::hash::Flags;
 use super::macros::{Macro, Macros};
 use crate::ast::Name;
 use crate::source::Source;
@@ -27,6 +28,8 @@ pub trait Includes: Send + Sync {
 #[derive(Clone, Default)]
 pub(crate) struct Environment {
     pub(super) defines: Macros,
+    /// What `Object` sets with `#define`, which holds in every class.
+    pub flags: Arc<Flags>,
     includes: Option<Arc<dyn Includes>>,
     read: Arc<Mutex<HashMap<PathBuf, Reading>>>,
 }
@@ -46,6 +49,12 @@ impl Environment {
     pub fn set_includes(&mut self, includes: Arc<dyn Includes>) {
         self.includes = Some(includes);
         self.read = Arc::default();
+    }
+
+    /// The value of a flag that the script itself does not set.
+    pub(super) fn flag(&self, name: &Name) -> Option<bool> {
+        let by_user = || Some(!matches!(&*self.defines.get(name)?.as_ref()?.body, "0" | ""));
+        self.flags.get(name).copied().or_else(by_user)
     }
 
     pub(super) fn find(&self, script: &Source, path: &str) -> Option<Source> {

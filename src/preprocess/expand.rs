@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use nom::Offset;
 
+use super::hash::Pasted;
 use super::macros::{self, Macro, Macros};
 use super::map::{Call, SourceMap};
 use super::problems::unclosed;
@@ -99,7 +100,12 @@ impl<'a> Expander<'a> {
     }
 
     /// Expands the script itself, noting where each piece of the result came from.
-    pub fn file(mut self, expands_strings: bool, findings: &mut Findings) -> Expansion {
+    pub fn file(
+        mut self,
+        pasted: &[Pasted],
+        expands_strings: bool,
+        findings: &mut Findings,
+    ) -> Expansion {
         let (text, first) = self.script.content_in_text();
         let frame = Frame { source: Some(self.script), ..Frame::default() };
         let (mut out, mut map) =
@@ -107,7 +113,24 @@ impl<'a> Expander<'a> {
         let (mut first_use, mut has_changed_string) = (None, false);
         let (mut uses, mut open, mut copied, mut from) =
             (Backticks::new(text), Vec::new(), first, first);
-        while let Some((at, found)) = next_use(&mut uses, text, from) {
+        let mut pasted = pasted.iter().peekable();
+        loop {
+            let next = next_use(&mut uses, text, from);
+            let is_due =
+                |include: &&Pasted| next.is_none_or(|(at, _)| (include.span.start as usize) < at);
+            while let Some(Pasted { span, source, text: included }) = pasted.next_if(is_due) {
+                if is_active(&open) && copied <= span.start as usize {
+                    map.copied(out.len(), Span::new(copied as u32, span.start));
+                    out.push_str(&text[copied..span.start as usize]);
+                    map.expanded(
+                        out.len(),
+                        Call { span: *span, definition: Some((source.clone(), Span::at(0))) },
+                    );
+                    out.push_str(included);
+                    copied = span.end as usize;
+                }
+            }
+            let Some((at, found)) = next else { break };
             from = at + found.written.len();
             if (found.is_in_string && !expands_strings) || self.spent > limits::MACRO_EXPANSION {
                 continue;

@@ -8,6 +8,7 @@ mod directives;
 mod environment;
 mod expand;
 mod folders;
+mod hash;
 mod macros;
 mod map;
 mod problems;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 pub(crate) use environment::Environment;
 pub use environment::Includes;
 pub use folders::IncludeFolders;
+pub(crate) use hash::{Flags, HashLines};
 pub(crate) use map::{Calls, SourceMap};
 
 use crate::diagnostic::Findings;
@@ -41,6 +43,20 @@ pub(crate) struct Branches {
     pub assumed: Vec<Span>,
     /// In text order.
     pub dropped: Vec<Dropped>,
+    /// Whether an `#include` was not found, so that any text may be missing.
+    pub lacks_include: bool,
+}
+
+impl Branches {
+    /// Joins those of the `#` lines with those of the macros.
+    pub fn and(mut self, other: Self) -> Self {
+        self.assumed.extend(other.assumed);
+        self.assumed.sort_unstable();
+        self.assumed.dedup_by(|later, earlier| earlier.contains(*later));
+        self.dropped.extend(other.dropped);
+        self.dropped.sort_by_key(|branch| branch.span.start);
+        self
+    }
 }
 
 /// What one of them left out.
@@ -51,17 +67,22 @@ pub(crate) struct Dropped {
     pub text: RawText,
 }
 
-/// Gives `None` for a text that starts its file and has no macro to expand. A later range is always
+/// Gives `None` for a text that starts its file and has no macro or include to expand. A later range is always
 /// copied, so that the grammar sees nothing of what precedes it.
 pub(crate) fn preprocess(
     source: &Source,
+    lines: &HashLines,
     environment: &Environment,
     expands_strings: bool,
     findings: &mut Findings,
 ) -> Option<Expansion> {
     let has_macros = syntax::Backticks::new(source.content()).next_from(0).is_some();
-    (has_macros || source.span().start > 0).then(|| {
+    (has_macros || !lines.pasted.is_empty() || source.span().start > 0).then(|| {
         let globals = has_macros.then(|| environment.globals(source)).flatten();
-        expand::Expander::new(source, environment, globals).file(expands_strings, findings)
+        expand::Expander::new(source, environment, globals).file(
+            &lines.pasted,
+            expands_strings,
+            findings,
+        )
     })
 }

@@ -60,17 +60,14 @@ impl Expander<'_> {
         let names: Vec<String> =
             self.missing.iter().take(NAMES_SHOWN).map(|(name, _)| quoted(name)).collect();
         let more = if self.missing.len() > NAMES_SHOWN { " and more" } else { "" };
-        let finding = Finding::new(
-            Code::MissingMacros,
-            span,
-            format!("cannot find {}{more}", names.join(", ")),
-        );
-        Some(
-            finding
-                .label("what this expands to is not checked")
-                .help("give `--include-dir` or `--define`"),
-        )
+        Some(missing(span, &format!("{}{more}", names.join(", "))))
     }
+}
+
+pub(super) fn missing(span: Span, names: &str) -> Finding {
+    Finding::new(Code::MissingMacros, span, format!("cannot find {names}"))
+        .label("what this expands to is not checked")
+        .help("give `--include-dir` or `--define`")
 }
 
 pub(super) fn unclosed(span: Span) -> Finding {

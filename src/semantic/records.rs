@@ -18,6 +18,10 @@ pub(crate) enum Sought<'a> {
     Value,
     /// A bare word that may also be an absent class's enum, or a value of one.
     ValueOrEnum,
+    /// A bare word that may also be the package in a cast to an absent class.
+    ValueOrPackage,
+    /// No miss, but a form that only types show: `Engine.Pawn(A)`.
+    QualifiedCast,
     /// A bare word that is called.
     Function,
     /// A call with one argument, which may also be a cast to an absent type.
@@ -77,6 +81,19 @@ pub(crate) enum Sought<'a> {
     Handler,
     /// The inherited subobject that one without a class edits.
     Subobject,
+    /// One of the functions of a name that takes these arguments.
+    Overload {
+        nearest: Function<'a>,
+        arguments: &'a [Expr],
+    },
+    /// The word in a named argument.
+    Parameter {
+        of: Function<'a>,
+    },
+    /// The enum or struct that an import takes from a class.
+    Imported {
+        from: Class<'a>,
+    },
     /// A key in the defaults of a class or struct.
     Property {
         of: Symbol<'a>,
@@ -91,7 +108,11 @@ impl Sought<'_> {
     pub fn is_bare_word(self) -> bool {
         matches!(
             self,
-            Self::Value | Self::ValueOrEnum | Self::Function | Self::FunctionOrCast { .. }
+            Self::Value
+                | Self::ValueOrEnum
+                | Self::ValueOrPackage
+                | Self::Function
+                | Self::FunctionOrCast { .. }
         )
     }
 }
@@ -137,6 +158,8 @@ pub(crate) enum Callee<'a> {
     Function(Function<'a>),
     Cast(Ty<'a>),
     Method(ArrayMethod),
+    /// The `Kind(A, B)` of a `new`, where `Kind` is a variable.
+    Constructor,
     /// `foreach Items(Item, I)`
     Elements,
     ArrayCount,

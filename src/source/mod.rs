@@ -2,6 +2,7 @@
 
 mod dialect;
 mod encoding;
+mod licensees;
 mod lines;
 mod raw_text;
 mod signs;
@@ -16,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use dialect::{Dialect, UnknownDialect};
 pub use encoding::Encoding;
+pub(crate) use licensees::{Evidence, Games, Quirk};
 pub use lines::Position;
 pub(crate) use lines::{indentation, is_line_break, line_end};
 pub use raw_text::RawText;
@@ -110,6 +112,17 @@ impl Source {
         self.text().get(range.clone())?;
         let part = Span::new(range.start.try_into().ok()?, range.end.try_into().ok()?);
         Some(Self(Arc::new(Shared { part, ..Shared::clone(&self.0) })))
+    }
+
+    /// The same range of a text with these parts blanked out. Offsets and line breaks stay.
+    pub(crate) fn without(&self, parts: &[Span]) -> Self {
+        let mut bytes = self.text().as_bytes().to_vec();
+        for part in parts {
+            let in_lines = bytes[part.range()].iter_mut().filter(|byte| !is_line_break(**byte));
+            in_lines.for_each(|byte| *byte = b' ');
+        }
+        let text = Arc::new(String::from_utf8_lossy(&bytes).into_owned());
+        Self(Arc::new(Shared { text, derived: Arc::default(), ..Shared::clone(&self.0) }))
     }
 
     /// The part of the text that is parsed: all of it, unless this is a [`range`](Self::range).

@@ -15,14 +15,19 @@ pub(crate) enum Sign {
     BeforeUe3,
     /// What Unreal 227 took from UE3: `?:`, `List.Add(…)`.
     NotUe2,
-    /// Macros, metadata, interfaces, default arguments.
+    /// Macros, metadata, default arguments.
     Ue3,
-    /// A `\n` in a string. It has no vote, but its value depends on the result.
-    NewlineEscape,
+    /// An interface, which shows UE3 unless a file shows Tribes: Vengeance or SWAT 4.
+    Interface,
+    /// `#if`, imports and the other forms of those two UE2 games.
+    Vengeance,
+    /// A `\n` in a string, or one value after the class of a `new`. It has no vote, but its meaning
+    /// depends on the result.
+    Dependent,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Signs(u8);
+pub(crate) struct Signs(u16);
 
 impl Signs {
     pub fn with(self, sign: Sign) -> Self {
@@ -53,11 +58,12 @@ impl Votes {
         let count = |signs: &[Sign]| {
             files.clone().filter(|file| signs.iter().any(|&sign| file.has(sign))).count()
         };
+        let is_vengeance = count(&[Sign::Vengeance]) > 0;
         Self {
-            ue3: count(&[Sign::Ue3]),
-            before_ue3: count(&[Sign::BeforeUe3, Sign::Ue1]),
+            ue3: count(if is_vengeance { &[Sign::Ue3] } else { &[Sign::Ue3, Sign::Interface] }),
+            before_ue3: count(&[Sign::BeforeUe3, Sign::Ue1, Sign::Vengeance]),
             not_ue2: count(&[Sign::Ue1, Sign::NotUe2]),
-            since_ue2: count(&[Sign::SinceUe2]),
+            since_ue2: count(&[Sign::SinceUe2, Sign::Vengeance]),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::parse::kit::{
 };
 use crate::parse::recover::blocks::takes_spare_closer;
 use crate::parse::recover::{forgive, forgiving, habits, or_invalid, skip};
-use crate::parse::validate::generations::BARE_SWITCH;
+use crate::parse::validate::generations::bare_switch;
 
 type Clauses = (Vec<Statement>, Option<Expr>, Vec<Statement>);
 
@@ -129,7 +129,7 @@ pub fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
         if Tokens::is(next, OpenParen) || next.is(Macro) {
             return condition(next);
         }
-        BARE_SWITCH.used_at(input.cx, input.span());
+        bare_switch(input);
         full_expression(next)
     };
     spanned(preceded(keyword(Keyword::Switch), (subject, compound)))

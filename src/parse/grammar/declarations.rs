@@ -77,6 +77,7 @@ fn declaration_of<'a>(input: Tokens<'a>, head: Tokens<'a>) -> Res<'a, Declaratio
         Enum => enums::standalone_enum.map(Box::new).map(Declaration::Enum).parse(head),
         Struct => structs::standalone_struct.map(Box::new).map(Declaration::Struct).parse(head),
         Class | Interface => class::header.map(Box::new).map(Declaration::Class).parse(head),
+        Import => class::import.map(Box::new).map(Declaration::Import).parse(head),
         Local => variables::local.map(Box::new).map(Declaration::Local).parse(head),
         Ignores => states::ignores.map(Declaration::Ignores).parse(head),
         Replication => replication::replication.map(Declaration::Replication).parse(head),

@@ -209,7 +209,7 @@ fn string(input: Text<'_>) -> Read<'_, ValueForm> {
         cx.reports.add(wording::unclosed_default_string(cx.byte_at(offset(&input))));
     }
     if quoted::newline_escape(text).is_some() {
-        cx.note(Sign::NewlineEscape);
+        cx.note(Sign::Dependent);
     }
     Ok((rest, ValueForm::Literal(LiteralValue::String(quoted::unescape(text, cx.mode.values())))))
 }

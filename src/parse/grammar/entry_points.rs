@@ -61,7 +61,7 @@ entry_points! {
 fn file(input: Tokens<'_>) -> Res<'_, File> {
     let (rest, declarations) = checked(class_members, has_header).parse(input)?;
     let span = Span::new(input.after_previous().start, rest.span().end);
-    Ok((rest, File { span, declarations }))
+    Ok((rest, File { span, declarations, directives: input.cx.directives.to_vec() }))
 }
 
 /// `function Pop() {};`: as in a class, a `;` may follow a `}`.

@@ -6,12 +6,14 @@ use nom::sequence::{preceded, separated_pair};
 use super::operands::{operand, starts_operand};
 use super::text::macro_call;
 use crate::ast::{Binary, Conditional, Expr, FunctionKind, Name, Operator, Unary};
+use crate::diagnostic::Level;
 use crate::lex::Kind;
-use crate::lex::words::Keyword;
+use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, nested, token};
 use crate::parse::operators::{CONCATENATION, precedence};
 use crate::parse::validate::generations::CONDITIONAL;
+use crate::parse::wording;
 use crate::source::Span;
 
 /// An expression that is not part of another.
@@ -171,6 +173,12 @@ fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
 
 fn prefixed(start: Tokens<'_>, operator_end: u32) -> Res<'_, Expr> {
     let (rest, operator) = operator(start, operator_end, 0)?;
+    if operator.symbol == "#"
+        && !start.cx.lacks_include
+        && declared(start, FunctionKind::PreOperator).is_none()
+    {
+        start.report(wording::undeclared_operator(operator.span).at_most(Level::Warning));
+    }
     let (rest, operand) = nested(unary).parse(rest)?;
     let unary = Unary { span: rest.since(start), operator, is_postfix: false, operand };
     Ok((rest, Expr::Unary(Box::new(unary))))
@@ -203,8 +211,27 @@ pub fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
                 && lookahead::statement(rest).is_none();
             ((is_literal || is_word) && !rest.starts_line()).then_some(rest.previous_end)
         }
+        Kind::Stray | Kind::Directive | Kind::Operator => {
+            may_be_declared_elsewhere(input).then(|| input.offset() + 1)
+        }
         _ => None,
     }
+}
+
+/// Whether this may be a prefix operator of text that is not at hand. `#` has no other meaning in
+/// an expression. The other symbols are far more often slips, so they need an include that is absent.
+#[cold]
+fn may_be_declared_elsewhere(input: Tokens<'_>) -> bool {
+    // A `#` before a word is lexed to the end of its line.
+    input.cx.burn_fuel(input.text().len() / 8);
+    let is_symbol =
+        input.text().starts_with('#') || input.cx.lacks_include && input.text().len() == 1;
+    let touches_operand =
+        input.bytes().get(1).is_some_and(|&next| is_word_byte(next) || b"(\"'".contains(&next));
+    is_symbol
+        && touches_operand
+        && input.cx.has_fuel()
+        && !(input.is(Kind::Directive) && input.starts_line())
 }
 
 /// A symbol that is also a binary operator is postfix only where no operand follows.

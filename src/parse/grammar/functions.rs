@@ -9,7 +9,9 @@ use nom::sequence::{delimited, preceded};
 use super::docs::{Outside, documented};
 use super::expressions::full_expression;
 use super::literals::number;
-use super::modifiers::{is_unknown_before_type, modifiers, modifiers_before, words_before_type};
+use super::modifiers::{
+    is_unknown_before_type, modifier, modifiers, modifiers_before, words_before_type,
+};
 use super::statements::{body, compound};
 use super::types::ty;
 use super::variables::{declarator, variable_type};
@@ -22,6 +24,7 @@ use crate::parse::kit::{
 };
 use crate::parse::recover::{blocks, forgive, habits, salvaged, semicolon};
 use crate::parse::validate::generations::{self, DEFAULT_ARGUMENT, added};
+use crate::parse::validate::licensees::{SECOND_KEYWORD, licensed};
 use crate::parse::wording::Part;
 
 /// `static final function int Count(int From) { … }`, whose keyword stands at `head`.
@@ -75,15 +78,33 @@ fn precedence(input: Tokens<'_>) -> Res<'_, u8> {
     Ok((rest, number.whole_number().unwrap_or(0).clamp(0, i32::from(u8::MAX - 1)) as u8))
 }
 
-/// The modifiers after the keyword, as in `function static int Count()`.
+/// The modifiers after the keyword, as in `function static int Count()` and `event function Pop()`.
 fn later_modifiers<'a>(kind: FunctionKind) -> impl Reads<'a, Vec<Modifier>> {
-    modifiers(Some(Role::Function), move |word| match word.following_byte() {
-        b'(' => {
-            matches!(word.keyword(), Keyword::Native | Keyword::Intrinsic)
-                && word.advance().following_byte().is_ascii_digit()
-        }
-        _ if word.token.word.modifies(Role::Function) => word.is_before_word(),
-        _ => !kind.is_operator() && is_unknown_before_type(word),
+    let words = move || {
+        modifiers(Some(Role::Function), move |word| match word.following_byte() {
+            b'(' => {
+                matches!(word.keyword(), Keyword::Native | Keyword::Intrinsic)
+                    && word.advance().following_byte().is_ascii_digit()
+            }
+            _ if word.token.word.modifies(Role::Function) => word.is_before_word(),
+            _ => {
+                !kind.is_operator()
+                    && word.keyword() != Keyword::Function
+                    && is_unknown_before_type(word)
+            }
+        })
+    };
+    let is_second_keyword = move |word: Tokens<'_>| {
+        word.keyword() == Keyword::Function
+            && matches!(kind, FunctionKind::Event | FunctionKind::Delegate)
+            && word.is_before_word()
+            && !word.starts_line()
+    };
+    let second_keyword = checked(modifier(None), licensed(SECOND_KEYWORD));
+    (words(), when(is_second_keyword, (second_keyword, words()))).map(|(mut found, more)| {
+        found
+            .extend(more.into_iter().flat_map(|(keyword, last)| [keyword].into_iter().chain(last)));
+        found
     })
 }
 

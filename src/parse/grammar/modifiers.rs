@@ -14,7 +14,7 @@ use crate::parse::kit::lookahead::{
     self, Evidence, MOST_MODIFIERS, after_modifier, starts_line_with_declaration, type_and_name,
 };
 use crate::parse::kit::{
-    Reads, Res, Tokens, checked, nothing_before, parenthesized, spanned, when, word,
+    Reads, Res, Tokens, checked, nothing_before, parenthesized, spanned, token, when, word,
 };
 use crate::parse::recover::{Between, comma};
 use crate::parse::validate::declarations::is_known_for;
@@ -78,11 +78,11 @@ fn arguments(input: Tokens<'_>) -> Res<'_, Vec<Expr>> {
 /// The modifiers of a variable or parameter: the words before the last two, which are its type and name.
 pub fn words_before_type<'a>(role: Role) -> impl Reads<'a, Vec<Modifier>> {
     modifiers(Some(role), move |input| match input.token.word.modifies(role) {
-        true => is_known_before_type(input),
+        true => is_known_before_type(input) || is_before_argument_modifier(input),
         false if role == Role::Parameter => {
             is_unknown_before_type(input) && is_whole_parameter(input.advance())
         }
-        false => is_unknown_before_type(input),
+        false => is_unknown_before_type(input) || is_before_argument_modifier(input),
     })
 }
 
@@ -128,6 +128,16 @@ pub fn is_unknown_before_type(input: Tokens<'_>) -> bool {
     type_and_name(next)
         && !starts_line_with_declaration(next)
         && !lookahead::opens_declaration(input, Evidence::Shape)
+}
+
+/// Whether `editdisplay(label) Actor` follows this word and its argument.
+#[inline]
+fn is_before_argument_modifier(input: Tokens<'_>) -> bool {
+    !input.keyword().is_builtin_type() && !input.is_before_word_and(b";,)") && {
+        let mut shape = (word, token(Kind::OpenParen), word, token(Kind::CloseParen), word);
+        let next = after_modifier(input);
+        next.following_byte() == b'(' && !next.starts_line() && shape.parse(next).is_ok()
+    }
 }
 
 /// `(Actor A Actor B)` lacks a comma; it does not have two unknown modifiers.

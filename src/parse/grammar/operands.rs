@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::multi::separated_list1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::expressions::{expression, link, prefix_operator, starts_number};
 use super::literals::literal;
@@ -12,8 +12,8 @@ use super::names::path;
 use super::text::macro_call;
 use super::types::{builtin_name, class};
 use crate::ast::{
-    BuiltinType, Call, Cast, Construct, ConstructArgument, Empty, Expr, Group, Index, Member, New,
-    Scope, Scoped, Type,
+    BuiltinType, Call, Cast, Construct, ConstructArgument, Empty, Expr, Group, Index, Member,
+    NamedArgument, New, Scope, Scoped, Type,
 };
 use crate::lex::Kind::{
     self, CloseBrace, CloseBracket, CloseParen, Comma, Dot, OpenBrace, OpenBracket, OpenParen,
@@ -22,12 +22,14 @@ use crate::lex::words::{Keyword, Word};
 use crate::parse::kit::lookahead::{starts_components, starts_line_afresh};
 use crate::parse::kit::{
     Expected, Res, Tokens, bracketed, checked, expect, fail, keyword, name, nested, nothing_before,
-    parenthesized, spanned, speculate, token, when, word,
+    parenthesized, spanned, speculate, token, word,
 };
 use crate::parse::recover::{Between, angled, comma};
 use crate::parse::validate::generations::{BRACED_CONSTANT, CONSTRUCT};
+use crate::parse::validate::licensees::{CONSTRUCTOR_ARGUMENTS, NAMED_ARGUMENT, licensed};
 use crate::parse::validate::literals::components;
 use crate::parse::wording::Part;
+use crate::source::{Dialect, Sign};
 
 #[inline]
 pub fn starts_operand(input: Tokens<'_>) -> bool {
@@ -117,10 +119,21 @@ fn arguments<'a>(opener: Tokens<'a>) -> Res<'a, Vec<Expr>> {
         Comma | CloseParen => Ok((input, Expr::Omitted(Empty { span: input.after_previous() }))),
         Kind::Semicolon | CloseBrace | Kind::End => fail(input, unclosed),
         OpenBrace if input.starts_line() || input.advance().starts_line() => fail(input, unclosed),
+        OpenBracket => alt((named_argument, expression)).parse(input),
         _ => expression(input),
     };
     let list = separated_list1(comma(Between::Arguments(expression)), cut(argument));
     parenthesized(alt((nothing_before(CloseParen), list))).parse(opener)
+}
+
+/// `[Speed] 2.0`
+fn named_argument(input: Tokens<'_>) -> Res<'_, Expr> {
+    let name = delimited(token(OpenBracket), word, token(CloseBracket));
+    spanned(checked((name, expression), licensed(NAMED_ARGUMENT)))
+        .map(|((name, value), span)| {
+            Expr::NamedArgument(Box::new(NamedArgument { span, name, value }))
+        })
+        .parse(input)
 }
 
 /// `vect(0, 0, Height)`: a word and its arguments.
@@ -238,12 +251,31 @@ fn class_cast(input: Tokens<'_>) -> Res<'_, Expr> {
 
 /// `new(Outer, "Name") class'Lamp'(Template)`. A `(` right after `new` is always its own.
 fn new(input: Tokens<'_>) -> Res<'_, Expr> {
-    let arguments = opt(arguments).map(Option::unwrap_or_default);
-    let template = opt(parenthesized(when(|inside| !inside.is(CloseParen), expression)));
-    spanned(preceded(keyword(Keyword::New), (arguments, operand, template.map(Option::flatten))))
-        .map(|((arguments, class, template), span)| New { span, arguments, class, template })
+    let own_arguments = opt(arguments).map(Option::unwrap_or_default);
+    let after_class = opt(template_or_arguments).map(Option::unwrap_or_default);
+    spanned(preceded(keyword(Keyword::New), (own_arguments, operand, after_class)))
+        .map(|((arguments, class, (template, constructor_arguments)), span)| New {
+            span,
+            arguments,
+            class,
+            template,
+            constructor_arguments,
+        })
         .map(|new| Expr::New(Box::new(new)))
         .parse(input)
+}
+
+/// `(Template)`, or for a constructor `(Dish, , 2)`. UE2 has no templates.
+fn template_or_arguments(input: Tokens<'_>) -> Res<'_, (Option<Expr>, Vec<Expr>)> {
+    let (rest, mut values) = arguments(input)?;
+    if values.len() == 1 {
+        input.cx.note(Sign::Dependent);
+    }
+    if values.len() <= usize::from(input.cx.mode.dialect != Some(Dialect::Ue2)) {
+        return Ok((rest, (values.pop(), values)));
+    }
+    CONSTRUCTOR_ARGUMENTS.used_at(input.cx, rest.since(input));
+    Ok((rest, (None, values)))
 }
 
 /// `Construct<Rotator>(Yaw=A, Roll=0)`

@@ -11,10 +11,13 @@ use super::text::macro_call;
 use crate::ast::{Replication, ReplicationEntry, ReplicationRule};
 use crate::lex::Kind::Semicolon;
 use crate::lex::words::Keyword::{self, Reliable, Unreliable};
-use crate::parse::kit::{Detail, Res, Tokens, checked, keyword, lookahead, spanned, token};
+use crate::parse::kit::{
+    Detail, Res, Tokens, checked, keyword, lookahead, spanned, spelled, token,
+};
 use crate::parse::recover::blocks::unread;
 use crate::parse::recover::{block, forgive, habits, or_invalid, repaired, semicolon, skip};
 use crate::parse::validate::generations::replication_rule;
+use crate::parse::validate::licensees::{ALWAYS, licensed};
 
 /// `replication { reliable if (bNetOwner) Ammo; }`
 pub fn replication(input: Tokens<'_>) -> Res<'_, Replication> {
@@ -42,11 +45,13 @@ fn entry(input: Tokens<'_>) -> Res<'_, ReplicationEntry> {
 /// `reliable if (bNetOwner) Ammo, Reload;`
 fn rule(input: Tokens<'_>) -> Res<'_, ReplicationRule> {
     let is_reliable = opt(alt((value(true, keyword(Reliable)), value(false, keyword(Unreliable)))));
-    let parts = (is_reliable, preceded(keyword(Keyword::If), condition), member_names);
+    let is_always = opt(checked(spelled("always"), licensed(ALWAYS))).map(|word| word.is_some());
+    let parts = (is_reliable, is_always, preceded(keyword(Keyword::If), condition), member_names);
     spanned(delimited(forgive(habits::misspelt_reliability), parts, semicolon))
-        .map(|((is_reliable, condition, names), span)| ReplicationRule {
+        .map(|((is_reliable, is_always, condition, names), span)| ReplicationRule {
             span,
             is_reliable,
+            is_always,
             condition,
             names,
         })

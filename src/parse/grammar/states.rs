@@ -1,8 +1,9 @@
 //! States and their code.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::combinator::opt;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::declarations::member;
 use super::docs::{Outside, documented};
@@ -10,14 +11,17 @@ use super::modifiers::modifiers_before;
 use super::names::{member_names, parent};
 use super::statements::{any_statement, assignment_or_expression};
 use super::text::macro_call;
-use crate::ast::{Declaration, Ignores, State, Statement};
+use crate::ast::{Declaration, Ident, Ignores, Label, Name, Path, State, Statement};
+use crate::lex::Kind::{Colon, Number};
 use crate::lex::words::{Keyword, Role};
-use crate::parse::kit::lookahead::{ends_code, ends_state};
+use crate::parse::kit::lookahead::{ends_code, ends_state, is_state_label};
 use crate::parse::kit::{
-    Detail, Reads, Res, Tokens, keyword, name, nested, parenthesized, spanned, when,
+    Detail, Reads, Res, Tokens, checked, keyword, name, nested, parenthesized, spanned, spelled,
+    token, when, word,
 };
 use crate::parse::recover::blocks::{close, items, open, unread};
 use crate::parse::recover::{forgive, habits, repaired, semicolon};
+use crate::parse::validate::licensees::{NAME_BY_CONSTANT, NUMBER_LABEL, licensed};
 use crate::parse::validate::placement::{Container, check_state_code};
 use crate::parse::wording::Part;
 
@@ -27,7 +31,14 @@ type Body = (Vec<Declaration>, Vec<Statement>);
 pub fn state(head: Tokens<'_>) -> impl Reads<'_, State> {
     let category = opt(parenthesized(when(Tokens::is_word, name(Part::Category))));
     let start = (modifiers_before(head, Role::State), preceded(keyword(Keyword::State), category));
-    documented((start, name(Part::StateName), parent, opt(macro_call), body)).map(
+    documented((
+        start,
+        alt((name_by_constant, name(Part::StateName))),
+        alt((parent_by_constant, parent)),
+        opt(macro_call),
+        body,
+    ))
+    .map(
         move |(
             (start, name, extends, header_macro, (members, code)),
             Outside { span, doc, .. },
@@ -61,8 +72,7 @@ fn body(input: Tokens<'_>) -> Res<'_, Body> {
 fn members_and_code(opener: Tokens<'_>) -> Res<'_, Body> {
     let unlabelled = forgive(habits::unlabelled_code(assignment_or_expression));
     let mut member = preceded(unlabelled, member(Container::State));
-    let ends_members =
-        |next: Tokens<'_>| next.is_word() && next.following_byte() == b':' || ends_state(next);
+    let ends_members = |next: Tokens<'_>| is_state_label(next) || ends_state(next);
     let (input, ()) = open(opener, ends_state)?;
     let (input, members) = items(opener, input, &mut member, ends_members)?;
     let (input, code) = items(opener, input, &mut state_statement, ends_code)?;
@@ -71,7 +81,33 @@ fn members_and_code(opener: Tokens<'_>) -> Res<'_, Body> {
 
 fn state_statement(input: Tokens<'_>) -> Res<'_, Statement> {
     check_state_code(input);
-    any_statement(input)
+    if !input.is_word() && is_state_label(input) {
+        other_label(input)
+    } else {
+        any_statement(input)
+    }
+}
+
+/// `1830:`, `@Wake:`
+fn other_label(input: Tokens<'_>) -> Res<'_, Statement> {
+    let number = checked(token(Number).map(|()| input.ident()), licensed(NUMBER_LABEL));
+    spanned(terminated(alt((number, name_by_constant)), token(Colon)))
+        .map(|(name, span)| Statement::Label(Label { span, name }))
+        .parse(input)
+}
+
+/// `@RestState`
+fn name_by_constant(input: Tokens<'_>) -> Res<'_, Ident> {
+    checked(spanned(preceded(spelled("@"), word)), licensed(NAME_BY_CONSTANT))
+        .map(|(constant, span)| Ident { span, text: Name::new(&format!("@{constant}")) })
+        .parse(input)
+}
+
+/// `extends @RestState`
+fn parent_by_constant(input: Tokens<'_>) -> Res<'_, Option<Path>> {
+    preceded(keyword(Keyword::Extends), name_by_constant)
+        .map(|name| Some(Path { span: name.span, qualifiers: Vec::new(), name }))
+        .parse(input)
 }
 
 /// `ignores Pop, Fill;`

@@ -7,30 +7,42 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cond, cut, not, opt, peek, value};
 use nom::multi::separated_list1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::enums::enumeration;
 use super::expressions::full_expression;
+use super::literals::number;
 use super::modifiers::known_words_before_type;
 use super::names::path;
 use super::structs::structure;
 use super::text::cpp_in_brackets;
 use crate::ast::{
-    ArrayType, Builtin, BuiltinType, ClassType, DelegateType, Expr, GenericType, Type,
+    ArrayType, Builtin, BuiltinType, ClassType, DelegateType, Expr, GenericType, Literal, Type,
 };
 use crate::lex::Kind::*;
 use crate::lex::words::Keyword;
 use crate::parse::kit::{
-    Reads, Res, Tokens, bracketed, checked, expect, keyword, nested, spanned, token, word,
+    Reads, Res, Tokens, bracketed, checked, expect, fail, keyword, nested, spanned, token, word,
 };
 use crate::parse::recover::{angled, forgive, habits};
 use crate::parse::validate::declarations::has_one_dimension;
 use crate::parse::validate::generations::{DELEGATE_TYPE, added};
+use crate::parse::validate::licensees::{QUALIFIED_CLASS, counted_array, licensed};
 use crate::parse::wording::Part;
 
 /// `int`, `Crate.Slot`, `array<class<Crate> >`. No word is reserved: `Array` without a `<` is a name.
 pub fn ty(input: Tokens<'_>) -> Res<'_, Type> {
-    let form = alt((builtin, class, dynamic_array, delegate, generic, native, declared, named));
+    let form = alt((
+        builtin,
+        class,
+        dynamic_array,
+        delegate,
+        generic,
+        native,
+        declared,
+        qualified_class,
+        named,
+    ));
     expect(Part::Type, form).parse(input)
 }
 
@@ -71,18 +83,45 @@ pub fn size(input: Tokens<'_>) -> Res<'_, Box<Expr>> {
 pub fn class(input: Tokens<'_>) -> Res<'_, Type> {
     let class = terminated(keyword(Keyword::Class), not(token(Dot)));
     spanned(preceded(class, opt(angled(path(Part::Class)))))
-        .map(|(limit, span)| Type::Class(ClassType { span, limit }))
+        .map(|(limit, span)| Type::Class(ClassType { span, limit, package: None }))
         .parse(input)
 }
 
-/// `array<int>`, `array<const Slot>`
+/// `Core.Class<Engine.Pawn>`
+#[inline]
+fn qualified_class(input: Tokens<'_>) -> Res<'_, Type> {
+    // Nearly every type that gets here is a plain name.
+    if input.following_byte() != b'.' {
+        return fail(input, Part::Type);
+    }
+    let package = terminated(word.map(Box::new), (token(Dot), keyword(Keyword::Class)));
+    checked(
+        spanned((package.map(Some), angled(path(Part::Class)).map(Some))),
+        licensed(QUALIFIED_CLASS),
+    )
+    .map(|((package, limit), span)| Type::Class(ClassType { span, limit, package }))
+    .parse(input)
+}
+
+/// `array<int>`, `array<const Slot>`, `array<Actor,6>`
 #[inline]
 fn dynamic_array(input: Tokens<'_>) -> Res<'_, Type> {
-    let element = terminated(nested(ty), forgive(habits::size_in_angles));
-    let array =
-        spanned(preceded(keyword(Keyword::Array), angled((known_words_before_type, element))))
-            .map(|((modifiers, element), span)| Box::new(ArrayType { span, modifiers, element }));
+    let end = terminated(opt(element_count), forgive(habits::size_in_angles));
+    let inside = (known_words_before_type, nested(ty), end);
+    let array = spanned(preceded(keyword(Keyword::Array), angled(inside))).map(
+        |((modifiers, element, count), span)| {
+            Box::new(ArrayType { span, modifiers, element, count })
+        },
+    );
     checked(array.map(Type::Array), has_one_dimension).parse(input)
+}
+
+/// The `,6` of `array<Actor,6>`.
+fn element_count(input: Tokens<'_>) -> Res<'_, Box<Literal>> {
+    let count = delimited(token(Comma), spanned(number), peek(token(Greater)));
+    checked(count, counted_array)
+        .map(|(value, span)| Box::new(Literal { span, value }))
+        .parse(input)
 }
 
 /// `delegate<OnPop>`, `delegate<Crate.OnPop>`

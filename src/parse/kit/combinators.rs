@@ -40,6 +40,14 @@ pub fn keyword<'a>(wanted: Keyword) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
     }
 }
 
+/// One given word that is too rare to be a [`Keyword`].
+pub fn spelled<'a>(wanted: &'static str) -> impl Fn(Tokens<'a>) -> Res<'a, ()> {
+    move |input| match input.text().eq_ignore_ascii_case(wanted) {
+        true => Ok((input.advance(), ())),
+        false => fail(input, Part::Other),
+    }
+}
+
 /// Any word. Unoptimised builds do not inline it, which would swell the frames that recurse.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn word(input: Tokens<'_>) -> Res<'_, Ident> {

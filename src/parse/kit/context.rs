@@ -2,6 +2,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::reports::{Mark, Reports};
+use crate::ast::Directive;
 use crate::diagnostic::Findings;
 use crate::limits;
 use crate::parse::operators::Operators;
@@ -63,6 +64,10 @@ pub struct Context<'a> {
     pub text: &'a str,
     pub mode: Mode<'a>,
     pub reports: Reports<'a>,
+    /// The `#` lines that the preprocessor took out.
+    pub directives: &'a [Directive],
+    /// Whether an `#include` was not found, which may declare operators.
+    pub lacks_include: bool,
     shared_text: &'a Arc<String>,
     map: Option<&'a SourceMap>,
     signs: Cell<Signs>,
@@ -89,6 +94,8 @@ impl<'a> Context<'a> {
             text: &text[..length],
             mode,
             reports: Reports::new(&text[..length], findings),
+            directives: &[],
+            lacks_include: false,
             shared_text: text,
             map,
             signs: Cell::default(),

@@ -57,6 +57,11 @@ pub fn opens_declaration(input: Tokens<'_>, evidence: Evidence) -> bool {
         Class | Interface | Const | Enum | Local | Ignores | Function | Event | Delegate => {
             is_due || is_before_name()
         }
+        Import => {
+            let is_kind = matches!(next().keyword(), Class | Enum | Struct)
+                || next().text().eq_ignore_ascii_case("package");
+            is_kind && next().is_before_word()
+        }
         Var => is_due || input.is_before_word() || is_before(b'('),
         Struct => is_due || is_before_name() || is_before(b'{'),
         State => is_due || is_before_name() || (is_before(b'(') && next().following_byte() == b')'),
@@ -198,6 +203,12 @@ pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
 /// `Begin:`, `case 1:` or `default:`, which are often written to the left of their block.
 pub fn is_label(input: Tokens<'_>) -> bool {
     statement(input) == Some(Keyword::Case) || input.following_byte() == b':'
+}
+
+/// `Begin:`, or in some games `1830:` or `@Wake:`.
+pub fn is_state_label(input: Tokens<'_>) -> bool {
+    let name = if input.text() == "@" { input.advance() } else { input };
+    (name.is_word() || input.is(Kind::Number)) && name.following_byte() == b':'
 }
 
 /// Whether `Name(…);` stands here. So `Switch(Map);` calls a function of that name.

@@ -8,6 +8,7 @@ use crate::ast::Invalid;
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, fail, lookahead, token};
+use crate::parse::validate::licensees::JOINED_BRACKETS;
 use crate::parse::wording::{self, Part};
 use crate::source::line_end;
 
@@ -153,9 +154,9 @@ pub fn angled<'a, T>(mut inside: impl Reads<'a, T>) -> impl Reads<'a, T> {
 fn after_closing_angle(input: Tokens<'_>) -> Tokens<'_> {
     if input.text().starts_with(">>") && !input.cx.text[..input.offset() as usize].ends_with('>') {
         let spaced = if input.text() == ">>" { "> >" } else { "> > >" };
-        input.error(|span| {
-            wording::joined_brackets(span).fix("Separate the brackets", [(span, spaced)])
-        });
+        let (span, finding) = (input.span(), wording::joined_brackets(input.span()));
+        let finding = finding.fix("Separate the brackets", [(span, spaced)]);
+        input.report(finding.of_quirk(JOINED_BRACKETS));
     }
     input.resume(input.offset() + 1)
 }

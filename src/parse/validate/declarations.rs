@@ -1,12 +1,13 @@
 //! Declarations that no compiler takes, or that do not mean what they say.
 
+use super::licensees::{ENUM_COUNT, other_modifier};
 use crate::ast::{Builtin, Const, Declarator, Directive, EnumValue, Expr, Modifier, Type};
 use crate::diagnostic::{Code, nearest, quoted};
 use crate::lex::Kind;
 use crate::lex::words::{Role, is_word_byte};
 use crate::parse::kit::Tokens;
 use crate::parse::wording;
-use crate::source::Sign;
+use crate::source::{Evidence, Games, Quirk, Sign};
 
 /// `enum E { }`
 pub fn has_values(opener: Tokens<'_>, values: &impl AsRef<[EnumValue]>, rest: Tokens<'_>) {
@@ -24,12 +25,20 @@ pub fn has_one_dimension(start: Tokens<'_>, array: &Type, _: Tokens<'_>) {
     }
 }
 
-/// `int A[1.5]`, `int A["4"]`
+/// `int A[1.5]`, `int A["4"]`, and before UE3 `int A[EGear.EnumCount]`
 pub fn is_count(opener: Tokens<'_>, size: &Option<Box<Expr>>, _: Tokens<'_>) {
-    if let Some(Expr::Literal(literal)) = size.as_deref()
-        && literal.value.real_number().is_none_or(|number| number.fract() != 0.0)
-    {
-        opener.error(|_| wording::size_is_no_count(literal.span));
+    match size.as_deref() {
+        Some(Expr::Literal(literal))
+            if literal.value.real_number().is_none_or(|number| number.fract() != 0.0) =>
+        {
+            opener.error(|_| wording::size_is_no_count(literal.span))
+        }
+        Some(Expr::Member(access))
+            if access.member.text == "EnumCount" && opener.cx.mode.may_precede_ue3() =>
+        {
+            opener.report(wording::early_enum_count(access.span).of_quirk(ENUM_COUNT))
+        }
+        _ => {}
     }
 }
 
@@ -58,36 +67,26 @@ pub fn is_untyped(start: Tokens<'_>, constant: &Const, _: Tokens<'_>) {
 pub fn is_known_for<'a>(role: Option<Role>) -> impl Fn(Tokens<'a>, &Modifier, Tokens<'a>) {
     move |word, _, _| {
         if let Some(role) =
-            role.filter(|&role| word.is(Kind::Word) && !word.token.word.modifies(role))
+            role.filter(|&role| word.is(Kind::Word) && !word.token.word.modifies_in_stock(role))
             && word.cx.reports.has_room_for(Code::UnknownModifier)
         {
-            unknown_modifier(word, role);
+            other_modifier(word, role);
         }
     }
 }
 
-#[cold]
-fn unknown_modifier(word: Tokens<'_>, role: Role) {
-    let other_reading = match role {
-        Role::Class => "if it is the parent, `extends` is missing; ",
-        Role::Var | Role::Parameter => "if it is a type, a `,` is missing between the names; ",
-        _ => "",
-    };
-    let finding =
-        wording::unknown_modifier(word.span(), role.noun(), quoted(word.text()), other_reading);
-    word.report(finding.suggest(nearest(word.text(), role.modifiers().iter().copied())));
-}
-
 /// `#define A`
 pub fn is_known_directive(line: Tokens<'_>, directive: &Directive, _: Tokens<'_>) {
-    const KNOWN: [&str; 7] =
-        ["exec", "forceexec", "alwaysexec", "call", "error", "linenumber", "include"];
+    const KNOWN: [&str; 8] =
+        ["exec", "forceexec", "alwaysexec", "call", "alwayscall", "error", "linenumber", "include"];
     let text = directive.text[1..].trim_ascii_start();
     let word = &text[..text.bytes().take_while(|&byte| is_word_byte(byte)).count()];
     if word.eq_ignore_ascii_case("exec") {
         line.cx.note(Sign::BeforeUe3);
     } else if !KNOWN.iter().any(|known| known.eq_ignore_ascii_case(word)) {
         let finding = wording::unknown_directive(line.span(), quoted(word));
-        line.report(finding.suggest(nearest(word, KNOWN)));
+        let name = format!("#{}", word.to_ascii_lowercase()).into();
+        let quirk = Quirk { name, games: Games::NONE, evidence: Evidence::Declarations };
+        line.report(finding.suggest(nearest(word, KNOWN)).of_quirk(quirk));
     }
 }

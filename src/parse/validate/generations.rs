@@ -1,5 +1,6 @@
 //! Syntax that only some generations have. Each use is noted as a sign of the dialect.
 
+use super::licensees;
 use crate::ast::{ClassHeader, Function, FunctionKind, Metadata, ReplicationRule};
 use crate::diagnostic::Level::{Inapplicable, Off, Warning};
 use crate::parse::kit::{Context, Tokens};
@@ -25,7 +26,7 @@ pub struct Addition(Since, &'static str);
 use Since::*;
 
 const DELEGATE: Addition = Addition(Ue2, "delegates need UE2");
-const INTERFACE: Addition = Addition(Ue3, "interfaces need UE3");
+
 const NETWORK_MODIFIER: Addition =
     Addition(Ue3, "functions are replicated by modifier only from UE3 on");
 const BARE_IF: Addition =
@@ -37,8 +38,6 @@ pub const SUBOBJECT: Addition = Addition(Ue2And227, "subobjects need UE2");
 pub const CONDITIONAL: Addition = Addition(Ue3And227, "`? :` needs UE3");
 pub const ARRAY_OPERATION: Addition = Addition(Ue3And227, "array operations in defaults need UE3");
 pub const CONSTRUCT: Addition = Addition(Only227, "`Construct<…>` needs Unreal 227");
-pub const BARE_SWITCH: Addition =
-    Addition(Only227, "`switch` without parentheses needs Unreal 227");
 pub const BRACED_CONSTANT: Addition =
     Addition(Only227, "a constant expression in braces needs Unreal 227");
 
@@ -69,6 +68,14 @@ pub fn added<'a, T>(addition: Addition) -> impl Fn(Tokens<'a>, &T, Tokens<'a>) {
     move |start, _, rest| addition.used_at(start.cx, rest.since(start))
 }
 
+/// `switch V { … }`
+pub fn bare_switch(keyword: Tokens<'_>) {
+    keyword.cx.note(Sign::Ue1);
+    keyword.cx.note(Sign::Unreal227);
+    let finding = wording::bare_switch(keyword.span());
+    keyword.report(finding.of_quirk(licensees::BARE_SWITCH));
+}
+
 pub fn metadata(start: Tokens<'_>, metadata: &Metadata, _: Tokens<'_>) {
     start.cx.note(Sign::Ue3);
     if start.cx.mode.may_precede_ue3() {
@@ -82,15 +89,18 @@ pub fn expands(word: Tokens<'_>, (): &(), _: Tokens<'_>) {
 }
 
 pub fn header(start: Tokens<'_>, header: &ClassHeader, _: Tokens<'_>) {
-    const MODIFIERS: [(Sign, &[&str]); 5] = [
+    const MODIFIERS: [(Sign, &[&str]); 6] = [
         (Sign::Ue1, &["nousercreate", "runtimestatic"]),
         (Sign::SinceUe2, &["placeable", "notplaceable", "editinlinenew"]),
         (Sign::SinceUe2, &["hidecategories", "collapsecategories"]),
         (Sign::BeforeUe3, &["cacheexempt", "exportstructs", "safereplace"]),
-        (Sign::Ue3, &["implements", "inherits", "classgroup", "dllbind", "autoexpandcategories"]),
+        (Sign::Interface, &["implements"]),
+        (Sign::Ue3, &["inherits", "classgroup", "dllbind", "autoexpandcategories"]),
     ];
     if header.is_interface {
-        INTERFACE.used_at(start.cx, start.span());
+        start.cx.note(Sign::Interface);
+        let finding = wording::later_syntax(start.span(), "interfaces need UE3");
+        start.report(finding.level_in(Dialect::Ue3, Inapplicable).of_quirk(licensees::INTERFACE));
     }
     for (sign, words) in MODIFIERS {
         if words.iter().any(|word| header.has_modifier(word)) {
@@ -124,10 +134,9 @@ pub fn replication_rule(start: Tokens<'_>, rule: &ReplicationRule, _: Tokens<'_>
     }
 }
 
-/// `defaultproperties {` on one line, which compilers before UE3 pass over.
+/// `defaultproperties {` on one line, which some compilers pass over.
 pub fn defaults_opener(opener: Tokens<'_>) {
-    if !opener.starts_line() && opener.cx.mode.may_precede_ue3() && opener.following_byte() != b'}'
-    {
+    if !opener.starts_line() && opener.following_byte() != b'}' {
         opener.report(wording::brace_on_defaults_line(opener.span()));
     }
 }

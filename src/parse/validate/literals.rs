@@ -1,5 +1,6 @@
 //! Literals that compile to something other than what they say.
 
+use super::licensees::NEWLINE_ESCAPE;
 use crate::ast::{Call, Expr, LiteralValue, Scope};
 use crate::diagnostic::{Finding, Level, quoted};
 use crate::lex::Kind;
@@ -68,9 +69,10 @@ fn ignored_ending(digits: Tokens<'_>, number: Number, value: LiteralValue) -> Fi
 #[inline]
 pub fn string(string: Tokens<'_>, text: &&str, _: Tokens<'_>) {
     let Some(at) = newline_escape(text).map(|at| string.offset() + 1 + at as u32) else { return };
-    string.cx.note(Sign::NewlineEscape);
+    string.cx.note(Sign::Dependent);
     if string.cx.mode.may_precede_ue3() {
-        string.report(wording::newline_escape(string.cx.span(Span::new(at, at + 2))).fine_in_227());
+        let finding = wording::newline_escape(string.cx.span(Span::new(at, at + 2)));
+        string.report(finding.fine_in_227().of_quirk(NEWLINE_ESCAPE));
     }
 }
 

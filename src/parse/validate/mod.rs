@@ -4,5 +4,6 @@
 
 pub mod declarations;
 pub mod generations;
+pub mod licensees;
 pub mod literals;
 pub mod placement;

@@ -1,11 +1,12 @@
 //! Where each kind of declaration may stand, and in what order.
 
+use super::licensees::CLASS_IGNORES;
 use crate::ast::{Declaration, Statement};
 use crate::diagnostic::Level;
 use crate::lex::words::Keyword;
 use crate::parse::kit::{Context, Mark, Tokens, lookahead};
 use crate::parse::wording;
-use crate::source::Span;
+use crate::source::{Dialect, Span};
 
 /// What a declaration stands in.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,9 @@ fn check_container(start: Tokens<'_>, declaration: &Declaration, container: Cont
         Declaration::Function(_) => ("a function", &[Class, State], OUT),
         Declaration::Ignores(_) => ("`ignores`", &[State], "it belongs at the top of a state"),
         Declaration::State(_) => ("a state", &[Class], OUT),
-        Declaration::Class(_) | Declaration::Replication(_) => ("this", &[Class], OUT),
+        Declaration::Class(_) | Declaration::Replication(_) | Declaration::Import(_) => {
+            ("this", &[Class], OUT)
+        }
         Declaration::Defaults(_) if matches!(container, Class | Struct) => {
             return check_defaults_keyword(start, container);
         }
@@ -46,13 +49,20 @@ fn check_container(start: Tokens<'_>, declaration: &Declaration, container: Cont
         _ => return,
     };
     if !homes.contains(&container) {
-        let container = match container {
+        let place = match container {
             Class => "outside a function or state",
             Struct => "in a struct",
             State => "in a state",
             Code => "in a function",
         };
-        let finding = wording::misplaced(start.span(), what, container, advice);
+        let finding = wording::misplaced(start.span(), what, place, advice);
+        // After a slip it rather shows that a state has lost its header.
+        if container == Class
+            && matches!(declaration, Declaration::Ignores(_))
+            && !start.cx.reports.has_errors_since(Mark::default())
+        {
+            return CLASS_IGNORES.used_or_mistaken(start.cx, Dialect::Ue2, finding);
+        }
         start.cx.reports.add_if_sound(start.offset(), finding);
     }
 }

@@ -155,7 +155,7 @@ impl Reader<'_, '_> {
             let reader =
                 Self { var: declared.and_then(|declared| declared.member(name)?.as_var()), ..self };
             let old = if let Value::Struct(known) = &mut whole {
-                self.spend(known.len()).then_some(())?;
+                self.spend(known.len() / 8).then_some(())?;
                 known.iter_mut().find(|(own, _)| own == name)
             } else {
                 None

@@ -13,6 +13,11 @@ use crate::source::Dialect;
 impl<'a> Resolver<'a> {
     /// `first` is what stands before the dot, or else the callee itself.
     pub(super) fn call(&mut self, first: Found<'a>, call: &'a Call, usage: Usage<'a>) -> Ty<'a> {
+        if first.ty() == Ty::UNKNOWN
+            && let Some(ty) = self.qualified_cast(call)
+        {
+            return ty;
+        }
         match (&call.callee, first) {
             (Expr::Ident(word), _) => self.bare_call(word, call, usage),
             (Expr::Member(access), Found::Value(owner)) => self.method(owner, access, call, usage),
@@ -110,7 +115,12 @@ impl<'a> Resolver<'a> {
             }
             _ => false,
         };
-        if may_be_cast && !self.is_absent(name)
+        // Several classes may declare an enum of this name.
+        let is_some_enum = call.arguments.len() == 1
+            && self.is_some_enums(name)
+            && self.class.is_declared_anywhere(name, Slot::is_type);
+        if is_some_enum
+            || may_be_cast && !self.is_absent(name)
             || !self.surely_lacks(name)
             || self.is_logging_macro(word)
         {
@@ -246,12 +256,19 @@ impl<'a> Resolver<'a> {
         receiver: Class<'a>,
         call: &'a Call,
     ) -> Ty<'a> {
+        if function.is_overloaded() {
+            return self.overloaded_call(function, call);
+        } else if let Some(name) = unknown_parameter(function, call) {
+            if !function.is_doubtful() {
+                self.miss(name, Sought::Parameter { of: function });
+            }
+            return self.unknown_call(call);
+        }
         self.out.callees.insert(address(call), Callee::Function(function));
         // With an argument too many or too few, the others may be out of step.
         let is_in_step = function.takes(&call.arguments);
-        let mut parameters = function.parameters();
-        for value in &call.arguments {
-            match parameters.next().filter(|_| is_in_step) {
+        for (value, parameter) in function.bind(&call.arguments) {
+            match parameter.filter(|_| is_in_step) {
                 Some(parameter) => {
                     self.demand(value, parameter.ty(), Site::Argument { function, parameter })
                 }
@@ -286,6 +303,16 @@ impl<'a> Resolver<'a> {
         self.operands(call, &[]);
         Ty::UNKNOWN
     }
+}
+
+/// The first named argument's word that is none of the function's parameters.
+fn unknown_parameter<'a>(function: Function<'_>, call: &'a Call) -> Option<&'a Ident> {
+    call.arguments.iter().find_map(|argument| match argument {
+        Expr::NamedArgument(named) if function.place_of(&named.name.text).is_none() => {
+            Some(&named.name)
+        }
+        _ => None,
+    })
 }
 
 fn is_callable(ty: Ty<'_>, usage: Usage<'_>) -> bool {

@@ -2,10 +2,10 @@
 
 use super::Resolver;
 use super::expressions::Usage;
-use crate::ast::{Call, Ident};
+use crate::ast::{Call, Expr, Ident};
 use crate::model::{ClassRef, Function, Kind, Symbol, Ty};
 use crate::semantic::analysis::address;
-use crate::semantic::{Callee, Demand, Fit, Site, Sought, fit};
+use crate::semantic::{Callee, Demand, Fit, Site, Sought, Target, fit};
 
 impl<'a> Resolver<'a> {
     pub(super) fn cast_target(&mut self, word: &Ident) -> Option<Ty<'a>> {
@@ -26,6 +26,31 @@ impl<'a> Resolver<'a> {
         }
         self.out.callees.insert(address(call), Callee::Cast(to));
         to
+    }
+
+    /// `Engine.Pawn(A)`, once the word before the dot is known to be no variable.
+    pub(super) fn qualified_cast(&mut self, call: &'a Call) -> Option<Ty<'a>> {
+        let (Expr::Member(access), [_]) = (&call.callee, &call.arguments[..]) else { return None };
+        let (package, name) = (access.object.as_ident()?, &access.member);
+        let is_missed = self.out.misses.last().is_some_and(|miss| miss.span == package.span);
+        let is_class =
+            matches!(self.out.target_of(package), Some(Target::Symbol(Symbol::Class(_))));
+        (is_missed || is_class).then_some(())?;
+        if !self.class.model().has_class_in(&package.text, &name.text) {
+            if is_missed
+                && self.is_absent(&name.text)
+                && self.out.misses.last().is_some_and(|miss| matches!(miss.sought, Sought::Value))
+            {
+                self.out.misses.last_mut()?.sought = Sought::ValueOrPackage;
+            }
+            return None;
+        }
+        self.out.misses.truncate(self.out.misses.len() - usize::from(is_missed));
+        self.out.targets.remove(&address(package));
+        self.miss_at(&name.text, access.span, Sought::QualifiedCast);
+        let class = self.class.class_ref(Some(&package.text), &name.text);
+        self.refer_if_found(name, class.given().map(Symbol::Class));
+        Some(self.cast(call, Kind::Object(class).into()))
     }
 
     /// Where a function and a class share a name, an argument that could be of the class is cast.

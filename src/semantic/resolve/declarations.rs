@@ -1,7 +1,9 @@
 //! Declarations, and the types that they name.
 
 use super::Resolver;
-use crate::ast::{self, ClassHeader, Expr, Ident, Name, Node, Path, Tree, Type, Visitor, Walk};
+use crate::ast::{
+    self, ClassHeader, Expr, Ident, ImportKind, Name, Node, Path, Tree, Type, Visitor, Walk,
+};
 use crate::model::{Intrinsic, Slot, Symbol};
 use crate::semantic::{Site, Sought, Target};
 use crate::source::Span;
@@ -16,6 +18,7 @@ impl<'a> Visitor<'a> for Roots<'_, 'a> {
             Node::File(_) | Node::BitMask(_) | Node::Replication(_) => return Walk::Children,
             Node::ArrayType(_) | Node::GenericType(_) => return Walk::Children,
             Node::ClassHeader(header) => resolver.header(header),
+            Node::Import(import) => resolver.import(import),
             Node::Const(constant) => {
                 resolver.declared(&constant.name, |slot| matches!(slot, Slot::Const(_)));
                 constant.value.iter().for_each(|value| resolver.constant(value));
@@ -80,6 +83,25 @@ impl<'a> Resolver<'a> {
         arguments.filter_map(Expr::last_word).for_each(|name| self.class_word(None, name));
     }
 
+    fn import(&mut self, import: &'a ast::Import) {
+        let name = &import.name.name;
+        let Some(from) = &import.from else {
+            if import.kind == ImportKind::Class {
+                self.class_path(&import.name);
+            }
+            return;
+        };
+        self.class_path(from);
+        let Some(from) = self.class.find_class(from.qualifier(), &from.name.text) else { return };
+        match from.in_scope(&name.text, Slot::is_type) {
+            Some(found) => self.refer(name, found),
+            None if self.has_no_more(from, &name.text) => {
+                self.miss(name, Sought::Imported { from })
+            }
+            None => {}
+        }
+    }
+
     fn enumeration(&mut self, declared: &'a ast::Enum) {
         let own = self.declared(&declared.name, |slot| matches!(slot, Slot::Enum(_)));
         let values = own.and_then(Symbol::as_enum).into_iter().flat_map(|own| own.values());
@@ -135,7 +157,10 @@ impl<'a> Resolver<'a> {
         if let Some(Path { name, .. }) = &state.extends {
             match self.state.and_then(|own| own.parent()) {
                 Some(parent) => self.refer(name, Symbol::State(parent)),
-                None if self.class.is_complete() && !self.class.may_hide(&name.text) => {
+                None if self.class.is_complete()
+                    && !self.class.may_hide(&name.text)
+                    && !name.text.starts_with('@') =>
+                {
                     self.miss(name, Sought::ParentState)
                 }
                 None => {}

@@ -8,8 +8,8 @@ use crate::ast::{LiteralValue, Name, New, ObjectRef, Operator};
 use crate::model::{Class, ClassRef, Kind, Slot, Symbol, Ty};
 use crate::semantic::analysis::address;
 use crate::semantic::overload::Choice;
-use crate::semantic::{Demand, Site, Sought, fit};
-use crate::source::Span;
+use crate::semantic::{Callee, Demand, Site, Sought, fit};
+use crate::source::{Dialect, Span};
 
 /// Operands that lie deeper than this are left unknown, so that the stack holds.
 const DEEPEST: usize = 96;
@@ -122,6 +122,7 @@ impl<'a> Resolver<'a> {
             Expr::Ident(word) => return self.word(word, usage),
             Expr::Member(access) => return self.member(first, access),
             Expr::Group(group) => return self.operand(&group.inner, usage),
+            Expr::NamedArgument(named) => return self.operand(&named.value, usage),
             Expr::Scoped(access) => self.scoped_value(first, access),
             Expr::Literal(literal) => self.literal(literal),
             Expr::Call(call) => self.call(first, call, usage),
@@ -231,25 +232,40 @@ impl<'a> Resolver<'a> {
         for argument in new.arguments.iter().chain(&new.template) {
             self.expression(argument, None);
         }
-        let (class, template) = match &new.class {
-            Expr::Call(call) if self.is_template(call) => (&call.callee, call.arguments.first()),
-            class => (class, None),
+        let (class, values) = match &new.class {
+            Expr::Call(call) if self.is_class_variable(call) => {
+                if self.dialect == Dialect::Ue2 && !call.arguments.is_empty() {
+                    self.out.callees.insert(address(&**call), Callee::Constructor);
+                }
+                (&call.callee, &call.arguments)
+            }
+            class => (class, &new.constructor_arguments),
         };
-        template.into_iter().for_each(|template| _ = self.expression(template, None));
-        match self.demand(class, Kind::Class(self.class.root_ref()).into(), Site::Operand).single()
+        let limit = match self
+            .demand(class, Kind::Class(self.class.root_ref()).into(), Site::Operand)
+            .single()
         {
-            Some(Kind::Class(limit)) => Kind::Object(limit).into(),
-            _ => Ty::UNKNOWN,
-        }
+            Some(Kind::Class(limit)) => Some(limit),
+            _ => None,
+        };
+        let exact = limit.filter(|_| matches!(class, Expr::Literal(_))).and_then(ClassRef::given);
+        self.construct_with(exact, values);
+        limit.map_or(Ty::UNKNOWN, |limit| Kind::Object(limit).into())
     }
 
-    /// In `new Kind(Other)`, whether `Kind` is a variable and no function.
-    fn is_template(&self, call: &Call) -> bool {
+    /// In `new Kind(Other)`, whether `Kind` is a variable, and no function or cast.
+    fn is_class_variable(&self, call: &Call) -> bool {
         let is_variable = |name: &Name| match &call.callee {
             Expr::Ident(_) => self.function_in_scope(name).is_none(),
             _ => !self.class.is_declared_anywhere(name, Slot::is_function),
         };
-        call.arguments.len() <= 1 && call.name().is_none_or(|name| is_variable(&name.text))
+        // `Class(DynamicLoadObject(…))` casts, though there is a variable of that name.
+        let is_cast = call.callee.as_ident().is_some_and(|word| word.text == "Class")
+            && call.arguments.len() == 1
+            && self.dialect < Dialect::Ue3;
+        (call.arguments.len() <= 1 || self.dialect == Dialect::Ue2)
+            && !is_cast
+            && call.name().is_none_or(|name| is_variable(&name.text))
     }
 
     fn construct(&mut self, value: &'a Construct) -> Ty<'a> {

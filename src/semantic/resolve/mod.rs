@@ -11,6 +11,7 @@ mod expressions;
 mod jumps;
 mod locals;
 mod members;
+mod overloaded;
 mod statements;
 mod words;
 

@@ -1,0 +1,64 @@
+//! Which argument of a call goes to which parameter.
+
+use super::{Function, Parameter};
+use crate::ast::{Expr, Name};
+
+impl<'m> Function<'m> {
+    /// Each argument's value, with its parameter if it has one.
+    pub(crate) fn bind(
+        self,
+        arguments: &[Expr],
+    ) -> impl Iterator<Item = (&Expr, Option<Parameter<'m>>)> {
+        self.places(arguments).map(move |(value, place)| (value, self.parameter_at(place)))
+    }
+
+    /// Whether there is a parameter for each argument, and an argument for each that needs one.
+    pub(crate) fn takes(self, arguments: &[Expr]) -> bool {
+        self.surplus(arguments).is_none() && self.lacking(arguments).is_none()
+    }
+
+    /// The first argument that has no parameter. A `,` may follow the last one that has.
+    pub(crate) fn surplus(self, arguments: &[Expr]) -> Option<&Expr> {
+        let is_surplus = |&(value, place): &(&Expr, usize)| {
+            place >= self.parameters().len() && !matches!(value, Expr::Omitted(_))
+        };
+        self.places(arguments).find(is_surplus).map(|(value, _)| value)
+    }
+
+    /// The first parameter that needs an argument, and that none reaches.
+    pub(crate) fn lacking(self, arguments: &[Expr]) -> Option<Parameter<'m>> {
+        let mut given = Vec::new();
+        let is_plain = !arguments.iter().any(|argument| matches!(argument, Expr::NamedArgument(_)));
+        if !is_plain {
+            given.resize(self.parameters().len(), false);
+            self.places(arguments).for_each(|(_, place)| {
+                given.get_mut(place).into_iter().for_each(|own| *own = true)
+            });
+        }
+        let is_given = |place: usize| if is_plain { place < arguments.len() } else { given[place] };
+        self.parameters()
+            .enumerate()
+            .find(|&(place, own)| !is_given(place) && !own.is_optional())
+            .map(|(_, own)| own)
+    }
+
+    pub(crate) fn place_of(self, parameter: &Name) -> Option<usize> {
+        /// Compilers allow a few dozen.
+        const MOST_PARAMETERS: usize = 256;
+        self.parameters().take(MOST_PARAMETERS).position(|own| *parameter == own.name())
+    }
+
+    /// A named argument moves to its parameter, and the plain ones go on from there.
+    fn places(self, arguments: &[Expr]) -> impl Iterator<Item = (&Expr, usize)> {
+        arguments.iter().scan(0_usize, move |next, argument| {
+            let (value, place) = match argument {
+                Expr::NamedArgument(named) => {
+                    (&named.value, self.place_of(&named.name.text).unwrap_or(usize::MAX))
+                }
+                plain => (plain, *next),
+            };
+            *next = place.saturating_add(1);
+            Some((value, place))
+        })
+    }
+}

@@ -13,6 +13,7 @@ use support::{generate, tokens};
 /// Makes this program the baseline instead of the bench.
 const COUNT_TOKENS: &str = "count-tokens";
 const ROUNDS: usize = 7;
+const USCRIPT: &str = env!("CARGO_BIN_EXE_uscript");
 
 fn main() {
     match support::arguments().as_slice() {
@@ -26,7 +27,10 @@ fn main() {
                     .sum::<usize>()
             );
         }
-        [] => scaling(),
+        [] => {
+            scaling();
+            other_shapes();
+        }
         folders => code_bases(folders),
     }
 }
@@ -40,7 +44,8 @@ fn code_bases(folders: &[String]) {
     for folder in folders.iter().map(Path::new) {
         let baseline =
             vec![this.display().to_string(), COUNT_TOKENS.to_owned(), folder.display().to_string()];
-        let [count, one, two] = best_of([baseline, check(folder, 1), check(folder, 2)]);
+        let commands = [baseline, check(folder, 1), check(folder, 2)];
+        let [count, one, two] = best_of(|index| usage(&commands[index], Path::new(".")));
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let (ratio, gain, peak) =
             (one.cpu / count.cpu, one.wall / two.wall, one.megabytes.max(two.megabytes));
@@ -76,36 +81,69 @@ fn scaling() {
                 .collect()
         }),
     ];
-    println!("{:18} {:>8} {:>8} {:>7} {:>8}", "ten times the", "1x ms", "10x ms", "time", "memory");
-    for (name, files) in inputs {
-        let folders = [1, 10].map(|times| {
-            let folder = tempfile::tempdir().expect("a temporary folder can be made");
-            for (index, text) in files(times).iter().enumerate() {
-                fs::write(folder.path().join(format!("C{index}.uc")), text)
-                    .expect("a script can be written");
-            }
-            folder
-        });
-        let [small, large] = best_of([check(folders[0].path(), 1), check(folders[1].path(), 1)]);
-        let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
-        println!(
-            "{name:18} {:8.0} {:8.0} {time:7.1} {memory:8.1}",
-            small.cpu * 1e3,
-            large.cpu * 1e3
-        );
+    println!("{:22} {:>8} {:>8} {:>7} {:>8}", "ten times the", "1x ms", "10x ms", "time", "memory");
+    for (name, texts) in inputs {
+        let files = |times| {
+            texts(times)
+                .into_iter()
+                .enumerate()
+                .map(|(index, text)| (format!("C{index}.uc"), text))
+                .collect()
+        };
+        tenfold(name, files, &["check"]);
     }
 }
 
+/// Inputs with a layout of their own, and other commands.
+fn other_shapes() {
+    tenfold(
+        "packages with globals",
+        |times| generate::packages_with_globals(40 * times),
+        &["check"],
+    );
+    tenfold("mods of one game", |times| generate::mods(50 * times, 500), &["check", "--", "Mods"]);
+    tenfold("game of 50 mods", |times| generate::mods(50, 500 * times), &["check", "--", "Mods"]);
+    tenfold("symbols of a chain", |times| generate::chain(500 * times), &["symbols"]);
+    tenfold("fixes on one line", |times| generate::unended_line(500 * times), &["check", "--fix"]);
+    tenfold(
+        "lines of a config",
+        |times| generate::configured(5000 * times),
+        &["check", "--ini", "Config"],
+    );
+    tenfold("flags", |times| generate::flagged(200 * times), &["check"]);
+}
+
+/// Runs the command in a folder of these files, on `.` unless it names a path after `--`.
+fn tenfold(name: &str, files: impl Fn(usize) -> Vec<(String, String)>, arguments: &[&str]) {
+    let runs = [1, 10]
+        .map(|times| (tempfile::tempdir().expect("a temporary folder can be made"), files(times)));
+    let write = |(folder, files): &(tempfile::TempDir, Vec<(String, String)>)| {
+        for (path, text) in files {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().expect("it lies in the folder"))
+                .expect("a folder can be made");
+            fs::write(path, text).expect("a file can be written");
+        }
+    };
+    runs.iter().for_each(write);
+    let path = if arguments.contains(&"--") { None } else { Some(".") };
+    let words =
+        [USCRIPT, "--jobs", "1"].iter().chain(arguments).chain(&path).map(|&word| word.to_owned());
+    let command: Vec<String> = words.collect();
+    let [small, large] = best_of(|index| {
+        if arguments.contains(&"--fix") {
+            write(&runs[index]);
+        }
+        usage(&command, runs[index].0.path())
+    });
+    let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
+    println!("{name:22} {:8.0} {:8.0} {time:7.1} {memory:8.1}", small.cpu * 1e3, large.cpu * 1e3);
+}
+
 fn check(folder: &Path, jobs: usize) -> Vec<String> {
-    [
-        env!("CARGO_BIN_EXE_uscript"),
-        "check",
-        &folder.display().to_string(),
-        "--jobs",
-        &jobs.to_string(),
-    ]
-    .map(str::to_owned)
-    .into()
+    [USCRIPT, "check", &folder.display().to_string(), "--jobs", &jobs.to_string()]
+        .map(str::to_owned)
+        .into()
 }
 
 #[derive(Clone, Copy)]
@@ -116,11 +154,11 @@ struct Usage {
 }
 
 /// The commands take turns, so that a busy moment touches all alike. Times are the least, memory the most.
-fn best_of<const N: usize>(commands: [Vec<String>; N]) -> [Usage; N] {
+fn best_of<const N: usize>(run: impl Fn(usize) -> Usage) -> [Usage; N] {
     let mut best = [Usage { cpu: f64::MAX, wall: f64::MAX, megabytes: 0.0 }; N];
     for _ in 0..ROUNDS {
-        for (command, best) in commands.iter().zip(&mut best) {
-            let used = usage(command);
+        for (index, best) in best.iter_mut().enumerate() {
+            let used = run(index);
             *best = Usage {
                 cpu: best.cpu.min(used.cpu),
                 wall: best.wall.min(used.wall),
@@ -131,7 +169,7 @@ fn best_of<const N: usize>(commands: [Vec<String>; N]) -> [Usage; N] {
     best
 }
 
-fn usage(command: &[String]) -> Usage {
+fn usage(command: &[String], folder: &Path) -> Usage {
     use std::process::{Command, Stdio};
 
     use wait4::Wait4;
@@ -139,6 +177,7 @@ fn usage(command: &[String]) -> Usage {
     let start = std::time::Instant::now();
     let child = Command::new(&command[0])
         .args(&command[1..])
+        .current_dir(folder)
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn();

@@ -24,7 +24,7 @@ const KEYWORDS: &str = "class interface extends expands const enum struct var lo
     reliable unreliable function event delegate operator preoperator postoperator defaultproperties \
     structdefaultproperties cppbitmask array string if else while do until for foreach switch case default return break \
     continue stop goto assert new super global static construct dot cross clockwisefrom begin end object add empty \
-    remove removeindex replace";
+    remove removeindex replace import package from always based on";
 
 fn main() -> ExitCode {
     let (mut places, mut codes, mut faults) = (Counts::new(), Counts::new(), Vec::<String>::new());
@@ -116,6 +116,11 @@ fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<Str
     let text = script.text();
     let mut owners: Vec<Option<Node<'_>>> = vec![None; text.len()];
     file.declarations.descendants().for_each(|node| owners[node.span().range()].fill(Some(node)));
+    // Text between `#` lines may be a branch that is not taken.
+    let is_among_hash_lines = |at: usize| {
+        let lines = file.directives.first().zip(file.directives.last());
+        lines.is_some_and(|(first, last)| first.span.to(last.span).range().contains(&at))
+    };
     let (tokens, mut preprocessor, mut lost) = (tokens::list(text), Preprocessor::default(), None);
     for (index, token) in tokens.iter().enumerate() {
         let (word, is_for_preprocessor) =
@@ -149,7 +154,9 @@ fn place_tokens(file: &File, script: &Source, places: &mut Counts) -> Option<Str
             {
                 "in typed nodes"
             }
-            _ if is_for_preprocessor => "in directives, macro calls and conditional text",
+            _ if is_for_preprocessor || is_among_hash_lines(token.start) => {
+                "in directives, macro calls and conditional text"
+            }
             _ => {
                 lost.get_or_insert_with(|| {
                     format!(

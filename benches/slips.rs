@@ -1,10 +1,13 @@
 //! `cargo bench --bench slips -- FOLDER[=DIALECT]…`: how well one slip is reported.
 //!
-//! It deletes, inserts or swaps one token at a seeded random place, until `SLIPS` (default 5000)
+//! It deletes, inserts, swaps or misspells one token at a seeded random place, until `SLIPS` (default 5000)
 //! slips of each kind have given an error that needs no names or types. A slip is reported well if
 //! it gives exactly one error of any kind, within a line of the slip or, for a lost `}`, of the block that lost it. `SEED` picks another
 //! sample, and `SHOW=N` prints the first N of each kind that are not reported well. Each script is checked alone,
 //! or with `GAME=1` among its code base, where all its names are known.
+//!
+//! Each slip's fixes are then applied. A fix has gone astray if the tokens differ from those before
+//! the slip, and the script has no report that it lacked then. `ASTRAY=N` prints the first N of each kind.
 
 mod support;
 
@@ -13,7 +16,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use support::{CodeBase, setting, tokens};
-use unrealscript::{Checker, Code, Diagnostic, Project, Source};
+use unrealscript::{Checker, Code, Diagnostic, Project, Severity, Source};
 
 /// One edit, and the part of the edited text that an error may blame.
 struct Slip {
@@ -34,6 +37,8 @@ struct Tally {
     mistyped: usize,
     /// Slips that gave no error: valid code still, or text in the defaults, which only warn.
     unnoticed: usize,
+    fixed: usize,
+    astray: usize,
 }
 
 fn main() {
@@ -53,14 +58,16 @@ fn main() {
         }));
     }
     println!(
-        "{:12} {:>8} {:>10} {:>14} {:>10} {:>9}",
-        "slip", "broken", "one error", "one, and near", "types only", "no error"
+        "{:12} {:>8} {:>10} {:>14} {:>10} {:>9} {:>7} {:>7}",
+        "slip", "broken", "one error", "one, and near", "types only", "no error", "fixed", "astray"
     );
     for (kind, make) in [
         ("deletions", deletion as Maker),
         ("openers", opener),
         ("insertions", insertion),
         ("swaps", swap),
+        ("lost tokens", lost_token),
+        ("typos", typo),
     ] {
         let (mut rng, mut shown) = (Rng::with_seed(setting("SEED", 1) as u64), 0);
         let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
@@ -76,7 +83,19 @@ fn main() {
             let mut text = script.text().to_owned();
             text.replace_range(slip.replaced.clone(), &slip.replacement);
             let edited = Source::new(script.path(), text);
-            let mut errors = errors_of(&edited, script, &checkers[index], games[index].as_mut());
+            let mut examine =
+                |text: &Source| examine(text, script, &checkers[index], games[index].as_mut());
+            let (mut errors, fixed) = examine(&edited);
+            errors.retain(Diagnostic::is_error);
+            let is_astray = fixed.as_ref().is_some_and(|fixed| {
+                let mut reports = |text| {
+                    examine(text).0.iter().filter(|own| own.severity() > Severity::Note).count()
+                };
+                words(fixed.text()) != words(script.text()) && reports(fixed) <= reports(script)
+            });
+            if is_astray && tallies.get(kind).map_or(0, |all| all.astray) < setting("ASTRAY", 0) {
+                show(script, &slip, &errors);
+            }
             let is_typed = |error: &Diagnostic| {
                 error.code() >= Code::UnknownVariable || error.code() == Code::UnknownEnumValue
             };
@@ -93,6 +112,8 @@ fn main() {
                 tally.broken += usize::from(!errors.is_empty());
                 tally.single += usize::from(errors.len() == 1);
                 tally.near += usize::from(is_near);
+                tally.fixed += usize::from(fixed.is_some());
+                tally.astray += usize::from(is_astray);
                 tally.mistyped += usize::from(is_mistyped);
                 tally.unnoticed += usize::from(errors.is_empty() && !is_mistyped);
             }
@@ -101,10 +122,10 @@ fn main() {
                 show(script, &slip, &errors);
             }
         }
-        for (name, Tally { broken, single, near, mistyped, unnoticed }) in tallies {
+        for (name, Tally { broken, single, near, mistyped, unnoticed, fixed, astray }) in tallies {
             let share = |count: usize| 100.0 * count as f64 / broken.max(1) as f64;
             println!(
-                "{name:12} {broken:8} {:9.1}% {:13.1}% {mistyped:10} {unnoticed:9}",
+                "{name:12} {broken:8} {:9.1}% {:13.1}% {mistyped:10} {unnoticed:9} {fixed:7} {astray:7}",
                 share(single),
                 share(near)
             );
@@ -112,23 +133,56 @@ fn main() {
     }
 }
 
-fn errors_of(
+/// The reports on a version of a script, and its text after the fixes, if it has any.
+fn examine(
     edited: &Source,
     original: &Source,
     checker: &Checker,
     game: Option<&mut Project>,
-) -> Vec<Diagnostic> {
-    let mut found = match game {
-        Some(game) => {
-            game.update(checker.script(edited));
-            let found = game.diagnostics_of(edited);
-            game.update(checker.script(original));
-            found
-        }
-        None => checker.check([edited]).diagnostics().collect(),
+) -> (Vec<Diagnostic>, Option<Source>) {
+    let in_project = |project: &Project| {
+        let found = project.diagnostics_of(edited);
+        let has_fix = found.iter().any(|own| own.is_error() && own.fix().is_some());
+        (found, has_fix.then(|| Source::new(edited.path(), project.fix(edited).0)))
     };
-    found.retain(Diagnostic::is_error);
-    found
+    let Some(game) = game else { return in_project(&checker.check([edited])) };
+    game.update(checker.script(edited));
+    let result = in_project(game);
+    game.update(checker.script(original));
+    result
+}
+
+/// Without regard to case, or to the two spellings of `extends`.
+fn words(text: &str) -> Vec<String> {
+    let word = |token: Range<usize>| text[token].to_ascii_lowercase().replace("expands", "extends");
+    tokens::list(text).into_iter().map(word).collect()
+}
+
+/// A word or an operator is deleted.
+fn lost_token(text: &str, tokens: &[Range<usize>], index: usize, _: &mut Rng) -> Option<Slip> {
+    let token = tokens[index].clone();
+    let is_other = !text[token.clone()].starts_with([';', ',', '(', ')', '[', ']', '{', '}']);
+    is_other.then(|| Slip {
+        name: "",
+        blamed: token.start..=token.start,
+        replaced: token,
+        replacement: String::new(),
+    })
+}
+
+/// A keyword loses a letter, or has it twice.
+fn typo(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) -> Option<Slip> {
+    const KEYWORDS: &str = "if else while for foreach switch case do until return break continue \
+        local var function event state const enum struct class extends";
+    let token = tokens[index].clone();
+    KEYWORDS.split(' ').find(|keyword| keyword.eq_ignore_ascii_case(&text[token.clone()]))?;
+    let at = rng.usize(token);
+    Some(Slip {
+        name: "",
+        replaced: at..at + 1,
+        replacement: text[at..=at].repeat(2 * rng.usize(..2)),
+        blamed: at..=at,
+    })
 }
 
 fn deletion(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) -> Option<Slip> {

@@ -78,3 +78,72 @@ pub fn mistakes(count: usize) -> String {
     });
     format!("class Object;\n{}", vars.chain(functions).collect::<String>())
 }
+
+/// Each file's path and text.
+pub type Tree = Vec<(String, String)>;
+
+/// Packages that each have a `Globals.uci` of 20 macros, and five classes that use them.
+pub fn packages_with_globals(count: usize) -> Tree {
+    let package = |p: usize| {
+        let globals = (0..20).map(|n| format!("`define M{p}x{n} {n}\n")).collect();
+        let class = move |c| {
+            (
+                format!("P{p}/Classes/C{p}x{c}.uc"),
+                format!("class C{p}x{c} extends Object;\nconst A = `M{p}x{c};\nconst B = `M0x1;\n"),
+            )
+        };
+        (0..5).map(class).chain([(format!("P{p}/Globals.uci"), globals)])
+    };
+    (0..count).flat_map(package).collect()
+}
+
+/// Mods whose settings all name one game.
+pub fn mods(count: usize, classes: usize) -> Tree {
+    let game = (0..classes).map(|n| (format!("Game/Core/Classes/C{n}.uc"), class(n, "Object", 4)));
+    let one = |n: usize| {
+        [
+            (format!("Mods/M{n}/uscript.toml"), "references = [\"../../Game\"]\n".to_owned()),
+            (
+                format!("Mods/M{n}/Classes/M{n}.uc"),
+                format!("class M{n} extends C0;\nvar int Own;\n"),
+            ),
+        ]
+    };
+    game.chain((0..count).flat_map(one)).collect()
+}
+
+/// Each class extends the last, and sets an element of an array that it inherits.
+pub fn chain(count: usize) -> Tree {
+    let class = |n: usize| match n {
+        0 => "class C0 extends Object;\nvar array<int> List;\n".to_owned(),
+        _ => format!("class C{n} extends C{};\ndefaultproperties\n{{\nList(0)={n}\n}}\n", n - 1),
+    };
+    (0..count).map(|n| (format!("C{n}.uc"), class(n))).collect()
+}
+
+/// One line of variables that lack their `;`.
+pub fn unended_line(count: usize) -> Tree {
+    let line: String = (0..count).map(|n| format!("var int V{n} ")).collect();
+    vec![("Line.uc".to_owned(), format!("class Line extends Object;\n{line}\n"))]
+}
+
+/// A config file with a line for each of an array's structs.
+pub fn configured(count: usize) -> Tree {
+    let class = "class Gun extends Object config(Game);\nstruct Hit { var int Damage; };\nvar config array<Hit> Hits;";
+    let lines: String = (0..count).map(|n| format!("+Hits=(Damage={n})\n")).collect();
+    vec![
+        ("Pack/Gun.uc".to_owned(), class.to_owned()),
+        ("Config/DefaultGame.ini".to_owned(), format!("[Pack.Gun]\n{lines}")),
+    ]
+}
+
+/// Classes whose parent and members depend on a flag that `Object` sets.
+pub fn flagged(count: usize) -> Tree {
+    let class = |n| {
+        format!(
+            "class C{n} extends\n#if GAS\nObject\n#else\nAbsent\n#endif\n;\n#if GAS\nvar int Jets;\n#endif\n"
+        )
+    };
+    let root = ("Object.uc".to_owned(), "class Object;\n#define GAS 1\n".to_owned());
+    (0..count).map(|n| (format!("C{n}.uc"), class(n))).chain([root]).collect()
+}

@@ -4,6 +4,7 @@
 mod agreement;
 mod checked;
 mod compiler;
+mod fixing;
 mod from_str;
 mod project;
 mod report;

@@ -52,9 +52,16 @@ impl Project {
         project
     }
 
-    /// Adds a config file. Later ones are patches on earlier ones.
+    /// Adds a config file that every class reads. Later ones are patches on earlier ones, but each
+    /// follows the file that its `BasedOn` names.
     pub fn add_config(&mut self, source: impl Into<Source>) {
-        self.model.add_config(ConfigFile::read(source.into()));
+        self.model.add_config(ConfigFile::read(source.into(), false));
+    }
+
+    /// The same for a file of a game's config folder. Only the classes that name it read it:
+    /// `config(Game)` names `DefaultGame.ini`, `XComGame.ini` and the files that those are based on.
+    pub fn add_config_by_name(&mut self, source: impl Into<Source>) {
+        self.model.add_config(ConfigFile::read(source.into(), true));
     }
 
     /// Replaces the script of the same path and start of range, or adds a new one. No other is read
@@ -296,5 +303,20 @@ impl Project {
     fn number_scripts(&mut self) {
         let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
         self.places = (0..self.readings.len()).map(identity).collect();
+    }
+}
+
+/// [`update`](Project::update) for many scripts at once.
+impl Extend<Script> for Project {
+    fn extend<I: IntoIterator<Item = Script>>(&mut self, scripts: I) {
+        let key = |source: &Source| (source.path().as_os_str().to_owned(), source.span().start);
+        let known =
+            (0..self.readings.len()).rev().map(|id| (key(self.model.class_at(id).source()), id));
+        let mut ids: HashMap<_, usize> = known.collect();
+        for script in scripts {
+            let id = *ids.entry(key(script.source())).or_insert(self.readings.len());
+            self.put(id, script);
+        }
+        self.agree();
     }
 }

@@ -542,6 +542,21 @@ catalog! {
     wrong: "class Lamp extends Object config;\n\nvar config int Watts;\nvar config array<int> Levels;\n\ndefaultproperties\n{\n    Levels(0)=1\n}\n[Mod.Lamp]\nWatts=60"
     right: "class Lamp extends Object config;\n\nvar config int Watts;\nvar config array<int> Levels;\n\ndefaultproperties\n{\n    Levels(0)=1\n}\n[Mod.Lamp]\nWatts=60\nLevels=1";
 
+    MalformedConfigLine "malformed-config-line" [Warning, Warning, Warning] "The game cannot read a line of a config file."
+    reason: "A header is `[Package.Class]` with nothing after it, and every other line is `Key=Value` or a `;` comment. Only `\\\\` at the very end continues a line."
+    wrong: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts 60"
+    right: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts=60";
+
+    UnknownConfigSection "unknown-config-section" [Warning, Warning, Warning] "A config section nearly names a class."
+    reason: "No class reads the section, so its lines have no effect."
+    wrong: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lmap]\nWatts=60"
+    right: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts=60";
+
+    InvalidConfigValue "invalid-config-value" [Warning, Warning, Warning] "A config value does not fit its variable."
+    reason: "The game reads as much of the value as fits, which is often nothing, and goes on without a word."
+    wrong: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts=sixty"
+    right: "class Lamp extends Object config;\n\nvar config int Watts;\n[Mod.Lamp]\nWatts=60";
+
     // What hangs or crashes the compiler
 
     CyclicInheritance "cyclic-inheritance" [Error, Error, Error] "A class extends itself."

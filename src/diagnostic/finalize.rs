@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use super::suppress::Suppressions;
 use super::{Code, Diagnostic, Finding, Level, Levels, Severity};
-use crate::limits;
+
 use crate::source::{Dialect, Source};
 
 /// The dialect in force, and whether it was worked out instead of given.
@@ -35,8 +35,8 @@ pub(crate) fn finalize(
     // A macro that uses its argument twice repeats its findings.
     diagnostics
         .dedup_by(|a, b| (a.span(), a.code(), a.message()) == (b.span(), b.code(), b.message()));
-    if diagnostics.len() > limits::REPORTS {
-        cut_to_limit(&mut diagnostics, source);
+    if diagnostics.len() > levels.most_reports {
+        cut_to_limit(&mut diagnostics, levels.most_reports, source);
     }
     diagnostics
 }
@@ -55,13 +55,13 @@ fn level(finding: &Finding, generation: Generation) -> Level {
     }
 }
 
-fn cut_to_limit(diagnostics: &mut Vec<Diagnostic>, source: &Source) {
+fn cut_to_limit(diagnostics: &mut Vec<Diagnostic>, most: usize, source: &Source) {
     diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity()));
-    let message = format!("only {} of this file's reports are shown", limits::REPORTS);
-    let notice = Finding::new(Code::LimitExceeded, diagnostics[limits::REPORTS].span(), message)
+    let message = format!("only {most} of this file's reports are shown");
+    let notice = Finding::new(Code::LimitExceeded, diagnostics[most].span(), message)
         .label("the first one left out is here")
         .help("mend the others, then check again");
-    diagnostics.truncate(limits::REPORTS);
+    diagnostics.truncate(most);
     diagnostics.sort_by_key(Diagnostic::span);
     diagnostics.push(Diagnostic::new(notice, Severity::Note, source));
 }

@@ -149,12 +149,15 @@ impl Finding {
 #[derive(Debug, Clone)]
 pub(crate) struct Findings {
     list: Vec<Finding>,
-    counts: [u16; Code::ALL.len()],
+    counts: [u32; Code::ALL.len()],
+    per_code: u32,
 }
 
 impl Findings {
-    /// Above the report limit, so that silenced findings do not crowd out the rest.
-    const PER_CODE: u16 = 5 * limits::REPORTS as u16;
+    /// The bound lies above the report limit, so that silenced findings do not crowd out the rest.
+    pub fn new(most_reports: usize) -> Self {
+        Self { list: Vec::new(), counts: [0; Code::ALL.len()], per_code: 5 * most_reports as u32 }
+    }
 
     pub fn push(&mut self, finding: Finding) {
         if !self.is_full(finding.code) {
@@ -169,11 +172,16 @@ impl Findings {
     }
 
     pub fn is_full(&self, code: Code) -> bool {
-        self.counts[code as usize] >= Self::PER_CODE
+        self.counts[code as usize] >= self.per_code
     }
 
     pub fn len(&self) -> usize {
         self.list.len()
+    }
+
+    /// Takes the fixes from the findings after the first `len`.
+    pub fn drop_fixes_after(&mut self, len: usize) {
+        self.list.iter_mut().skip(len).for_each(|finding| finding.fix = None);
     }
 
     /// Takes back what an abandoned parse reported.
@@ -190,7 +198,7 @@ impl Findings {
 
 impl Default for Findings {
     fn default() -> Self {
-        Self { list: Vec::new(), counts: [0; Code::ALL.len()] }
+        Self::new(limits::REPORTS)
     }
 }
 

@@ -1,4 +1,5 @@
 use super::{Code, Severity};
+use crate::limits;
 
 /// What becomes of a code's findings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,12 +29,19 @@ pub struct Levels {
     chosen: [Option<Level>; Code::ALL.len()],
     is_strict: bool,
     denies_warnings: bool,
+    /// How many diagnostics one file reports.
+    pub(crate) most_reports: usize,
 }
 
 impl Levels {
     /// Every code at its own level.
     pub fn new() -> Self {
-        Self { chosen: [None; Code::ALL.len()], is_strict: false, denies_warnings: false }
+        Self {
+            chosen: [None; Code::ALL.len()],
+            is_strict: false,
+            denies_warnings: false,
+            most_reports: limits::REPORTS,
+        }
     }
 
     /// Silences a code.

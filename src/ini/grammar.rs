@@ -2,12 +2,11 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while1};
-use nom::character::complete::digit1;
-use nom::combinator::{opt, rest, success, value};
+use nom::combinator::{eof, opt, rest, success, value};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::{Action, Line, Section};
+use super::{Action, Fault, Index, Line, Section};
 use crate::ast::Name;
 use crate::lex::located::{Located, byte, lexeme, locate};
 use crate::lex::trivia::blanks;
@@ -16,26 +15,53 @@ use crate::source::{Span, line_end};
 
 type Read<'a, T> = IResult<Located<'a>, T, ()>;
 
-pub(super) fn sections(text: &str, start: usize) -> Vec<Section> {
-    let mut sections: Vec<Section> = Vec::new();
+/// Gives the sections, and the faults that belong to none.
+pub(super) fn sections(text: &str, start: usize) -> (Vec<Section>, Vec<(Span, Fault)>) {
+    let (mut sections, mut faults) = (Vec::<Section>::new(), Vec::new());
+    // Whether the author meant the lines for another section, or for the value before them.
+    let (mut is_misplaced, mut is_tail) = (false, false);
     for span in lines(text, start) {
-        let input = locate(text, span, ());
+        let (input, written) = (locate(text, span, ()), &text[span.range()]);
+        if written.is_empty() || [";", "//", "#"].iter().any(|mark| written.starts_with(mark)) {
+            continue;
+        }
+        let was_tail = std::mem::replace(&mut is_tail, written.ends_with("\\\\"));
         if let Ok((_, section)) = header(text, input) {
+            is_misplaced = false;
             sections.push(section);
-        } else if let (Ok((_, line)), Some(section)) = (line(text, input), sections.last_mut()) {
-            section.lines.push(line);
+        } else if written.starts_with('[') && !was_tail {
+            is_misplaced = true;
+            faults.push((span, Fault::BrokenHeader));
+        } else if ["<<<<<<<", "=======", "|||||||", ">>>>>>>"]
+            .iter()
+            .any(|mark| written.starts_with(mark))
+        {
+            faults.extend(written.starts_with('<').then_some((span, Fault::MergeMarker)));
+        } else if let Some(section) = sections.last_mut() {
+            let (line, is_stray) =
+                (line(text, input).ok().map(|(_, line)| line), is_misplaced || was_tail);
+            let fault = match &line {
+                _ if is_tail => {
+                    Some((Span::new(span.end - 2, span.end), Fault::SpaceAfterContinuation))
+                }
+                None => Some((span, Fault::NoAssignment)),
+                Some(_) => None,
+            };
+            section.faults.extend(fault.filter(|_| !is_stray));
+            section.lines.extend(line.map(|line| Line { is_stray: is_stray || is_tail, ..line }));
         }
     }
-    sections
+    (sections, faults)
 }
 
-/// `[Package.Class]`
+/// `[Package.Class]`, with nothing after it.
 fn header<'a>(text: &str, input: Located<'a>) -> Read<'a, Section> {
-    delimited(lexeme(byte(b'[')), lexeme(take_till(|byte| byte == b']')), lexeme(byte(b']')))
+    delimited(lexeme(byte(b'[')), lexeme(take_till(|byte| byte == b']')), (lexeme(byte(b']')), eof))
         .map(|(_, span)| Section {
             span,
             name: Name::new(text[span.range()].trim_ascii()),
             lines: Vec::new(),
+            faults: Vec::new(),
         })
         .parse_complete(input)
 }
@@ -49,13 +75,7 @@ fn line<'a>(text: &str, input: Located<'a>) -> Read<'a, Line> {
         value(Action::Clear, byte(b'!')),
         success(Action::Set),
     ));
-    let index = delimited(
-        lexeme((blanks, byte(b'['), blanks)),
-        lexeme(digit1),
-        lexeme((blanks, byte(b']'))),
-    );
-    let index =
-        index.map(|(_, span): (_, Span)| (text[span.range()].parse().unwrap_or(usize::MAX), span));
+    let index = alt((index(text, b'[', b']'), index(text, b'(', b')')));
     let assigned = preceded(lexeme((blanks, byte(b'='), blanks)), lexeme(rest));
     (lexeme((action, blanks)), lexeme(take_while1(is_word_byte)), opt(index), opt(assigned))
         .map_opt(|(((action, _), _), (_, key_span), index, assigned)| {
@@ -63,9 +83,32 @@ fn line<'a>(text: &str, input: Located<'a>) -> Read<'a, Line> {
             let value = assigned
                 .map(|(_, span)| span)
                 .or((action == Action::Clear).then_some(Span::at(key_span.end)))?;
-            Some(Line { action, key: Name::new(&text[key_span.range()]), key_span, index, value })
+            Some(Line {
+                action,
+                key: Name::new(&text[key_span.range()]),
+                key_span,
+                index,
+                value,
+                is_stray: false,
+            })
         })
         .parse_complete(input)
+}
+
+/// `[2]`, `[K_Left]`, `(2)`
+fn index<'a>(
+    text: &str,
+    open: u8,
+    close: u8,
+) -> impl Parser<Located<'a>, Output = Index, Error = ()> {
+    let inside = lexeme(take_while1(is_word_byte));
+    delimited(lexeme((blanks, byte(open), blanks)), inside, lexeme((blanks, byte(close)))).map(
+        move |(_, span)| Index {
+            span,
+            text: Name::new(&text[span.range()]),
+            is_round: open == b'(',
+        },
+    )
 }
 
 /// The spans of the lines from an offset on, without the white space around them.
@@ -78,16 +121,15 @@ fn lines(text: &str, mut next: usize) -> impl Iterator<Item = Span> {
     })
 }
 
-/// Blanks out each `\\` at a line's end with its line break, keeping every offset.
+/// Blanks out each `\\` at a line's very end with its line break, keeping every offset.
 pub(super) fn join_continued_lines(text: &str, start: usize) -> Option<String> {
     let mut joined: Option<Vec<u8>> = None;
-    for line in lines(text, start)
-        .filter(|line| text[line.range()].ends_with("\\\\") && !text[line.range()].starts_with(';'))
-    {
-        let end = line_end(text, line.end as usize);
-        let next = (end + if text[end..].starts_with("\r\n") { 2 } else { 1 }).min(text.len());
-        joined.get_or_insert_with(|| text.as_bytes().to_vec())[line.end as usize - 2..next]
-            .fill(b' ');
+    for line in lines(text, start) {
+        let (written, end) = (&text[line.range()], line.end as usize);
+        if written.ends_with("\\\\") && !written.starts_with(';') && line_end(text, end) == end {
+            let next = (end + if text[end..].starts_with("\r\n") { 2 } else { 1 }).min(text.len());
+            joined.get_or_insert_with(|| text.as_bytes().to_vec())[end - 2..next].fill(b' ');
+        }
     }
     String::from_utf8(joined?).ok()
 }

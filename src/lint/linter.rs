@@ -32,6 +32,8 @@ pub(super) struct Linter<'a> {
     pub dialect: Dialect,
     pub doubts: &'a Doubts,
     pub options: Options<'a>,
+    /// Whether the text is a config file's, which knows no constants.
+    pub is_config: bool,
     /// What holds however the code around it is meant.
     pub findings: Findings,
     /// What rests on names and types.
@@ -41,7 +43,16 @@ pub(super) struct Linter<'a> {
 impl<'a> Linter<'a> {
     pub fn new(analysis: &'a Analysis<'a>, doubts: &'a Doubts, options: Options<'a>) -> Self {
         let (class, findings, typed) = (analysis.class(), Findings::default(), Findings::default());
-        Self { analysis, class, dialect: class.dialect(), doubts, options, findings, typed }
+        Self {
+            analysis,
+            class,
+            dialect: class.dialect(),
+            doubts,
+            options,
+            is_config: false,
+            findings,
+            typed,
+        }
     }
 
     /// Reports what rests on names and types.

@@ -110,7 +110,7 @@ fn is_element(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
 }
 
 /// Games name their classes in families, such as `Tank1` and `Tank2`, or `GUIList` and `xGUIList`.
-fn is_likely_slip(written: &str, meant: &str) -> bool {
+pub(super) fn is_likely_slip(written: &str, meant: &str) -> bool {
     let (written, meant) = (written.as_bytes(), meant.as_bytes());
     let same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
     let start = written.iter().zip(meant).take_while(same).count();

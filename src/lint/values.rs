@@ -1,14 +1,14 @@
 //! Default values that the engine drops or misreads.
 
-use super::linter::{Linter, Options};
+use super::linter::Linter;
 use super::wording::declared_here;
 use super::{arrays, conversions, enums, overrides};
 use crate::ast::{self, ArrayOperationKind, Builtin, DefaultValue, LiteralValue, Name, Node};
 use crate::ast::{Property, Tree, ValueForm, Visitor, Walk};
-use crate::diagnostic::{Code, Finding, Findings, Level, Levels, quoted};
-use crate::model::{Class, ClassRef, Enum, Kind, Slot, Symbol, Ty, Var};
-use crate::parse::Doubts;
-use crate::semantic::{Analysis, Fit, Target, fit, type_of_literal};
+use crate::diagnostic::{Code, Finding, Level, quoted};
+use crate::model::{ClassRef, Enum, Kind, Slot, Symbol, Ty, Var};
+
+use crate::semantic::{Fit, Target, fit, type_of_literal};
 use crate::source::{Dialect, Span};
 
 /// One line of defaults, or one member of a struct value. `is_own` if it sets the class itself.
@@ -32,27 +32,6 @@ impl<'a> Visitor<'a> for Lines<'a, '_> {
         check_line(self.0, line, false);
         Walk::Skip
     }
-}
-
-/// One value of a config file. Only what holds whatever the types is reported.
-pub(super) fn check_setting(
-    class: Class<'_>,
-    var: Var<'_>,
-    value: &DefaultValue,
-    findings: &mut Findings,
-) {
-    let (analysis, doubts, levels) =
-        (Analysis::of_setting(class, var, value), Doubts::default(), Levels::new());
-    let options = Options {
-        levels: &levels,
-        checks_types: false,
-        is_complete: false,
-        is_dialect_assumed: false,
-        uses_227: false,
-    };
-    let mut cx = Linter::new(&analysis, &doubts, options);
-    check_value(&mut cx, value, Some(Symbol::Var(var).into()));
-    findings.extend(cx.findings.into_vec());
 }
 
 fn check_property<'a>(cx: &mut Linter<'a>, property: &'a Property, is_own: bool) {
@@ -94,7 +73,11 @@ fn handler<'a>(cx: &Linter<'a>, key: Target<'a>, value: &DefaultValue) -> Option
     Some(overrides::delegate_mismatch(function, delegate, value.span)?.at_most(Level::Warning))
 }
 
-fn check_value<'a>(cx: &mut Linter<'a>, value: &'a DefaultValue, key: Option<Target<'a>>) {
+pub(super) fn check_value<'a>(
+    cx: &mut Linter<'a>,
+    value: &'a DefaultValue,
+    key: Option<Target<'a>>,
+) {
     let var = key.and_then(Target::as_var);
     let ty = var.map_or(Ty::UNKNOWN, Var::ty).element();
     let found = cx.findings.len();
@@ -138,7 +121,7 @@ fn enum_value<'a>(
     // From UE3 on the word may be a constant, also of a parent that is not given.
     let may_be_constant = match cx.analysis.target_of_default(value) {
         Some(target) => matches!(target, Target::Symbol(Symbol::Const(_))),
-        None => !cx.class.is_complete() && !enums::resembles_value(declared, word),
+        None => !cx.is_config && !cx.class.is_complete() && !enums::resembles_value(declared, word),
     };
     (!may_be_constant || cx.dialect < Dialect::Ue3)
         .then(|| enums::unknown_value(declared, word, value.span))
@@ -210,12 +193,13 @@ fn misfit<'a>(
         }
         _ => return None,
     };
-    let message = format!(
-        "{} is no value for {}, which is {}",
-        quoted(&*value.raw),
-        quoted(key.name()),
-        quoted(ty.to_string())
-    );
+    let result = match ty.builtin().filter(|_| cx.is_config) {
+        Some(Builtin::Bool) => ", so it is read as `False` or not at all",
+        Some(_) => ", so it is read as 0",
+        None => "",
+    };
+    let (written, name, ty) = (quoted(&*value.raw), quoted(key.name()), quoted(ty.to_string()));
+    let message = format!("{written} is no value for {name}, which is {ty}{result}");
     Some(
         Finding::new(Code::InvalidDefault, value.span, message)
             .label("the variable does not get this")
@@ -240,6 +224,14 @@ fn is_named(cx: &Linter<'_>, value: &DefaultValue) -> bool {
         Some(LiteralValue::Object(dotted)) => return dotted.class.is_none(),
         _ => return false,
     };
+    if cx.is_config {
+        // An absent class may declare the enum.
+        return word.contains('_')
+            || matches!(
+                cx.analysis.target_of_default(value),
+                Some(Target::Symbol(Symbol::EnumValue(_)))
+            );
+    }
     let is_settled = cx.class.is_whole() && (cx.options.is_complete || !word.contains('_'));
     cx.analysis.target_of_default(value).is_some()
         || !is_settled

@@ -18,6 +18,7 @@
 mod ancestry;
 mod arguments;
 mod array;
+mod checkpoints;
 mod class;
 mod defaults;
 mod docs;
@@ -40,6 +41,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 pub use array::{DynamicArray, Value};
+pub(crate) use checkpoints::{Checkpoint, Checkpoints};
 pub use class::Class;
 pub(crate) use class::Scope;
 pub use enums::{Enum, EnumValue};
@@ -57,6 +59,7 @@ use crate::ini::ConfigFile;
 use crate::source::Dialect;
 use class::Home;
 use hierarchy::Hierarchy;
+use sections::Configs;
 use spelling::Spellings;
 
 /// The classes of a project, and what their declarations mean.
@@ -71,9 +74,8 @@ pub struct Model {
     /// Who declares each name, by class. With it, a lookup need not climb a deep class tree.
     declarers: HashMap<Name, Vec<(usize, Slot)>>,
     spellings: OnceLock<Spellings>,
-    configs: Vec<ConfigFile>,
-    /// The config sections by the class that they name, each as its file and place there.
-    sections: HashMap<Name, Vec<(usize, usize)>>,
+    configs: Configs,
+    pub(crate) checkpoints: Checkpoints,
 }
 
 impl Model {
@@ -97,8 +99,8 @@ impl Model {
             has_moved: false,
             declarers,
             spellings: OnceLock::new(),
-            configs: Vec::new(),
-            sections: HashMap::default(),
+            configs: Configs::default(),
+            checkpoints: Checkpoints::default(),
         }
     }
 
@@ -134,6 +136,7 @@ impl Model {
 
     /// Ends a run of changes.
     pub(crate) fn settle(&mut self) {
+        self.checkpoints = Checkpoints::default();
         if std::mem::take(&mut self.has_moved) {
             self.hierarchy = Hierarchy::new(&self.summaries);
         }
@@ -155,10 +158,8 @@ impl Model {
     }
 
     pub(crate) fn add_config(&mut self, config: ConfigFile) {
-        for (index, section) in config.sections.iter().enumerate() {
-            self.sections.entry(section.class()).or_default().push((self.configs.len(), index));
-        }
-        self.configs.push(config);
+        self.configs.add(config);
+        self.checkpoints = Checkpoints::default();
     }
 
     /// The generation that names and contents follow.
@@ -203,7 +204,7 @@ impl Model {
     }
 
     pub(crate) fn configs(&self) -> &[ConfigFile] {
-        &self.configs
+        &self.configs.files
     }
 
     /// Whether a package has a class of this name, in any number of copies.

@@ -1,40 +1,109 @@
 //! The parts of config files that a class reads.
 
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
 use super::{Class, Var};
-use crate::ini::{ConfigFile, Line, Section};
+use crate::ast::{Modifier, Name};
+use crate::ini::{ConfigFile, Line, Order, Section};
+use crate::limits;
+use crate::source::Dialect;
+
+/// A project's config files.
+#[derive(Debug, Default)]
+pub(crate) struct Configs {
+    pub files: Vec<ConfigFile>,
+    /// The sections by the class that they name, each as its file and its place there.
+    sections: HashMap<Name, Vec<[usize; 2]>>,
+    /// The lines by that class and their key, each as its file, its section and its place there.
+    lines: HashMap<(Name, Name), Vec<[usize; 3]>>,
+    order: OnceLock<Order>,
+}
+
+impl Configs {
+    pub(super) fn add(&mut self, file: ConfigFile) {
+        for (place, section) in file.sections.iter().enumerate() {
+            let (id, class) = (self.files.len(), section.class());
+            for (index, line) in section.lines.iter().enumerate() {
+                self.lines
+                    .entry((class.clone(), line.key.clone()))
+                    .or_default()
+                    .push([id, place, index]);
+            }
+            self.sections.entry(class).or_default().push([id, place]);
+        }
+        self.files.push(file);
+        self.order.take();
+    }
+
+    fn order(&self) -> &Order {
+        self.order.get_or_init(|| Order::of(&self.files))
+    }
+}
 
 impl<'m> Class<'m> {
-    /// The `[Package.Class]` sections that the class reads, in the order of the files.
-    pub(crate) fn sections(self) -> impl Iterator<Item = (&'m ConfigFile, &'m Section)> {
-        let places = self.header().and_then(|header| self.model.sections.get(&header.name.text));
-        let sections = places.into_iter().flatten().map(move |&(file, index)| {
-            let file = &self.model.configs[file];
-            (file, &file.sections[index])
-        });
+    /// The class's `[Package.Class]` sections, each with the number of its file.
+    pub(crate) fn sections(self) -> impl Iterator<Item = (usize, &'m Section)> {
+        let configs = &self.model.configs;
+        let places = self.header().and_then(|header| configs.sections.get(&header.name.text));
+        let sections = places
+            .into_iter()
+            .flatten()
+            .map(|&[file, place]| (file, &configs.files[file].sections[place]));
         sections.filter(move |(_, section)| self.is_in_package_of(section))
     }
 
-    /// The lines of those sections that have the array's key.
-    pub(crate) fn lines_of(
-        self,
-        array: Var<'m>,
-    ) -> impl Iterator<Item = (&'m ConfigFile, &'m Line)> {
-        self.model.configs.iter().flat_map(move |file| {
-            let own = file
-                .lines(self.name(), array.key())
-                .filter(move |(section, _)| self.is_in_package_of(section));
-            own.map(move |(_, line)| (file, line))
-        })
+    /// The lines that the class reads for an array, in the order in which they apply.
+    pub(crate) fn lines_of(self, array: Var<'m>) -> Vec<(&'m ConfigFile, &'m Line)> {
+        let configs = &self.model.configs;
+        let places = configs.lines.get(&(Name::new(self.name()), array.key().clone()));
+        let is_own = |&&[file, place, _]: &&[usize; 3]| {
+            self.is_in_package_of(&configs.files[file].sections[place]) && self.reads(file, array)
+        };
+        let mut places: Vec<&[usize; 3]> = places.into_iter().flatten().filter(is_own).collect();
+        places.sort_by_key(|&&[file, ..]| configs.order().rank(file));
+        let line = |&[file, place, index]: &[usize; 3]| {
+            (&configs.files[file], &configs.files[file].sections[place].lines[index])
+        };
+        places.into_iter().map(line).collect()
+    }
+
+    /// Whether the class reads a section for the array, and no line. Before UE3 that empties it.
+    pub(crate) fn has_section_without(self, array: Var<'m>) -> bool {
+        self.sections().any(|(file, _)| self.reads(file, array)) && self.lines_of(array).is_empty()
+    }
+
+    /// Whether a file that it reads for the array is a patch on one that is not given.
+    pub(crate) fn lacks_base_file(self, array: Var<'m>) -> bool {
+        self.sections()
+            .any(|(file, _)| self.model.configs.order().lacks_base(file) && self.reads(file, array))
+    }
+
+    /// `config(Name)` names the files: that of the variable, or else of the nearest class that has one.
+    fn reads(self, file: usize, var: Var<'m>) -> bool {
+        let named = |modifiers: &'m [Modifier]| {
+            let is_config = |own: &&Modifier| own.name.text == "config";
+            Some(&modifiers.iter().find(is_config)?.arguments.first()?.last_word()?.text)
+        };
+        let classes = || {
+            self.lineage()
+                .take(limits::NESTING)
+                .filter_map(|class| named(&class.header()?.modifiers))
+        };
+        let (order, is_early) = (self.model.configs.order(), self.dialect() < Dialect::Ue3);
+        match named(var.modifiers()).or_else(|| classes().next()) {
+            _ if !self.model.configs.files[file].is_found_by_name => true,
+            Some(name) if is_early && *name == "System" => order.is_read(file, None),
+            Some(name) => name.contains('`') || order.is_read(file, Some(name)),
+            // An absent parent may name any.
+            None => !is_early || !self.is_rooted() || order.is_read(file, None),
+        }
     }
 
     fn is_in_package_of(self, section: &Section) -> bool {
         let package = section.name.rsplit_once('.').map(|(package, _)| package);
         package
             .is_some_and(|named| self.package().is_none_or(|own| own.eq_ignore_ascii_case(named)))
-    }
-
-    /// Whether the class has a section and none has a line for the array, which before UE3 empties it.
-    pub(crate) fn has_section_without(self, array: Var<'m>) -> bool {
-        self.sections().next().is_some() && self.lines_of(array).next().is_none()
     }
 }

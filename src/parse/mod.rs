@@ -29,6 +29,7 @@ mod run;
 
 pub(crate) use doubts::Doubts;
 pub use fragment::Fragment;
+pub(crate) use grammar::entry_points::EntryPoint;
 pub(crate) use kit::Detail;
 pub(crate) use operators::Operators;
 pub use parsed::Parsed;

@@ -194,7 +194,12 @@ impl Parser {
         // A source's offsets do not count its byte order mark.
         let unmarked = text.trim_start_matches('\u{FEFF}');
         let (dialect, detail) = (self.dialect, self.detail);
-        let mode = Mode { dialect, detail, operators: &Operators::default() };
+        let mode = Mode {
+            dialect,
+            detail,
+            operators: &Operators::default(),
+            most_reports: self.levels.most_reports,
+        };
         let length = prefix_length::<T>(unmarked, &self.environment, mode);
         text.split_at(text.len() - unmarked.len() + length)
     }
@@ -232,7 +237,7 @@ impl Parser {
         detail: Detail,
     ) -> (Draft<Option<T>>, Operators) {
         let read = |operators: &Operators| {
-            let mode = Mode { dialect, detail, operators };
+            let mode = Mode { dialect, detail, operators, most_reports: self.levels.most_reports };
             run(source, &self.environment, mode, |input: Tokens<'_>| or_reported(input, T::RULE))
         };
         let mut draft = read(&operators);

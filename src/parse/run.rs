@@ -4,11 +4,13 @@ use super::doubts::Doubts;
 use super::grammar::{default_values, defaults};
 use super::kit::{Context, Detail, Mode, Tokens};
 use super::operators::Operators;
+use super::recover::safe_findings;
 use super::refusal::{raw_bytes, refusal};
 use super::wording;
 use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 
+use crate::limits;
 use crate::preprocess::{Branches, Calls, Environment, Flags, HashLines, conflicts, preprocess};
 use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
 
@@ -36,7 +38,7 @@ pub fn run<T>(
         let findings = vec![refusal];
         return Draft { doubts: Doubts::new(&findings, Branches::default()), findings, ..empty };
     }
-    let mut findings = Findings::default();
+    let mut findings = Findings::new(mode.most_reports);
     findings.extend(raw_bytes(source));
     let merged = conflicts::keep_first_sides(source, &mut findings);
     let source = merged.as_ref().unwrap_or(source);
@@ -57,7 +59,7 @@ pub fn run<T>(
         cx.reports.add(wording::early_macro(span));
     }
     let tree = read(Tokens::new(&cx));
-    let (signs, mut findings) = (cx.signs(), cx.reports.into_findings());
+    let (signs, mut findings) = (cx.signs(), safe_findings(cx));
     // The header may stand in a branch that the real build takes.
     findings
         .retain(|own| own.code != Code::MissingClassHeader || lines.branches.dropped.is_empty());
@@ -72,18 +74,28 @@ pub fn run<T>(
     Draft { tree, findings, signs, calls, depends_on_dialect, doubts, flags }
 }
 
-/// Reads a config file's value, which is spelled like a default.
-pub(crate) fn config_value(text: &RawText) -> DefaultValue {
+/// Reads a config file's value, which is spelled like a default, and says what is malformed in it.
+pub(crate) fn config_value(text: &RawText) -> (DefaultValue, Vec<Finding>) {
     read_part(text, Dialect::Ue3, default_values::lone_value)
 }
 
 /// Reads a block of defaults again. The spans are those of the expanded text.
 pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEntry> {
-    read_part(body, dialect, defaults::entries_again)
+    read_part(body, dialect, defaults::entries_again).0
 }
 
-fn read_part<T>(text: &RawText, dialect: Dialect, rule: fn(&Context<'_>, Span) -> T) -> T {
-    let ((whole, part), operators) = (text.place(), Operators::default());
-    let mode = Mode { dialect: Some(dialect), detail: Detail::Whole, operators: &operators };
-    rule(&Context::new(whole, part.end as usize, None, mode, Findings::default()), part)
+fn read_part<T>(
+    text: &RawText,
+    dialect: Dialect,
+    rule: fn(&Context<'_>, Span) -> T,
+) -> (T, Vec<Finding>) {
+    let ((whole, part), operators) = (text.place(), &Operators::default());
+    let mode = Mode {
+        dialect: Some(dialect),
+        detail: Detail::Whole,
+        operators,
+        most_reports: limits::REPORTS,
+    };
+    let cx = Context::new(whole, part.end as usize, None, mode, Findings::default());
+    (rule(&cx, part), cx.reports.into_findings())
 }

@@ -31,12 +31,26 @@ pub(crate) struct Environment {
     /// What `Object` sets with `#define`, which holds in every class.
     pub flags: Arc<Flags>,
     includes: Option<Arc<dyn Includes>>,
-    read: Arc<Mutex<HashMap<PathBuf, Reading>>>,
+    read: Arc<Mutex<HashMap<Key, Reading>>>,
 }
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Include(PathBuf),
+    /// All but the last of the globals, by the folder of the packages and by their number.
+    SharedGlobals(PathBuf, usize),
+    /// The last, by the script's folder.
+    OwnGlobals(PathBuf),
+}
+
+/// The layers of macros that a script starts with, nearest first.
+pub(super) type Globals = [Option<Arc<Macros>>; 2];
 
 /// The definitions that some files made, if that is all they do.
 struct Reading {
     sources: Vec<Source>,
+    /// The layer below them.
+    base: Option<Arc<Macros>>,
     macros: Option<Arc<Macros>>,
 }
 
@@ -61,36 +75,65 @@ impl Environment {
         self.includes.as_ref()?.find(script, path)
     }
 
-    pub(super) fn globals(&self, script: &Source) -> Option<Arc<Macros>> {
-        let sources = self.includes.as_ref()?.globals(script);
-        let folder = script.path().parent().unwrap_or(Path::new(""));
-        self.read_once(folder, &sources, || {
-            Some(Expander::new(script, self, None).globals(&sources))
-        })
+    /// All but the last file are the same for many packages, and are read once for them all.
+    pub(super) fn globals(&self, script: &Source) -> Globals {
+        let sources =
+            self.includes.as_ref().map(|includes| includes.globals(script)).unwrap_or_default();
+        let (shared, own) = sources.split_at(sources.len().saturating_sub(1));
+        let package =
+            script.package_folder().filter(|package| script.folder().as_ref() != Some(package));
+        let holder = package.as_deref().and_then(Path::parent);
+        let base = self.read_once(
+            Key::SharedGlobals(holder.unwrap_or(Path::new("")).to_owned(), shared.len()),
+            shared,
+            None,
+            || {
+                // Their includes must not depend on which package asks first.
+                let stand_in = Source::new(
+                    holder.map(|holder| holder.join("-/Classes/-.uc")).unwrap_or_default(),
+                    "",
+                );
+                Some(Expander::new(&stand_in, self, Globals::default()).globals(shared))
+            },
+        );
+        let folder = script.path().parent().unwrap_or(Path::new("")).to_owned();
+        let read_own = || Some(Expander::new(script, self, [base.clone(), None]).globals(own));
+        [self.read_once(Key::OwnGlobals(folder), own, base.clone(), read_own), base.clone()]
     }
 
     /// The macros of an include that only defines macros, whatever is defined before it.
     pub(super) fn plain_definitions(&self, include: &Source) -> Option<Arc<Macros>> {
-        let read = || Expander::new(include, self, None).plain_definitions();
-        self.read_once(include.path(), std::slice::from_ref(include), read)
+        let read = || Expander::new(include, self, Globals::default()).plain_definitions();
+        self.read_once(
+            Key::Include(include.path().to_owned()),
+            std::slice::from_ref(include),
+            None,
+            read,
+        )
     }
 
     fn read_once(
         &self,
-        key: &Path,
+        key: Key,
         sources: &[Source],
+        base: Option<Arc<Macros>>,
         read: impl FnOnce() -> Option<Macros>,
     ) -> Option<Arc<Macros>> {
+        sources.first()?;
         let lock = || self.read.lock().unwrap_or_else(PoisonError::into_inner);
         let is_current = |reading: &&Reading| {
-            reading.sources.iter().map(Source::identity).eq(sources.iter().map(Source::identity))
+            reading.base.as_ref().map(Arc::as_ptr) == base.as_ref().map(Arc::as_ptr)
+                && reading
+                    .sources
+                    .iter()
+                    .map(Source::identity)
+                    .eq(sources.iter().map(Source::identity))
         };
-        if let Some(reading) = lock().get(key).filter(is_current) {
+        if let Some(reading) = lock().get(&key).filter(is_current) {
             return reading.macros.clone();
         }
         let macros = read().map(Arc::new);
-        lock()
-            .insert(key.to_owned(), Reading { sources: sources.to_vec(), macros: macros.clone() });
+        lock().insert(key, Reading { sources: sources.to_vec(), base, macros: macros.clone() });
         macros
     }
 }

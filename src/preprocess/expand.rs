@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use nom::Offset;
 
+use super::environment::Globals;
 use super::hash::Pasted;
 use super::macros::{self, Macro, Macros};
 use super::map::{Call, SourceMap};
@@ -21,7 +22,7 @@ use crate::source::{RawText, Source, Span, is_line_break};
 pub(super) struct Expander<'a> {
     pub script: &'a Source,
     pub environment: &'a Environment,
-    pub globals: Option<Arc<Macros>>,
+    pub globals: Globals,
     pub own: Macros,
     /// The bytes read and written below the file's own text.
     pub spent: usize,
@@ -79,11 +80,7 @@ pub(super) enum Abort {
 pub(super) type Outcome = Result<Option<usize>, Abort>;
 
 impl<'a> Expander<'a> {
-    pub fn new(
-        script: &'a Source,
-        environment: &'a Environment,
-        globals: Option<Arc<Macros>>,
-    ) -> Self {
+    pub fn new(script: &'a Source, environment: &'a Environment, globals: Globals) -> Self {
         Self {
             script,
             environment,
@@ -368,7 +365,12 @@ impl<'a> Expander<'a> {
 
     pub(super) fn lookup(&mut self, name: &Name) -> Option<Arc<Macro>> {
         self.has_looked_up = true;
-        let layers = [Some(&self.own), self.globals.as_deref(), Some(&self.environment.defines)];
+        let layers = [
+            Some(&self.own),
+            self.globals[0].as_deref(),
+            self.globals[1].as_deref(),
+            Some(&self.environment.defines),
+        ];
         let defined = |name: &Name| layers.iter().flatten().find_map(|layer| layer.get(name));
         if let Some(known) = defined(name) {
             self.has_missed |= known.as_ref().is_some_and(|known| known.is_assumed);

@@ -1,9 +1,9 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Includes;
 use crate::source::Source;
@@ -18,6 +18,7 @@ const GLOBALS: &str = "Globals.uci";
 #[derive(Debug, Default)]
 pub struct IncludeFolders {
     folders: Vec<PathBuf>,
+    extra_globals: Vec<Source>,
     cache: Mutex<Cache>,
 }
 
@@ -25,15 +26,12 @@ pub struct IncludeFolders {
 struct Cache {
     /// By the script's folder as given and the path as written.
     found: HashMap<(PathBuf, String), Option<Source>>,
-    globals: HashMap<PathBuf, Vec<Source>>,
+    /// By the script's folder as given: those of all packages, and the nearest.
+    globals: HashMap<PathBuf, (Arc<[Source]>, Option<Source>)>,
+    /// Those of all packages, by the folders that they are looked for in.
+    shared_globals: HashMap<Vec<PathBuf>, Arc<[Source]>>,
     listings: HashMap<PathBuf, Vec<PathBuf>>,
     files: HashMap<PathBuf, Option<Source>>,
-}
-
-/// Where one script's includes are looked for, nearest first, and where they must lie.
-struct Search {
-    starts: Vec<PathBuf>,
-    trees: Vec<PathBuf>,
 }
 
 impl IncludeFolders {
@@ -49,17 +47,35 @@ impl IncludeFolders {
         self
     }
 
-    fn search(&self, script: &Source) -> Search {
-        let mut starts = Vec::new();
-        if let (Some(folder), Some(package)) = (script.folder(), script.package_folder()) {
-            let above = if folder == package { 1 } else { 3 };
-            starts.extend(
-                folder.ancestors().take(above).filter_map(|start| fs::canonicalize(start).ok()),
+    /// Also gives every script the macros of this file, after those of the `Globals.uci` files of
+    /// other packages. XCOM 2's build tools call it `extra_globals.uci`.
+    pub fn globals_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.extra_globals.extend(read_file(file.as_ref()));
+        self
+    }
+
+    /// `Core`'s come first.
+    fn globals_of_packages(&self, cache: &mut Cache, holders: &[PathBuf]) -> Arc<[Source]> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::default());
+        for holder in holders.iter().rev() {
+            let packages = cache.list(holder).iter().filter(|entry| entry.extension().is_none());
+            let packages: Vec<PathBuf> = packages.chain([holder]).cloned().collect();
+            found.extend(
+                packages.iter().filter_map(|package| cache.read(package, GLOBALS, holders)),
             );
         }
-        let trees = starts.iter().chain(&self.folders).cloned().collect();
-        starts.extend_from_slice(&self.folders);
-        Search { starts, trees }
+        found.reverse();
+        found.retain(|source| seen.insert(source.identity()));
+        found.reverse();
+        let package =
+            |source: &Source| source.path().parent()?.file_name().map(OsStr::to_ascii_lowercase);
+        found.sort_by_cached_key(|source| package(source).is_none_or(|name| name != "core"));
+        found.into_iter().chain(self.extra_globals.iter().cloned()).collect()
+    }
+
+    /// Where one script's includes are looked for, nearest first. They must lie below one of these.
+    fn search(&self, script: &Source) -> Vec<PathBuf> {
+        [script_tree(script), self.folders.clone()].concat()
     }
 
     fn cache(&self) -> std::sync::MutexGuard<'_, Cache> {
@@ -75,38 +91,41 @@ impl Includes for IncludeFolders {
             return found.clone();
         }
         let search = self.search(script);
-        let found = search.starts.iter().find_map(|start| cache.read(start, path, &search));
+        let found = search.iter().find_map(|start| cache.read(start, path, &search));
         cache.found.insert(key, found.clone());
         found
     }
 
-    /// `Core`'s first and the script's own last, with those of the other packages between: the
-    /// compiler keeps the macros of every package that it built before.
+    /// Those of all packages, since the compiler keeps the macros of each that it built before. The
+    /// script's own follows, perhaps once more, so that all packages share what precedes it.
     fn globals(&self, script: &Source) -> Vec<Source> {
-        let key = folder_as_given(script);
-        let mut cache = self.cache();
-        if let Some(found) = cache.globals.get(&key) {
-            return found.clone();
+        let (key, mut cache) = (folder_as_given(script), self.cache());
+        if !cache.globals.contains_key(&key) {
+            let starts = self.search(script);
+            // The first two are the script's own package.
+            let (own, holders) = starts.split_at(script_tree(script).len().min(2));
+            let shared = cache.shared_globals.get(holders).cloned().unwrap_or_else(|| {
+                let shared = self.globals_of_packages(&mut cache, holders);
+                cache.shared_globals.insert(holders.to_vec(), Arc::clone(&shared));
+                shared
+            });
+            let own = own.iter().find_map(|folder| cache.read(folder, GLOBALS, &starts));
+            cache.globals.insert(key.clone(), (shared, own));
         }
-        let search = self.search(script);
-        let mut packages: Vec<PathBuf> = Vec::new();
-        for start in search.starts.iter().rev() {
-            packages.extend(
-                cache.list(start).iter().filter(|entry| entry.extension().is_none()).cloned(),
-            );
-            packages.push(start.clone());
-        }
-        let mut found: Vec<Source> = Vec::new();
-        for source in packages.iter().filter_map(|package| cache.read(package, GLOBALS, &search)) {
-            found.retain(|earlier| earlier.identity() != source.identity());
-            found.push(source);
-        }
-        let package =
-            |source: &Source| source.path().parent()?.file_name().map(OsStr::to_ascii_lowercase);
-        found.sort_by_key(|source| package(source).is_none_or(|name| name != "core"));
-        cache.globals.insert(key, found.clone());
-        found
+        let (shared, own) = &cache.globals[&key];
+        let is_last =
+            |own: &&Source| shared.last().is_some_and(|last| last.identity() == own.identity());
+        shared.iter().chain(own.iter().filter(|own| !is_last(own))).cloned().collect()
     }
+}
+
+/// The script's folder and, under `Package/Classes`, the two above it.
+fn script_tree(script: &Source) -> Vec<PathBuf> {
+    let Some((folder, package)) = script.folder().zip(script.package_folder()) else {
+        return Vec::new();
+    };
+    let levels = if folder == package { 1 } else { 3 };
+    folder.ancestors().take(levels).filter_map(|start| fs::canonicalize(start).ok()).collect()
 }
 
 fn folder_as_given(script: &Source) -> PathBuf {
@@ -115,7 +134,7 @@ fn folder_as_given(script: &Source) -> PathBuf {
 }
 
 impl Cache {
-    fn read(&mut self, start: &Path, written: &str, search: &Search) -> Option<Source> {
+    fn read(&mut self, start: &Path, written: &str, trees: &[PathBuf]) -> Option<Source> {
         let mut path = start.to_owned();
         for part in written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
             path = match part {
@@ -124,7 +143,7 @@ impl Cache {
             };
         }
         let path = fs::canonicalize(path).ok()?;
-        search.trees.iter().find(|tree| path.starts_with(tree))?;
+        trees.iter().find(|tree| path.starts_with(tree))?;
         self.files.entry(path).or_insert_with_key(|path| read_file(path)).clone()
     }
 

@@ -78,7 +78,7 @@ pub(crate) fn preprocess(
 ) -> Option<Expansion> {
     let has_macros = syntax::Backticks::new(source.content()).next_from(0).is_some();
     (has_macros || !lines.pasted.is_empty() || source.span().start > 0).then(|| {
-        let globals = has_macros.then(|| environment.globals(source)).flatten();
+        let globals = has_macros.then(|| environment.globals(source)).unwrap_or_default();
         expand::Expander::new(source, environment, globals).file(
             &lines.pasted,
             expands_strings,

@@ -20,6 +20,7 @@ Examples:
   uscript check MyMod --reference C:\\UDK\\Development\\Src
   uscript check MyMod\\Classes\\*.uc --format ucc
   uscript check . --ini Config/XComGame.ini --deny-warnings
+  uscript check MyMod --diff
   uscript check - < Lamp.uc
   uscript check -e \"enum EGear { G_Low, G_Low };\"
   uscript check --as statements --in Lamp --reference MyMod Pasted.txt";
@@ -82,6 +83,9 @@ pub struct Shared {
     /// Also look for includes and Globals.uci files here
     #[arg(long, short = 'I', global = true, value_name = "DIR")]
     pub include_dir: Vec<PathBuf>,
+    /// A further file of macros that every script sees, such as extra_globals.uci
+    #[arg(long, global = true, value_name = "FILE")]
+    pub globals: Vec<PathBuf>,
     /// Read the declarations of these classes too, without reporting on them
     #[arg(long, global = true, value_name = "DIR")]
     pub reference: Vec<PathBuf>,
@@ -166,6 +170,9 @@ pub struct Check {
     /// Apply the edits that are certain, then report what is left
     #[arg(long)]
     pub fix: bool,
+    /// Print what --fix would change as a unified diff, and write nothing
+    #[arg(long, conflicts_with = "format")]
+    pub diff: bool,
     #[command(flatten)]
     pub rules: Rules,
 }

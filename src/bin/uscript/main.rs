@@ -1,6 +1,7 @@
 //! The `uscript` command. It uses only the library's public API.
 //!
-//! `input` finds and reads files, `commands` and `lsp` do the work, `formats` and `output` print it.
+//! `input` finds and reads files, `commands` and `lsp` do the work, `formats` and `output` print it,
+//! and `save` writes files.
 
 mod args;
 mod commands;
@@ -8,6 +9,7 @@ mod formats;
 mod input;
 mod lsp;
 mod output;
+mod save;
 
 use std::process::ExitCode;
 

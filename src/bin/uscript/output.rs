@@ -1,5 +1,6 @@
 //! Standard output and error, and how a run ends.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -65,13 +66,13 @@ impl Output {
     }
 
     pub fn print(&self, text: &str) {
-        self.with_stdout(|stdout| stdout.write_all(text.as_bytes()));
+        self.with_stdout(|stdout| stdout.write_all(without_commands(text).as_bytes()));
     }
 
     /// Writes one line to standard error, after all that was printed.
     pub fn status(&self, line: &str) {
         self.with_stdout(|stdout| stdout.flush());
-        _ = writeln!(AutoStream::always(io::stderr()), "{}", line.trim_end());
+        _ = writeln!(AutoStream::always(io::stderr()), "{}", without_commands(line.trim_end()));
     }
 
     pub fn failure(&self, failure: &Failure) {
@@ -103,6 +104,15 @@ impl Output {
         if let Ok(Err(error)) = stdout.as_mut().map(|writer| act(writer)) {
             *stdout = Err(error);
         }
+    }
+}
+
+/// The runners of GitHub and Azure obey `##[` and `##vso[` anywhere in a line. A sharp sign has the
+/// width of the `#` that it replaces, so underlines stay in place.
+fn without_commands(text: &str) -> Cow<'_, str> {
+    match text.contains("##") {
+        true => text.replace("##[", "#\u{266F}[").replace("##vso[", "#\u{266F}vso[").into(),
+        false => text.into(),
     }
 }
 

@@ -20,7 +20,9 @@ use crate::parse::kit::{
     Detail, Res, Tokens, checked, fail, keyword, nested, spanned, token, when, word,
 };
 use crate::parse::recover::blocks::unread;
-use crate::parse::recover::{block, forgive, habits, or_invalid, repaired, semicolon, skip};
+use crate::parse::recover::{
+    block, end_of_statement, forgive, habits, or_invalid, repaired, semicolon, skip,
+};
 use crate::parse::validate::placement::{Container, belongs_in, check_locals_come_first};
 use crate::parse::wording::Part;
 
@@ -92,7 +94,7 @@ fn plain_statement(input: Tokens<'_>) -> Res<'_, Statement> {
         _ if statement.ends_in_macro() => end,
         _ => match habits::mistaken_statement(input, end, mark, types::ty) {
             Some(mended) => return keyword_statement(mended),
-            None => semicolon(end)?.0,
+            None => end_of_statement(input, &statement, end)?.0,
         },
     };
     match &mut statement {

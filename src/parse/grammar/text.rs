@@ -16,6 +16,7 @@ use crate::source::Span;
 
 /// `cpptext { void Pop(); }`, after any of the three keywords.
 pub fn cpp_block(input: Tokens<'_>) -> Res<'_, CppText> {
+    input.cx.first_cpp.get_or_init(|| input.offset());
     spanned(preceded(keyword(input.keyword()), unread(ends_cpp)))
         .map(|(inside, span)| CppText { span, text: input.cx.raw(inside) })
         .parse(input)

@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::reports::{Mark, Reports};
@@ -23,6 +23,7 @@ pub struct Mode<'a> {
     pub dialect: Option<Dialect>,
     pub detail: Detail,
     pub operators: &'a Operators,
+    pub most_reports: usize,
 }
 
 /// How much of a text is read.
@@ -78,6 +79,8 @@ pub struct Context<'a> {
     ends_at_colon: Cell<bool>,
     repair: Cell<Option<Repair>>,
     has_run_out: Cell<bool>,
+    /// Where the first block of C++ starts.
+    pub first_cpp: OnceCell<u32>,
     /// The bytes that searches and discarded readings may still cover, so that damage stays linear.
     fuel: Cell<usize>,
 }
@@ -93,7 +96,7 @@ impl<'a> Context<'a> {
         Self {
             text: &text[..length],
             mode,
-            reports: Reports::new(&text[..length], findings),
+            reports: Reports::new(&text[..length], findings, mode.most_reports),
             directives: &[],
             lacks_include: false,
             shared_text: text,
@@ -105,6 +108,7 @@ impl<'a> Context<'a> {
             ends_at_colon: Cell::new(false),
             repair: Cell::new(None),
             has_run_out: Cell::new(false),
+            first_cpp: OnceCell::new(),
             fuel: Cell::new(FUEL_PER_BYTE * length + FREE_FUEL),
         }
     }

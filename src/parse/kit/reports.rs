@@ -6,7 +6,6 @@
 use std::cell::{Cell, RefCell};
 
 use crate::diagnostic::{Code, Finding, Findings};
-use crate::limits;
 
 /// How many bytes past its text an error still echoes, on the same line and in the same statement.
 const ECHO_REACH: usize = 256;
@@ -15,6 +14,7 @@ pub struct Reports<'a> {
     text: &'a [u8],
     findings: RefCell<Findings>,
     now: Cell<Mark>,
+    most_errors: usize,
 }
 
 /// A point that an abandoned reading goes back to.
@@ -28,9 +28,14 @@ pub struct Mark {
 }
 
 impl<'a> Reports<'a> {
-    pub fn new(text: &'a str, findings: Findings) -> Self {
+    pub fn new(text: &'a str, findings: Findings, most_reports: usize) -> Self {
         let now = Cell::new(Mark { findings: findings.len() as u32, ..Mark::default() });
-        Self { text: text.as_bytes(), findings: RefCell::new(findings), now }
+        Self {
+            text: text.as_bytes(),
+            findings: RefCell::new(findings),
+            now,
+            most_errors: 10 * most_reports,
+        }
     }
 
     /// Adds something that leaves the parse in step.
@@ -83,7 +88,7 @@ impl<'a> Reports<'a> {
 
     /// Far past the report limit, working an error out is wasted time.
     pub fn is_explaining(&self) -> bool {
-        (self.mark().errors as usize) < 10 * limits::REPORTS
+        (self.mark().errors as usize) < self.most_errors
     }
 
     pub fn has_room_for(&self, code: Code) -> bool {
@@ -105,6 +110,11 @@ impl<'a> Reports<'a> {
 
     pub fn has_unclosed_blocks_since(&self, mark: Mark) -> bool {
         self.mark().unclosed_blocks > mark.unclosed_blocks
+    }
+
+    /// For errors that turn out to have more than one plausible repair.
+    pub fn drop_fixes_since(&self, mark: Mark) {
+        self.findings.borrow_mut().drop_fixes_after(mark.findings as usize);
     }
 
     pub fn roll_back(&self, mark: Mark) {

@@ -32,6 +32,9 @@ pub fn explain(miss: Miss, found: Tokens<'_>) -> Finding {
 /// In `Log("a, B, "c");` the quotes pair up wrongly, and the miss at `c` comes before the quote that
 /// is left open. So such a quote explains whatever went wrong before it on its line.
 pub fn unclosed_quote_on_line(found: Tokens<'_>) -> Option<Tokens<'_>> {
+    // Most lines have no quote, and a long one with many slips would use up the fuel.
+    let near = &found.bytes()[..found.bytes().len().min(8 * LINE_TOKENS)];
+    memchr::memchr2(b'"', b'\'', near)?;
     let line = found.search().skip(1).take(LINE_TOKENS).take_while(|next| !next.starts_line());
     std::iter::once(found).chain(line).find(|next| next.token.kind.is_unclosed_quote())
 }
@@ -69,7 +72,11 @@ fn unclosed_quote(quote: Tokens<'_>) -> Finding {
 fn curly_quote(opener: Tokens<'_>, straight: &str, closers: [char; 2]) -> Finding {
     let finding = wording::curly_quote(opener.span(), straight);
     let (text, start) = (opener.cx.text, opener.token.span.end as usize);
+    if !opener.cx.has_fuel() {
+        return finding;
+    }
     let line = &text[start..line_end(text, start)];
+    opener.cx.burn_fuel(line.len() / 8);
     match line
         .find(closers)
         .filter(|&at| !line[..at].contains(straight) && !line[..at].contains('\\'))

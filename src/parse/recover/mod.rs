@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | [`or_invalid`] | A failed item is reported, skipped and left as `Invalid` |
 //! | [`forgive`], [`forgiving`] | A known mistake from [`habits`] is reported and read past |
-//! | [`semicolon`], [`comma`], [`angled`] | A missing `;`, `,` or `>` is reported |
+//! | [`semicolon`], [`end_of_statement`], [`comma`], [`angled`] | A missing `;`, `,` or `>` is reported |
 //! | [`salvaged`] | A broken list in brackets keeps its sound items |
 //! | [`repaired`], [`block`] and its parts in [`blocks`] | A missing or spare brace is placed |
 //!
@@ -12,6 +12,7 @@
 //! meant. Nothing here imports the grammar: what needs to try a rule takes it as an argument.
 
 pub mod blocks;
+mod certainty;
 mod explain;
 pub mod habits;
 mod list;
@@ -23,6 +24,7 @@ mod unclosed;
 mod unopened;
 
 pub use blocks::block;
+pub use certainty::{end_of_statement, safe_findings};
 pub use list::{Between, comma, salvaged};
 pub use repair::{ClassBody, repaired};
 pub use report::{angled, forgive, forgiving, or_invalid, or_reported, semicolon};

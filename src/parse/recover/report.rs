@@ -124,7 +124,9 @@ fn missing_semicolon(input: Tokens<'_>) -> Res<'_, ()> {
     }
     let (reports, mark) = (&input.cx.reports, input.cx.reports.mark());
     report_missing(input, Expected::Token(Kind::Semicolon));
-    if reports.has_errors_since(mark) && starts_own_line(input) {
+    if reports.has_errors_since(mark)
+        && (starts_own_line(input) || lookahead::declaration(input).is_some())
+    {
         reports.confine_error(input.previous_end);
     }
     Ok((input, ()))

@@ -1,10 +1,12 @@
 //! What config files do to an array.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashSet;
 
 use super::filling::Filling;
 use crate::ast::{Builtin, DefaultValue, LiteralValue, ValueForm};
-use crate::ini::{Action, ConfigFile, Line};
+use crate::ini::{Action, ConfigFile, Index, Line};
 use crate::model::{Class, Var};
 use crate::source::Dialect;
 
@@ -18,40 +20,49 @@ pub(super) fn apply<'m>(class: Class<'m>, array: Var<'m>, filling: &mut Filling<
     {
         return filling.clear();
     }
-    let (mut merged, mut indexed) = (Merged::default(), Vec::new());
+    // Each element with an index has a key of its own.
+    let (mut whole, mut indexed) = (Merged::default(), BTreeMap::<usize, Merged<'m>>::new());
     for (file, line) in class.lines_of(array) {
-        match line.index {
-            Some((index, _)) => indexed.push((index, file, line)),
-            None if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) => {
-                return;
-            }
-            None if array.is_dynamic() => merged.edit(file, line),
-            None => indexed.push((0, file, line)),
+        let merged = match &line.index {
+            Some(Index { is_round: true, .. }) => continue,
+            Some(index) => match class.config_index(array, index) {
+                Some(index) => indexed.entry(index).or_default(),
+                None => {
+                    filling.is_known &= class.is_whole();
+                    continue;
+                }
+            },
+            None if array.is_dynamic() => &mut whole,
+            None => indexed.entry(0).or_default(),
+        };
+        if line.action == Action::Remove && !filling.reader.spend(merged.lines.len()) {
+            return;
         }
+        merged.edit(file, line);
     }
-    if merged.replaces_defaults {
+    let builtin = filling.reader.builtin();
+    if whole.replaces_defaults {
         filling.clear();
+        whole.lines.iter().for_each(|&(file, line)| filling.push(&value(file, line, builtin)));
+    }
+    for (index, merged) in indexed {
         merged
             .lines
+            .last()
             .iter()
-            .for_each(|&(file, line)| filling.push(&value(file, line, filling.reader.builtin())));
+            .for_each(|&&(file, line)| filling.set(index, &value(file, line, builtin)));
     }
-    for (index, file, line) in indexed {
-        filling.set(index, &value(file, line, filling.reader.builtin()));
+    filling.is_known &= whole.is_independent || !class.lacks_base_file(array);
+}
+
+impl<'m> Class<'m> {
+    /// The element that `[2]` or `[K_Left]` names.
+    pub(crate) fn config_index(self, array: Var<'m>, index: &Index) -> Option<usize> {
+        let named = || {
+            array.scope.value_named(&index.text).or_else(|| self.scope().value_named(&index.text))
+        };
+        index.number().or_else(|| named()?.whole_number()?.try_into().ok())
     }
-    let is_given = |name: &str| {
-        class.model.configs().iter().any(|file| {
-            file.source.path().file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
-        })
-    };
-    let mut patches = class
-        .model
-        .configs()
-        .iter()
-        .filter(|file| file.based_on().is_some_and(|base| !is_given(base)));
-    let lacks_base =
-        patches.any(|patch| class.sections().any(|(file, _)| std::ptr::eq(file, patch)));
-    filling.is_known &= !lacks_base || merged.is_independent;
 }
 
 #[derive(Default)]
@@ -96,7 +107,7 @@ impl<'m> Merged<'m> {
 
 /// A string in a config file needs no quotes, and without them is all of the line's text.
 fn value(file: &ConfigFile, line: &Line, builtin: Option<Builtin>) -> DefaultValue {
-    let value = file.value(line);
+    let (value, _) = file.value(line);
     match builtin {
         Some(Builtin::String) if !value.raw.starts_with('"') => DefaultValue {
             form: ValueForm::Literal(LiteralValue::String(value.raw.as_str().into())),

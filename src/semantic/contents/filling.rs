@@ -9,7 +9,7 @@ use crate::ast::{
     ValueForm,
 };
 use crate::limits;
-use crate::model::{ArrayKind, Class, DynamicArray, Struct, Value, Var};
+use crate::model::{ArrayKind, Checkpoint, Class, DynamicArray, Struct, Value, Var};
 
 pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicArray> {
     array.array()?;
@@ -23,9 +23,18 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
             array.class().summary().skips_defaults || defaults.has_macro(class.dialect());
         return filling.finish().filter(|_| !is_hidden);
     }
-    let mut lineage: Vec<Class<'m>> =
-        class.lineage().take_while(|&ancestor| ancestor != array.class()).collect();
-    lineage.push(array.class());
+    let (checkpoints, mut lineage) = (&class.model().checkpoints, Vec::new());
+    for ancestor in class.lineage() {
+        if let Some(saved) = checkpoints.get(ancestor, array) {
+            (filling.elements, filling.is_known) = (saved.elements, saved.is_known);
+            steps_left.set(saved.steps_left);
+            break;
+        }
+        lineage.push(ancestor);
+        if ancestor == array.class() {
+            break;
+        }
+    }
     for &class in lineage.iter().rev() {
         filling.reader.class = class;
         class.defaults_of(array.key()).for_each(|entry| filling.apply(entry));
@@ -37,7 +46,14 @@ pub(super) fn starting<'m>(class: Class<'m>, array: Var<'m>) -> Option<DynamicAr
                 &mut filling,
             );
         }
+        let (is_known, steps_left) = (filling.is_known, steps_left.get());
+        checkpoints.offer(class, array, || Checkpoint {
+            elements: filling.elements.clone(),
+            is_known,
+            steps_left,
+        });
     }
+    filling.reader.class = class;
     filling.finish()
 }
 

@@ -137,7 +137,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Whether the word is, or may be, an enum or a value of several classes.
-    fn is_some_enums(&self, name: &Name) -> bool {
+    pub(super) fn is_some_enums(&self, name: &Name) -> bool {
         let is_hidden_value = |slot| slot == Slot::Hidden && name.contains('_');
         let is_of_enum = |slot| matches!(slot, Slot::EnumValue(..) | Slot::ImplicitMax(..));
         let is_enum = |slot| matches!(slot, Slot::Enum(_));

@@ -6,11 +6,11 @@ use rayon::prelude::*;
 use unrealscript::{Diagnostic, Severity};
 
 use super::gaps::{Gaps, is_gap_note};
-use super::{ReadAs, fix, report_failures};
+use super::{ReadAs, failures_of, fix, report_failures};
 use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
 use crate::input::files::STANDARD_INPUT;
-use crate::input::group::Examined;
+use crate::input::group::{Examined, Group};
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
@@ -18,60 +18,84 @@ use crate::output::{Failure, Outcome, Output, counted};
 const BATCH: usize = 1024;
 
 pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    if let Some(reason) = why_unfixable(&arguments.input).filter(|_| arguments.fix) {
+    if let Some(reason) =
+        why_unfixable(&arguments.input).filter(|_| arguments.fix && !arguments.diff)
+    {
         return Err(Failure::new(reason.to_owned()));
     }
-    let mut workspace = Workspace::load(&arguments.input, shared, &arguments.rules)?;
-    let (mut tally, mut read_as) = (Tally::default(), ReadAs::new(&workspace));
-    let (mut kept, mut gaps) = (Vec::new(), Gaps::default());
-    for group in &mut workspace.groups {
-        if arguments.fix {
-            tally.fixed += fix::fix_all(group, &mut workspace.failures);
+    let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules)?;
+    let mut reports = Reports {
+        format: Some(arguments.format).filter(|_| !arguments.diff),
+        ..Reports::default()
+    };
+    let mut fixes = 0;
+    workspace.each_group(|group, failures| {
+        if arguments.diff {
+            fixes += fix::show(group, output);
+        } else if arguments.fix {
+            fixes += fix::apply(group, failures);
         }
-        for batch in group.texts().chunks(BATCH) {
-            let report =
-                |Examined { mut diagnostics, dialect, kind, missing, .. }: Examined<'_>| {
-                    let notes: Vec<Diagnostic> =
-                        diagnostics.extract_if(.., |found| is_gap_note(found)).collect();
-                    (
-                        render(&diagnostics, arguments.format, output),
-                        diagnostics,
-                        dialect,
-                        kind,
-                        (missing, notes),
-                    )
-                };
-            let reports: Vec<_> = batch
-                .par_iter()
-                .with_max_len(16)
-                .map(|&text| group.examine(text, report))
-                .collect();
-            for (mut text, mut diagnostics, dialect, kind, (missing, notes)) in reports {
-                let note = gaps.add(missing, notes);
-                text += &render(note.as_slice(), arguments.format, output);
-                diagnostics.extend(note);
-                read_as.add(dialect, kind);
-                tally.add(&diagnostics);
-                output.print(&text);
-                kept.extend(
-                    diagnostics.into_iter().filter(|_| arguments.format == ReportFormat::Sarif),
-                );
-            }
-        }
-    }
+        reports.add(group, output);
+    })?;
+    let Reports { mut tally, read_as, gaps, kept, .. } = reports;
+    *(if arguments.diff { &mut tally.fixable } else { &mut tally.fixed }) = fixes;
+    let (has_scripts, failures) = (workspace.has_scripts, failures_of(workspace));
     if arguments.format == ReportFormat::Sarif {
-        output.print(&json::line(&sarif::log(&kept)));
+        let reasons: Vec<String> = failures.iter().map(|failure| failure.0.to_string()).collect();
+        output.print(&json::line(&sarif::log(&kept, &reasons)));
     }
-    let outcome = report_failures(&workspace, output).max(Outcome::of(tally.errors > 0));
-    if workspace.has_scripts {
+    let outcome = report_failures(&failures, output).max(Outcome::of(tally.errors > 0));
+    if has_scripts {
         // What comes on standard input is usually a file, which `--fix` could mend.
         let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
         gaps.summary().iter().for_each(|line| output.status(line));
         output.status(&tally.summary(&read_as, could_fix));
     }
-    // The system frees a whole game's model faster than dropping it does.
-    std::mem::forget(workspace);
     Ok(outcome)
+}
+
+/// What a run has found so far.
+#[derive(Default)]
+struct Reports {
+    /// `None` if they are only counted.
+    format: Option<ReportFormat>,
+    tally: Tally,
+    read_as: ReadAs,
+    gaps: Gaps,
+    /// For SARIF, which is one document.
+    kept: Vec<Diagnostic>,
+}
+
+impl Reports {
+    fn add(&mut self, group: &Group, output: &Output) {
+        self.read_as.add_group(group);
+        let format = self.format;
+        let render = |found: &[Diagnostic]| {
+            format.map(|format| render(found, format, output)).unwrap_or_default()
+        };
+        let report = |Examined { mut diagnostics, dialect, kind, missing, .. }: Examined<'_>| {
+            let notes: Vec<Diagnostic> =
+                diagnostics.extract_if(.., |found| is_gap_note(found)).collect();
+            (render(&diagnostics), diagnostics, dialect, kind, (missing, notes))
+        };
+        for batch in group.texts().chunks(BATCH) {
+            let reports: Vec<_> = batch
+                .par_iter()
+                .with_max_len(16)
+                .map(|&text| group.examine(text, report))
+                .collect();
+            for (text, mut diagnostics, dialect, kind, (missing, notes)) in reports {
+                let note = self.gaps.add(missing, notes);
+                output.print(&(text + &render(note.as_slice())));
+                diagnostics.extend(note);
+                self.read_as.add(dialect, kind);
+                self.tally.add(&diagnostics);
+                self.kept.extend(
+                    diagnostics.into_iter().filter(|_| format == Some(ReportFormat::Sarif)),
+                );
+            }
+        }
+    }
 }
 
 fn why_unfixable(input: &Input) -> Option<&'static str> {

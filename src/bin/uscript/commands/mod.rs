@@ -12,6 +12,7 @@ use clap::{CommandFactory, ValueEnum};
 use unrealscript::{Dialect, DialectOrigin};
 
 use crate::args::{Arguments, Kind};
+use crate::input::group::Group;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
@@ -22,17 +23,19 @@ pub fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
     Outcome::Clean
 }
 
-/// Reports the paths that could not be used, and gives the status that they call for.
-fn report_failures(workspace: &Workspace, output: &Output) -> Outcome {
-    workspace.failures.iter().for_each(|failure| output.failure(failure));
-    if workspace.failures.is_empty() && !workspace.has_scripts {
-        output.failure(&Failure::new("no .uc file was found in the given paths".to_owned()));
+/// Why parts of a run could not be done.
+fn failures_of(workspace: Workspace<'_>) -> Vec<Failure> {
+    let mut failures = workspace.failures;
+    if failures.is_empty() && !workspace.has_scripts {
+        failures.push(Failure::new("no .uc file was found in the given paths".to_owned()));
     }
-    if workspace.failures.is_empty() && workspace.has_scripts {
-        Outcome::Clean
-    } else {
-        Outcome::Unusable
-    }
+    failures
+}
+
+/// Reports them, and gives the status that they call for.
+fn report_failures(failures: &[Failure], output: &Output) -> Outcome {
+    failures.iter().for_each(|failure| output.failure(failure));
+    if failures.is_empty() { Outcome::Clean } else { Outcome::Unusable }
 }
 
 /// What a run's texts were read as, for its summary.
@@ -44,12 +47,10 @@ struct ReadAs {
 
 impl ReadAs {
     /// A group with nothing to report on has a dialect too.
-    fn new(workspace: &Workspace) -> Self {
-        let mut read = Self::default();
-        for group in workspace.groups.iter().filter(|group| group.fragments.sources.is_empty()) {
-            read.add((group.project.dialect(), group.project.dialect_origin()), Kind::File);
+    fn add_group(&mut self, group: &Group) {
+        if group.fragments.sources.is_empty() {
+            self.add((group.project.dialect(), group.project.dialect_origin()), Kind::File);
         }
-        read
     }
 
     fn add(&mut self, dialect: (Dialect, DialectOrigin), kind: Kind) {

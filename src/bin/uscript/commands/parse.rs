@@ -8,7 +8,8 @@ use unrealscript::{Diagnostic, Dialect, Parsed, Parser, escape_controls};
 
 use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
 use crate::formats::json;
-use crate::input::setup::Setup;
+use crate::input::game::Games;
+use crate::input::setup::Choices;
 use crate::input::workspace::settings_of;
 use crate::input::{files, kind};
 use crate::output::{Failure, Outcome, Output};
@@ -52,7 +53,9 @@ pub fn literal(arguments: &Literal, shared: &Shared, output: &Output) -> Result<
 }
 
 fn parser_for(path: &Path, shared: &Shared) -> Result<Parser, Failure> {
-    Ok(Setup::new(settings_of(path, shared), shared, &Rules::default(), &[])?.parser)
+    let choices = Choices::read(settings_of(path, shared).as_deref(), shared, &Rules::default())?;
+    // The references only lend their includes here, so one that cannot be read is no failure.
+    Ok(choices.set_up(&Games::default(), &[], &mut Vec::new()).parser)
 }
 
 struct Printer<'a> {

@@ -8,7 +8,7 @@ use unrealscript::ast::{LiteralValue, Metadata};
 use unrealscript::model::{ArrayKind, Class, Enum, Struct, Value, Var};
 use unrealscript::{Diagnostic, Source, escape_controls, limits};
 
-use super::{ReadAs, report_failures, symbols_table};
+use super::{ReadAs, failures_of, report_failures, symbols_table};
 use crate::args::{Rules, Shared, Symbols, SymbolsFormat};
 use crate::formats::{json, lines};
 use crate::input::group::Examined;
@@ -20,10 +20,11 @@ const BATCH: usize = 16;
 
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let rules = Rules { ini: arguments.ini.clone(), ..Rules::default() };
-    let workspace = Workspace::load(&arguments.input, shared, &rules)?;
+    let mut workspace = Workspace::find(&arguments.input, shared, &rules)?;
     let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
-    let mut read_as = ReadAs::new(&workspace);
-    for group in &workspace.groups {
+    let mut read_as = ReadAs::default();
+    workspace.each_group(|group, _| {
+        read_as.add_group(group);
         for batch in group.texts().chunks(BATCH) {
             let list = |examined: Examined<'_>| {
                 let listing = examined.class.map(|class| listing(class, arguments.format));
@@ -43,11 +44,12 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
                 }
             }
         }
-    }
+    })?;
     errors.iter().for_each(|error| output.status(&lines::short(error)));
-    let outcome =
-        report_failures(&workspace, output).max(Outcome::of(is_cut || !errors.is_empty()));
-    if workspace.has_scripts {
+    let has_scripts = workspace.has_scripts;
+    let outcome = report_failures(&failures_of(workspace), output)
+        .max(Outcome::of(is_cut || !errors.is_empty()));
+    if has_scripts {
         output.status(&format!("listed {}", read_as.describe(classes, "class")));
     }
     Ok(outcome)

@@ -4,6 +4,8 @@ use serde::Serialize;
 pub fn line(value: &impl Serialize) -> String {
     // Only a map with keys that are not strings fails, and there is none.
     let text = serde_json::to_string(value).unwrap_or_default();
+    // `##[` would start a command to a CI runner, and can stand only in a string.
+    let text = if text.contains("##") { text.replace("##", "#\\u0023") } else { text };
     let is_unsafe = |character: char| {
         character.is_control()
             || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -2,6 +2,8 @@
 
 use unrealscript::{Diagnostic, Position, Severity, escape_controls};
 
+use super::paths::resolved;
+
 /// `Lamp.uc:3:31: error[missing-semicolon]: …`
 pub fn short(diagnostic: &Diagnostic) -> String {
     let Position { line, column } = diagnostic.position();
@@ -38,8 +40,7 @@ pub fn github(diagnostic: &Diagnostic) -> String {
     } else {
         String::new()
     };
-    let file = diagnostic.source().path().to_string_lossy();
-    let file = command_data(file.strip_prefix("./").unwrap_or(&file))
+    let file = command_data(&resolved(diagnostic.source().path()).to_string_lossy())
         .replace(':', "%3A")
         .replace(',', "%2C");
     let message = command_data(&format!("{diagnostic}\nhelp: {}", diagnostic.help()));

@@ -6,8 +6,14 @@ use std::path::{Component, Path};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use unrealscript::{Code, Diagnostic, Fix, Severity, Source, Span};
+use url::Url;
 
-pub fn log(diagnostics: &[Diagnostic]) -> Value {
+use super::paths::resolved;
+
+/// `failures` say why a part of the run could not be done.
+pub fn log(diagnostics: &[Diagnostic], failures: &[String]) -> Value {
+    let notification = |failure: &String| json!({ "level": "error", "message": message(failure) });
+    let notifications: Vec<Value> = failures.iter().map(notification).collect();
     let codes: Vec<Code> =
         diagnostics.iter().map(Diagnostic::code).collect::<BTreeSet<Code>>().into_iter().collect();
     let rules: Vec<Value> = codes.iter().copied().map(rule).collect();
@@ -18,6 +24,10 @@ pub fn log(diagnostics: &[Diagnostic]) -> Value {
         "version": "2.1.0",
         "runs": [{
             "tool": { "driver": { "name": "uscript", "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": rules } },
+            "invocations": [{
+                "executionSuccessful": failures.is_empty(),
+                "toolExecutionNotifications": notifications,
+            }],
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
             "results": results,
@@ -43,7 +53,7 @@ fn result(diagnostic: &Diagnostic, codes: &[Code]) -> Value {
     let source = diagnostic.source();
     let related = diagnostic.related().iter().enumerate().map(|(id, label)| {
         let place = location(label.source().unwrap_or(source), label.span());
-        json!({ "id": id, "physicalLocation": place, "message": { "text": label.message() } })
+        json!({ "id": id, "physicalLocation": place, "message": message(label.message()) })
     });
     json!({
         "ruleId": diagnostic.code().as_str(),
@@ -53,12 +63,16 @@ fn result(diagnostic: &Diagnostic, codes: &[Code]) -> Value {
             Severity::Warning => "warning",
             _ => "note",
         },
-        // `[text](target)` in a message would be a link.
-        "message": { "text": format!("{diagnostic}\nhelp: {}", diagnostic.help()).replace("](", "\\](") },
+        "message": message(&format!("{diagnostic}\nhelp: {}", diagnostic.help())),
         "locations": [{ "physicalLocation": location(source, diagnostic.span()) }],
         "relatedLocations": related.collect::<Vec<Value>>(),
         "fixes": diagnostic.fix().map(|edits| fix(source, edits)).as_slice(),
     })
+}
+
+/// In a message, `{0}` would be a placeholder and `[text](target)` a link.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
 }
 
 fn fix(source: &Source, fix: &Fix) -> Value {
@@ -66,7 +80,7 @@ fn fix(source: &Source, fix: &Fix) -> Value {
         json!({ "deletedRegion": region(source, edit.span()), "insertedContent": { "text": edit.replacement() } })
     });
     json!({
-        "description": { "text": fix.title() },
+        "description": message(fix.title()),
         "artifactChanges": [{
             "artifactLocation": { "uri": uri(source.path()) },
             "replacements": replacements.collect::<Vec<Value>>(),
@@ -87,11 +101,10 @@ fn region(source: &Source, span: Span) -> Value {
 fn uri(path: &Path) -> String {
     const RESERVED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
-    let parts = path.components().filter_map(|part| match part {
-        Component::Prefix(drive) => Some(drive.as_os_str().to_string_lossy().replace('\\', "/")),
-        Component::RootDir | Component::CurDir => None,
-        _ => Some(percent_encode(part.as_os_str().as_encoded_bytes(), RESERVED).to_string()),
-    });
-    let joined = parts.collect::<Vec<String>>().join("/");
-    if path.is_absolute() { format!("file:///{joined}") } else { joined }
+    let path = resolved(path);
+    let escaped = |part: Component<'_>| {
+        percent_encode(part.as_os_str().as_encoded_bytes(), RESERVED).to_string()
+    };
+    let relative = || path.components().map(escaped).collect::<Vec<String>>().join("/");
+    Url::from_file_path(&path).map_or_else(|()| relative(), String::from)
 }

@@ -20,6 +20,8 @@ pub struct Found {
     /// The paths that were folders.
     pub folders: Vec<PathBuf>,
     pub failures: Vec<Failure>,
+    /// The folders below those that hold a `Classes` folder.
+    pub packages: Vec<PathBuf>,
     real_folders: HashSet<PathBuf>,
     real_files: HashSet<PathBuf>,
 }
@@ -39,6 +41,19 @@ impl Found {
         found
     }
 
+    /// The named folders, and those below them that hold an engine's packages, whose macros all mods see.
+    pub fn include_folders(&self) -> Vec<PathBuf> {
+        let is_core = |package: &&PathBuf| {
+            package.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Core"))
+        };
+        let holders = self
+            .packages
+            .iter()
+            .filter(is_core)
+            .filter_map(|core| core.parent().map(Path::to_owned));
+        self.folders.iter().cloned().chain(holders).collect()
+    }
+
     /// Whether a file was found, under this path or another.
     pub fn holds(&self, file: &Path) -> bool {
         let real = real_path(file);
@@ -54,7 +69,7 @@ impl Found {
     }
 
     fn add_folder(&mut self, folder: PathBuf, extension: &str) {
-        let is_wanted = |path: &Path| has_extension(path, extension);
+        let is_wanted = |path: &Path| has_extension(path, extension) && !is_litter(path);
         let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
             a.path().as_os_str().cmp(b.path().as_os_str())
         };
@@ -74,6 +89,11 @@ impl Found {
                         self.files.push(entry.into_path());
                     }
                 }
+                Ok(entry)
+                    if entry.depth() > 1 && entry.file_name().eq_ignore_ascii_case("Classes") =>
+                {
+                    self.packages.extend(entry.path().parent().map(Path::to_owned))
+                }
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(&folder);
@@ -87,6 +107,11 @@ impl Found {
         }
         self.folders.push(folder);
     }
+}
+
+/// What macOS keeps a file's attributes in, on other file systems and in archives.
+pub fn is_litter(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
 /// In any case, as on Windows.
@@ -154,7 +179,11 @@ fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {
         WalkDir::new(start).min_depth(1).max_depth(1)
     };
     let is_match = |entry: &walkdir::DirEntry| {
-        if is_recursive { entry.file_type().is_dir() } else { matcher.is_match(entry.file_name()) }
+        if is_recursive {
+            entry.file_type().is_dir()
+        } else {
+            matcher.is_match(entry.file_name()) && !is_litter(entry.path())
+        }
     };
     let entries = walk.sort_by_file_name().into_iter().flatten().filter(is_match);
     entries.filter_map(|entry| Some(folder.join(entry.path().strip_prefix(start).ok()?))).collect()

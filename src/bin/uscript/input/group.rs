@@ -1,5 +1,8 @@
 //! The texts that one set of settings governs: scripts of one project, or fragments beside it.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Literal, Name, Statement, Type};
 use unrealscript::model::Class;
 use unrealscript::{Diagnostic, Dialect, DialectOrigin, Fragment, Project, Source};
@@ -50,10 +53,6 @@ impl Group {
             .collect()
     }
 
-    pub fn diagnostics_of(&self, text: Text<'_>) -> Vec<Diagnostic> {
-        self.examine(text, |examined| examined.diagnostics)
-    }
-
     /// Checks one text. A fragment's class lives only as long as `take` runs.
     pub fn examine<R>(&self, text: Text<'_>, take: impl FnOnce(Examined<'_>) -> R) -> R {
         let Text { source, is_fragment } = text;
@@ -96,11 +95,31 @@ impl Group {
         })
     }
 
-    /// Replaces the text of the same path.
-    pub fn update(&mut self, source: Source) {
-        match self.fragments.sources.iter_mut().find(|old| old.path() == source.path()) {
-            Some(old) => *old = source,
-            None => self.project.update(self.setup.checker.script(source)),
+    /// A text with its certain fixes applied, and their number.
+    pub fn fix(&self, Text { source, is_fragment }: Text<'_>) -> (String, usize) {
+        let (project, kind) =
+            (&self.project, if is_fragment { self.fragments.kind } else { Kind::File });
+        let scope = self.fragments.scope.as_ref().and_then(|class| project.model().class(class));
+        match kind::resolve(kind, &self.setup.parser, source) {
+            Kind::Declarations => project.fix_fragment::<Vec<Declaration>>(scope, source),
+            Kind::Type => project.fix_fragment::<Type>(scope, source),
+            Kind::Literal => project.fix_fragment::<Literal>(scope, source),
+            Kind::Expression => project.fix_fragment::<Expr>(scope, source),
+            Kind::Statements => project.fix_fragment::<Vec<Statement>>(scope, source),
+            Kind::Defaults => project.fix_fragment::<Vec<DefaultsEntry>>(scope, source),
+            Kind::File | Kind::Auto if project.class_of(source).is_some() => project.fix(source),
+            // A config file.
+            Kind::File | Kind::Auto => (String::new(), 0),
         }
+    }
+
+    /// Replaces the texts of the same paths.
+    pub fn update(&mut self, sources: Vec<Source>) {
+        let mut new: BTreeMap<PathBuf, Source> =
+            sources.into_iter().map(|source| (source.path().to_owned(), source)).collect();
+        for old in &mut self.fragments.sources {
+            new.remove(old.path()).into_iter().for_each(|source| *old = source);
+        }
+        self.project.extend(new.into_values().map(|source| self.setup.checker.script(source)));
     }
 }

@@ -1,6 +1,7 @@
 //! From paths and settings to checked projects.
 
 pub mod files;
+pub mod game;
 pub mod group;
 pub mod kind;
 mod progress;

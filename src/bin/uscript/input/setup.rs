@@ -1,74 +1,84 @@
 //! The parser and the project that one `uscript.toml` and the flags call for.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
-use unrealscript::{Checker, IncludeFolders, Parser, Project, Script, Source};
+use unrealscript::{Checker, Levels, Parser, Project, Script, Source};
 
 use super::files::{self, Found};
+use super::game::{Game, Games, Inputs, Reference};
 use super::progress::Progress;
 use super::settings::Settings;
 use crate::args::{DialectChoice, Rules, Shared};
 use crate::output::Failure;
 
 /// The settings of one group of files, with the flags laid over them.
+pub struct Choices {
+    settings: Settings,
+    inputs: Inputs,
+}
+
+/// What reads and checks that group.
 pub struct Setup {
     pub parser: Parser,
     pub checker: Checker,
     pub settings: Settings,
-    references: Vec<PathBuf>,
-    ini: Vec<PathBuf>,
+    game: Arc<Game>,
+}
+
+impl Choices {
+    pub fn read(path: Option<&Path>, shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
+        let mut settings = path.map(Settings::read).transpose()?.unwrap_or_default();
+        let joined = |flags: &[PathBuf], written: &[PathBuf]| -> Vec<PathBuf> {
+            flags.iter().map(|path| files::native(path)).chain(written.iter().cloned()).collect()
+        };
+        let inputs = Inputs {
+            dialect: shared.dialect.or(settings.dialect).and_then(DialectChoice::dialect),
+            declarations_only: shared.declarations_only,
+            defines: [&settings.defines[..], &shared.define].concat(),
+            include_dirs: joined(&shared.include_dir, &settings.include_dirs),
+            globals: [settings.globals.clone(), joined(&shared.globals, &[])].concat(),
+            references: joined(&shared.reference, &settings.references),
+        };
+        if let Some(missing) =
+            inputs.include_dirs[..shared.include_dir.len()].iter().find(|folder| !folder.is_dir())
+        {
+            return Err(Failure::cannot("search", missing, "it is not a folder"));
+        } else if let Some(missing) = inputs.globals.iter().find(|file| !file.is_file()) {
+            return Err(Failure::cannot("read", missing, "it is not a file"));
+        }
+        settings.levels = levels(settings.levels, rules);
+        settings.skips_types |= shared.no_types;
+        settings.is_complete |= shared.complete;
+        if !rules.ini.is_empty() {
+            settings.ini.clone_from(&rules.ini);
+        }
+        Ok(Self { settings, inputs })
+    }
+
+    /// `folders` are those that the user named; includes may lie below them.
+    pub fn set_up(self, games: &Games, folders: &[PathBuf], failures: &mut Vec<Failure>) -> Setup {
+        let (game, settings) = (games.get(&self.inputs, folders, failures), self.settings);
+        let parser = game.parser.clone().levels(settings.levels.clone());
+        let checker = Checker::new(parser.clone())
+            .types(!settings.skips_types)
+            .complete(settings.is_complete);
+        Setup { parser, checker, settings, game }
+    }
+}
+
+fn levels(mut levels: Levels, rules: &Rules) -> Levels {
+    levels = if rules.strict { levels.strict(true) } else { levels };
+    levels = if rules.deny_warnings { levels.deny_warnings(true) } else { levels };
+    levels = rules.allow.iter().fold(levels, |levels, &code| levels.allow(code));
+    levels = rules.warn.iter().fold(levels, |levels, &code| levels.warn(code));
+    rules.deny.iter().fold(levels, |levels, &code| levels.deny(code))
 }
 
 impl Setup {
-    /// `folders` are those that the user named; includes may lie below them.
-    pub fn new(
-        path: Option<PathBuf>,
-        shared: &Shared,
-        rules: &Rules,
-        folders: &[PathBuf],
-    ) -> Result<Self, Failure> {
-        let settings = path.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
-        let include_dirs: Vec<PathBuf> =
-            shared.include_dir.iter().map(|folder| files::native(folder)).collect();
-        if let Some(missing) = include_dirs.iter().find(|folder| !folder.is_dir()) {
-            return Err(Failure::cannot("search", missing, "it is not a folder"));
-        }
-        let references: Vec<PathBuf> = shared
-            .reference
-            .iter()
-            .map(|path| files::native(path))
-            .chain(settings.references.clone())
-            .collect();
-        let searched =
-            include_dirs.iter().chain(&settings.include_dirs).chain(folders).chain(&references);
-
-        let mut levels = settings.levels.clone();
-        levels = if rules.strict { levels.strict(true) } else { levels };
-        levels = if rules.deny_warnings { levels.deny_warnings(true) } else { levels };
-        levels = rules.allow.iter().fold(levels, |levels, &code| levels.allow(code));
-        levels = rules.warn.iter().fold(levels, |levels, &code| levels.warn(code));
-        levels = rules.deny.iter().fold(levels, |levels, &code| levels.deny(code));
-
-        let parser = Parser::new()
-            .dialect(shared.dialect.or(settings.dialect).and_then(DialectChoice::dialect))
-            .declarations_only(shared.declarations_only)
-            .includes(searched.fold(IncludeFolders::new(), IncludeFolders::folder))
-            .levels(levels);
-        let parser = settings
-            .defines
-            .iter()
-            .chain(&shared.define)
-            .fold(parser, |parser, (name, text)| parser.define(name, text));
-        let ini = if rules.ini.is_empty() { settings.ini.clone() } else { rules.ini.clone() };
-        let checker = Checker::new(parser.clone())
-            .types(!shared.no_types && !settings.skips_types)
-            .complete(shared.complete || settings.is_complete);
-        Ok(Self { checker, parser, settings, references, ini })
-    }
-
-    /// Reads the scripts, the references and the config files. A script below a reference folder is
-    /// reported on only if one of the `named` paths points into that folder.
+    /// Reads the scripts, the references and the config files. `named` are the real paths that the user gave.
     pub fn project(
         &self,
         mut scripts: Vec<PathBuf>,
@@ -76,55 +86,61 @@ impl Setup {
         named: &[PathBuf],
         failures: &mut Vec<Failure>,
     ) -> Project {
-        scripts.retain(|script| !self.settings.excludes(script));
-        let mut references = Found::search(&self.references, "uc");
-        if !references.files.is_empty() {
-            let inside: Vec<PathBuf> =
-                self.references.iter().map(|folder| files::real_path(folder)).collect();
-            let named: Vec<PathBuf> = named.iter().map(|path| files::real_path(path)).collect();
-            let is_named = |script: &Path| {
-                let script = files::real_path(script);
-                named.iter().any(|path| {
-                    script.starts_with(path) && inside.iter().any(|folder| path.starts_with(folder))
-                })
-            };
-            scripts.retain(|script| !references.holds(script) || is_named(script));
-            let checked =
-                scripts.iter().map(PathBuf::as_path).chain(already_read.iter().map(Source::path));
-            let checked: std::collections::HashSet<PathBuf> =
-                checked.map(files::real_path).collect();
-            references.files.retain(|reference| !checked.contains(&files::real_path(reference)));
-        }
-
-        let progress = Progress::new(scripts.len() + references.files.len());
-        let work: Vec<(&PathBuf, bool)> = (scripts.iter().map(|path| (path, false)))
-            .chain(references.files.iter().map(|path| (path, true)))
-            .collect();
-        let read = |(path, is_reference): (&PathBuf, bool)| -> Result<Script, Failure> {
-            progress.step();
-            let source = files::read(path)?;
-            Ok(if is_reference {
-                self.checker.reference(source)
-            } else {
-                self.checker.script(source)
-            })
-        };
+        let is_inside =
+            |path: &&PathBuf| self.game.folders.iter().any(|folder| path.starts_with(folder));
+        let named: Vec<&PathBuf> = named.iter().filter(is_inside).collect();
+        scripts.retain(|script| {
+            !self.settings.excludes(script) && self.is_reported_on(script, &named)
+        });
+        let references = self.references_beside(
+            scripts.iter().map(PathBuf::as_path).chain(already_read.iter().map(Source::path)),
+        );
+        let progress = Progress::new(scripts.len() + references.len());
+        let checked = scripts.par_iter().map(|path| Ok(self.checker.script(files::read(path)?)));
+        let all =
+            checked.chain(references.par_iter().map(|reference| reference.read(&self.checker)));
         let read: Vec<Result<Script, Failure>> =
-            work.into_par_iter().with_max_len(8).map(read).collect();
+            all.with_max_len(8).inspect(|_| progress.step()).collect();
         let read = read
             .into_iter()
             .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok());
         let given = already_read.into_iter().map(|source| self.checker.script(source));
         let mut project = self.checker.project(given.chain(read));
+        self.add_configs(&mut project, failures);
+        project
+    }
 
-        let configs = Found::search(&self.ini, "ini");
-        failures.extend(references.failures.into_iter().chain(configs.failures));
-        for path in &configs.files {
+    /// A script below a reference folder is only if the user has named a path inside that folder.
+    fn is_reported_on(&self, script: &Path, named: &[&PathBuf]) -> bool {
+        self.game.references.is_empty() || !self.game.holds(script) || {
+            let script = files::real_path(script);
+            named.iter().any(|path| script.starts_with(path))
+        }
+    }
+
+    /// Those that are none of these scripts.
+    fn references_beside<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> Vec<&Reference> {
+        let checked: HashSet<PathBuf> =
+            scripts.filter(|_| !self.game.references.is_empty()).map(files::real_path).collect();
+        self.game
+            .references
+            .iter()
+            .filter(|reference| !checked.contains(&reference.real_path))
+            .collect()
+    }
+
+    /// A file that is named itself applies to every class, and one of a folder to those that read it.
+    fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
+        let found = Found::search(&self.settings.ini, "ini");
+        let named: HashSet<PathBuf> =
+            self.settings.ini.iter().map(|path| files::real_path(&files::native(path))).collect();
+        failures.extend(found.failures);
+        for path in &found.files {
             match files::read(path) {
-                Ok(config) => project.add_config(config),
+                Ok(config) if named.contains(&files::real_path(path)) => project.add_config(config),
+                Ok(config) => project.add_config_by_name(config),
                 Err(failure) => failures.push(failure),
             }
         }
-        project
     }
 }

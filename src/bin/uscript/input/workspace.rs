@@ -6,63 +6,89 @@ use std::path::{Path, PathBuf};
 use unrealscript::Source;
 
 use super::files::{self, Found};
+use super::game::Games;
 use super::group::{Fragments, Group};
-use super::setup::Setup;
+use super::setup::Choices;
 use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
 use crate::output::Failure;
 
-/// All that some paths stand for.
-pub struct Workspace {
-    pub groups: Vec<Group>,
+/// All that some paths stand for. It gives one group at a time, so that memory holds one project.
+pub struct Workspace<'a> {
+    input: &'a Input,
+    pending: std::vec::IntoIter<(Choices, Vec<PathBuf>)>,
+    games: Games,
+    /// The real paths that the user gave.
+    named: Vec<PathBuf>,
+    /// Where includes may lie.
+    folders: Vec<PathBuf>,
     /// The paths that could not be read. The others are checked all the same.
     pub failures: Vec<Failure>,
     /// Whether there was a script, even an excluded one.
     pub has_scripts: bool,
 }
 
-impl Workspace {
-    pub fn load(input: &Input, shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
-        let kind = input.kind();
-        if kind == Kind::File && input.scope.is_some() {
+impl<'a> Workspace<'a> {
+    pub fn find(input: &'a Input, shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
+        if input.kind() == Kind::File && input.scope.is_some() {
             return Err(Failure::new(
                 "--in is for fragments; a file's header names its parent".to_owned(),
             ));
         }
         let mut found = Found::search(&input.paths, "uc");
-        let text = input.text.as_deref().map(files::from_argument);
-        found.files.extend(text.as_ref().map(|text| text.path().to_owned()));
-        let (mut failures, has_scripts) =
-            (std::mem::take(&mut found.failures), !found.files.is_empty());
-        let mut groups = Vec::new();
-        for (path, mut scripts) in by_settings(std::mem::take(&mut found.files), shared) {
-            let setup = Setup::new(path, shared, rules, &found.folders)?;
-            let mut fragments: Vec<Source> = text.iter().cloned().collect();
-            scripts.retain(|_| text.is_none());
-            if kind != Kind::File {
-                for path in scripts.drain(..).filter(|path| !setup.settings.excludes(path)) {
-                    fragments.extend(files::read(&path).map_err(|failure| failures.push(failure)));
-                }
+        found
+            .files
+            .extend(input.text.as_deref().map(|text| files::from_argument(text).path().to_owned()));
+        let (has_scripts, folders) = (!found.files.is_empty(), found.include_folders());
+        let choose = |(path, scripts): (Option<PathBuf>, _)| {
+            Ok((Choices::read(path.as_deref(), shared, rules)?, scripts))
+        };
+        let pending: Vec<_> = by_settings(found.files, shared)
+            .into_iter()
+            .map(choose)
+            .collect::<Result<_, Failure>>()?;
+        let named = input.paths.iter().map(|path| files::real_path(path)).collect();
+        let (pending, games, failures) = (pending.into_iter(), Games::default(), found.failures);
+        Ok(Self { input, pending, games, named, folders, failures, has_scripts })
+    }
+
+    /// Runs a command on each group in turn.
+    pub fn each_group(
+        &mut self,
+        mut act: impl FnMut(&mut Group, &mut Vec<Failure>),
+    ) -> Result<(), Failure> {
+        while let Some((choices, scripts)) = self.pending.next() {
+            let mut group = self.load(choices, scripts)?;
+            act(&mut group, &mut self.failures);
+            // The system frees a whole game's model faster than dropping it does.
+            if self.pending.len() == 0 {
+                std::mem::forget((group, std::mem::take(&mut self.games)));
             }
-            let is_script = |source: &mut Source| match kind {
-                Kind::Auto => input.scope.is_none() && kind::has_header(&setup.parser, source),
-                other => other == Kind::File,
-            };
-            let read: Vec<Source> = fragments.extract_if(.., is_script).collect();
-            let project = setup.project(scripts, read, &input.paths, &mut failures);
-            if let Some(class) =
-                input.scope.as_ref().filter(|class| project.model().class(class).is_none())
-            {
-                return Err(unknown_scope(class));
-            }
-            let group = Group {
-                setup,
-                project,
-                fragments: Fragments { kind, scope: input.scope.clone(), sources: fragments },
-            };
-            groups.push(group);
         }
-        Ok(Self { groups, failures, has_scripts })
+        Ok(())
+    }
+
+    fn load(&mut self, choices: Choices, mut scripts: Vec<PathBuf>) -> Result<Group, Failure> {
+        let (kind, scope, failures) =
+            (self.input.kind(), self.input.scope.clone(), &mut self.failures);
+        let setup = choices.set_up(&self.games, &self.folders, failures);
+        let mut sources = Vec::from_iter(self.input.text.as_deref().map(files::from_argument));
+        scripts.retain(|_| sources.is_empty());
+        if kind != Kind::File {
+            for path in scripts.drain(..).filter(|path| !setup.settings.excludes(path)) {
+                sources.extend(files::read(&path).map_err(|failure| failures.push(failure)));
+            }
+        }
+        let is_script = |source: &mut Source| match kind {
+            Kind::Auto => scope.is_none() && kind::has_header(&setup.parser, source),
+            other => other == Kind::File,
+        };
+        let read: Vec<Source> = sources.extract_if(.., is_script).collect();
+        let project = setup.project(scripts, read, &self.named, failures);
+        match scope.as_ref().filter(|class| project.model().class(class).is_none()) {
+            Some(class) => Err(unknown_scope(class)),
+            None => Ok(Group { setup, project, fragments: Fragments { kind, scope, sources } }),
+        }
     }
 }
 
@@ -82,12 +108,13 @@ pub fn settings_of(script: &Path, shared: &Shared) -> Option<PathBuf> {
 
 fn by_settings(scripts: Vec<PathBuf>, shared: &Shared) -> Vec<(Option<PathBuf>, Vec<PathBuf>)> {
     let mut groups: Vec<(Option<PathBuf>, Vec<PathBuf>)> = Vec::new();
+    let mut group_of_settings: HashMap<Option<PathBuf>, usize> = HashMap::new();
     let mut group_of_folder: HashMap<std::ffi::OsString, usize> = HashMap::new();
     for script in scripts {
         let folder = script.parent().unwrap_or(Path::new("")).as_os_str();
         let group = group_of_folder.get(folder).copied().unwrap_or_else(|| {
             let path = settings_of(&script, shared);
-            let group = groups.iter().position(|group| group.0 == path).unwrap_or_else(|| {
+            let group = *group_of_settings.entry(path.clone()).or_insert_with(|| {
                 groups.push((path, Vec::new()));
                 groups.len() - 1
             });

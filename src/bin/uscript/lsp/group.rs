@@ -8,7 +8,8 @@ use unrealscript::{Project, Source};
 use super::paths;
 use crate::args::{Rules, Shared};
 use crate::input::files;
-use crate::input::setup::Setup;
+use crate::input::game::Games;
+use crate::input::setup::{Choices, Setup};
 use crate::output::Failure;
 
 pub struct Group {
@@ -39,9 +40,11 @@ impl Group {
         shared: &Shared,
         problems: &mut Vec<String>,
     ) -> Option<Self> {
-        let setup = setup_or_defaults(settings.as_deref(), folders, shared, problems)?;
         let mut failures = Vec::new();
-        let project = setup.project(scripts, Vec::new(), folders, &mut failures);
+        let choices = choices_or_defaults(settings.as_deref(), shared, problems)?;
+        let setup = choices.set_up(&Games::default(), folders, &mut failures);
+        let named: Vec<PathBuf> = folders.iter().map(|folder| files::real_path(folder)).collect();
+        let project = setup.project(scripts, Vec::new(), &named, &mut failures);
         problems.extend(failures.first().map(|failure| failure.0.to_string()));
         let references = shared.reference.iter().chain(&setup.settings.references);
         let references = references.map(|path| paths::real(&files::native(path))).collect();
@@ -111,14 +114,13 @@ fn members_of(project: &Project) -> HashMap<PathBuf, Member> {
 }
 
 /// Leaves out the settings file if it is bad, and then the flags.
-fn setup_or_defaults(
+fn choices_or_defaults(
     settings: Option<&Path>,
-    folders: &[PathBuf],
     shared: &Shared,
     problems: &mut Vec<String>,
-) -> Option<Setup> {
+) -> Option<Choices> {
     let setup = |settings: Option<&Path>, shared: &Shared| {
-        Setup::new(settings.map(Path::to_owned), shared, &Rules::default(), folders)
+        Choices::read(settings, shared, &Rules::default())
     };
     setup(settings, shared)
         .or_else(|failure| {
@@ -126,7 +128,9 @@ fn setup_or_defaults(
                 .push(format!("{} (default settings are in use)", describe(&failure, settings)));
             setup(None, shared)
         })
-        .or_else(|_| setup(None, &Shared { include_dir: Vec::new(), ..shared.clone() }))
+        .or_else(|_| {
+            setup(None, &Shared { include_dir: Vec::new(), globals: Vec::new(), ..shared.clone() })
+        })
         .ok()
 }
 

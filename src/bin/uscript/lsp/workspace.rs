@@ -73,7 +73,8 @@ impl Workspace {
 
     /// Follows a script that is not open to what is on disk now.
     pub fn follow(&mut self, key: &Path, file: &Path) {
-        let is_script = files::has_extension(file, "uc") && file.is_file();
+        let is_script =
+            files::has_extension(file, "uc") && !files::is_litter(file) && file.is_file();
         let Some(source) = is_script.then(|| files::read(file).ok()).flatten() else {
             return self.groups.iter_mut().for_each(|group| group.remove(key));
         };

@@ -9,7 +9,7 @@ use crate::lex::Kind;
 use crate::lex::regions::balanced;
 use crate::lex::words::{Keyword, Word, is_word_byte};
 use crate::parse::kit::lookahead::{self, LINE_TOKENS};
-use crate::parse::kit::{Res, Rule, Tokens, fail, speculate};
+use crate::parse::kit::{Context, Res, Rule, Tokens, fail, speculate};
 use crate::parse::recover::report::Forgiven;
 use crate::parse::wording::{self, Part};
 use crate::source::Span;
@@ -30,7 +30,7 @@ pub fn unassignable<'a>(start: Tokens<'a>, target: &Expr) -> impl Fn(Tokens<'a>)
 fn parenthesized_index(start: Tokens<'_>, call: &Call) -> Finding {
     let span = Span::new(call.callee.span().end.min(call.arguments[0].span().start), call.span.end);
     let finding = wording::parenthesized_index(span);
-    let is_array = call.name().is_some_and(|name| is_declared_as_array(start.cx.text, &name.text));
+    let is_array = call.name().is_some_and(|name| is_declared_as_array(start.cx, &name.text));
     let is_opener = |next: &Tokens<'_>| next.is(Kind::OpenParen) && next.span().start >= span.start;
     match start.onward().take(LINE_TOKENS).find(is_opener).filter(|_| is_array && !span.is_empty())
     {
@@ -43,17 +43,22 @@ fn parenthesized_index(start: Tokens<'_>, call: &Call) -> Finding {
 }
 
 /// Whether the file shows that a name is an array's, and not a function's or a type's.
-fn is_declared_as_array(text: &str, name: &str) -> bool {
+fn is_declared_as_array(cx: &Context<'_>, name: &str) -> bool {
     const SEARCHED_BYTES: usize = 1 << 20;
     const MOST_USES: usize = 64;
-    let text = &text.as_bytes()[..text.len().min(SEARCHED_BYTES)];
-    memchr::memmem::find_iter(text, name).take(MOST_USES).any(|at| {
+    let text =
+        &cx.text.as_bytes()[..if cx.has_fuel() { cx.text.len().min(SEARCHED_BYTES) } else { 0 }];
+    let mut searched = text.len();
+    let is_array = memchr::memmem::find_iter(text, name).take(MOST_USES).any(|at| {
+        searched = at;
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         let follows_type =
             before.trim_ascii_end().ends_with(b">") && matches!(after, [b';' | b',' | b')', ..]);
         !before.last().copied().is_some_and(is_word_byte)
             && (after.starts_with(b"[") || follows_type)
-    })
+    });
+    cx.burn_fuel(searched / 64);
+    is_array
 }
 
 /// `elseif` or `elif`, which is read as the `if` after an `else`.

@@ -1,0 +1,33 @@
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{NamedTempFile, TempPath};
+
+/// A copy of an old file, which has its attributes and its other streams.
+pub struct Successor {
+    copy: TempPath,
+    path: PathBuf,
+}
+
+impl Successor {
+    /// `None` if no new file can stand in for the old one.
+    pub fn of(path: &Path, old: &File) -> Option<Self> {
+        (winapi_util::file::information(old).ok()?.number_of_links() == 1).then_some(())?;
+        let copy = NamedTempFile::new_in(path.parent()?).ok()?.into_temp_path();
+        fs::copy(path, &copy).ok()?;
+        Some(Self { copy, path: path.to_owned() })
+    }
+
+    pub fn replace_with(mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut file = OpenOptions::new().write(true).open(&self.copy)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_all()?;
+        drop(file);
+        // `persist` would reset the attributes.
+        fs::rename(&self.copy, &self.path)?;
+        self.copy.disable_cleanup(true);
+        Ok(())
+    }
+}

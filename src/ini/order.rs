@@ -1,0 +1,98 @@
+//! The order in which config files patch each other, and which of them a class reads.
+
+use foldhash::HashMap;
+
+use super::ConfigFile;
+use crate::ast::Name;
+use crate::limits;
+
+/// One entry for each file, in the order in which they were given.
+#[derive(Debug)]
+pub(crate) struct Order(Vec<Place>);
+
+#[derive(Debug, Default)]
+struct Place {
+    rank: Option<usize>,
+    lacks_base: bool,
+    /// Its own name without `.ini`, in lower case, and those of the files that are based on it.
+    names: Vec<String>,
+    is_read_by_all: bool,
+}
+
+impl Order {
+    /// A file follows the one that it is based on. Otherwise they stay as they were given.
+    pub fn of(files: &[ConfigFile]) -> Self {
+        let bases = bases_of(files);
+        let mut places: Vec<Place> = files.iter().map(|_| Place::default()).collect();
+        let mut ranked = 0;
+        for (id, file) in files.iter().enumerate() {
+            places[id].lacks_base = file.based_on().is_some() && bases[id].is_none();
+            let chain: Vec<usize> =
+                std::iter::successors(Some(id), |&own| bases[own]).take(limits::NESTING).collect();
+            let name = file
+                .source
+                .path()
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_ascii_lowercase();
+            for &own in chain.iter().rev() {
+                places[own].rank.get_or_insert(ranked);
+                places[own].names.push(name.clone());
+                places[own].is_read_by_all |= !file.is_found_by_name;
+                ranked += 1;
+            }
+        }
+        for place in &mut places {
+            place.names.sort_unstable();
+            place.names.dedup();
+        }
+        Self(places)
+    }
+
+    pub fn rank(&self, file: usize) -> Option<usize> {
+        self.0[file].rank
+    }
+
+    /// Whether the file is a patch on one that is not given.
+    pub fn lacks_base(&self, file: usize) -> bool {
+        self.0[file].lacks_base
+    }
+
+    /// Whether `config(name)` reads the file. `None` stands for the game's main file, of any name.
+    pub fn is_read(&self, file: usize, name: Option<&str>) -> bool {
+        let (place, name) = (&self.0[file], name.map(str::to_ascii_lowercase));
+        let fits = |own: &String| match (
+            &name,
+            own.strip_prefix("default").or(own.strip_prefix("base")),
+        ) {
+            (None, _) => !own.ends_with("user"),
+            (Some(name), Some(rest)) => rest == name || own == name,
+            // The game's or the platform's name may lead, as in `XComGame`.
+            (Some(name), None) => own.ends_with(name),
+        };
+        place.is_read_by_all || place.names.iter().any(fits)
+    }
+}
+
+/// `BasedOn` is relative to the game's program, so among namesakes the longest common ending decides.
+fn bases_of(files: &[ConfigFile]) -> Vec<Option<usize>> {
+    let parts = |path: &str| -> Vec<Name> { path.rsplit(['/', '\\']).map(Name::new).collect() };
+    let paths: Vec<Vec<Name>> =
+        files.iter().map(|file| parts(&file.source.path().to_string_lossy())).collect();
+    let mut by_name: HashMap<&Name, Vec<usize>> = HashMap::default();
+    paths.iter().enumerate().for_each(|(id, path)| by_name.entry(&path[0]).or_default().push(id));
+    let base_of = |(id, file): (usize, &ConfigFile)| {
+        let wanted = parts(file.based_on()?);
+        let shared =
+            |other: &usize| paths[*other].iter().zip(&wanted).take_while(|(a, b)| a == b).count();
+        let others = by_name
+            .get(&wanted[0])?
+            .iter()
+            .copied()
+            .take(limits::NESTING)
+            .filter(|&other| other != id);
+        others.max_by_key(shared)
+    };
+    files.iter().enumerate().map(base_of).collect()
+}

@@ -1,0 +1,38 @@
+//! What in a config file does not reach a variable. The game loads any file, so none of it is an error.
+
+mod keys;
+mod sections;
+mod values;
+
+use foldhash::HashSet;
+
+use crate::diagnostic::{Finding, Findings};
+use crate::ini::ConfigFile;
+use crate::model::Model;
+use crate::source::Dialect;
+
+pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
+    let (mut findings, mut keys, mut seen) =
+        (Findings::default(), keys::Seen::default(), HashSet::default());
+    findings.extend(file.refusal.clone());
+    findings.extend(file.faults.iter().map(sections::malformed));
+    for section in &file.sections {
+        let Some(class) = sections::class_of(model, section) else {
+            findings.extend(sections::misspelt(model, section));
+            continue;
+        };
+        findings.extend(section.faults.iter().map(sections::malformed));
+        for line in section.lines.iter().filter(|line| !line.is_stray) {
+            if let Some(var) = keys::check(class, section, line, &mut keys, &mut findings) {
+                values::check(class, var, file, line, &mut findings);
+            }
+        }
+        if model.dialect() < Dialect::Ue3
+            && !section.name.contains(' ')
+            && seen.insert(&section.name)
+        {
+            findings.extend(sections::emptied_arrays(class, section));
+        }
+    }
+    findings.into_vec()
+}

@@ -1,0 +1,95 @@
+//! Headers, and lines that are no assignments.
+
+use crate::ast::Name;
+use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
+use crate::ini::{Fault, Section};
+use crate::lint::unknown_types::is_likely_slip;
+use crate::lint::wording::declared_here;
+use crate::model::{Class, Model, Symbol};
+use crate::preprocess::conflicts;
+use crate::source::{Dialect, Span};
+
+pub(super) fn malformed(&(span, fault): &(Span, Fault)) -> Finding {
+    let finding = |message| Finding::new(Code::MalformedConfigLine, span, message);
+    match fault {
+        Fault::MergeMarker => conflicts::marker(span).at_most(Level::Warning),
+        Fault::BrokenHeader => {
+            finding("this is no header, since the line does not end with its `]`")
+                .label("the lines below go to the section above")
+                .help("write `[Package.Class]`, and put any comment on a line of its own")
+        }
+        Fault::NoAssignment => finding("this line sets nothing")
+            .label("expected `Key=Value`")
+            .help("start a comment with `;`; to go on with the line above, end that with `\\\\`"),
+        Fault::SpaceAfterContinuation => {
+            finding("white space follows the `\\\\`, so the line does not continue")
+                .label("the value ends here")
+                .help("remove the white space at the end of the line")
+                .level_in(Dialect::Ue1, Level::Off)
+                .level_in(Dialect::Ue2, Level::Off)
+        }
+    }
+}
+
+/// `[Package.Class]`, or `[Object Class]` for a class that is configured per object.
+pub(super) fn class_of<'m>(model: &'m Model, section: &Section) -> Option<Class<'m>> {
+    match section.name.rsplit_once(' ') {
+        Some((_, name)) => {
+            let is_per_object = |class: Class<'_>| {
+                class.header().is_some_and(|header| header.has_modifier("perobjectconfig"))
+            };
+            model.class(name).filter(|class| class.lineage().any(is_per_object))
+        }
+        None => model.class(&section.name).filter(|_| section.name.contains('.')),
+    }
+}
+
+/// Native code has sections of its own, and a package may be given in part. So only a near miss counts.
+pub(super) fn misspelt(model: &Model, section: &Section) -> Option<Finding> {
+    let (package, name) = section.name.rsplit_once('.').filter(|_| !section.name.contains(' '))?;
+    let is_slip = |written: &str, meant: &str| {
+        nearest(written, [meant]).is_some() && is_likely_slip(written, meant)
+    };
+    let in_package =
+        |own: &str| model.class(&format!("{package}.{own}")).filter(|_| is_slip(name, own));
+    let in_other = || {
+        model.class(name).filter(|class| class.package().is_some_and(|own| is_slip(package, own)))
+    };
+    let is_given_twice = model.has_class_in(package, &Name::new(name));
+    let meant = model
+        .types_like(name)
+        .find_map(in_package)
+        .or_else(in_other)
+        .filter(|_| !is_given_twice)?;
+    let finding = Finding::new(
+        Code::UnknownConfigSection,
+        section.span,
+        format!("there is no class {}", quoted(&section.name)),
+    );
+    let finding = declared_here(finding.label("no class reads these lines"), Symbol::Class(meant));
+    Some(finding.suggest(Some(&format!("{}.{}", meant.package().unwrap_or(package), meant.name()))))
+}
+
+pub(super) fn emptied_arrays<'m>(
+    class: Class<'m>,
+    section: &Section,
+) -> impl Iterator<Item = Finding> {
+    let arrays =
+        class.lineage().flat_map(Class::vars).filter(|var| var.is_config() && var.is_dynamic());
+    let own = arrays.filter(move |var| !var.has_modifier("globalconfig") || var.class() == class);
+    own.filter(move |&array| class.has_section_without(array)).filter_map(move |array| {
+        let (owner, entry) = class
+            .lineage()
+            .find_map(|owner| Some((owner, owner.defaults_of(array.key()).next()?)))?;
+        let message =
+            format!("this section has no {} line, which empties the array", quoted(array.name()));
+        let finding = Finding::new(Code::ConfigEmptiesArray, section.span, message)
+            .label("the defaults are dropped");
+        // A macro would have moved the entry, but none can stand there before UE3.
+        let span = Some(entry.span())
+            .filter(|&span| !owner.source().slice(span).is_empty())
+            .unwrap_or_default();
+        let finding = finding.related_in(owner.source(), span, "these defaults never take effect");
+        Some(finding.help("list the elements in this section, one line each"))
+    })
+}

@@ -1,0 +1,92 @@
+//! Values that do not fit their variables. They are spelled like defaults, and share those rules.
+
+use crate::ast::{Builtin, DefaultValue};
+use crate::diagnostic::{Code, Finding, Findings, Level, Levels, quoted};
+use crate::ini::{ConfigFile, Line};
+use crate::lint::linter::{Linter, Options};
+use crate::lint::{names, values};
+use crate::model::{Class, Kind, Symbol, Var};
+use crate::parse::Doubts;
+use crate::semantic::Analysis;
+
+pub(super) fn check<'m>(
+    class: Class<'m>,
+    var: Var<'m>,
+    file: &ConfigFile,
+    line: &Line,
+    findings: &mut Findings,
+) {
+    // Any text is a string or a name.
+    if matches!(var.ty().kind, Kind::Builtin(Builtin::String | Builtin::Name))
+        || findings.is_full(Code::InvalidConfigValue)
+    {
+        return;
+    }
+    let (value, faults) = file.value(line);
+    let is_unclosed = |fault: &Finding| fault.code != Code::IgnoredDefaultsText;
+    match faults.into_iter().find(is_unclosed).filter(|_| value.raw.starts_with(['(', '{'])) {
+        Some(fault) => findings.push(
+            fault
+                .with_code(Code::MalformedConfigLine)
+                .help("close it on this line; in UE3, `\\\\` at the very end continues a line"),
+        ),
+        None => findings.extend(
+            cut_number(var, &value)
+                .map_or_else(|| as_default(class, var, &value), |only| vec![only]),
+        ),
+    }
+}
+
+/// `1.5` for an int, `1,5`, `10x`: the game reads a number as far as it goes.
+fn cut_number(var: Var<'_>, value: &DefaultValue) -> Option<Finding> {
+    let kind = var
+        .ty()
+        .element()
+        .builtin()
+        .filter(|kind| matches!(kind, Builtin::Byte | Builtin::Int | Builtin::Float))?;
+    let text = value.raw.split([';', '/', ' ', '\t']).next()?.trim_end_matches(['f', 'F']);
+    let is_part = |own: char| {
+        own.is_ascii_digit() || "+-".contains(own) || kind == Builtin::Float && ".eE".contains(own)
+    };
+    let (read, rest) = text.split_at(text.find(|own| !is_part(own))?);
+    let is_harmless = rest.trim_start_matches('.').bytes().all(|digit| digit == b'0')
+        || rest == ","
+        || read == "0" && rest.starts_with(['x', 'X']);
+    (!is_harmless && read.ends_with(|own: char| own.is_ascii_digit())).then(|| {
+        let message = format!(
+            "{} is {}, so {} is read as {read}",
+            quoted(var.name()),
+            quoted(kind.to_string()),
+            quoted(text)
+        );
+        Finding::new(Code::InvalidConfigValue, value.span, message)
+            .label("only its start is read")
+            .help(if kind == Builtin::Float {
+                "write one number, with a dot"
+            } else {
+                "write a whole number"
+            })
+    })
+}
+
+fn as_default<'m>(class: Class<'m>, var: Var<'m>, value: &DefaultValue) -> Vec<Finding> {
+    let (analysis, doubts, levels) =
+        (Analysis::of_setting(class, var, value), Doubts::default(), Levels::new());
+    let options = Options {
+        levels: &levels,
+        checks_types: true,
+        is_complete: false,
+        is_dialect_assumed: false,
+        uses_227: false,
+    };
+    let mut cx = Linter::new(&analysis, &doubts, options);
+    cx.is_config = true;
+    values::check_value(&mut cx, value, Some(Symbol::Var(var).into()));
+    names::check(&mut cx);
+    let for_config = |finding: Finding| match finding.code {
+        Code::InvalidDefault => finding.with_code(Code::InvalidConfigValue),
+        Code::UnknownProperty => finding.with_code(Code::UnknownConfigKey),
+        _ => finding.at_most(Level::Warning),
+    };
+    cx.finish(&[], Vec::new()).findings.into_iter().map(for_config).collect()
+}

@@ -1,0 +1,76 @@
+//! Takes a fix away where another repair is plausible, and would mean something else.
+
+use super::report::semicolon;
+use crate::ast::{Expr, Statement};
+use crate::diagnostic::Finding;
+use crate::lex::Kind;
+use crate::parse::kit::{Context, Res, Tokens};
+use crate::source::Span;
+
+/// The `;` after the statement at `start`, which lacks it.
+#[cold]
+pub fn end_of_statement<'a>(
+    start: Tokens<'a>,
+    statement: &Statement,
+    end: Tokens<'a>,
+) -> Res<'a, ()> {
+    let mark = end.cx.reports.mark();
+    let result = semicolon(end);
+    if let Statement::Expression(only) = statement
+        && (!acts(&only.expression) || may_be_header(start, &only.expression, end))
+    {
+        end.cx.reports.drop_fixes_since(mark);
+    }
+    result
+}
+
+/// What does nothing is rather a part of something else, as `(N > 0)` is of an `if`.
+fn acts(expression: &Expr) -> bool {
+    match expression {
+        Expr::Binary(binary) => {
+            matches!(binary.operator.symbol.as_str(), "+=" | "-=" | "*=" | "/=" | "$=" | "@=")
+        }
+        Expr::Unary(unary) => matches!(unary.operator.symbol.as_str(), "++" | "--"),
+        other => matches!(other, Expr::Call(_)),
+    }
+}
+
+/// `f (A)` may be an `if` with a slip, and so may any call with an indented line after it.
+fn may_be_header(start: Tokens<'_>, expression: &Expr, next: Tokens<'_>) -> bool {
+    const KEYWORDS: [&str; 6] = ["if", "while", "switch", "until", "return", "foreach"];
+    let Expr::Call(call) = expression else { return false };
+    let is_near = |keyword: &&str| {
+        let written = start.text().to_ascii_lowercase();
+        written.len() <= keyword.len() + 2
+            && strsim::osa_distance(&written, keyword) <= 1 + keyword.len() / 5
+    };
+    call.arguments.len() == 1 && call.callee.as_ident().is_some() && KEYWORDS.iter().any(is_near)
+        || next.starts_line()
+            && next.indentation() > start.indentation()
+            && !next.is(Kind::CloseBrace)
+}
+
+/// The findings of a finished parse, without the fixes that may lie in C++. Where the braces after
+/// its start do not match, nothing shows where it ends.
+pub fn safe_findings(cx: Context<'_>) -> Vec<Finding> {
+    let has_doubt = |start: &&u32| {
+        cx.reports.has_errors_since(Default::default()) && !has_even_braces(&cx, **start)
+    };
+    let doubt = cx.first_cpp.get().filter(has_doubt).map(|&start| cx.span(Span::at(start)).start);
+    // Without fuel, recovery has not looked for the other explanations.
+    let doubt = if cx.has_fuel() { doubt } else { Some(0) };
+    let mut findings = cx.reports.into_findings();
+    if let Some(start) = doubt {
+        findings.iter_mut().for_each(|finding| finding.drop_fix_if(|edit| edit.start >= start));
+    }
+    findings
+}
+
+fn has_even_braces(cx: &Context<'_>, from: u32) -> bool {
+    let (mut depth, mut is_even) = (0_i64, true);
+    for next in Tokens::new(cx).onward() {
+        depth += i64::from(next.is(Kind::OpenBrace)) - i64::from(next.is(Kind::CloseBrace));
+        is_even &= next.offset() < from || depth >= 0 && !next.token.kind.is_unclosed_quote();
+    }
+    is_even && depth == 0
+}

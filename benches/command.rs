@@ -7,11 +7,15 @@ mod support;
 
 use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use support::{generate, tokens};
 
 /// Makes this program the baseline instead of the bench.
 const COUNT_TOKENS: &str = "count-tokens";
+/// Makes it run one command, and print what that used. A child's peak memory starts at its
+/// parent's, so the bench itself, which holds the generated texts, must not be the parent.
+const MEASURE: &str = "measure";
 const ROUNDS: usize = 7;
 const USCRIPT: &str = env!("CARGO_BIN_EXE_uscript");
 
@@ -27,6 +31,7 @@ fn main() {
                     .sum::<usize>()
             );
         }
+        [mode, command] if mode == MEASURE => measure(&command.lines().collect::<Vec<&str>>()),
         [] => {
             scaling();
             other_shapes();
@@ -170,19 +175,29 @@ fn best_of<const N: usize>(run: impl Fn(usize) -> Usage) -> [Usage; N] {
 }
 
 fn usage(command: &[String], folder: &Path) -> Usage {
-    use std::process::{Command, Stdio};
+    let this = std::env::current_exe().expect("the bench knows its own path");
+    let run = Command::new(this)
+        .args([MEASURE, &command.join("\n")])
+        .current_dir(folder)
+        .stderr(Stdio::inherit())
+        .output();
+    let printed = String::from_utf8(run.expect("the bench starts").stdout).expect("it prints text");
+    let numbers: Vec<f64> = printed.split_whitespace().flat_map(str::parse).collect();
+    let [cpu, wall, megabytes] = numbers[..] else { panic!("{command:?} was not measured") };
+    Usage { cpu, wall, megabytes }
+}
 
+fn measure(command: &[&str]) {
     use wait4::Wait4;
 
     let start = std::time::Instant::now();
-    let child = Command::new(&command[0])
+    let child = Command::new(command[0])
         .args(&command[1..])
-        .current_dir(folder)
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn();
     let used = child.expect("the program starts").wait4().expect("the program ends");
     assert!(matches!(used.status.code(), Some(0 | 1)), "{command:?} ended with {}", used.status);
     let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    Usage { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss as f64 / 1e6 }
+    println!("{cpu} {} {}", start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6);
 }

@@ -152,10 +152,12 @@ fn examine(
     result
 }
 
-/// Without regard to case, or to the two spellings of `extends`.
+/// Without regard to case, to the two spellings of `extends`, or to a `;` that stands alone in a list.
 fn words(text: &str) -> Vec<String> {
     let word = |token: Range<usize>| text[token].to_ascii_lowercase().replace("expands", "extends");
-    tokens::list(text).into_iter().map(word).collect()
+    let mut words: Vec<String> = tokens::list(text).into_iter().map(word).collect();
+    words.dedup_by(|word, before| word == ";" && [";", "{", "}"].contains(&before.as_str()));
+    words
 }
 
 /// A word or an operator is deleted.
@@ -223,7 +225,8 @@ fn insertion(text: &str, tokens: &[Range<usize>], index: usize, rng: &mut Rng) -
 fn swap(text: &str, tokens: &[Range<usize>], index: usize, _: &mut Rng) -> Option<Slip> {
     let (first, second) = (tokens[index].clone(), tokens.get(index + 1)?.clone());
     let gap = if first.end == second.start { " " } else { &text[first.end..second.start] };
-    let replacement = [&text[second.clone()], gap, &text[first.clone()]].concat();
+    // A space keeps the second from joining the word before it.
+    let replacement = [" ", &text[second.clone()], gap, &text[first.clone()]].concat();
     Some(Slip {
         name: "",
         replaced: first.start..second.end,

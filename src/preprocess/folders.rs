@@ -119,13 +119,20 @@ impl Includes for IncludeFolders {
     }
 }
 
-/// The script's folder and, under `Package/Classes`, the two above it.
+/// The script's folder and, under `Package/Classes`, its package and the folder that holds that.
 fn script_tree(script: &Source) -> Vec<PathBuf> {
     let Some((folder, package)) = script.folder().zip(script.package_folder()) else {
         return Vec::new();
     };
-    let levels = if folder == package { 1 } else { 3 };
-    folder.ancestors().take(levels).filter_map(|start| fs::canonicalize(start).ok()).collect()
+    let above = [Some(package.as_path()), package.parent()]
+        .into_iter()
+        .flatten()
+        .filter(|_| folder != package);
+    [folder.as_path()]
+        .into_iter()
+        .chain(above)
+        .filter_map(|start| fs::canonicalize(start).ok())
+        .collect()
 }
 
 fn folder_as_given(script: &Source) -> PathBuf {

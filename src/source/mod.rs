@@ -184,11 +184,13 @@ impl Source {
     }
 
     pub(crate) fn package_folder(&self) -> Option<PathBuf> {
-        let mut folder = self.folder()?;
-        if folder.file_name()?.eq_ignore_ascii_case("classes") {
-            folder.pop();
-        }
-        Some(folder)
+        /// Some games sort a package's scripts into folders below `Classes`.
+        const DEEPEST: usize = 4;
+        let folder = self.folder()?;
+        let is_classes =
+            |own: &&Path| own.file_name().is_some_and(|name| name.eq_ignore_ascii_case("classes"));
+        let package = folder.ancestors().take(DEEPEST).find(is_classes).and_then(Path::parent);
+        Some(package.map(Path::to_owned).unwrap_or(folder))
     }
 
     /// In any case, as on Windows.

@@ -77,3 +77,65 @@ fn a_link_and_the_permissions_survive() {
     assert_eq!(fs::read_to_string(folder.path("Real.txt")).unwrap(), RIGHT);
     assert_eq!(fs::metadata(folder.path("Real.txt")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_diff_shows_the_edits_and_writes_nothing() {
+    let text = "class Lamp extends Object;\r\n\tvar int Watts";
+    let folder = Folder::with(&[("Lamp.uc", text), ("Sound/Lamp.uc", CLEAN)]);
+    let expected = "--- Lamp.uc\n+++ Lamp.uc\n@@ -1,2 +1,2 @@\n class Lamp extends Object;\r\n\
+        -\tvar int Watts\n\\ No newline at end of file\n+\tvar int Watts;\n\\ No newline at end of file\n";
+    for command in ["check . --diff", "check . --diff --fix"] {
+        let run = folder.run(command);
+        assert_eq!((run.status, run.stdout.as_str()), (1, expected));
+        assert_eq!(fs::read_to_string(folder.path("Lamp.uc")).unwrap(), text);
+    }
+    let clean = folder.run("check Sound --diff");
+    assert_eq!((clean.status, clean.stdout.as_str()), (0, ""));
+}
+
+#[test]
+fn a_file_with_two_names_keeps_both() {
+    let folder = Folder::with(&[("Lamp.uc", WRONG)]);
+    fs::hard_link(folder.path("Lamp.uc"), folder.path("Twin.txt")).unwrap();
+    folder.run("check Lamp.uc --fix");
+    assert_eq!(fs::read_to_string(folder.path("Twin.txt")).unwrap(), RIGHT);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_file_has_the_owner_and_the_attributes_of_the_old() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let folder = Folder::with(&[("Lamp.uc", WRONG)]);
+    let path = folder.path("Lamp.uc");
+    // Only root can give a file away, and not every file system has attributes.
+    _ = (chown(&path, Some(1234), Some(5678)), xattr::set(&path, "user.origin", b"mod"));
+    let state = || {
+        let metadata = fs::metadata(&path).unwrap();
+        (metadata.ino(), (metadata.uid(), metadata.gid(), xattr::get(&path, "user.origin").ok()))
+    };
+    let before = state();
+    folder.run("check Lamp.uc --fix");
+    assert!(state().0 != before.0 && state().1 == before.1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), RIGHT);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
+    let text = format!("{BROKEN}// {}\n", "x".repeat(9000));
+    for names in [1, 2] {
+        let folder = Folder::with(&[("Lamp.uc", &text)]);
+        if names == 2 {
+            fs::hard_link(folder.path("Lamp.uc"), folder.path("Twin.txt")).unwrap();
+        }
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            "ulimit -f 4; exec \"$0\" check Lamp.uc --fix",
+            env!("CARGO_BIN_EXE_uscript"),
+        ]);
+        assert_eq!(shell.current_dir(folder.path("")).output().unwrap().status.code(), Some(2));
+        assert_eq!(fs::read_to_string(folder.path("Lamp.uc")).unwrap(), text);
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), names);
+    }
+}

@@ -68,3 +68,62 @@ fn a_users_text_stays_text() {
         "%3A%3Aa%22b%2C%250A%0A%3A%3Ac%1B.uc"
     );
 }
+
+#[test]
+fn no_output_holds_a_command_to_a_ci_runner() {
+    let text = "class Lamp extends Object\n  ::warning::a\nconst A = \"##[error]b ##vso[task.x]\" \"###[error]\";\nvar int B\n";
+    let folder = Folder::with(&[("Lamp.uc", text)]);
+    for format in [
+        "--format human",
+        "--format short",
+        "--format json",
+        "--format ucc",
+        "--format github",
+        "--format sarif",
+        "--diff",
+    ] {
+        let printed = folder.run(&format!("check Lamp.uc {format}")).stdout;
+        assert!(
+            !printed.is_empty() && !printed.contains("##[") && !printed.contains("##vso["),
+            "{printed}"
+        );
+        assert!(
+            !printed.lines().any(|line| line.trim_start().starts_with("::warning::a")),
+            "{printed}"
+        );
+    }
+    let tree = folder.run_with(&["literal", "--format", "json", "\"###[error]\""], "");
+    assert_eq!(tree.json()[0]["value"], "###[error]");
+}
+
+#[test]
+fn sarif_says_when_a_path_could_not_be_read() {
+    let folder = Folder::with(&[("Lamp.uc", crate::CLEAN)]);
+    let invocation = |paths: &str| {
+        folder.run(&format!("check {paths} --format sarif")).json()[0]["runs"][0]["invocations"][0]
+            .clone()
+    };
+    assert_eq!(invocation("Lamp.uc")["executionSuccessful"], true);
+    let failed = invocation("Lamp.uc Absent.uc");
+    assert_eq!(failed["executionSuccessful"], false);
+    assert!(
+        failed["toolExecutionNotifications"][0]["message"]["text"]
+            .as_str()
+            .unwrap()
+            .contains("Absent.uc")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn sarif_doubles_braces_and_resolves_paths() {
+    let folder = Folder::with(&[("a b/Lamp.uc", "class Lamp extends Object;\nfunction F() {")]);
+    std::os::unix::fs::symlink("a b", folder.path("link")).unwrap();
+    let log = folder.run("check link/../link/Lamp.uc --format sarif").json();
+    let result = &log[0]["runs"][0]["results"][0];
+    assert!(result["message"]["text"].as_str().unwrap().starts_with("missing `}}`"));
+    assert_eq!(
+        result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+        "a%20b/Lamp.uc"
+    );
+}

@@ -19,7 +19,7 @@ fn a_text_shows_its_own_kind() {
         ("var int;", "declarations", 1),
         ("", "declarations", 0),
         ("int", "type", 0),
-        ("array<class<A>>", "type", 1),
+        ("array<array<A>>", "type", 1),
         ("array<int", "type", 1),
         ("MODE_Off", "literal", 0),
         ("class'A'", "literal", 0),

@@ -160,17 +160,17 @@ fn completions_know_the_flags() {
 #[test]
 fn symbols_stop_listing_a_class_whose_arrays_are_past_the_limit() {
     let lines = |line: &str| (0..40).map(|n| line.replace('#', &n.to_string())).collect::<String>();
-    let (vars, values) = (lines("var array<int> L#;\n"), lines("L#(65535)=1\n"));
+    let (vars, values) = (lines("var array<int> L#;\n"), lines("L#(999999)=1\n"));
     let text = format!("class Lamp;\n{vars}defaultproperties\n{{\n{values}}}");
     let run = Folder::with(&[("Lamp.uc", &text)]).run("symbols Lamp.uc");
     assert_eq!(
-        (run.status, run.stdout.matches("65536 elements").count()),
-        (1, 17),
+        (run.status, run.stdout.matches("1000000 elements").count()),
+        (1, 5),
         "{}",
         run.stdout
     );
     assert!(
-        run.stderr.starts_with("Lamp.uc: error: its arrays hold more than 1048576 values"),
+        run.stderr.starts_with("Lamp.uc: error: its arrays hold more than 4194304 values"),
         "{}",
         run.stderr
     );

@@ -6,6 +6,7 @@ mod check;
 mod fix;
 mod formats;
 mod fragments;
+mod games;
 mod inspect;
 mod readme;
 mod settings;

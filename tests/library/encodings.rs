@@ -99,3 +99,19 @@ fn a_binary_file_gets_one_error() {
         assert_eq!(codes_of(&project), ["binary-file"; 2]);
     }
 }
+
+#[test]
+fn a_few_raw_bytes_in_the_defaults_do_not_make_a_binary_file() {
+    let script = |code: &str| {
+        format!(
+            "class Lamp;\nvar int Watts;{code}\ndefaultproperties\n{{\nData=\0\x01\x02\0\x7F\x03\x04\x05\x06\x07\x08\x0E\nWatts=60\n}}"
+        )
+    };
+    let parsed = crate::parser(unrealscript::Dialect::Ue1)
+        .file(Source::from_bytes("Lamp.uc", script("").into()));
+    assert!(
+        !parsed.has_errors() && unrealscript::ast::Tree::outline(parsed.tree()).contains("int 60")
+    );
+    assert_eq!(parsed.diagnostics()[0].message(), "these defaults hold raw bytes");
+    assert_eq!(crate::codes(unrealscript::Dialect::Ue1, &script("\0")), ["binary-file"]);
+}

@@ -216,3 +216,47 @@ fn control_characters_are_never_rendered() {
         ["invalid-name-character"]
     );
 }
+
+#[test]
+fn an_array_as_large_as_real_ones_has_its_contents() {
+    let lines: String =
+        (0..74_275).map(|index| format!("Rows({index})=(A={index},B=2,C=3)\n")).collect();
+    let class = format!(
+        "struct Row {{ var int A, B, C; }}; var array<Row> Rows;{}",
+        crate::defaults(&lines)
+    );
+    let project = crate::project(Parser::new(), &[&class]);
+    let rows = project.model().class("Lamp").unwrap().var("Rows").unwrap().contents().unwrap();
+    assert_eq!(
+        (project.diagnostics().count(), rows.get(74_274).to_string().as_str()),
+        (0, "(A=74274, B=2, C=3)")
+    );
+}
+
+#[test]
+fn contents_far_down_a_chain_follow_a_change_at_its_top() {
+    let top = |first: u32| {
+        Source::new(
+            "C0.uc",
+            format!("class C0; var array<int> L;{}", crate::defaults(&format!("L(0)={first}"))),
+        )
+    };
+    let class = |n: usize| {
+        Source::new(
+            format!("C{n}.uc"),
+            format!("class C{n} extends C{};{}", n - 1, crate::defaults(&format!("L(1)={n}"))),
+        )
+    };
+    let checker = Checker::default();
+    let mut project = checker.check((1..100).map(class).chain([top(7)]));
+    let contents = |project: &unrealscript::Project, name| {
+        let class = project.model().class(name).unwrap();
+        crate::arrays::shown(class.contents(class.var("L").unwrap()))
+    };
+    assert_eq!(
+        ["C99", "C63", "C70"].map(|name| contents(&project, name)),
+        ["7 99", "7 63", "7 70"]
+    );
+    project.update(checker.script(top(8)));
+    assert_eq!(contents(&project, "C99"), "8 99");
+}

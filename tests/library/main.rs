@@ -10,14 +10,17 @@ mod enums;
 #[path = "../support/exercise.rs"]
 mod exercise;
 mod expressions;
+mod fixes;
 mod fixtures;
 mod fragment_snapshots;
 mod fragments;
 #[cfg(feature = "serde")]
 mod fuzz_finds;
 mod habits;
+mod hash_lines;
 #[path = "../support/invariants.rs"]
 mod invariants;
+mod licensees;
 mod limits;
 mod lints;
 mod literals;

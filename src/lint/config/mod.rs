@@ -27,10 +27,9 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
                 values::check(class, var, file, line, &mut findings);
             }
         }
-        if model.dialect() < Dialect::Ue3
-            && !section.name.contains(' ')
-            && seen.insert(&section.name)
-        {
+        // A mod's file is laid over the game's, which may have the lines of the game's classes.
+        let is_all = model.dialect() < Dialect::Ue3 && !class.summary().is_reference;
+        if is_all && !section.name.contains(' ') && seen.insert(&section.name) {
             findings.extend(sections::emptied_arrays(class, section));
         }
     }

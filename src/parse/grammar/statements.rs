@@ -21,7 +21,7 @@ use crate::parse::kit::{
 };
 use crate::parse::recover::blocks::unread;
 use crate::parse::recover::{
-    block, end_of_statement, forgive, habits, or_invalid, repaired, semicolon, skip,
+    block, end_of_jump, end_of_statement, forgive, habits, or_invalid, repaired, semicolon, skip,
 };
 use crate::parse::validate::placement::{Container, belongs_in, check_locals_come_first};
 use crate::parse::wording::Part;
@@ -140,9 +140,13 @@ fn jump(input: Tokens<'_>, kind: JumpKind) -> Res<'_, Statement> {
         JumpKind::Return => !follows_bare_return(next),
         _ => kind == JumpKind::Goto,
     };
-    spanned(delimited(keyword(input.keyword()), when(has_value, full_expression), semicolon))
-        .map(|(value, span)| Statement::Jump(Jump { span, kind, value }))
-        .parse(input)
+    spanned(delimited(
+        keyword(input.keyword()),
+        when(has_value, full_expression),
+        end_of_jump(input),
+    ))
+    .map(|(value, span)| Statement::Jump(Jump { span, kind, value }))
+    .parse(input)
 }
 
 /// Also where the `;` is missing, and the next line is a statement of its own.

@@ -5,7 +5,7 @@ use crate::ast::{Ident, Name};
 use crate::diagnostic::Finding;
 use crate::lex::located::{Located, locate, locate_bytes};
 use crate::lex::trivia::{blanks, trivia};
-use crate::lex::words::{Keyword, word};
+use crate::lex::words::{Keyword, is_word_byte, word};
 use crate::lex::{self, Kind, Token};
 use crate::source::{Span, indentation, is_line_break};
 
@@ -147,6 +147,13 @@ impl<'a> Tokens<'a> {
 
     pub fn is_semicolon_after_brace(self) -> bool {
         self.is(Kind::Semicolon) && self.cx.text[..self.previous_end as usize].ends_with('}')
+    }
+
+    /// The word that the last consumed token ends with, if any.
+    pub fn previous_word(self) -> &'a str {
+        let before = &self.cx.text[..self.previous_end as usize];
+        &before
+            [before.len() - before.bytes().rev().take_while(|&byte| is_word_byte(byte)).count()..]
     }
 
     pub fn touches_previous(self) -> bool {

@@ -25,6 +25,8 @@ pub struct Mark {
     unclosed_blocks: u32,
     /// The text before this offset is explained by the last error.
     explained: u32,
+    /// Whether the parse is surely in step again after that text.
+    is_confined: bool,
 }
 
 impl<'a> Reports<'a> {
@@ -65,16 +67,23 @@ impl<'a> Reports<'a> {
 
     /// Lets the last error explain more text, which was skipped because of it.
     pub fn extend_error(&self, through: u32) {
-        self.now.update(|now| Mark { explained: now.explained.max(through + 1), ..now });
+        self.now.update(|now| Mark {
+            explained: now.explained.max(through + 1),
+            is_confined: false,
+            ..now
+        });
     }
 
-    /// Ends the last error's text at an offset, so that the next line's own slips are reported.
+    /// Ends the last error's text at an offset, so that the next item's own slips are reported.
     pub fn confine_error(&self, explained: u32) {
-        self.now.update(|now| Mark { explained, ..now });
+        self.now.update(|now| Mark { explained, is_confined: true, ..now });
     }
 
     fn is_echo(&self, at: u32) -> bool {
         let Some(last) = self.mark().explained.checked_sub(1) else { return false };
+        if self.mark().is_confined && at > last {
+            return false;
+        }
         let between = self.text.get(last as usize..at as usize).unwrap_or_default();
         between.len() < ECHO_REACH
             && !between.iter().skip(1).any(|&byte| byte == b'{')

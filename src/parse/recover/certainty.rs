@@ -1,10 +1,11 @@
 //! Takes a fix away where another repair is plausible, and would mean something else.
 
 use super::report::semicolon;
-use crate::ast::{Expr, Statement};
+use crate::ast::{Declarator, Expr, Statement, Type};
 use crate::diagnostic::Finding;
 use crate::lex::Kind;
-use crate::parse::kit::{Context, Res, Tokens};
+use crate::lex::words::{Role, Word};
+use crate::parse::kit::{Context, Reads, Res, Tokens};
 use crate::source::Span;
 
 /// The `;` after the statement at `start`, which lacks it.
@@ -22,6 +23,20 @@ pub fn end_of_statement<'a>(
         end.cx.reports.drop_fixes_since(mark);
     }
     result
+}
+
+/// The `;` after `break` or its kin. In `if (A); break`, the `;` rather stands too early.
+pub fn end_of_jump<'a>(start: Tokens<'a>) -> impl Reads<'a, ()> {
+    move |end: Tokens<'a>| {
+        let (mark, result) = (end.cx.reports.mark(), semicolon(end));
+        if !end.is(Kind::Semicolon)
+            && !start.starts_line()
+            && start.cx.text[..start.previous_end as usize].ends_with(';')
+        {
+            end.cx.reports.drop_fixes_since(mark);
+        }
+        result
+    }
 }
 
 /// What does nothing is rather a part of something else, as `(N > 0)` is of an `if`.
@@ -48,6 +63,34 @@ fn may_be_header(start: Tokens<'_>, expression: &Expr, next: Tokens<'_>) -> bool
         || next.starts_line()
             && next.indentation() > start.indentation()
             && !next.is(Kind::CloseBrace)
+}
+
+/// Whether only a `,` can be meant between the last word and this token.
+pub fn is_comma_certain(next: Tokens<'_>, closer: Option<Kind>) -> bool {
+    let (last, word) = (next.previous_word(), next.text());
+    let prefix = |own: &str| own.split_once('_').map(|(prefix, _)| prefix.to_ascii_lowercase());
+    let is_plain = |own: &str| Word::of(own.as_bytes()) == Word::PLAIN;
+    match closer {
+        // In `int Countout int Sum`, a modifier has joined the name.
+        Some(Kind::CloseParen) => {
+            !Role::Parameter.modifiers().iter().any(|own| last.to_ascii_lowercase().ends_with(own))
+        }
+        // A stray word would renumber an enum's values.
+        Some(_) => next.starts_line() || is_plain(last) && prefix(last) == prefix(word),
+        None => is_plain(last) && is_plain(word),
+    }
+}
+
+/// In `var bool EGear Gear;` or `local Actr Pawn P;`, whether the first name may be the type.
+pub fn may_be_type(name: &Declarator, after: &Type) -> bool {
+    let text = &name.name.text;
+    let is_enum = matches!(text.as_bytes(), [b'E' | b'e', b'A'..=b'Z', ..]);
+    let is_first = name.span.start <= after.span().end + 1;
+    name.metadata.is_some()
+        || is_enum
+        || *text == "vector"
+        || *text == "rotator"
+        || is_first && matches!(after, Type::Named(_))
 }
 
 /// The findings of a finished parse, without the fixes that may lie in C++. Where the braces after

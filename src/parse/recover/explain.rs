@@ -4,7 +4,7 @@ use super::habits::expressions::habit_at;
 use super::skip::{is_stray_brace, merge_marker_end};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::lex::Kind;
-use crate::lex::words::is_word_byte;
+use crate::lex::words::{Role, Word, is_word_byte};
 use crate::limits;
 use crate::parse::kit::lookahead::{LINE_TOKENS, declaration, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Tokens};
@@ -129,6 +129,12 @@ fn unclosed(found: Tokens<'_>, kind: Kind, opener: u32) -> Finding {
     // With one word or number inside, the closer can go nowhere else.
     let inside = &found.cx.text[opener as usize + 1..found.previous_end.max(opener + 1) as usize];
     let is_single = inside.len() < LONGEST_OPERAND && inside.trim().bytes().all(is_word_byte);
+    // In `native (abstract;`, the `(` may rather be a stray one.
+    let before = &found.cx.text[..opener as usize];
+    let last = found.resume(before.trim_ascii_end().len() as u32).previous_word();
+    let is_single = is_single
+        && !(before.ends_with([' ', '\t', '\n', '\r'])
+            && Word::of(last.as_bytes()).modifies(Role::Class));
     match (kind, found.token.kind) {
         (Kind::CloseBrace, _) => finding.with_code(Code::MissingBrace),
         (_, Kind::Semicolon | Kind::OpenBrace) if is_single && call.is_none() => {

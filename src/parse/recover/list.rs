@@ -2,6 +2,7 @@
 
 use nom::Err::Failure;
 
+use super::certainty::is_comma_certain;
 use super::explain::{missing_comma, unclosed_quote_on_line};
 use super::report::{report, report_missing};
 use crate::ast::Expr;
@@ -41,7 +42,7 @@ fn without_comma(input: Tokens<'_>, list: Between) -> Res<'_, ()> {
     };
     match list {
         _ if !is_item => fail(input, Expected::Token(Kind::Comma)),
-        Between::Names => Ok((assume_comma(input), ())),
+        Between::Names => Ok((assume_comma(input, None), ())),
         // An operator or a `)` may be missing instead, so nothing is assumed.
         _ => Err(Failure(Miss::new(input, Expected::Token(Kind::Comma)))),
     }
@@ -59,9 +60,11 @@ fn is_another_item<T>(input: Tokens<'_>, item: Rule<T>, close: Kind) -> bool {
         && speculate(input, item).is_some_and(|rest| rest.is(Kind::Comma) || rest.is(close))
 }
 
-fn assume_comma(input: Tokens<'_>) -> Tokens<'_> {
+/// `closer` is that of the list, if it stands in brackets.
+fn assume_comma(input: Tokens<'_>, closer: Option<Kind>) -> Tokens<'_> {
     match unclosed_quote_on_line(input) {
         Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
+        None if !is_comma_certain(input, closer) => input.error(|_| missing_comma(input)),
         None => {
             input.error(|_| missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")]))
         }
@@ -134,7 +137,7 @@ impl<'a> Salvage<'a> {
                 Ok(input.advance())
             }
             _ if !is_outside(input) && is_another_item(input, item, self.close) => {
-                Ok(assume_comma(input))
+                Ok(assume_comma(input, Some(self.close)))
             }
             _ => Err(self.unclosed(input)),
         }

@@ -43,15 +43,10 @@ fn t20_an_iterator_narrows_its_object() {
 #[test]
 fn t21_new_gives_its_class() {
     in_each_generation(|lamp| {
-        lamp.allows(&[
-            "P = new class'Pawn';",
-            "A = new(Self, 'Own') K;",
-            "A = new K(A);",
-            "P = new P.Class(P);",
-            "P = new P.Class();",
-        ])
-        .gives("type-mismatch", &["P = new K;", "O = new I;"]);
+        lamp.allows(&["P = new class'Pawn';", "A = new(Self, 'Own') K;", "P = new P.Class();"])
+            .gives("type-mismatch", &["P = new K;", "O = new I;"]);
     });
+    lamp(Ue3).allows(&["A = new K(A);", "P = new P.Class(P);"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::parse::kit::lookahead::{self, LINE_TOKENS};
 use crate::parse::kit::{
     Expected, Res, Rule, Tokens, bracketed, fail, spanned, speculate, token, when,
 };
+use crate::parse::recover::certainty::may_be_type;
 use crate::parse::recover::list::lacks_comma_before_name;
 use crate::parse::recover::raw;
 use crate::parse::recover::report::{Forgiven, angled, report_missing};
@@ -168,7 +169,7 @@ pub fn after_name<'a>(
     ty: &Type,
     expression: Rule<Expr>,
 ) -> impl Fn(Tokens<'a>, &Declarator, Tokens<'a>) -> Forgiven<'a> {
-    move |name, _, next| {
+    move |name, declarator, next| {
         (!matches!(next.token.kind, Kind::Semicolon | Kind::Comma)).then_some(())?;
         let read = || {
             let (rest, ()) = round_size(next).unwrap_or(Ok((next, ())))?;
@@ -178,7 +179,9 @@ pub fn after_name<'a>(
             if lacks_comma_before_name(rest) && name.token.word.modifies(Role::Var) {
                 rest.error(|_| wording::late_modifier(name.span(), quoted(name.text())));
             } else if lacks_comma_before_name(rest)
-                && (name.keyword().is_builtin_type() || is_bare_class)
+                && (name.keyword().is_builtin_type()
+                    || is_bare_class
+                    || !rest.starts_line() && may_be_type(declarator, ty))
             {
                 report_missing(rest, Expected::Token(Kind::Comma));
             }

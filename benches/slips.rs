@@ -226,7 +226,8 @@ fn swap(text: &str, tokens: &[Range<usize>], index: usize, _: &mut Rng) -> Optio
     let (first, second) = (tokens[index].clone(), tokens.get(index + 1)?.clone());
     let gap = if first.end == second.start { " " } else { &text[first.end..second.start] };
     // A space keeps the second from joining the word before it.
-    let replacement = [" ", &text[second.clone()], gap, &text[first.clone()]].concat();
+    let pad = if text[..first.start].ends_with(char::is_alphanumeric) { " " } else { "" };
+    let replacement = [pad, &text[second.clone()], gap, &text[first.clone()]].concat();
     Some(Slip {
         name: "",
         replaced: first.start..second.end,

@@ -117,7 +117,25 @@ impl Checker {
     /// assert_eq!(project.model().classes().count(), 2);
     /// ```
     pub fn project(&self, scripts: impl IntoIterator<Item = Script>) -> Project {
-        Project::new(self.clone(), scripts)
+        Project::new(self.clone(), scripts, None)
+    }
+
+    /// The same project, built from one that is no longer needed. That saves most of the work if
+    /// both start with clones of the same scripts, as when several mods follow one game's references.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default();
+    /// let game = checker.reference("class Light;");
+    /// let first = checker.project([game.clone(), checker.script("class Lamp extends Light;")]);
+    /// let second = checker.project_after(first, [game, checker.script("class Torch extends Light;")]);
+    /// assert!(second.model().class("Lamp").is_none() && second.model().class("Torch").is_some());
+    /// ```
+    pub fn project_after(
+        &self,
+        earlier: Project,
+        scripts: impl IntoIterator<Item = Script>,
+    ) -> Project {
+        Project::new(self.clone(), scripts, Some(earlier))
     }
 
     /// Checks one [`Fragment`] with every rule. What it does not declare itself is unknown, and

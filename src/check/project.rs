@@ -34,12 +34,19 @@ pub struct Project {
 }
 
 impl Project {
-    pub(super) fn new(checker: Checker, scripts: impl IntoIterator<Item = Script>) -> Self {
+    pub(super) fn new(
+        checker: Checker,
+        scripts: impl IntoIterator<Item = Script>,
+        earlier: Option<Self>,
+    ) -> Self {
         let (summaries, readings): (Vec<_>, Vec<Reading>) =
             scripts.into_iter().map(|script| (script.summary, script.reading)).unzip();
         let mut project = Self {
             checker,
-            model: Model::new(summaries, Dialect::Ue3),
+            model: match earlier {
+                Some(earlier) => earlier.model.refilled(summaries),
+                None => Model::new(summaries, Dialect::Ue3),
+            },
             readings,
             places: HashMap::default(),
             operator_declarers: Vec::new(),

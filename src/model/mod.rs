@@ -104,6 +104,31 @@ impl Model {
         }
     }
 
+    /// A model of these classes, which keeps the work on those that this one starts with too.
+    /// [`settle`](Self::settle) must follow.
+    pub(crate) fn refilled(mut self, summaries: Vec<Arc<Summary>>) -> Self {
+        let kept = self
+            .summaries
+            .iter()
+            .zip(&summaries)
+            .take_while(|(old, new)| Arc::ptr_eq(old, new))
+            .count();
+        if kept < self.summaries.len().max(summaries.len()) / 2 {
+            return Self::new(summaries, self.dialect);
+        }
+        for (name, _) in self.summaries.split_off(kept).iter().flat_map(|old| old.slots()) {
+            if let Some(known) = self.declarers.get_mut(name) {
+                known.truncate(known.partition_point(|&(declarer, _)| declarer < kept));
+            }
+        }
+        summaries
+            .into_iter()
+            .enumerate()
+            .skip(kept)
+            .for_each(|(class, summary)| self.put(class, summary));
+        Self { has_moved: true, spellings: OnceLock::new(), configs: Configs::default(), ..self }
+    }
+
     /// Replaces one class, or adds it as the last, at a cost that follows that class alone.
     /// [`settle`](Self::settle) must follow.
     pub(crate) fn put(&mut self, class: usize, summary: Arc<Summary>) {

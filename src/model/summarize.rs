@@ -124,6 +124,7 @@ impl Summarizer<'_> {
     fn is_doubtful(&self, name: &Ident, span: Span) -> bool {
         self.is_beside_slip
             || self.is_cut(span)
+            || self.doubts.lacks_flag() && self.doubts.is_assumed(span.start)
             || (!self.twice_declared.is_empty() && self.twice_declared.contains(&name.text))
     }
 
@@ -137,6 +138,16 @@ impl Summarizer<'_> {
         }
     }
 
+    /// Whether a branch that was dropped between two declarations may be the start of the second.
+    fn may_hide_modifier(&self, gap: Span) -> bool {
+        let is_modifier = |text: &str| {
+            words_in(text)
+                .last()
+                .is_some_and(|word| Word::of(word.as_bytes()).modifies(Role::Function))
+        };
+        self.doubts.dropped_in(gap).last().is_some_and(|branch| is_modifier(&branch.text))
+    }
+
     fn note_hidden_member(&mut self, owner: Option<usize>) {
         match owner {
             Some(owner) => self.summary.structs[owner].members.has_hidden = true,
@@ -145,8 +156,12 @@ impl Summarizer<'_> {
     }
 
     fn add_all(&mut self, declarations: Vec<Declaration>, owner: Option<usize>) {
-        let mut declarations = declarations.into_iter().peekable();
+        let (mut declarations, mut previous_end) = (declarations.into_iter().peekable(), None);
         while let Some(declaration) = declarations.next() {
+            let span = declaration.span();
+            self.is_beside_slip |= previous_end
+                .replace(span.end)
+                .is_some_and(|end| self.may_hide_modifier(Span::new(end, span.start)));
             let is_broken = self.spills_over(&declaration);
             self.is_beside_slip |= matches!(declarations.peek(), Some(Declaration::Invalid(_)));
             match declaration {

@@ -42,6 +42,10 @@ impl Doubts {
         Span::any_holds(&self.branches.assumed, offset)
     }
 
+    pub fn lacks_flag(&self) -> bool {
+        self.branches.lacks_flag
+    }
+
     pub fn lacks_include(&self) -> bool {
         self.branches.lacks_include
     }

@@ -238,7 +238,17 @@ impl Parser {
     ) -> (Draft<Option<T>>, Operators) {
         let read = |operators: &Operators| {
             let mode = Mode { dialect, detail, operators, most_reports: self.levels.most_reports };
-            run(source, &self.environment, mode, |input: Tokens<'_>| or_reported(input, T::RULE))
+            let under = |environment| {
+                run(source, environment, mode, |input: Tokens<'_>| or_reported(input, T::RULE))
+            };
+            let draft = under(&self.environment);
+            if !draft.doubts.lacks_flag() || draft.doubts.slips().is_empty() {
+                return draft;
+            }
+            // A flag that is always on may guard a part that the code cannot do without.
+            let mut with_flags = self.environment.clone();
+            with_flags.assumes_flags_on = true;
+            std::cmp::min_by_key(draft, under(&with_flags), |own| own.doubts.slips().len())
         };
         let mut draft = read(&operators);
         // A class may use an operator above its declaration.

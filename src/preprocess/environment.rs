@@ -30,6 +30,8 @@ pub(crate) struct Environment {
     pub(super) defines: Macros,
     /// What `Object` sets with `#define`, which holds in every class.
     pub flags: Arc<Flags>,
+    /// Whether a flag that nothing defines is 1, and not 0.
+    pub assumes_flags_on: bool,
     includes: Option<Arc<dyn Includes>>,
     read: Arc<Mutex<HashMap<Key, Reading>>>,
 }

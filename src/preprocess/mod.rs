@@ -45,6 +45,8 @@ pub(crate) struct Branches {
     pub dropped: Vec<Dropped>,
     /// Whether an `#include` was not found, so that any text may be missing.
     pub lacks_include: bool,
+    /// Whether an `#if` asked for a flag that nothing defines.
+    pub lacks_flag: bool,
 }
 
 impl Branches {
@@ -78,7 +80,7 @@ pub(crate) fn preprocess(
 ) -> Option<Expansion> {
     let has_macros = syntax::Backticks::new(source.content()).next_from(0).is_some();
     (has_macros || !lines.pasted.is_empty() || source.span().start > 0).then(|| {
-        let globals = has_macros.then(|| environment.globals(source)).unwrap_or_default();
+        let globals = if has_macros { environment.globals(source) } else { Default::default() };
         expand::Expander::new(source, environment, globals).file(
             &lines.pasted,
             expands_strings,

@@ -78,3 +78,25 @@ fn the_litter_of_macos_is_passed_over_unless_it_is_named() {
         [0, 0, 1]
     );
 }
+
+#[test]
+fn a_mod_sees_nothing_of_the_mod_before_it() {
+    let folder = Folder::with(&[
+        ("Game/Object.uc", "class Object;"),
+        ("Game/Light.uc", "class Light extends Object;"),
+    ]);
+    for (name, body) in [("A", "enum EGear { G_Low };"), ("B", "var EGear Gear; var A Other;")] {
+        folder.write(
+            &format!("Mods/{name}/uscript.toml"),
+            "references = ['../../Game']\ncomplete = true",
+        );
+        folder.write(
+            &format!("Mods/{name}/{name}.uc"),
+            format!("class {name} extends Light;\n{body}"),
+        );
+    }
+    assert_eq!(
+        folder.run("check Mods --format json").found(),
+        ["Mods/B/B.uc error unknown-type"; 2]
+    );
+}

@@ -61,6 +61,7 @@ fn nothing_that_may_be_cpp_is_changed() {
 fn a_comma_or_a_bracket_is_added_only_where_nothing_else_can_be_meant() {
     let left = [
         "enum E { LT_None, Stray LT_Steady };",
+        "enum E { Red<DisplayName=> Cherry, Green };",
         "var bool EAlign Dock;",
         "var repnotify clas<Lamp> Kind;",
         "function F(int Countout int Sum);",

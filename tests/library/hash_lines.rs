@@ -122,3 +122,12 @@ fn an_include_brings_its_operators_and_functions() {
     assert_eq!(check("I = %1; N = #0xFF; Glase();", "Absent.uci"), ["missing-macros"]);
     assert_eq!(check("", "Loop.uci"), ["limit-exceeded"]);
 }
+
+#[test]
+fn an_unknown_flag_causes_no_error() {
+    assert_eq!(vars(parser(Ue2), "var int A\n#if ALWAYS\n;\n#endif\nvar int B;"), "AB");
+    let parent =
+        "class A;\n#if !ALWAYS\nfunction F();\n#endif\n#if ALWAYS\nstatic\n#endif\nfunction G();";
+    let scripts = [parent, "class B extends A; function F(int I); static function G();"];
+    assert!(!Checker::new(parser(Ue2)).check(scripts).diagnostics().any(|found| found.is_error()));
+}

@@ -76,7 +76,9 @@ pub fn is_comma_certain(next: Tokens<'_>, closer: Option<Kind>) -> bool {
             !Role::Parameter.modifiers().iter().any(|own| last.to_ascii_lowercase().ends_with(own))
         }
         // A stray word would renumber an enum's values.
-        Some(_) => next.starts_line() || is_plain(last) && prefix(last) == prefix(word),
+        Some(_) => {
+            next.starts_line() || !last.is_empty() && is_plain(last) && prefix(last) == prefix(word)
+        }
         None => is_plain(last) && is_plain(word),
     }
 }

@@ -145,7 +145,7 @@ impl Reader<'_> {
         true
     }
 
-    /// A flag that nothing defines is 0, and makes the choice an assumed one.
+    /// A flag that nothing defines makes the choice an assumed one.
     fn holds(&mut self, line: &Line<'_>, is_assumed: &mut bool) -> bool {
         let has_missed = Cell::new(false);
         let lookup = |name: &[u8]| {
@@ -159,7 +159,7 @@ impl Reader<'_> {
             Command::IfDef => lookup(name).is_some(),
             Command::IfNotDef => lookup(name).is_none(),
             _ if name[0].is_ascii_digit() => name.iter().any(|&digit| digit != b'0'),
-            _ => lookup(name) == Some(true),
+            _ => lookup(name).unwrap_or(self.environment.assumes_flags_on),
         });
         if line.command == Command::Else {
             return true;
@@ -168,6 +168,7 @@ impl Reader<'_> {
             let help = "it may hold flags, 0, 1, `!`, `&&`, `||` and parentheses";
             self.findings.push(finding.help(help).at_most(Level::Warning));
         }
+        self.found.branches.lacks_flag |= has_missed.get();
         *is_assumed |= has_missed.get() || value.is_none();
         value.unwrap_or(true)
     }

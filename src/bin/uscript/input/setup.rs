@@ -84,6 +84,7 @@ impl Setup {
         mut scripts: Vec<PathBuf>,
         already_read: Vec<Source>,
         named: &[PathBuf],
+        earlier: Option<Project>,
         failures: &mut Vec<Failure>,
     ) -> Project {
         let is_inside =
@@ -97,15 +98,19 @@ impl Setup {
         );
         let progress = Progress::new(scripts.len() + references.len());
         let checked = scripts.par_iter().map(|path| Ok(self.checker.script(files::read(path)?)));
+        // The references come first, so that the next mod can keep their part of the project.
         let all =
-            checked.chain(references.par_iter().map(|reference| reference.read(&self.checker)));
+            references.par_iter().map(|reference| reference.read(&self.checker)).chain(checked);
         let read: Vec<Result<Script, Failure>> =
             all.with_max_len(8).inspect(|_| progress.step()).collect();
         let read = read
             .into_iter()
             .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok());
         let given = already_read.into_iter().map(|source| self.checker.script(source));
-        let mut project = self.checker.project(given.chain(read));
+        let mut project = match earlier {
+            Some(earlier) => self.checker.project_after(earlier, read.chain(given)),
+            None => self.checker.project(read.chain(given)),
+        };
         self.add_configs(&mut project, failures);
         project
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use unrealscript::Source;
+use unrealscript::{Project, Source};
 
 use super::files::{self, Found};
 use super::game::Games;
@@ -57,18 +57,23 @@ impl<'a> Workspace<'a> {
         &mut self,
         mut act: impl FnMut(&mut Group, &mut Vec<Failure>),
     ) -> Result<(), Failure> {
+        let mut earlier = None;
         while let Some((choices, scripts)) = self.pending.next() {
-            let mut group = self.load(choices, scripts)?;
+            let mut group = self.load(choices, scripts, earlier.take())?;
             act(&mut group, &mut self.failures);
-            // The system frees a whole game's model faster than dropping it does.
-            if self.pending.len() == 0 {
-                std::mem::forget((group, std::mem::take(&mut self.games)));
-            }
+            earlier = Some(group.project);
         }
+        // The system frees a whole game's model faster than dropping it does.
+        std::mem::forget((earlier, std::mem::take(&mut self.games)));
         Ok(())
     }
 
-    fn load(&mut self, choices: Choices, mut scripts: Vec<PathBuf>) -> Result<Group, Failure> {
+    fn load(
+        &mut self,
+        choices: Choices,
+        mut scripts: Vec<PathBuf>,
+        earlier: Option<Project>,
+    ) -> Result<Group, Failure> {
         let (kind, scope, failures) =
             (self.input.kind(), self.input.scope.clone(), &mut self.failures);
         let setup = choices.set_up(&self.games, &self.folders, failures);
@@ -84,7 +89,7 @@ impl<'a> Workspace<'a> {
             other => other == Kind::File,
         };
         let read: Vec<Source> = sources.extract_if(.., is_script).collect();
-        let project = setup.project(scripts, read, &self.named, failures);
+        let project = setup.project(scripts, read, &self.named, earlier, failures);
         match scope.as_ref().filter(|class| project.model().class(class).is_none()) {
             Some(class) => Err(unknown_scope(class)),
             None => Ok(Group { setup, project, fragments: Fragments { kind, scope, sources } }),

@@ -14,7 +14,8 @@ fn every_documented_key_takes_effect() {
         ("mod/Src/Mod/Classes/Lamp.uc", lamp),
         ("mod/Src/Mod/Classes/Lamp_Old.uc", BROKEN),
         ("mod/Generated/Made.uc", BROKEN),
-        ("mod/Include/Sizes.uci", "`define NOTHING 0"),
+        ("mod/Include/Sizes.uci", "`define NOTHING `ZERO"),
+        ("mod/Src/extra_globals.uci", "`define ZERO 0"),
         ("mod/Config/Mod.ini", "[Mod.Lamp]\nD=1"),
         ("Game/Src/Engine/Classes/Light.uc", "class Light; var int Pair[2]; var bool bBad[2];"),
     ]);

@@ -28,7 +28,7 @@ pub trait Tree: sealed::Roots {
 
     /// The tree as text, one indented line per node. It is for people, and may change.
     fn outline(&self) -> String {
-        let mut printer = print::Printer::default();
+        let mut printer = outline::Printer::default();
         self.walk(&mut printer);
         printer.finish()
     }

@@ -1,34 +1,6 @@
-//! The language's operators, and those that a class adds.
+//! The operators that a class adds to the language's.
 
-use crate::ast::{Function, FunctionKind, Name, Node, Tree, Visitor, Walk};
-
-/// The common precedence of a binary operator of the language. A lower number binds tighter.
-///
-/// The compiler ties precedence to the overload, which only types can choose, so a symbol that the
-/// language has keeps this number whatever a class declares.
-#[inline]
-pub fn precedence(symbol: &[u8]) -> Option<u8> {
-    Some(match symbol {
-        b"**" => 12,
-        b"*" | b"/" => 16,
-        b"%" => 18,
-        b"+" | b"-" => 20,
-        b"<<" | b">>" | b">>>" => 22,
-        b"<" | b">" | b"<=" | b">=" | b"==" | b"~=" => 24,
-        b"!=" => 26,
-        b"&" | b"^" | b"|" => 28,
-        b"&&" | b"^^" => 30,
-        b"||" => 32,
-        b"*=" | b"/=" | b"+=" | b"-=" => 34,
-        b"$" | b"@" => CONCATENATION,
-        b"$=" | b"@=" => 44,
-        _ if symbol.eq_ignore_ascii_case(b"dot") || symbol.eq_ignore_ascii_case(b"cross") => 16,
-        _ if symbol.eq_ignore_ascii_case(b"clockwisefrom") => 24,
-        _ => return None,
-    })
-}
-
-pub const CONCATENATION: u8 = 40;
+use crate::ast::{Function, FunctionKind, Name, Node, Tree, Visitor, Walk, precedence};
 
 /// More new operators than this in one class and its parents are not looked for.
 const MOST: usize = 256;

@@ -5,13 +5,15 @@ use nom::sequence::{preceded, separated_pair};
 
 use super::operands::{operand, starts_operand};
 use super::text::macro_call;
-use crate::ast::{Binary, Conditional, Expr, FunctionKind, Name, Operator, Unary};
+use crate::ast::{
+    Binary, CONCATENATION, Conditional, Expr, FunctionKind, Name, Operator, Unary, precedence,
+};
 use crate::diagnostic::Level;
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, nested, token};
-use crate::parse::operators::{CONCATENATION, precedence};
+
 use crate::parse::validate::generations::CONDITIONAL;
 use crate::parse::wording;
 use crate::source::Span;

@@ -42,6 +42,8 @@ mod preprocess;
 
 mod parse;
 
+mod print;
+
 mod ini;
 
 pub mod model;
@@ -59,6 +61,7 @@ pub use diagnostic::{
 };
 pub use parse::{Fragment, Parsed, Parser};
 pub use preprocess::{IncludeFolders, Includes};
+pub use print::{PrintError, ToSource};
 pub use source::{
     Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls,
 };

@@ -13,7 +13,7 @@ tree_types! {
         pub declarations: Vec<Declaration>,
         /// The `#if`, `#define` and `#include` lines that were acted on. They may cut through any
         /// node, so they are no children.
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
         pub directives: Vec<Directive>,
     }
 
@@ -200,11 +200,7 @@ keyword_types! {
 
 impl File {
     pub(crate) fn or_empty(file: Option<Self>) -> Self {
-        file.unwrap_or(Self {
-            span: Span::default(),
-            declarations: Vec::new(),
-            directives: Vec::new(),
-        })
+        file.unwrap_or_else(|| Self::new([]))
     }
 
     /// The class header, unless it is missing or could not be read.

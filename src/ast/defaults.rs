@@ -12,7 +12,7 @@ tree_types! {
         pub is_skipped: bool,
         /// The text from the `{` on, from which the entries can be read again.
         #[cfg_attr(feature = "serde", serde(skip))]
-        pub(crate) body: RawText,
+        pub(crate) body: DefaultsText,
     }
 
     /// One line of defaults, or one member of a struct value.
@@ -84,11 +84,21 @@ tree_types! {
     }
 }
 
+/// A block's text, which is no part of what `==` compares.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct DefaultsText(pub RawText);
+
+impl PartialEq for DefaultsText {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// What a [`DefaultValue`] says. Which type it has depends on the variable.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(
     feature = "serde",
-    derive(serde::Serialize),
+    derive(serde::Serialize, serde::Deserialize),
     serde(tag = "node", content = "value", rename_all = "snake_case")
 )]
 #[non_exhaustive]

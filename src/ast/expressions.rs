@@ -174,7 +174,7 @@ tree_types! {
         pub template: Option<Expr>,
         /// What Tribes: Vengeance and SWAT 4 pass to the constructor. A single value is this in
         /// UE2, and the template in the other generations.
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
         pub constructor_arguments: Vec<Expr>,
     }
 

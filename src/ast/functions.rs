@@ -106,7 +106,7 @@ tree_types! {
         /// `true` after `reliable`, `false` after `unreliable`, and `None` in UE3's form.
         pub is_reliable: Option<bool>,
         /// Whether Klingon Honor Guard's `always` follows that word.
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
         pub is_always: bool,
         /// When the members are sent.
         pub condition: Expr,

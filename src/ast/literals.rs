@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::Name;
 use crate::source::Span;
@@ -30,7 +30,8 @@ tree_types! {
     }
 }
 
-/// The value of a [`Literal`]. It displays as source text.
+/// The value of a [`Literal`]. It displays as UE3's source text. Some values have none, such as a
+/// string with a carriage return; [`ToSource`](crate::ToSource) refuses those.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum LiteralValue {
@@ -110,21 +111,44 @@ impl fmt::Display for LiteralValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(number) => write!(f, "{number}"),
-            // Never an exponent, whose sign would make it another number.
-            Self::Float(number) if number.fract() == 0.0 => write!(f, "{number}.0"),
-            Self::Float(number) => write!(f, "{number}"),
+            Self::Float(number) => f.write_str(&float(*number)),
             Self::Bool(value) => write!(f, "{value}"),
-            Self::String(text) => write!(f, "{text:?}"),
+            Self::String(text) => string(text, f),
             Self::Name(name) => write!(f, "'{name}'"),
             Self::Object(object) => write!(f, "{object}"),
-            Self::Vector([x, y, z]) => write!(f, "vect({x}, {y}, {z})"),
+            Self::Vector(xyz) => write!(f, "vect({})", xyz.map(component).join(", ")),
             Self::Rotator([pitch, yaw, roll]) => write!(f, "rot({pitch}, {yaw}, {roll})"),
-            Self::Range([min, max]) => write!(f, "rng({min}, {max})"),
+            Self::Range(ends) => write!(f, "rng({})", ends.map(component).join(", ")),
             Self::None => f.write_str("None"),
             Self::SelfRef => f.write_str("Self"),
             Self::Identifier(name) => write!(f, "{name}"),
         }
     }
+}
+
+/// Never an exponent, whose sign would make it another number.
+fn float(number: f32) -> String {
+    // The compiler rounds twice, through a double, which the shortest digits do not always survive.
+    let survives = |digits: &String| digits.parse().is_ok_and(|wide: f64| wide as f32 == number);
+    let digits =
+        Some(number.to_string()).filter(survives).unwrap_or_else(|| f64::from(number).to_string());
+    if number.fract() == 0.0 { digits + ".0" } else { digits }
+}
+
+/// A whole number needs no dot, unless it would then wrap around as an int.
+fn component(number: f32) -> String {
+    if number.fract() == 0.0 && number.abs() < 1e9 { number.to_string() } else { float(number) }
+}
+
+/// A backslash keeps the character after it, and only `\n` means another. A bare backtick would call a macro.
+fn string(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_char('"')?;
+    text.chars().try_for_each(|character| match character {
+        '\n' => f.write_str("\\n"),
+        '"' | '\\' | '`' => write!(f, "\\{character}"),
+        _ => f.write_char(character),
+    })?;
+    f.write_char('"')
 }
 
 impl fmt::Display for ObjectRef {
@@ -134,31 +158,5 @@ impl fmt::Display for ObjectRef {
             Some(class) => write!(f, "{class}'{path}'"),
             None => f.write_str(&path),
         }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for LiteralValue {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeMap;
-
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("kind", self.kind())?;
-        match self {
-            Self::Int(number) => map.serialize_entry("value", number)?,
-            Self::Float(number) => map.serialize_entry("value", number)?,
-            Self::Bool(value) => map.serialize_entry("value", value)?,
-            Self::String(text) => map.serialize_entry("value", text)?,
-            Self::Name(name) | Self::Identifier(name) => map.serialize_entry("value", name)?,
-            Self::Object(object) => {
-                map.serialize_entry("class", &object.class)?;
-                map.serialize_entry("value", &object.path)?;
-            }
-            Self::Vector(numbers) => map.serialize_entry("value", numbers)?,
-            Self::Rotator(numbers) => map.serialize_entry("value", numbers)?,
-            Self::Range(numbers) => map.serialize_entry("value", numbers)?,
-            Self::None | Self::SelfRef => {}
-        }
-        map.end()
     }
 }

@@ -1,85 +1,14 @@
-//! The one table of node kinds and their children, which the visitor and the printer both follow.
+//! The one table of node kinds and their children, which every walk follows.
 
+use super::tree::sealed::{Roots, RootsMut};
 use super::*;
 use crate::source::Span;
 
-/// Anything that holds nodes: a node, an enum of nodes, or an `Option`, `Box` or list of those.
-///
-/// ```
-/// use unrealscript::ast::{File, Node, Tree};
-///
-/// let file: File = "class Lamp; var enum EMode { MODE_Off, MODE_On } Mode;".parse()?;
-/// let values = file.descendants().filter(|node| matches!(node, Node::EnumValue(_)));
-/// assert_eq!(values.count(), 2);
-/// # Ok::<(), unrealscript::Error>(())
-/// ```
-pub trait Tree: sealed::Roots {
-    /// Calls the visitor for every node, parents before children, in text order.
-    fn walk<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
-        self.roots(&mut |node| visit::walk(node, visitor, 0));
-    }
-
-    /// Every node, the outermost too, parents before children, in text order.
-    fn descendants(&self) -> Descendants<'_> {
-        let mut roots = Vec::new();
-        self.roots(&mut |node| roots.push(node));
-        Descendants::new(roots)
-    }
-
-    /// The tree as text, one indented line per node. It is for people, and may change.
-    fn outline(&self) -> String {
-        let mut printer = outline::Printer::default();
-        self.walk(&mut printer);
-        printer.finish()
-    }
-}
-
-impl<T: sealed::Roots + ?Sized> Tree for T {}
-
-mod sealed {
-    pub trait Roots {
-        fn roots<'a>(&'a self, found: &mut impl FnMut(super::Node<'a>));
-    }
-}
-
-use sealed::Roots;
-
-impl<T: Roots> Roots for [T] {
-    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-        self.iter().for_each(|item| item.roots(found));
-    }
-}
-
-impl<T: Roots> Roots for Vec<T> {
-    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-        self.as_slice().roots(found);
-    }
-}
-
-impl<T: Roots> Roots for Option<T> {
-    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-        self.as_slice().roots(found);
-    }
-}
-
-impl<T: Roots + ?Sized> Roots for Box<T> {
-    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-        (**self).roots(found);
-    }
-}
-
-impl Roots for ValueForm {
-    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-        match self {
-            Self::Struct(members) => members.roots(found),
-            Self::List(elements) => elements.roots(found),
-            Self::Literal(_) | Self::Text | Self::Macro | Self::Empty => {}
-        }
-    }
-}
-
 macro_rules! nodes {
-    ($($kind:ident [$($child:ident)*])*) => {
+    (
+        choices: $($choice:ident [$($variant:ident $($node:ident)?,)*])*;
+        kinds: $($kind:ident [$($child:ident)*])*
+    ) => {
         /// A reference to a node of any kind.
         #[derive(Debug, Clone, Copy)]
         #[non_exhaustive]
@@ -109,15 +38,101 @@ macro_rules! nodes {
             }
         }
 
+        /// A mutable reference to a node, or to a place such as an [`Expr`] that holds one of several kinds.
+        #[derive(Debug)]
+        #[non_exhaustive]
+        pub enum NodeMut<'a> {
+            $(#[doc = concat!("See [`", stringify!($kind), "`].")] $kind(&'a mut $kind),)*
+            $(#[doc = concat!("See [`", stringify!($choice), "`]. What it holds is visited next.")] $choice(&'a mut $choice),)*
+        }
+
+        impl<'a> NodeMut<'a> {
+            pub(super) fn reborrow(&mut self) -> NodeMut<'_> {
+                match self {
+                    $(Self::$kind(node) => NodeMut::$kind(node),)*
+                    $(Self::$choice(node) => NodeMut::$choice(node),)*
+                }
+            }
+
+            pub(super) fn push_children(self, found: &mut Vec<NodeMut<'a>>) {
+                match self {
+                    $(Self::$kind(_node) => { $(_node.$child.roots_mut(found);)* })*
+                    $(Self::$choice(choice) => match choice { $($choice::$variant(node) => node.roots_mut(found),)* })*
+                }
+            }
+        }
+
         $(impl Roots for $kind {
             fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
                 found(Node::$kind(self));
             }
         })*
+
+        roots_mut!($($kind)* $($choice)*);
+
+        $(
+            impl $choice {
+                /// The node's place in the text.
+                pub fn span(&self) -> Span {
+                    match self { $(Self::$variant(node) => node.span,)* }
+                }
+            }
+
+            impl Roots for $choice {
+                fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+                    match self { $(Self::$variant(node) => node.roots(found),)* }
+                }
+            }
+
+            $(variant_from!($choice $variant $($node)?);)*
+        )*
+    };
+}
+
+macro_rules! roots_mut {
+    ($($kind:ident)*) => {$(
+        impl RootsMut for $kind {
+            fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+                found.push(NodeMut::$kind(self));
+            }
+        }
+    )*};
+}
+
+/// A variant holds the node of its own name, unless another is given.
+macro_rules! variant_from {
+    ($choice:ident $variant:ident) => { variant_from!($choice $variant $variant); };
+    ($choice:ident $variant:ident $node:ident) => {
+        impl From<$node> for $choice {
+            fn from(node: $node) -> Self {
+                Self::$variant(node.into())
+            }
+        }
     };
 }
 
 nodes! {
+    choices:
+    Declaration [
+        Class ClassHeader, Const, Enum, Struct, Var, Function, State, Ignores, Local, Replication,
+        Defaults, CppText, BitMask, Directive, Macro MacroCall, Empty, Invalid, Import,
+    ]
+    Type [
+        Builtin BuiltinType, Named Path, Class ClassType, Array ArrayType, Delegate DelegateType,
+        Generic GenericType, Enum, Struct,
+    ]
+    Statement [
+        Local, Block, Assignment, Expression ExprStatement, If, While, DoUntil, For, Foreach, Switch,
+        Case, Label, Jump, Assert, Declaration LocalDeclaration, Empty, Invalid,
+    ]
+    Expr [
+        Literal, Ident, Member, Scoped, Index, Call, Cast, Unary, Binary, Conditional, Group, New,
+        Construct, Macro MacroCall, Omitted Empty, Invalid, NamedArgument,
+    ]
+    ReplicationEntry [Rule ReplicationRule, Macro MacroCall, Invalid,]
+    DefaultsEntry [Property, Operation ArrayOperation, Subobject, Macro MacroCall, Junk,];
+
+    kinds:
     File [declarations]
     ClassHeader [name extends modifiers]
     Modifier [name arguments cpp]
@@ -193,41 +208,6 @@ nodes! {
     NamedArgument [name value]
 }
 
-macro_rules! choices {
-    ($($choice:ident [$($variant:ident)*])*) => {$(
-        impl $choice {
-            /// The node's place in the text.
-            pub fn span(&self) -> Span {
-                match self { $(Self::$variant(node) => node.span,)* }
-            }
-        }
-
-        impl Roots for $choice {
-            fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
-                match self { $(Self::$variant(node) => node.roots(found),)* }
-            }
-        }
-    )*};
-}
-
-choices! {
-    Declaration [
-        Class Const Enum Struct Var Function State Ignores Local Replication Defaults CppText BitMask Directive
-        Macro Empty Invalid Import
-    ]
-    Type [Builtin Named Class Array Delegate Generic Enum Struct]
-    Statement [
-        Local Block Assignment Expression If While DoUntil For Foreach Switch Case Label Jump Assert Declaration
-        Empty Invalid
-    ]
-    Expr [
-        Literal Ident Member Scoped Index Call Cast Unary Binary Conditional Group New Construct Macro Omitted
-        Invalid NamedArgument
-    ]
-    ReplicationEntry [Rule Macro Invalid]
-    DefaultsEntry [Property Operation Subobject Macro Junk]
-}
-
 impl<'a> Roots for Node<'a> {
     fn roots<'b>(&'b self, found: &mut impl FnMut(Node<'b>)) {
         found(*self);
@@ -235,6 +215,33 @@ impl<'a> Roots for Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// The doc comment of a declaration or an enum value.
+    pub fn doc(self) -> Option<&'a DocComment> {
+        match self {
+            Self::ClassHeader(ClassHeader { doc, .. })
+            | Self::Const(Const { doc, .. })
+            | Self::Enum(Enum { doc, .. })
+            | Self::EnumValue(EnumValue { doc, .. })
+            | Self::Struct(Struct { doc, .. })
+            | Self::Var(Var { doc, .. })
+            | Self::Function(Function { doc, .. })
+            | Self::State(State { doc, .. }) => doc.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The comment that ends the line of a variable, one of its names, a constant or an enum value.
+    #[inline]
+    pub fn trailing_comment(self) -> Option<&'a DocComment> {
+        match self {
+            Self::Const(Const { trailing_comment, .. })
+            | Self::EnumValue(EnumValue { trailing_comment, .. })
+            | Self::Var(Var { trailing_comment, .. })
+            | Self::Declarator(Declarator { trailing_comment, .. }) => trailing_comment.as_deref(),
+            _ => None,
+        }
+    }
+
     /// The nodes directly inside this one, in text order.
     pub fn children(self) -> Vec<Node<'a>> {
         let mut children = Vec::new();

@@ -1,6 +1,6 @@
 //! One line per node: `field: Kind start..end details`.
 
-use super::{DocComment, Node, ValueForm, Visitor, Walk};
+use super::{DocComment, Node, ValueForm, Visitor, Walk, spelling};
 use crate::source::escape_controls;
 
 /// Past this, a long operator chain would print the square of its length in spaces.
@@ -54,7 +54,7 @@ fn details(node: Node<'_>) -> String {
     let parts: Vec<String> = match node {
         Node::ClassHeader(header) => vec![flag(header.is_interface, "interface"), doc(&header.doc)],
         Node::Const(constant) => vec![comments(&constant.doc, &constant.trailing_comment)],
-        Node::Import(import) => vec![keyword(import.kind)],
+        Node::Import(import) => vec![spelling(import.kind)],
         Node::Enum(declared) => vec![doc(&declared.doc)],
         Node::EnumValue(value) => vec![
             format!("ordinal={}", value.ordinal),
@@ -68,7 +68,7 @@ fn details(node: Node<'_>) -> String {
         ],
         Node::Declarator(name) => vec![comments(&None, &name.trailing_comment)],
         Node::Function(function) => vec![
-            keyword(function.kind),
+            spelling(function.kind),
             function.precedence.map(|number| format!("precedence={number}")).unwrap_or_default(),
             flag(function.is_const, "const"),
             doc(&function.doc),
@@ -91,17 +91,17 @@ fn details(node: Node<'_>) -> String {
         Node::BuiltinType(builtin) => vec![builtin.kind.to_string()],
         Node::Path(path) => vec![path.to_string()],
         Node::Block(block) => vec![flag(block.is_skipped, "skipped")],
-        Node::Jump(jump) => vec![keyword(jump.kind)],
+        Node::Jump(jump) => vec![spelling(jump.kind)],
         Node::Literal(literal) => vec![format!("{} {}", literal.value.kind(), literal.value)],
         Node::Ident(ident) => vec![ident.to_string()],
-        Node::Scoped(scoped) => vec![keyword(scoped.scope)],
+        Node::Scoped(scoped) => vec![spelling(scoped.scope)],
         Node::Unary(unary) => {
             vec![unary.operator.symbol.to_string(), flag(unary.is_postfix, "postfix")]
         }
         Node::Binary(binary) => vec![binary.operator.symbol.to_string()],
         Node::Group(group) => vec![flag(group.is_braced, "braced")],
         Node::Defaults(block) => vec![flag(block.is_skipped, "skipped")],
-        Node::ArrayOperation(operation) => vec![keyword(operation.kind)],
+        Node::ArrayOperation(operation) => vec![spelling(operation.kind)],
         Node::DefaultValue(value) => vec![match &value.form {
             ValueForm::Literal(literal) => format!("{} {literal}", literal.kind()),
             ValueForm::Struct(_) => "struct".to_owned(),
@@ -120,10 +120,6 @@ fn details(node: Node<'_>) -> String {
 
 fn flag(is_set: bool, word: &str) -> String {
     if is_set { word.to_owned() } else { String::new() }
-}
-
-fn keyword(kind: impl std::fmt::Debug) -> String {
-    format!("{kind:?}").to_ascii_lowercase()
 }
 
 fn doc(comment: &Option<DocComment>) -> String {

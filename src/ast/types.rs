@@ -4,7 +4,8 @@ use super::{CppText, Enum, Expr, Ident, Literal, Modifier, Path, Struct};
 use crate::source::Span;
 
 tree_types! {
-    /// The type of a variable, parameter or result. It displays as source text.
+    /// The type of a variable, parameter or result. It displays as messages name it: without a
+    /// string's length, and an inline enum by its name. [`ToSource`](crate::ToSource) gives all of it.
     pub enum Type {
         /// `int`
         Builtin(BuiltinType),
@@ -41,7 +42,7 @@ tree_types! {
         /// The class that the value must be or extend.
         pub limit: Option<Path>,
         /// The package in `Core.Class<Pawn>`.
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
         pub package: Option<Box<Ident>>,
     }
 
@@ -54,7 +55,7 @@ tree_types! {
         /// The type of the elements.
         pub element: Type,
         /// The number in UT 469's `array<Actor,6>`.
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
         pub count: Option<Box<Literal>>,
     }
 

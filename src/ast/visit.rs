@@ -1,4 +1,4 @@
-use super::Node;
+use super::{Node, NodeMut};
 
 /// Something that [`Tree::walk`](super::Tree::walk) shows each node to.
 ///
@@ -26,6 +26,18 @@ pub trait Visitor<'a> {
 
     /// Sees a node after its children, also if they were skipped.
     fn leave(&mut self, _node: Node<'a>) {}
+}
+
+/// Something that [`TreeMut::walk_mut`](super::TreeMut::walk_mut) lets change each node. A closure is one.
+pub trait VisitorMut {
+    /// Sees a node before its children, and says whether to go into them.
+    fn enter(&mut self, node: NodeMut<'_>) -> Walk;
+}
+
+impl<F: FnMut(NodeMut<'_>) -> Walk> VisitorMut for F {
+    fn enter(&mut self, node: NodeMut<'_>) -> Walk {
+        self(node)
+    }
 }
 
 /// Where a walk goes from a node.
@@ -65,6 +77,17 @@ fn walk_without_recursion<'a>(root: Node<'a>, visitor: &mut impl Visitor<'a>) {
         let first_child = steps.len();
         node.each_child(&mut |_, child| steps.push((child, false)));
         steps[first_child..].reverse();
+    }
+}
+
+pub(super) fn walk_mut(mut pending: Vec<NodeMut<'_>>, visitor: &mut impl VisitorMut) {
+    pending.reverse();
+    while let Some(mut node) = pending.pop() {
+        if visitor.enter(node.reborrow()) == Walk::Children {
+            let first_child = pending.len();
+            node.push_children(&mut pending);
+            pending[first_child..].reverse();
+        }
     }
 }
 

@@ -41,6 +41,18 @@ pub(crate) fn finalize(
     diagnostics
 }
 
+/// The first finding that is an error by default, whatever the user's levels and comments say.
+pub(crate) fn first_error(
+    findings: &[Finding],
+    source: &Source,
+    generation: Generation,
+) -> Option<Diagnostic> {
+    let errors = findings.iter().filter(|finding| level(finding, generation) == Level::Error);
+    errors
+        .min_by_key(|finding| finding.span)
+        .map(|first| Diagnostic::new(first.clone(), Severity::Error, source))
+}
+
 /// An error never rests on a guessed dialect alone.
 fn level(finding: &Finding, generation: Generation) -> Level {
     match finding.levels[generation.dialect as usize] {

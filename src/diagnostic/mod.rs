@@ -15,7 +15,7 @@ use std::fmt;
 
 pub use catalog::Code;
 pub use code::{Example, UnknownCode};
-pub(crate) use finalize::{Generation, finalize};
+pub(crate) use finalize::{Generation, finalize, first_error};
 pub(crate) use finding::{Finding, Findings, quoted};
 pub use fix::{Edit, Fix, apply_fixes};
 pub use levels::{Level, Levels};

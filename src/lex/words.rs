@@ -224,6 +224,17 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
     WORD_BYTES[byte as usize]
 }
 
+/// Whether a whole text is one word.
+pub(crate) fn is_word(text: &str) -> bool {
+    matches!(word(text.as_bytes()), Ok(([], _)))
+}
+
+/// Whether an operator's symbol may hold this.
+#[inline]
+pub(crate) fn is_symbol_byte(byte: u8) -> bool {
+    b"!#$%&*+-./:<=>?@\\^|~[]".contains(&byte)
+}
+
 // Every word of every file is looked up, so the lists above become a sparse hash table at compile
 // time: most words are unknown, and find an empty slot at once.
 const SLOTS: usize = 2048;

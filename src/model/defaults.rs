@@ -28,7 +28,7 @@ struct Whole {
 
 impl StoredDefaults {
     pub(super) fn add(&mut self, block: Defaults) {
-        self.bodies.push(block.body);
+        self.bodies.push(block.body.0);
     }
 
     pub(super) fn add_lines(&mut self, lines: Vec<DefaultsEntry>) {

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use super::docs::description;
 use super::summary::Slot;
 use super::{Class, Const, Enum, EnumValue, Function, State, Struct, Var};
-use crate::ast::{DocComment, Ident, Name};
+use crate::ast::{self, DocComment, Ident, Name, Node, Tree};
 use crate::source::Span;
 
 /// Anything that a name can mean. Two are equal if they are the same declaration.
@@ -77,6 +77,64 @@ impl<'m> Symbol<'m> {
             _ => None,
         };
         description(self.declared()?.1, trailing).map(DocComment::text)
+    }
+
+    /// The declaration in one line, as in `var config int Ids[8]` or `function Pop(int Count)`.
+    pub fn signature(self) -> String {
+        match self {
+            Self::Class(class) => {
+                class.header().map(ast::ClassHeader::signature).unwrap_or_default()
+            }
+            Self::Enum(declared) => declared.declaration().signature(),
+            Self::EnumValue(value) => format!("{}.{}", value.enumeration().name(), value.name()),
+            Self::Const(constant) => constant.summary.declared.signature(),
+            Self::Struct(declared) => ast::Struct {
+                extends: declared.extends().cloned(),
+                ..ast::Struct::new(self.name(), [])
+            }
+            .signature(),
+            Self::Var(var) => {
+                let name = ast::Declarator { size: var.summary.size.clone(), ..var.name().into() };
+                ast::Var {
+                    modifiers: var.modifiers().to_vec(),
+                    ..ast::Var::new(var.written_type().clone(), name)
+                }
+                .signature()
+            }
+            Self::Function(function) => function.declaration().signature(),
+            Self::State(state) => ast::State {
+                extends: state.extends().cloned(),
+                ..ast::State::new(self.name(), [], [])
+            }
+            .signature(),
+        }
+    }
+
+    /// The whole node that declares it, in a tree of its class's source. For a variable that is the
+    /// `var`, which may declare others too.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, ast::Node};
+    ///
+    /// let project = Checker::default().check(["class Lamp; function Dim() { Destroy(); }"]);
+    /// let dim = project.model().class("Lamp").unwrap().lookup("Dim").unwrap();
+    /// let parsed = project.parse(dim.class().source());
+    /// let Some(Node::Function(function)) = dim.declaration_in(parsed.tree()) else { panic!() };
+    /// assert_eq!(function.body.as_ref().unwrap().statements.len(), 1);
+    /// ```
+    pub fn declaration_in(self, tree: &impl Tree) -> Option<Node<'_>> {
+        let (name, _) = self.declared()?;
+        tree.descendants().find(|node| match (self, node) {
+            (Self::Class(_), Node::ClassHeader(ast::ClassHeader { name: own, .. }))
+            | (Self::Enum(_), Node::Enum(ast::Enum { name: own, .. }))
+            | (Self::EnumValue(_), Node::EnumValue(ast::EnumValue { name: own, .. }))
+            | (Self::Const(_), Node::Const(ast::Const { name: own, .. }))
+            | (Self::Struct(_), Node::Struct(ast::Struct { name: own, .. }))
+            | (Self::Function(_), Node::Function(ast::Function { name: own, .. }))
+            | (Self::State(_), Node::State(ast::State { name: own, .. })) => own == name,
+            (Self::Var(_), Node::Var(var)) => var.declarators.iter().any(|own| own.name == *name),
+            _ => false,
+        })
     }
 
     /// The class that declares it.

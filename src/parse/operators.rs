@@ -24,6 +24,29 @@ impl Operators {
         operators
     }
 
+    /// Those that a tree uses, wherever they are declared.
+    pub fn used_in(tree: &(impl Tree + ?Sized)) -> Self {
+        let mut operators = Self::default();
+        for node in tree.descendants() {
+            let (kind, used) = match node {
+                Node::Binary(binary) => (FunctionKind::Operator, &binary.operator),
+                Node::Unary(unary) if unary.is_postfix => {
+                    (FunctionKind::PostOperator, &unary.operator)
+                }
+                Node::Unary(unary) => (FunctionKind::PreOperator, &unary.operator),
+                _ => continue,
+            };
+            if is_new(kind, &used.symbol) && !used.symbol.contains('`') {
+                operators.add(Declared {
+                    kind,
+                    symbol: used.symbol.clone(),
+                    precedence: used.precedence,
+                });
+            }
+        }
+        operators
+    }
+
     /// Adds the other's operators, and says whether any was new.
     pub fn merge(&mut self, other: &Self) -> bool {
         let before = self.0.len();
@@ -71,19 +94,21 @@ impl Visitor<'_> for Operators {
     #[inline]
     fn enter(&mut self, node: Node<'_>) -> Walk {
         if let Node::Function(Function { kind, name, precedence: declared, .. }) = node {
-            let is_new = match kind {
-                FunctionKind::Operator => precedence(name.text.as_bytes()).is_none(),
-                FunctionKind::PreOperator => {
-                    !matches!(name.text.as_str(), "!" | "-" | "~" | "++" | "--")
-                }
-                FunctionKind::PostOperator => !matches!(name.text.as_str(), "++" | "--"),
-                _ => false,
-            };
             let precedence = declared.unwrap_or(0);
-            if is_new {
+            if is_new(*kind, &name.text) {
                 self.add(Declared { kind: *kind, symbol: name.text.clone(), precedence });
             }
         }
         if matches!(node, Node::File(_)) { Walk::Children } else { Walk::Skip }
+    }
+}
+
+/// Whether this is an operator that the language lacks.
+pub fn is_new(kind: FunctionKind, symbol: &str) -> bool {
+    match kind {
+        FunctionKind::Operator => precedence(symbol.as_bytes()).is_none(),
+        FunctionKind::PreOperator => !matches!(symbol, "!" | "-" | "~" | "++" | "--"),
+        FunctionKind::PostOperator => !matches!(symbol, "++" | "--"),
+        _ => false,
     }
 }

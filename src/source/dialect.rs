@@ -4,7 +4,11 @@ use std::str::FromStr;
 /// An engine generation. It changes the values of literals and what is reported. In the tree it
 /// changes only whether the `A` of `new class'Lamp'(A)` is a template or a constructor's argument.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Dialect {
     /// Unreal Engine 1: Unreal, UT99, Deus Ex.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Span;
 
 /// Text as the compiler sees it, after macro expansion. It derefs to `str`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct RawText {
     // Shared, since copies of nested default values would grow with the square of their depth.
     whole: Arc<String>,
@@ -53,9 +53,14 @@ impl fmt::Display for RawText {
     }
 }
 
-#[cfg(feature = "serde")]
-impl serde::Serialize for RawText {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self)
+impl From<String> for RawText {
+    fn from(text: String) -> Self {
+        Self { part: Span::of(0..text.len()), whole: Arc::new(text) }
+    }
+}
+
+impl From<&str> for RawText {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
     }
 }

@@ -12,7 +12,7 @@ use nom::{Input, Parser};
 use super::default_text::*;
 use super::default_values::{elements, property};
 use crate::ast::{
-    ArrayOperation, ArrayOperationKind, Defaults, DefaultsEntry, MacroCall, Subobject,
+    ArrayOperation, ArrayOperationKind, Defaults, DefaultsEntry, DefaultsText, MacroCall, Subobject,
 };
 use crate::lex::Kind;
 use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
@@ -40,7 +40,7 @@ pub fn defaults(start: Tokens<'_>) -> Res<'_, Defaults> {
     let is_skipped = cx.mode.detail < Detail::Whole;
     let (rest, entries) =
         if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
-    let body = cx.raw(Span::new(opener.offset(), rest.previous_end));
+    let body = DefaultsText(cx.raw(Span::new(opener.offset(), rest.previous_end)));
     Ok((rest, Defaults { span: rest.since(start), entries, is_skipped, body }))
 }
 

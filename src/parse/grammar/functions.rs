@@ -17,7 +17,7 @@ use super::types::ty;
 use super::variables::{declarator, variable_type};
 use crate::ast::{Block, Function, FunctionKind, Ident, Modifier, Name, Parameter};
 use crate::lex::Kind::{CloseParen, Comma, Equals, OpenBrace, OpenParen};
-use crate::lex::words::{Keyword, Role};
+use crate::lex::words::{Keyword, Role, is_symbol_byte};
 use crate::parse::kit::{
     Reads, Res, Tokens, checked, expect, fail, keyword, name, nothing_before, parenthesized, token,
     when,
@@ -115,7 +115,7 @@ fn function_name<'a>(kind: FunctionKind) -> impl Reads<'a, Ident> {
         if !kind.is_operator() || input.is_word() {
             return name(Part::FunctionName)(input);
         }
-        let is_symbol = |byte: &&u8| b"!#$%&*+-./:<=>?@\\^|~[]".contains(byte);
+        let is_symbol = |byte: &&u8| is_symbol_byte(**byte);
         let length = input.bytes().iter().take(LONGEST_SYMBOL).take_while(is_symbol).count();
         let rest = input.resume(input.offset() + length as u32);
         let text = Name::new(&input.cx.text[input.offset() as usize..][..length]);

@@ -1,8 +1,8 @@
 //! What a name or literal is, and its value.
 
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
-use unrealscript::ast::{FunctionKind, LiteralValue, Type};
-use unrealscript::model::{ArrayKind, Class, EnumValue, Function, Symbol, Var};
+use unrealscript::ast::{LiteralValue, Type};
+use unrealscript::model::{ArrayKind, EnumValue, Symbol, Var};
 use unrealscript::semantic::{Local, Target};
 
 use super::editor::View;
@@ -56,26 +56,18 @@ impl Card {
 fn symbol_card(symbol: Symbol<'_>) -> Option<Card> {
     let name = symbol.name();
     Some(match symbol {
-        Symbol::Class(declared) => class(declared)?,
+        Symbol::Class(_) | Symbol::Struct(_) | Symbol::State(_) | Symbol::Function(_) => {
+            Card::new(symbol.signature())
+        }
         Symbol::Enum(declared) => {
-            Card::new(format!("enum {name}")).saying(counted(declared.count(), "value"))
+            Card::new(symbol.signature()).saying(counted(declared.count(), "value"))
         }
         Symbol::EnumValue(value) => enum_value(value),
         Symbol::Const(declared) => constant(name, declared.value()),
-        Symbol::Struct(_) => Card::new(format!("struct {name}")),
-        Symbol::State(_) => Card::new(format!("state {name}")),
         Symbol::Var(var) => member(var),
-        Symbol::Function(declared) => function(declared),
+
         _ => return None,
     })
-}
-
-fn class(class: Class<'_>) -> Option<Card> {
-    let header = class.header()?;
-    let keyword = if header.is_interface { "interface" } else { "class" };
-    let parent =
-        header.extends.as_ref().map(|parent| format!(" extends {parent}")).unwrap_or_default();
-    Some(Card::new(format!("{keyword} {}{parent}", header.name)))
 }
 
 fn enum_value(value: EnumValue<'_>) -> Card {
@@ -88,16 +80,6 @@ fn constant(name: &str, value: Option<LiteralValue>) -> Card {
         Some(value) => Card::new(format!("const {name} = {value}")),
         None => Card::new(format!("const {name}")).saying("Its value is unknown".to_owned()),
     }
-}
-
-fn function(function: Function<'_>) -> Card {
-    let keyword = match function.kind() {
-        FunctionKind::Event => "event",
-        FunctionKind::Delegate => "delegate",
-        _ => "function",
-    };
-    let result = function.return_type().map(|ty| format!("{ty} ")).unwrap_or_default();
-    Card::new(format!("{keyword} {result}{}", function.name()))
 }
 
 fn member(var: Var<'_>) -> Card {

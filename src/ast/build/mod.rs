@@ -1,0 +1,4 @@
+//! Makes nodes from their parts, and from plain values. Nothing is checked until they are printed.
+
+mod constructors;
+mod values;

@@ -1,0 +1,38 @@
+//! Plain values as nodes.
+
+use crate::ast::*;
+
+/// `From, From => Into: |value| how`
+macro_rules! conversions {
+    ($($($from:ty),+ => $into:ty: |$value:ident| $how:expr;)*) => {
+        $($(impl From<$from> for $into {
+            fn from($value: $from) -> Self {
+                $how
+            }
+        })+)*
+    };
+}
+
+conversions! {
+    i32 => LiteralValue: |number| Self::Int(number);
+    f32 => LiteralValue: |number| Self::Float(number);
+    bool => LiteralValue: |value| Self::Bool(value);
+    &str, String => LiteralValue: |text| Self::String(text.into());
+    Name => LiteralValue: |name| Self::Name(name);
+    ObjectRef => LiteralValue: |object| Self::Object(Box::new(object));
+
+    // Text is left out, since it could be a word as well as a string.
+    i32, f32, bool, LiteralValue => Expr: |value| Literal::new(value).into();
+    i32, f32, bool, &str, String, LiteralValue => DefaultValue: |value| Self::new(ValueForm::Literal(value.into()));
+
+    &str, String, Name => Ident: |word| Self::new(word);
+    &str, String => EnumValue: |name| Self::new(name);
+    &str, String => Declarator: |name| Self::new(name);
+    &str, String => Modifier: |name| Self::new(name, []);
+    &str, String => Path: |dotted| match dotted.rsplit_once('.') {
+        Some((before, name)) => Self { qualifiers: before.split('.').map(Ident::new).collect(), ..Self::new(name) },
+        None => Self::new(dotted),
+    };
+    &str => Operator: |symbol| Self::new(symbol, precedence(symbol.as_bytes()).unwrap_or(0));
+    Builtin => Type: |kind| BuiltinType::new(kind).into();
+}

@@ -1,0 +1,167 @@
+//! What all nodes, and lists of nodes, can do.
+
+use super::compare::{self, Likeness};
+use super::{Descendants, Node, NodeMut, ValueForm, Visitor, VisitorMut, outline, visit};
+
+/// Anything that holds nodes: a node, an enum of nodes, or an `Option`, `Box` or list of those.
+///
+/// ```
+/// use unrealscript::ast::{File, Node, Tree};
+///
+/// let file: File = "class Lamp; var enum EMode { MODE_Off, MODE_On } Mode;".parse()?;
+/// let values = file.descendants().filter(|node| matches!(node, Node::EnumValue(_)));
+/// assert_eq!(values.count(), 2);
+/// # Ok::<(), unrealscript::Error>(())
+/// ```
+pub trait Tree: sealed::Roots {
+    /// Calls the visitor for every node, parents before children, in text order.
+    fn walk<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
+        self.roots(&mut |node| visit::walk(node, visitor, 0));
+    }
+
+    /// Every node, the outermost too, parents before children, in text order.
+    fn descendants(&self) -> Descendants<'_> {
+        Descendants::new(roots_of(self))
+    }
+
+    /// Whether two trees say the same, wherever they stand. Unlike `==`, it passes over spans,
+    /// ordinals, the spelling of default values, the layout of comments, and [`Junk`](super::Junk).
+    ///
+    /// ```
+    /// use unrealscript::ast::{Expr, Tree};
+    ///
+    /// let (tight, wide): (Expr, Expr) = ("A+0x10".parse()?, "A + 16".parse()?);
+    /// assert!(tight.same_as(&wide) && tight != wide);
+    /// # Ok::<(), unrealscript::Error>(())
+    /// ```
+    fn same_as(&self, other: &Self) -> bool {
+        compare::difference(roots_of(self), roots_of(other), Likeness::Exact).is_none()
+    }
+
+    /// The tree as text, one indented line per node. It is for people, and may change.
+    fn outline(&self) -> String {
+        let mut printer = outline::Printer::default();
+        self.walk(&mut printer);
+        printer.finish()
+    }
+}
+
+impl<T: sealed::Roots + ?Sized> Tree for T {}
+
+/// A [`Tree`] that can be changed.
+///
+/// ```
+/// use unrealscript::ast::{Expr, NodeMut, TreeMut, Walk};
+/// use unrealscript::{Dialect, ToSource};
+///
+/// let mut cost: Expr = "Watts * Hours".parse()?;
+/// let both: Expr = "Day + Night".parse()?;
+/// cost.walk_mut(&mut |node: NodeMut<'_>| match node {
+///     NodeMut::Expr(place) if place.as_ident().is_some_and(|word| word.text == "Hours") => {
+///         *place = both.clone();
+///         Walk::Skip
+///     }
+///     _ => Walk::Children,
+/// });
+/// assert_eq!(cost.to_source(Dialect::Ue2)?, "Watts * (Day + Night)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait TreeMut: Tree + RootsMut {
+    /// Calls the visitor for every node, parents before children, in text order. The children are
+    /// those that a node has after its visit.
+    fn walk_mut(&mut self, visitor: &mut impl VisitorMut) {
+        let mut roots = Vec::new();
+        self.roots_mut(&mut roots);
+        visit::walk_mut(roots, visitor);
+    }
+}
+
+impl<T: Tree + RootsMut + ?Sized> TreeMut for T {}
+
+/// The outermost nodes.
+pub(crate) fn roots_of<T: Tree + ?Sized>(tree: &T) -> Vec<Node<'_>> {
+    let mut roots = Vec::new();
+    tree.roots(&mut |node| roots.push(node));
+    roots
+}
+
+pub(super) mod sealed {
+    use super::{Node, NodeMut};
+
+    pub trait Roots {
+        fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>));
+    }
+
+    pub trait RootsMut {
+        fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>);
+    }
+}
+use sealed::{Roots, RootsMut};
+
+impl<T: Roots> Roots for [T] {
+    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+        self.iter().for_each(|item| item.roots(found));
+    }
+}
+
+impl<T: Roots> Roots for Vec<T> {
+    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+        self.as_slice().roots(found);
+    }
+}
+
+impl<T: Roots> Roots for Option<T> {
+    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+        self.as_slice().roots(found);
+    }
+}
+
+impl<T: Roots + ?Sized> Roots for Box<T> {
+    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+        (**self).roots(found);
+    }
+}
+
+impl Roots for ValueForm {
+    fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {
+        match self {
+            Self::Struct(members) => members.roots(found),
+            Self::List(elements) => elements.roots(found),
+            Self::Literal(_) | Self::Text | Self::Macro | Self::Empty => {}
+        }
+    }
+}
+
+impl<T: RootsMut> RootsMut for [T] {
+    fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+        self.iter_mut().for_each(|item| item.roots_mut(found));
+    }
+}
+
+impl<T: RootsMut> RootsMut for Vec<T> {
+    fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+        self.as_mut_slice().roots_mut(found);
+    }
+}
+
+impl<T: RootsMut> RootsMut for Option<T> {
+    fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+        self.as_mut_slice().roots_mut(found);
+    }
+}
+
+impl<T: RootsMut + ?Sized> RootsMut for Box<T> {
+    fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+        (**self).roots_mut(found);
+    }
+}
+
+impl RootsMut for ValueForm {
+    fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>) {
+        match self {
+            Self::Struct(members) => members.roots_mut(found),
+            Self::List(elements) => elements.roots_mut(found),
+            Self::Literal(_) | Self::Text | Self::Macro | Self::Empty => {}
+        }
+    }
+}

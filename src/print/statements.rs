@@ -1,0 +1,129 @@
+//! Statements.
+
+use super::writer::*;
+use crate::ast::*;
+use crate::source::Span;
+
+printing_variants!(Statement:
+    Local Block Assignment Expression If While DoUntil For Foreach Switch Case Label Jump Assert
+    Declaration Empty Invalid
+);
+
+printing! {
+    [Statement] |statements, out| lines(statements, |_, _| false, out);
+    Block |block, out| {
+        refuse_if_skipped(block.is_skipped, block.span, out);
+        put!(out: "{", labelled(&block.statements), LINE, "}")
+    };
+    LocalDeclaration |local, out| put!(out: local.declaration);
+    Assignment |assignment, out| put!(out: assignment.target, " = ", assignment.value, ";");
+    ExprStatement |statement, out| put!(out: statement.expression, ";");
+    If |chain, out| print_chain(chain, out);
+    Branch |branch, out| put!(out: "if (", branch.condition, ")", body(&branch.body));
+    While |repeat, out| put!(out: "while (", repeat.condition, ")", body(&repeat.body));
+    DoUntil |repeat, out| {
+        put!(out: "do", body(&repeat.body), LINE, each("until (", repeat.condition.as_slice(), ");"))
+    };
+    For |repeat, out| {
+        put!(out: "for (", steps("", &repeat.init), ";", each(" ", repeat.condition.as_slice(), ""), ";");
+        put!(out: steps(" ", &repeat.step), ")", body(&repeat.body))
+    };
+    Foreach |repeat, out| {
+        put!(out: "foreach ", repeat.iterator, body(&repeat.body))
+    };
+    Switch |switch, out| put!(out: "switch (", switch.subject, ")", LINE, switch.body);
+    Case |case, out| match &case.value {
+        Some(value) => put!(out: "case ", value, ":"),
+        None => put!(out: "default:"),
+    };
+    Label |label, out| put!(out: label.name, ":");
+    Jump |jump, out| put!(out: *spelling(jump.kind), each(" ", jump.value.as_slice(), ""), ";");
+    Assert |Assert { condition, .. }, out| {
+        put!(out: if matches!(condition, Expr::Group(_)) { "assert" } else { "assert " }, condition, ";")
+    };
+}
+
+pub(super) fn refuse_if_skipped(is_skipped: bool, span: Span, out: &mut Writer) {
+    if is_skipped {
+        out.refuse(span, "a body was passed over, since only declarations were parsed");
+    }
+}
+
+/// Each statement a level in, and each label or case at the level of the braces.
+pub(super) fn labelled(statements: &[Statement]) -> impl Print {
+    Piece(move |out: &mut Writer| {
+        for statement in statements {
+            match statement {
+                Statement::Case(_) | Statement::Label(_) => put!(out: LINE, statement),
+                _ => put!(out: inner_line(statement)),
+            }
+        }
+    })
+}
+
+/// What an `if` or a loop runs.
+fn body(statement: &Statement) -> impl Print {
+    Piece(move |out: &mut Writer| match statement {
+        Statement::Block(_) => put!(out: LINE, statement),
+        _ => put!(out: inner_line(statement)),
+    })
+}
+
+/// `I = 0, J = 1`
+fn steps<'a>(before: &'a str, steps: &'a [Statement]) -> impl Print {
+    Piece(move |out: &mut Writer| {
+        for (index, step) in steps.iter().enumerate() {
+            put!(out: if index == 0 { before } else { ", " });
+            match step {
+                Statement::Assignment(assignment) => {
+                    put!(out: assignment.target, " = ", assignment.value)
+                }
+                Statement::Expression(statement) => put!(out: statement.expression),
+                other => out.refuse(
+                    other.span(),
+                    "a `for` starts and steps only by assignments and expressions",
+                ),
+            }
+        }
+    })
+}
+
+fn print_chain(chain: &If, out: &mut Writer) {
+    let enclosed =
+        |statement, out: &mut Writer| put!(out: LINE, braced(std::slice::from_ref(statement)));
+    for (index, branch) in chain.branches.iter().enumerate() {
+        if index > 0 {
+            put!(out: LINE, "else ");
+        }
+        let is_last = index + 1 == chain.branches.len() && chain.otherwise.is_none();
+        if !is_last && would_take_else(&branch.body) {
+            put!(out: "if (", branch.condition, ")");
+            enclosed(&branch.body, out);
+        } else {
+            put!(out: branch);
+        }
+    }
+    match chain.otherwise.as_deref() {
+        // Without braces it would go on with the chain.
+        Some(inner @ Statement::If(_)) => {
+            put!(out: LINE, "else");
+            enclosed(inner, out);
+        }
+        Some(last) => put!(out: LINE, "else", body(last)),
+        None => {}
+    }
+}
+
+/// Whether a statement ends in an `if` that has no `else`.
+fn would_take_else(mut statement: &Statement) -> bool {
+    loop {
+        statement = match statement {
+            Statement::If(If { otherwise: None, .. }) => return true,
+            Statement::If(If { otherwise: Some(last), .. }) => last,
+            Statement::While(repeat) => &repeat.body,
+            Statement::For(repeat) => &repeat.body,
+            Statement::Foreach(repeat) => &repeat.body,
+            _ => return false,
+        };
+    }
+}

@@ -1,0 +1,86 @@
+//! Types, and the enums and structs that may be declared in a type's place.
+
+use super::text::{cpp, doc, trailing};
+use super::writer::{LINE, Piece, Print, Writer, braced, each, inner_line, joined, printing, put};
+use crate::ast::*;
+
+printing! {
+    Type |ty, out| out.deeper(ty.span(), |out| match ty {
+        Type::Builtin(builtin) => put!(out: builtin),
+        Type::Named(path) => put!(out: path),
+        Type::Class(class) => put!(out: class),
+        Type::Array(array) => put!(out: array),
+        Type::Delegate(delegate) => put!(out: delegate),
+        Type::Generic(generic) => put!(out: generic),
+        Type::Enum(inline) if out.is_brief => put!(out: inline.name),
+        Type::Struct(inline) if out.is_brief => put!(out: inline.name),
+        Type::Enum(inline) => put!(out: doc(Node::Enum(inline)), enumeration(inline)),
+        Type::Struct(inline) => put!(out: doc(Node::Struct(inline)), structure(inline)),
+    });
+    BuiltinType |builtin, out| put!(out: *builtin.kind.to_string(), each("[", builtin.length.as_slice(), "]"));
+    ClassType |class, out| {
+        put!(out: each("", class.package.as_slice(), "."), "class", each("<", class.limit.as_slice(), ">"))
+    };
+    ArrayType |array, out| {
+        put!(out: "array<", each("", &array.modifiers, " "), array.element, each(",", array.count.as_slice(), ""), CLOSER)
+    };
+    DelegateType |delegate, out| put!(out: "delegate<", delegate.signature, ">");
+    GenericType |GenericType { name, arguments, cpp: inside, .. }, out| match inside {
+        None => put!(out: name, "<", joined(arguments, ", "), CLOSER),
+        Some(_) if name.text == "map" => put!(out: name, cpp("{", inside, "}")),
+        Some(_) => put!(out: name, cpp("<", inside, ">")),
+    };
+    EnumValue |value, out| put!(out: enum_value(value, ""));
+}
+
+/// `>>` would be the shift operator.
+const CLOSER: Piece<fn(&mut Writer)> =
+    Piece(|out| out.write(if out.text.ends_with('>') { " >" } else { ">" }));
+
+/// A variable's type. An inline declaration leaves out the doc that it shares with the variable.
+pub(super) fn type_of(var: &Var) -> impl Print {
+    Piece(move |out: &mut Writer| match &var.ty {
+        Type::Enum(inline) if inline.doc == var.doc && !out.is_brief => {
+            put!(out: enumeration(inline))
+        }
+        Type::Struct(inline) if inline.doc == var.doc && !out.is_brief => {
+            out.deeper(inline.span, |out| put!(out: structure(inline)))
+        }
+        other => put!(out: other),
+    })
+}
+
+/// `enum EGear { G_Low, G_Top }`
+pub(super) fn enumeration(declared: &Enum) -> impl Print {
+    Piece(move |out: &mut Writer| {
+        put!(out: "enum ", each("", &declared.modifiers, " "), declared.name);
+        if !out.is_brief {
+            put!(out: declared.metadata, LINE, "{");
+            for (value, after) in declared.values.iter().zip((0..declared.values.len()).rev()) {
+                put!(out: inner_line(enum_value(value, if after == 0 { "" } else { "," })));
+            }
+            put!(out: LINE, "}");
+        }
+    })
+}
+
+fn enum_value<'a>(value: &'a EnumValue, comma: &'a str) -> impl Print {
+    let node = Node::EnumValue(value);
+    Piece(
+        move |out: &mut Writer| put!(out: doc(node), value.name, value.metadata, comma, trailing(node)),
+    )
+}
+
+/// `struct native Big extends Slot { var int Id; }`
+pub(super) fn structure(declared: &Struct) -> impl Print {
+    Piece(move |out: &mut Writer| {
+        let Struct { cpp_name, modifiers, name, extends, members, .. } = declared;
+        put!(out: "struct ", (!out.is_brief).then(|| cpp("{", cpp_name, "} ")), each("", modifiers, " "));
+        put!(out: name, each(" extends ", extends.as_slice(), ""));
+        if !out.is_brief {
+            let was_in_struct = std::mem::replace(&mut out.is_in_struct, true);
+            put!(out: LINE, braced(members));
+            out.is_in_struct = was_in_struct;
+        }
+    })
+}

@@ -19,13 +19,15 @@
 //! | lint and model a fragment, alone or in a class's scope | [`Checker::fragment`], [`Project::fragment_in`] |
 //! | parse a part of a larger text | [`Source::range`], [`Parser::prefix`] |
 //! | go through a tree | [`ast::Tree`], [`ast::Visitor`] |
+//! | build, change or print a tree | [`ast`], [`ast::TreeMut`], [`ToSource`] |
+//! | edit or format a file, and keep the rest of it | [`Parsed::tokens`], [`apply_edits`], [`Parsed::format`], [`Source::save`] |
 //! | check one file or a whole game with every lint | [`Checker`] |
 //! | learn an expression's type, a name's declaration, or what is in scope | [`semantic`] |
 //! | learn signatures, ordinals, constants, array sizes and contents | [`model`] |
 //! | decode a file's bytes, or find a line and column | [`Source`] |
 //!
 //! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
-//! `serde` makes trees, diagnostics and values `Serialize`.
+//! `serde` makes trees, diagnostics and values `Serialize`, and trees `Deserialize` too.
 
 // In the order of the pipeline. Each module imports only from those above it.
 pub mod limits;
@@ -44,6 +46,10 @@ mod parse;
 
 mod print;
 
+mod tokens;
+
+mod format;
+
 mod ini;
 
 pub mod model;
@@ -56,15 +62,17 @@ mod check;
 
 pub use check::{Checked, Checker, DialectOrigin, Project, Report, Script};
 pub use diagnostic::{
-    Code, Diagnostic, Edit, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode,
-    apply_fixes,
+    Code, Diagnostic, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode, apply_fixes,
 };
+pub use format::FormatStyle;
 pub use parse::{Fragment, Parsed, Parser};
 pub use preprocess::{IncludeFolders, Includes};
 pub use print::{PrintError, ToSource};
 pub use source::{
-    Dialect, Encoding, Position, RawText, Source, Span, UnknownDialect, escape_controls,
+    Dialect, Edit, EditError, Encoding, Position, RawText, Source, Span, UnknownDialect,
+    apply_edits, escape_controls,
 };
+pub use tokens::{Token, TokenKind};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

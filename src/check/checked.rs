@@ -1,7 +1,7 @@
 //! Checks one fragment with every rule.
 
 use super::{Checker, report};
-use crate::diagnostic::{Code, Diagnostic, Error, Finding, Generation, finalize};
+use crate::diagnostic::{Code, Diagnostic, Error, Finding, Generation};
 use crate::lint::Subject;
 use crate::model::{Class, Guest, Members, Model};
 use crate::parse::{Detail, Fragment, Operators, Parsed};
@@ -47,7 +47,7 @@ impl<'p, T: Fragment> Checked<'p, T> {
     pub(super) fn new(checker: &Checker, source: Source, around: Surroundings<'p, '_>) -> Self {
         let parser = &checker.parser;
         let Surroundings { model, host, operators, generation: known, drop_quirks } = around;
-        let (draft, generation) = match known {
+        let (mut draft, generation) = match known {
             Some(known) => {
                 (parser.draft(&source, Some(known.dialect), operators, parser.detail).0, known)
             }
@@ -69,7 +69,7 @@ impl<'p, T: Fragment> Checked<'p, T> {
         let (tree, doubts) = (&draft.tree, &draft.doubts);
         let subject =
             Subject { tree, members: &members.declarations, lines: &members.defaults, doubts };
-        let parsing = (draft.findings, &draft.calls);
+        let parsing = (std::mem::take(&mut draft.findings), &draft.calls);
         let mut findings =
             report::examine(subject, &analysis, parsing, checker.options(origin, generation))
                 .findings;
@@ -77,8 +77,8 @@ impl<'p, T: Fragment> Checked<'p, T> {
         drop_quirks(&mut findings);
         // A local may take a member's name.
         findings.retain(|finding| !is_code || finding.code != Code::HiddenMember);
-        let diagnostics = finalize(findings, &source, generation, levels);
-        Self { parsed: Parsed::new(draft.tree, diagnostics, source, dialect), origin, model, guest }
+        draft.findings = findings;
+        Self { parsed: Parsed::new(draft, source, generation, levels), origin, model, guest }
     }
 
     /// The tree with its source, its dialect and all its diagnostics.

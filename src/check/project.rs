@@ -171,8 +171,8 @@ impl Project {
         let mut draft = self.draft(script, self.class_of(script), Detail::Whole);
         self.drop_quirks(&mut draft.findings, self.class_of(script));
         let generation = self.generation_of(draft.signs);
-        let diagnostics = finalize(draft.findings, script, generation, &self.checker.parser.levels);
-        Parsed::new(File::or_empty(draft.tree), diagnostics, script.clone(), self.dialect())
+        Parsed::new(draft, script.clone(), generation, &self.checker.parser.levels)
+            .map(File::or_empty)
     }
 
     /// What the names and expressions of a [parsed](Self::parse) script or reference mean. Gives

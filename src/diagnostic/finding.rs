@@ -1,8 +1,8 @@
 use std::borrow::Cow;
 
-use super::{Code, Edit, Fix, Label, Level};
+use super::{Code, Fix, Label, Level};
 use crate::limits;
-use crate::source::{Dialect, Games, Quirk, Source, Span, escape_controls};
+use crate::source::{Dialect, Edit, Games, Quirk, Source, Span, escape_controls};
 
 type Wording = Cow<'static, str>;
 

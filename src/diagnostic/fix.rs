@@ -1,5 +1,5 @@
 use super::Diagnostic;
-use crate::source::Span;
+use crate::source::{Edit, splice};
 
 /// The edits that mend one diagnostic. They apply together or not at all.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,30 +25,6 @@ impl Fix {
     }
 }
 
-/// The replacement of one span. An empty span inserts; an empty replacement deletes.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Edit {
-    span: Span,
-    replacement: String,
-}
-
-impl Edit {
-    pub(super) fn new(span: Span, replacement: &str) -> Self {
-        Self { span, replacement: replacement.to_owned() }
-    }
-
-    /// The text to replace.
-    pub fn span(&self) -> Span {
-        self.span
-    }
-
-    /// The text to put there.
-    pub fn replacement(&self) -> &str {
-        &self.replacement
-    }
-}
-
 /// Applies the fixes of one file's diagnostics, and gives the new text with the number applied.
 ///
 /// A fix that overlaps an earlier one is left out; checking the new text finds it again.
@@ -68,22 +44,17 @@ pub fn apply_fixes(text: &str, diagnostics: &[Diagnostic]) -> (String, usize) {
         .strip_prefix('\u{FEFF}')
         .filter(is_source)
         .map_or(("", text), |rest| ("\u{FEFF}", rest));
-    let (mut fixed, mut copied, mut count) = (mark.to_owned(), 0, 0);
+    let (mut edits, mut count): (Vec<&Edit>, usize) = (Vec::new(), 0);
     for fix in fixes {
-        let mut free_from = copied + usize::from(count > 0);
+        let mut free_from = edits.last().map_or(0, |last| last.span().range().end + 1);
         let fits = fix.edits.iter().all(|edit| {
-            let range = edit.span.range();
+            let range = edit.span().range();
             std::mem::replace(&mut free_from, range.end) <= range.start && text.get(range).is_some()
         });
         if fits {
-            for edit in &fix.edits {
-                fixed.push_str(&text[copied..edit.span.start as usize]);
-                fixed.push_str(&edit.replacement);
-                copied = edit.span.end as usize;
-            }
+            edits.extend(&fix.edits);
             count += 1;
         }
     }
-    fixed.push_str(&text[copied..]);
-    (fixed, count)
+    ([mark, &splice(text, &edits)].concat(), count)
 }

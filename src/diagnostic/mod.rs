@@ -17,7 +17,7 @@ pub use catalog::Code;
 pub use code::{Example, UnknownCode};
 pub(crate) use finalize::{Generation, finalize, first_error};
 pub(crate) use finding::{Finding, Findings, quoted};
-pub use fix::{Edit, Fix, apply_fixes};
+pub use fix::{Fix, apply_fixes};
 pub use levels::{Level, Levels};
 pub use report::Error;
 pub(crate) use suggest::nearest;

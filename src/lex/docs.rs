@@ -17,7 +17,7 @@ use super::trivia::{blanks, comment, comments};
 use crate::source::{Span, indentation, is_line_break, line_end};
 
 /// A `//` line that is indented by more than this beyond a declaration goes on with its comment.
-const CONTINUATION_INDENT: usize = 4;
+pub(crate) const CONTINUATION_INDENT: usize = 4;
 
 /// `/** … */`, but not the empty `/**/`.
 pub(crate) fn is_doc(comment: &str) -> bool {

@@ -12,4 +12,4 @@ mod token;
 pub(crate) mod trivia;
 pub(crate) mod words;
 
-pub(crate) use token::{Kind, Token, macro_name, token};
+pub(crate) use token::{Kind, Token, kind, macro_name, token};

@@ -106,7 +106,7 @@ fn kind_and_word(input: &[u8]) -> Scan<'_, (Kind, Word)> {
 
 /// Chooses the rule by the first byte.
 #[inline]
-fn kind(input: &[u8]) -> Scan<'_, Kind> {
+pub(crate) fn kind(input: &[u8]) -> Scan<'_, Kind> {
     match input {
         [] => Ok((input, Kind::End)),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => match word(input)? {

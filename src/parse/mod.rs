@@ -31,7 +31,7 @@ pub(crate) use doubts::Doubts;
 pub use fragment::Fragment;
 pub(crate) use grammar::entry_points::EntryPoint;
 pub(crate) use kit::Detail;
-pub(crate) use operators::Operators;
+pub(crate) use operators::{Operators, is_new as is_new_operator};
 pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use refusal::refusal;

@@ -1,4 +1,8 @@
-use crate::diagnostic::{Code, Diagnostic, Error, Finding};
+use super::run::Draft;
+use crate::diagnostic::{
+    Code, Diagnostic, Error, Finding, Generation, Levels, finalize, first_error,
+};
+use crate::preprocess::Replaced;
 use crate::source::{Dialect, Source, Span};
 
 /// A tree and all its diagnostics. The tree survives errors: what could not be read is an
@@ -9,16 +13,22 @@ pub struct Parsed<T> {
     diagnostics: Vec<Diagnostic>,
     source: Source,
     dialect: Dialect,
+    pub(crate) replaced: Replaced,
+    /// The first error at the default levels, even if it is silenced.
+    pub(crate) first_error: Option<Diagnostic>,
 }
 
 impl<T> Parsed<T> {
     pub(crate) fn new(
-        tree: T,
-        diagnostics: Vec<Diagnostic>,
+        draft: Draft<T>,
         source: Source,
-        dialect: Dialect,
+        generation: Generation,
+        levels: &Levels,
     ) -> Self {
-        Self { tree, diagnostics, source, dialect }
+        let Draft { tree, findings, replaced, .. } = draft;
+        let first_error = first_error(&findings, &source, generation);
+        let diagnostics = finalize(findings, &source, generation, levels);
+        Self { tree, diagnostics, source, dialect: generation.dialect, replaced, first_error }
     }
 
     /// The tree.
@@ -46,13 +56,29 @@ impl<T> Parsed<T> {
         self.dialect
     }
 
+    /// Whether a macro or an include produced all of the node with this span. The span is then the
+    /// call's, and its text is not the node's.
+    ///
+    /// ```
+    /// use unrealscript::{Parser, ast::Expr};
+    ///
+    /// let parsed = Parser::new().define("LIDS", "3").expression("`LIDS + 1");
+    /// let Some(Expr::Binary(sum)) = parsed.tree() else { panic!() };
+    /// assert!(parsed.is_from_macro(sum.left.span()));
+    /// assert!(!parsed.is_from_macro(sum.right.span()) && !parsed.is_from_macro(sum.span));
+    /// ```
+    pub fn is_from_macro(&self, span: Span) -> bool {
+        self.replaced.call_at(span).is_some_and(|call| call.contains(span))
+    }
+
     /// The tree and the diagnostics, to keep.
     pub fn into_parts(self) -> (T, Vec<Diagnostic>) {
         (self.tree, self.diagnostics)
     }
 
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Parsed<U> {
-        Parsed::new(change(self.tree), self.diagnostics, self.source, self.dialect)
+        let Self { tree, diagnostics, source, dialect, replaced, first_error } = self;
+        Parsed { tree: change(tree), diagnostics, source, dialect, replaced, first_error }
     }
 
     /// The tree, if there is no error.

@@ -8,7 +8,7 @@ use super::parsed::Parsed;
 use super::recover::or_reported;
 use super::run::{Draft, run};
 use crate::ast::{Declaration, DefaultsEntry, Enum, Expr, File, Literal, Statement, Type, Var};
-use crate::diagnostic::{Code, Generation, Levels, finalize};
+use crate::diagnostic::{Code, Generation, Levels};
 use crate::preprocess::{Environment, Includes};
 use crate::source::{Dialect, Sign, Source, detect};
 
@@ -206,8 +206,7 @@ impl Parser {
 
     fn read<T: EntryPoint>(&self, source: Source) -> Parsed<Option<T>> {
         let (draft, generation) = self.draft_alone(&source, &Operators::default());
-        let diagnostics = finalize(draft.findings, &source, generation, &self.levels);
-        Parsed::new(draft.tree, diagnostics, source, generation.dialect)
+        Parsed::new(draft, source, generation, &self.levels)
     }
 
     /// Reads a text in the given dialect, or else in the one that it shows itself.

@@ -11,7 +11,9 @@ use crate::ast::{DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 
 use crate::limits;
-use crate::preprocess::{Branches, Calls, Environment, Flags, HashLines, conflicts, preprocess};
+use crate::preprocess::{
+    Branches, Calls, Environment, Flags, HashLines, Replaced, conflicts, preprocess,
+};
 use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
 
 /// A tree with all that was found in it, before the dialect decides what to report.
@@ -20,6 +22,7 @@ pub(crate) struct Draft<T> {
     pub findings: Vec<Finding>,
     pub signs: Signs,
     pub calls: Calls,
+    pub replaced: Replaced,
     /// Whether another generation would give a string another value, or `new` other parts.
     pub depends_on_dialect: bool,
     pub doubts: Doubts,
@@ -68,10 +71,16 @@ pub fn run<T>(
     let (calls, branches) = expansion
         .map(|expansion| (expansion.map.into_calls(), expansion.branches))
         .unwrap_or_default();
-    let doubts = Doubts::new(&findings, lines.branches.and(branches));
+    let mut branches = lines.branches.and(branches);
+    let replaced = Replaced {
+        calls: calls.spans(),
+        lines: lines.directives.iter().map(|line| line.span).collect(),
+        unread: std::mem::take(&mut branches.unread),
+    };
+    let doubts = Doubts::new(&findings, branches);
     let flags = lines.has_conditions.then_some(lines.flags);
     let findings = findings.into_iter().map(|finding| calls.explain(finding)).collect();
-    Draft { tree, findings, signs, calls, depends_on_dialect, doubts, flags }
+    Draft { tree, findings, signs, calls, replaced, depends_on_dialect, doubts, flags }
 }
 
 /// Reads a config file's value, which is spelled like a default, and says what is malformed in it.

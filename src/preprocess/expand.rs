@@ -219,11 +219,11 @@ impl<'a> Expander<'a> {
         } else if text.bytes().any(is_line_break) {
             out.push('\n');
         }
-        if is_assumed(open)
-            && let Some(source) = frame.source
-            && let Some(start) = offset_in(source, text.as_bytes())
-        {
-            let own = Span::new(start, start + text.len() as u32);
+        let Some(source) = frame.source else { return };
+        let Some(start) = offset_in(source, text.as_bytes()) else { return };
+        let own = Span::new(start, start + text.len() as u32);
+        self.branches.unread.extend((frame.depth == 0).then_some(own));
+        if is_assumed(open) {
             let span = if frame.depth == 0 { own } else { self.call.span };
             self.branches
                 .dropped

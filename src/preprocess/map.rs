@@ -94,6 +94,10 @@ impl SourceMap {
 }
 
 impl Calls {
+    pub fn spans(&self) -> Vec<Span> {
+        self.0.iter().map(|call| call.span).collect()
+    }
+
     /// Adds the definition to a finding inside an expansion, and takes away a fix that would edit one.
     pub fn explain(&self, mut finding: Finding) -> Finding {
         // What belongs before a token of an expansion does not belong before the call.

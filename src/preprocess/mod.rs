@@ -36,13 +36,15 @@ pub(crate) struct Expansion {
     pub branches: Branches,
 }
 
-/// The conditionals that rest on a flag that nothing defines. The real build may define it.
+/// What the conditionals did. Some rest on a flag that nothing defines, but that the real build may.
 #[derive(Debug, Default)]
 pub(crate) struct Branches {
-    /// Each from its `if` to its `endif`, in text order.
+    /// Each of those from its `if` to its `endif`, in text order.
     pub assumed: Vec<Span>,
-    /// In text order.
+    /// What those left out, in text order.
     pub dropped: Vec<Dropped>,
+    /// All of the file's own text that was left out, whatever the flag.
+    pub unread: Vec<Span>,
     /// Whether an `#include` was not found, so that any text may be missing.
     pub lacks_include: bool,
     /// Whether an `#if` asked for a flag that nothing defines.
@@ -55,6 +57,7 @@ impl Branches {
         self.assumed.extend(other.assumed);
         self.assumed.sort_unstable();
         self.assumed.dedup_by(|later, earlier| earlier.contains(*later));
+        self.unread.extend(other.unread);
         self.dropped.extend(other.dropped);
         self.dropped.sort_by_key(|branch| branch.span.start);
         self
@@ -67,6 +70,25 @@ pub(crate) struct Dropped {
     /// Its place in the file, or that of the call that brought it.
     pub span: Span,
     pub text: RawText,
+}
+
+/// The parts of a file that the grammar does not see as they are written.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Replaced {
+    /// The macro calls and includes that were expanded, in text order.
+    pub calls: Vec<Span>,
+    /// The `#` lines that were acted on.
+    pub lines: Vec<Span>,
+    /// The branches that were not taken.
+    pub unread: Vec<Span>,
+}
+
+impl Replaced {
+    /// The first call that shares a byte with a span, or that holds it if it is empty.
+    pub fn call_at(&self, span: Span) -> Option<Span> {
+        let first = self.calls.partition_point(|call| call.end <= span.start);
+        self.calls.get(first).copied().filter(|call| call.start < span.end)
+    }
 }
 
 /// Gives `None` for a text that starts its file and has no macro or include to expand. A later range is always

@@ -1,10 +1,12 @@
-//! The text under study: decoding, spans, lines, and the engine generation it is written for.
+//! The text under study: decoding, spans, lines, edits, and the engine generation it is written for.
 
 mod dialect;
+mod edit;
 mod encoding;
 mod licensees;
 mod lines;
 mod raw_text;
+mod save;
 mod signs;
 mod span;
 
@@ -16,6 +18,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use dialect::{Dialect, UnknownDialect};
+pub(crate) use edit::splice;
+pub use edit::{Edit, EditError, apply_edits};
 pub use encoding::Encoding;
 pub(crate) use licensees::{Evidence, Games, Quirk};
 pub use lines::Position;

@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   uscript check MyMod                      Check every script below a folder
   uscript check --dialect ue2 --fix MyMod  Mend what is certain, and report the rest
+  uscript fmt MyMod                        Indent and space every script below a folder
   uscript literal 0xC0FFEE                 Show what the compiler makes of a literal
   uscript symbols MyMod/Classes/Lamp.uc    List a class's enums, constants and arrays
   uscript explain sized-dynamic-array      Explain a diagnostic
@@ -40,6 +41,11 @@ pub enum Command {
     /// Report every error and warning
     #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
+    /// Format scripts in place, changing only white space
+    #[command(
+        after_help = "Examples:\n  uscript fmt MyMod\n  uscript fmt --check MyMod\n  uscript fmt - < Lamp.uc"
+    )]
+    Fmt(Fmt),
     /// Print the syntax tree with spans
     #[command(
         after_help = "Examples:\n  uscript parse Lamp.uc\n  uscript parse --as expression -e \"A % B * C\""
@@ -154,6 +160,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn of_scripts(paths: Vec<PathBuf>) -> Self {
+        Self { paths, text: None, kind: None, scope: None }
+    }
+
     pub fn kind(&self) -> Kind {
         let is_fragment = self.text.is_some() || self.scope.is_some();
         self.kind.unwrap_or(if is_fragment { Kind::Auto } else { Kind::File })
@@ -175,6 +185,19 @@ pub struct Check {
     pub diff: bool,
     #[command(flatten)]
     pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Fmt {
+    /// Files, folders (searched for .uc), wildcards, or - to read standard input and print
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write nothing, list the files that would change, and end with status 1 if there is one
+    #[arg(long)]
+    pub check: bool,
+    /// The same, but print the changes as a unified diff
+    #[arg(long)]
+    pub diff: bool,
 }
 
 /// What is checked, and what it counts as.

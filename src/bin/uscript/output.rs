@@ -1,7 +1,7 @@
 //! Standard output and error, and how a run ends.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -9,7 +9,7 @@ use anstream::AutoStream;
 use clap::ColorChoice;
 use unrealscript::{Diagnostic, escape_controls};
 
-use crate::formats::human;
+use crate::formats::{escape_all_but_tabs, human};
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,6 +67,14 @@ impl Output {
 
     pub fn print(&self, text: &str) {
         self.with_stdout(|stdout| stdout.write_all(without_commands(text).as_bytes()));
+    }
+
+    /// Prints a script for another program to take in. Only a terminal gets it escaped.
+    pub fn print_script(&self, text: &str, bytes: &[u8]) {
+        match io::stdout().is_terminal() {
+            true => text.lines().for_each(|line| self.print(&(escape_all_but_tabs(line) + "\n"))),
+            false => self.with_stdout(|stdout| stdout.write_all(bytes)),
+        }
     }
 
     /// Writes one line to standard error, after all that was printed.

@@ -105,6 +105,7 @@ impl Reader<'_> {
                 (self.site.unwrap_or(part), RawText::new(source.shared_text(), part));
             self.found.branches.dropped.push(Dropped { span, text });
         }
+        self.found.branches.unread.extend(self.site.is_none().then_some(part));
         Some(part)
     }
 

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod explain;
 mod fix;
+pub mod fmt;
 mod gaps;
 pub mod parse;
 pub mod symbols;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde::Serialize;
 use unrealscript::ast::Tree;
-use unrealscript::{Diagnostic, Dialect, Parsed, Parser, escape_controls};
+use unrealscript::{Diagnostic, Dialect, Parsed, Parser};
 
 use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
-use crate::formats::json;
+use crate::formats::{escape_all_but_tabs, json};
 use crate::input::game::Games;
 use crate::input::setup::Choices;
 use crate::input::workspace::settings_of;
@@ -42,7 +42,7 @@ pub fn literal(arguments: &Literal, shared: &Shared, output: &Output) -> Result<
                 format!(
                     "{} {}\n",
                     literal.value.kind(),
-                    escape_controls(&literal.value.to_string())
+                    escape_all_but_tabs(&literal.value.to_string())
                 )
             }
             LiteralFormat::Json => json::line(&literal.value),

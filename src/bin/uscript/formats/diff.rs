@@ -6,6 +6,8 @@ use std::time::Duration;
 use similar::{ChangeTag, TextDiff};
 use unrealscript::{Encoding, Source, escape_controls};
 
+use super::escape_all_but_tabs;
+
 /// Past this the search for the shortest diff stops, and a longer one is given.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -31,8 +33,7 @@ pub fn unified(old: &Source, new: &str) -> String {
 fn line(tag: ChangeTag, text: &str, out: &mut String) {
     let body = text.strip_suffix("\r\n").or(text.strip_suffix('\n'));
     let end = body.map_or("\n\\ No newline at end of file\n", |body| &text[body.len()..]);
-    let body =
-        body.unwrap_or(text).split('\t').map(escape_controls).collect::<Vec<String>>().join("\t");
+    let body = escape_all_but_tabs(body.unwrap_or(text));
     // After white space alone, `::` would start a command to a CI runner.
     let is_command = tag == ChangeTag::Equal && body.trim_start().starts_with("::");
     _ = write!(

@@ -6,3 +6,8 @@ pub mod json;
 pub mod lines;
 mod paths;
 pub mod sarif;
+
+/// For source text, in which `\t` would be read as `t`.
+pub fn escape_all_but_tabs(text: &str) -> String {
+    text.split('\t').map(unrealscript::escape_controls).collect::<Vec<String>>().join("\t")
+}

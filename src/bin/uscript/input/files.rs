@@ -195,14 +195,17 @@ pub fn from_argument(text: &str) -> Source {
 }
 
 pub fn read(path: &Path) -> Result<Source, Failure> {
-    let source =
-        if path == Path::new(STANDARD_INPUT) { read_standard_input() } else { Source::read(path) };
+    let source = if path == Path::new(STANDARD_INPUT) {
+        standard_input().map(|bytes| Source::from_bytes(STANDARD_INPUT, bytes))
+    } else {
+        Source::read(path)
+    };
     source.map_err(|error| Failure::cannot("read", path, error))
 }
 
 /// Reads no more than it takes to see that the text is too large, even in UTF-16.
-fn read_standard_input() -> io::Result<Source> {
+pub fn standard_input() -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     io::stdin().take(2 * limits::FILE_SIZE as u64 + 8).read_to_end(&mut bytes)?;
-    Ok(Source::from_bytes(STANDARD_INPUT, bytes))
+    Ok(bytes)
 }

@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use miette::LabeledSpan;
 use serde::Deserialize;
 use toml::Spanned;
-use unrealscript::{Code, Levels, Source, escape_controls};
+use unrealscript::{Code, FormatStyle, Levels, Source, escape_controls};
 
 use super::files;
 use crate::args::{DialectChoice, MACRO_NAME_RULE, is_macro_name};
@@ -28,6 +28,7 @@ pub struct Settings {
     pub levels: Levels,
     pub is_complete: bool,
     pub skips_types: bool,
+    pub style: FormatStyle,
     folder: PathBuf,
     excluded: GlobSet,
 }
@@ -48,6 +49,22 @@ struct Written {
     strict: bool,
     deny_warnings: bool,
     levels: BTreeMap<Spanned<String>, LevelChoice>,
+    format: WrittenStyle,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct WrittenStyle {
+    indent: IndentChoice,
+    indent_width: Option<Spanned<i64>>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(rename_all = "lowercase")]
+enum IndentChoice {
+    #[default]
+    Tabs,
+    Spaces,
 }
 
 #[derive(Deserialize)]
@@ -111,6 +128,7 @@ impl Settings {
             levels,
             is_complete: written.complete,
             skips_types: written.types == Some(false),
+            style: style(&written.format)?,
             folder: files::real_path(&folder.join(".")),
             excluded: exclusions(&written.exclude)?,
         })
@@ -123,6 +141,22 @@ impl Settings {
                 .strip_prefix(&self.folder)
                 .is_ok_and(|inside| inside.ancestors().any(|part| self.excluded.is_match(part)))
     }
+}
+
+fn style(written: &WrittenStyle) -> Result<FormatStyle, Mistake> {
+    let checked = |width: &Spanned<i64>| {
+        let known = u8::try_from(*width.get_ref())
+            .ok()
+            .filter(|width| (1..=FormatStyle::WIDEST).contains(width));
+        known.ok_or_else(|| {
+            (format!("the width must be from 1 to {}", FormatStyle::WIDEST), width.span())
+        })
+    };
+    let width = written.indent_width.as_ref().map_or(Ok(4), checked)?;
+    Ok(match written.indent {
+        IndentChoice::Tabs => FormatStyle::new().tabs(width),
+        IndentChoice::Spaces => FormatStyle::new().spaces(width),
+    })
 }
 
 fn definition(written: &Spanned<String>) -> Result<(String, String), Mistake> {

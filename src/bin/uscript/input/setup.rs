@@ -78,21 +78,25 @@ fn levels(mut levels: Levels, rules: &Rules) -> Levels {
 }
 
 impl Setup {
-    /// Reads the scripts, the references and the config files. `named` are the real paths that the user gave.
-    pub fn project(
-        &self,
-        mut scripts: Vec<PathBuf>,
-        already_read: Vec<Source>,
-        named: &[PathBuf],
-        earlier: Option<Project>,
-        failures: &mut Vec<Failure>,
-    ) -> Project {
+    /// Drops the scripts that are excluded or only references. `named` are the real paths that the user gave.
+    pub fn own_scripts(&self, mut scripts: Vec<PathBuf>, named: &[PathBuf]) -> Vec<PathBuf> {
         let is_inside =
             |path: &&PathBuf| self.game.folders.iter().any(|folder| path.starts_with(folder));
         let named: Vec<&PathBuf> = named.iter().filter(is_inside).collect();
         scripts.retain(|script| {
             !self.settings.excludes(script) && self.is_reported_on(script, &named)
         });
+        scripts
+    }
+
+    /// Reads the scripts, the references and the config files.
+    pub fn project(
+        &self,
+        scripts: &[PathBuf],
+        already_read: Vec<Source>,
+        earlier: Option<Project>,
+        failures: &mut Vec<Failure>,
+    ) -> Project {
         let references = self.references_beside(
             scripts.iter().map(PathBuf::as_path).chain(already_read.iter().map(Source::path)),
         );

@@ -8,7 +8,7 @@ use unrealscript::{Project, Source};
 use super::files::{self, Found};
 use super::game::Games;
 use super::group::{Fragments, Group};
-use super::setup::Choices;
+use super::setup::{Choices, Setup};
 use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
 use crate::output::Failure;
@@ -68,6 +68,14 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
+    /// The same for a command that needs no project: it gets the scripts unread.
+    pub fn each_setup(&mut self, mut act: impl FnMut(&Setup, &[PathBuf], &mut Vec<Failure>)) {
+        for (choices, scripts) in &mut self.pending {
+            let setup = choices.set_up(&self.games, &self.folders, &mut self.failures);
+            act(&setup, &setup.own_scripts(scripts, &self.named), &mut self.failures);
+        }
+    }
+
     fn load(
         &mut self,
         choices: Choices,
@@ -89,7 +97,8 @@ impl<'a> Workspace<'a> {
             other => other == Kind::File,
         };
         let read: Vec<Source> = sources.extract_if(.., is_script).collect();
-        let project = setup.project(scripts, read, &self.named, earlier, failures);
+        let project =
+            setup.project(&setup.own_scripts(scripts, &self.named), read, earlier, failures);
         match scope.as_ref().filter(|class| project.model().class(class).is_none()) {
             Some(class) => Err(unknown_scope(class)),
             None => Ok(Group { setup, project, fragments: Fragments { kind, scope, sources } }),

@@ -44,7 +44,8 @@ impl Group {
         let choices = choices_or_defaults(settings.as_deref(), shared, problems)?;
         let setup = choices.set_up(&Games::default(), folders, &mut failures);
         let named: Vec<PathBuf> = folders.iter().map(|folder| files::real_path(folder)).collect();
-        let project = setup.project(scripts, Vec::new(), &named, None, &mut failures);
+        let project =
+            setup.project(&setup.own_scripts(scripts, &named), Vec::new(), None, &mut failures);
         problems.extend(failures.first().map(|failure| failure.0.to_string()));
         let references = shared.reference.iter().chain(&setup.settings.references);
         let references = references.map(|path| paths::real(&files::native(path))).collect();

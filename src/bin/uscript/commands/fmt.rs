@@ -1,0 +1,192 @@
+//! `uscript fmt`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use unrealscript::ast::{File, Tree};
+use unrealscript::{Error, Parsed, Source, escape_controls, limits};
+
+use super::{failures_of, report_failures};
+use crate::args::{Fmt, Input, Rules, Shared};
+use crate::formats::diff;
+use crate::input::files::{self, STANDARD_INPUT};
+use crate::input::setup::Setup;
+use crate::input::workspace::Workspace;
+use crate::output::{Failure, Outcome, Output, counted};
+use crate::save::save;
+
+/// How many files' new texts are held at once.
+const BATCH: usize = 256;
+
+pub fn run(arguments: &Fmt, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
+    let (input, shared) = (
+        Input::of_scripts(arguments.paths.clone()),
+        Shared { declarations_only: false, ..shared.clone() },
+    );
+    let mut workspace = Workspace::find(&input, &shared, &Rules::default())?;
+    let mut run = Run { arguments, output, files: 0, changed: 0, skipped: 0 };
+    workspace.each_setup(|setup, scripts, failures| run.group(setup, scripts, failures));
+    let has_summary = workspace.has_scripts && arguments.paths != [Path::new(STANDARD_INPUT)];
+    let outcome = report_failures(&failures_of(workspace), output);
+    if has_summary {
+        output.status(&run.summary());
+    }
+    Ok(outcome.max(Outcome::of(!run.writes() && run.changed > 0)))
+}
+
+struct Run<'a> {
+    arguments: &'a Fmt,
+    output: &'a Output,
+    files: usize,
+    changed: usize,
+    skipped: usize,
+}
+
+enum Verdict {
+    Unchanged,
+    Changed(Source),
+    Broken(Error),
+    /// The new text is not the same code, as a macro that pastes symbols together can bring about.
+    Unsafe,
+}
+
+impl Run<'_> {
+    fn writes(&self) -> bool {
+        !self.arguments.check && !self.arguments.diff
+    }
+
+    /// Most scripts parse alone. The others get a second try among the classes that they inherit from.
+    fn group(&mut self, setup: &Setup, scripts: &[PathBuf], failures: &mut Vec<Failure>) {
+        let mut doubtful = Vec::new();
+        for batch in scripts.chunks(BATCH) {
+            let judge = |path: &PathBuf| {
+                let parsed = setup.parser.file(read(path)?);
+                Ok((
+                    self.judge(&parsed, setup, |new| setup.parser.file(new)),
+                    parsed.source().clone(),
+                ))
+            };
+            for judged in batch.par_iter().map(judge).collect::<Vec<Result<_, Failure>>>() {
+                match judged {
+                    Ok((Verdict::Broken(_), source)) => doubtful.push(source),
+                    Ok((verdict, source)) => failures.extend(self.act(&source, verdict).err()),
+                    Err(failure) => failures.push(failure),
+                }
+            }
+        }
+        if !doubtful.is_empty() {
+            self.retry(setup, scripts, doubtful, failures);
+        }
+    }
+
+    fn retry(
+        &mut self,
+        setup: &Setup,
+        scripts: &[PathBuf],
+        doubtful: Vec<Source>,
+        failures: &mut Vec<Failure>,
+    ) {
+        let known: HashSet<&Path> =
+            doubtful.iter().map(Source::path).chain([Path::new(STANDARD_INPUT)]).collect();
+        let others: Vec<PathBuf> =
+            scripts.iter().filter(|path| !known.contains(path.as_path())).cloned().collect();
+        // What cannot be read has been reported, or is only a reference.
+        let mut project = setup.project(&others, doubtful.clone(), None, &mut Vec::new());
+        for source in &doubtful {
+            let verdict = self.judge(&project.parse(source), setup, |new| {
+                project.update(setup.checker.script(new));
+                project.parse(new)
+            });
+            failures.extend(self.act(source, verdict).err());
+        }
+    }
+
+    /// A text that is to be written is parsed again first.
+    fn judge(
+        &self,
+        parsed: &Parsed<File>,
+        setup: &Setup,
+        parse: impl FnOnce(&Source) -> Parsed<File>,
+    ) -> Verdict {
+        let new = match parsed.format(&setup.settings.style) {
+            Ok(text) if text == parsed.source().text() => return Verdict::Unchanged,
+            Ok(text) => Source::new(parsed.source().path(), text),
+            Err(error) => return Verdict::Broken(error),
+        };
+        if self.writes() && !parse(&new).tree().same_as(parsed.tree()) {
+            Verdict::Unsafe
+        } else {
+            Verdict::Changed(new)
+        }
+    }
+
+    fn act(&mut self, source: &Source, verdict: Verdict) -> Result<(), Failure> {
+        self.files += 1;
+        let (path, is_piped) =
+            (source.path().display(), source.path() == Path::new(STANDARD_INPUT));
+        let text = if let Verdict::Changed(new) = &verdict { new.text() } else { source.text() };
+        if is_piped && self.writes() {
+            self.output.print_script(text, &source.encode(text).unwrap_or_default());
+        }
+        match &verdict {
+            Verdict::Unchanged => {}
+            Verdict::Changed(_) => {
+                if self.arguments.diff {
+                    self.output.print(&diff::unified(source, text));
+                } else if self.arguments.check {
+                    self.output
+                        .print(&format!("would change: {}\n", escape_controls(&path.to_string())));
+                } else if !is_piped {
+                    save(source, text)
+                        .map_err(|error| Failure::cannot("format", source.path(), error))?;
+                }
+                self.changed += 1;
+            }
+            Verdict::Broken(error) => {
+                let (place, message) = (error.first().position(), error.first().message());
+                self.skip(format!(
+                    "{path}:{}:{}: not formatted, since it has a syntax error: {message}",
+                    place.line, place.column
+                ));
+            }
+            Verdict::Unsafe => self.skip(format!(
+                "{path}: not formatted, since its white space is part of what it says"
+            )),
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, reason: String) {
+        self.skipped += 1;
+        self.output.status(&format!("warning: {}", escape_controls(&reason)));
+    }
+
+    fn summary(&self) -> String {
+        let (verb, files) =
+            (if self.writes() { "changed" } else { "would change" }, counted(self.files, "file"));
+        let skipped = if self.skipped > 0 {
+            format!("; {} not formatted", self.skipped)
+        } else {
+            String::new()
+        };
+        format!("{verb} {} of {files}{skipped}", self.changed)
+    }
+}
+
+/// What comes on standard input is printed again, so all of its bytes must survive that.
+fn read(path: &Path) -> Result<Source, Failure> {
+    if path != Path::new(STANDARD_INPUT) {
+        return files::read(path);
+    }
+    let bytes = files::standard_input().map_err(|error| Failure::cannot("read", path, error))?;
+    let source = Source::from_bytes(path, bytes.clone());
+    if source.text().len() > limits::FILE_SIZE || source.encode(source.text()) != Some(bytes) {
+        return Err(Failure::cannot(
+            "format",
+            path,
+            "it is too large, or holds bytes that would not survive being printed",
+        ));
+    }
+    Ok(source)
+}

@@ -9,10 +9,12 @@
 //! ```
 
 use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
 use nom::combinator::{opt, recognize};
 use nom::multi::many1_count;
 
-use super::located::{byte, byte_if};
+use super::located::byte;
 use super::trivia::{blanks, comment, comments};
 use crate::source::{Span, indentation, is_line_break, line_end};
 
@@ -67,7 +69,7 @@ fn at_line_end(text: &str, offset: u32) -> Option<Span> {
 /// A `//` comment with the lines that go on with it.
 fn continued(text: &str, mut span: Span) -> Span {
     let first = span.start as usize;
-    let mut next_line = (byte_if(is_line_break), opt(byte(b'\n')), blanks, comment);
+    let mut next_line = (alt((tag("\r\n"), tag("\n"), tag("\r"))), blanks, comment);
     while let Ok((rest, (.., [b'/', b'/', ..]))) =
         next_line.parse_complete(&text.as_bytes()[span.end as usize..])
     {

@@ -89,3 +89,11 @@ fn a_state_keeps_its_category() {
     let skipped = parser(Ue3).declarations_only(true).declarations("state(Moves) Idle {}");
     assert!(matches!(&skipped.tree()[0], Declaration::State(state) if state.category.is_some()));
 }
+
+#[test]
+fn an_empty_line_or_a_directive_ends_a_trailing_comment() {
+    for line_break in ["\n", "\r\n", "\r"] {
+        let body = "var int A; // a\n\n\t\t\t// not a\nvar int B; // b\n#if 1\t\t// not b\nvar int C;\n#endif";
+        assert_eq!(docs(&body.replace('\n', line_break), "A B C"), ["a", "b", "-"]);
+    }
+}

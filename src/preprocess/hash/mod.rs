@@ -12,7 +12,7 @@ use super::{Branches, Dropped, Environment};
 use crate::ast::{Directive, Name};
 use crate::diagnostic::{Code, Finding, Findings, Level, quoted};
 use crate::limits;
-use crate::source::{Evidence, Games, Quirk, RawText, Source, Span};
+use crate::source::{Evidence, Games, Quirk, RawText, Source, Span, line_end};
 use syntax::{Command, Line};
 
 /// What `#define` lines set.
@@ -87,7 +87,10 @@ impl Reader<'_> {
                 Command::Include => self.include(&line).map(|text| pasted.push(text)).is_some(),
                 _ => self.branch(&line, &mut open),
             };
-            blanks.extend(is_taken.then_some(line.span));
+            // Left alone on the line, its comment would seem to go on with one above.
+            let rest = &text[from as usize..line_end(text, from as usize)];
+            let comment = if rest.trim_start().starts_with("//") { rest.len() as u32 } else { 0 };
+            blanks.extend(is_taken.then_some(Span::new(line.span.start, from + comment)));
             if is_taken && self.site.is_none() {
                 let text = RawText::new(source.shared_text(), line.span);
                 self.found.directives.push(Directive { span: line.span, text });

@@ -1,7 +1,8 @@
 //! `cargo bench --bench command [-- FOLDER…]`: the `uscript` binary, as a whole process.
 //!
 //! For each folder: `check --jobs 1` beside a program that reads the same files and counts tokens,
-//! two jobs beside one, and peak memory. With no folder: what ten times the input costs.
+//! two jobs beside one, peak memory, and `fmt --check` beside a program that reads and parses them.
+//! With no folder: what ten times the input costs.
 
 mod support;
 
@@ -10,9 +11,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use support::{generate, tokens};
+use unrealscript::{IncludeFolders, Parser, Source};
 
-/// Makes this program the baseline instead of the bench.
+/// As in the command, so that the baselines pay the same for memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// These make this program a baseline instead of the bench.
 const COUNT_TOKENS: &str = "count-tokens";
+const PARSE: &str = "parse";
 /// Makes it run one command, and print what that used. A child's peak memory starts at its
 /// parent's, so the bench itself, which holds the generated texts, must not be the parent.
 const MEASURE: &str = "measure";
@@ -31,6 +38,20 @@ fn main() {
                     .sum::<usize>()
             );
         }
+        [mode, folder] if mode == PARSE => {
+            let parser = Parser::new().includes(IncludeFolders::new().folder(folder));
+            let parse = |path| {
+                parser
+                    .file(Source::read(path).expect("the script can be read"))
+                    .tree()
+                    .declarations
+                    .len()
+            };
+            println!(
+                "{}",
+                support::script_paths(Path::new(folder)).into_iter().map(parse).sum::<usize>()
+            );
+        }
         [mode, command] if mode == MEASURE => measure(&command.lines().collect::<Vec<&str>>()),
         [] => {
             scaling();
@@ -42,22 +63,28 @@ fn main() {
 
 fn code_bases(folders: &[String]) {
     println!(
-        "{:18} {:>9} {:>9} {:>7} {:>9} {:>8}",
-        "", "count ms", "check ms", "ratio", "two jobs", "peak MB"
+        "{:18} {:>9} {:>9} {:>7} {:>9} {:>8} {:>12}",
+        "", "count ms", "check ms", "ratio", "two jobs", "peak MB", "fmt ÷ parse"
     );
-    let this = std::env::current_exe().expect("the bench knows its own path");
-    for folder in folders.iter().map(Path::new) {
-        let baseline =
-            vec![this.display().to_string(), COUNT_TOKENS.to_owned(), folder.display().to_string()];
-        let commands = [baseline, check(folder, 1), check(folder, 2)];
-        let [count, one, two] = best_of(|index| usage(&commands[index], Path::new(".")));
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let this = std::env::current_exe().expect("the bench knows its own path").display().to_string();
+    for folder in folders {
+        let commands = [
+            vec![&this, COUNT_TOKENS, folder],
+            vec![USCRIPT, "check", folder, "--jobs", "1"],
+            vec![USCRIPT, "check", folder, "--jobs", "2"],
+            vec![&this, PARSE, folder],
+            vec![USCRIPT, "fmt", "--check", folder, "--jobs", "1"],
+        ];
+        let [count, one, two, parse, format] =
+            best_of(|index| usage(&commands[index], Path::new(".")));
+        let name = Path::new(folder).file_name().unwrap_or_default().to_string_lossy();
         let (ratio, gain, peak) =
             (one.cpu / count.cpu, one.wall / two.wall, one.megabytes.max(two.megabytes));
         println!(
-            "{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0}",
+            "{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0} {:12.2}",
             count.cpu * 1e3,
-            one.cpu * 1e3
+            one.cpu * 1e3,
+            format.cpu / parse.cpu
         );
     }
 }
@@ -116,6 +143,19 @@ fn other_shapes() {
         &["check", "--ini", "Config"],
     );
     tenfold("flags", |times| generate::flagged(200 * times), &["check"]);
+    let script = |text: String| vec![("C0.uc".to_owned(), text)];
+    tenfold(
+        "one file, formatted",
+        |times| script(generate::class(0, "Object", 2000 * times)),
+        &["fmt", "--check"],
+    );
+    let table = |times: usize| {
+        script(format!(
+            "class C0;\n{}",
+            "var int   A;  // a\n         // b\nvar float B;  // c\n".repeat(10_000 * times)
+        ))
+    };
+    tenfold("one table, formatted", table, &["fmt", "--check"]);
 }
 
 /// Runs the command in a folder of these files, on `.` unless it names a path after `--`.
@@ -132,9 +172,8 @@ fn tenfold(name: &str, files: impl Fn(usize) -> Vec<(String, String)>, arguments
     };
     runs.iter().for_each(write);
     let path = if arguments.contains(&"--") { None } else { Some(".") };
-    let words =
-        [USCRIPT, "--jobs", "1"].iter().chain(arguments).chain(&path).map(|&word| word.to_owned());
-    let command: Vec<String> = words.collect();
+    let command: Vec<&str> =
+        [USCRIPT, "--jobs", "1"].iter().chain(arguments).chain(&path).copied().collect();
     let [small, large] = best_of(|index| {
         if arguments.contains(&"--fix") {
             write(&runs[index]);
@@ -143,12 +182,6 @@ fn tenfold(name: &str, files: impl Fn(usize) -> Vec<(String, String)>, arguments
     });
     let (time, memory) = (large.cpu / small.cpu, large.megabytes / small.megabytes);
     println!("{name:22} {:8.0} {:8.0} {time:7.1} {memory:8.1}", small.cpu * 1e3, large.cpu * 1e3);
-}
-
-fn check(folder: &Path, jobs: usize) -> Vec<String> {
-    [USCRIPT, "check", &folder.display().to_string(), "--jobs", &jobs.to_string()]
-        .map(str::to_owned)
-        .into()
 }
 
 #[derive(Clone, Copy)]
@@ -174,7 +207,7 @@ fn best_of<const N: usize>(run: impl Fn(usize) -> Usage) -> [Usage; N] {
     best
 }
 
-fn usage(command: &[String], folder: &Path) -> Usage {
+fn usage(command: &[&str], folder: &Path) -> Usage {
     let this = std::env::current_exe().expect("the bench knows its own path");
     let run = Command::new(this)
         .args([MEASURE, &command.join("\n")])

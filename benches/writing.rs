@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 use support::CodeBase;
-use unrealscript::ast::{File, Tree};
-use unrealscript::{Checker, FormatStyle, Parsed, Source};
+use unrealscript::ast::File;
+use unrealscript::{Checker, Parsed, Source};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -30,23 +30,36 @@ fn run(base: &CodeBase) -> usize {
     let checker = Checker::new(base.parser.clone());
     let project = RefCell::new(checker.check(&base.scripts));
     let parser = base.parser.clone().dialect(project.borrow().dialect());
-    let styles = [FormatStyle::new(), FormatStyle::new().spaces(2)];
+    let (styles, mut random) = (writing::styles(), fastrand::Rng::with_seed(1));
     let (mut broken, mut changed, mut too_deep, mut faults) = (0, 0, 0, 0);
     for script in &base.scripts {
         let parsed = project.borrow().parse(script);
         // Only a script that inherits operators or flags needs the project again.
-        let stands_alone = parser.file(script).tree().same_as(parsed.tree());
+        let alone = parser.file(script);
+        let stands_alone = alone.tree() == parsed.tree()
+            && alone.tokens() == parsed.tokens()
+            && !alone.has_errors();
         let parse = |source: Source| match stands_alone {
-            true if !parser.file(&source).has_errors() => parser.file(source),
-            _ => {
+            true => parser.file(source),
+            false => {
                 project.borrow_mut().update(checker.script(&source));
                 let again = project.borrow().parse(&source);
                 project.borrow_mut().update(checker.script(script));
                 again
             }
         };
-        let formatted =
-            styles.each_ref().map(|style| writing::check_formatting(&parsed, style, parse));
+        let messy = parser.file(Source::new(
+            script.path(),
+            writing::scrambled(&parsed, |count| random.usize(..count)),
+        ));
+        let formatted = [
+            writing::check_formatting(&parsed, &styles[0], parse),
+            writing::check_formatting(&parsed, &styles[random.usize(1..styles.len())], parse),
+            writing::check_formatting(&messy, &styles[random.usize(..styles.len())], |source| {
+                parser.file(source)
+            })
+            .map_err(|fault| format!("once scrambled, {fault}")),
+        ];
         broken += usize::from(parsed.has_errors());
         changed += usize::from(matches!(&formatted[0], Ok(Some(text)) if text != script.text()));
         let printed =

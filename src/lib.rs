@@ -81,3 +81,7 @@ struct ReadmeExamples;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/types.md")]
 struct TypesExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tools.md")]
+struct ToolsExamples;

@@ -140,12 +140,17 @@ fn component(number: f32) -> String {
     if number.fract() == 0.0 && number.abs() < 1e9 { number.to_string() } else { float(number) }
 }
 
-/// A backslash keeps the character after it, and only `\n` means another. A bare backtick would call a macro.
+/// A backslash keeps the character after it, and only `\n` means another.
 fn string(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let starts_macro = |at: usize| {
+        text[at + 1..]
+            .starts_with(|next: char| next.is_ascii_alphanumeric() || "_{#".contains(next))
+    };
     f.write_char('"')?;
-    text.chars().try_for_each(|character| match character {
+    text.char_indices().try_for_each(|(at, character)| match character {
         '\n' => f.write_str("\\n"),
-        '"' | '\\' | '`' => write!(f, "\\{character}"),
+        '"' | '\\' => write!(f, "\\{character}"),
+        '`' if starts_macro(at) => f.write_str("\\`"),
         _ => f.write_char(character),
     })?;
     f.write_char('"')

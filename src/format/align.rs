@@ -16,6 +16,8 @@ enum Sort {
     Bracket,
     Item,
     Operand,
+    /// Numbers that end at one place.
+    Number,
     Other,
 }
 
@@ -25,9 +27,13 @@ const SORTS: usize = Sort::Other as usize + 1;
 #[derive(Clone, Copy)]
 struct Cell {
     old_column: u32,
+    /// How far before that column the piece starts.
+    lead: u32,
     /// The first cell of its column.
     head: usize,
     line: usize,
+    /// The line among those with code.
+    row: usize,
     piece: usize,
     sort: Sort,
 }
@@ -38,7 +44,7 @@ pub(super) fn align(page: &mut Page<'_>) {
     }
     let mut cells = cells(page);
     // From left to right, since each column pushes those after it.
-    cells.sort_unstable_by_key(|cell| (cell.old_column, cell.head));
+    cells.sort_unstable_by_key(|cell| (cell.old_column, cell.head, cell.row));
     let mut cursors: Vec<Cursor> = page
         .lines
         .iter()
@@ -61,15 +67,28 @@ fn cells(page: &Page<'_>) -> Vec<Cell> {
         if !near.iter().any(|&near| page.lines[near].is_padded) {
             continue;
         }
-        for (piece, old_column) in page.old_columns(line).filter(|&(piece, _)| may_pad(page, piece))
+        let starts = page.old_columns(line).filter(|&(piece, _)| may_pad(page, piece));
+        let sorts = |piece| {
+            [
+                Some((sort_of(page, piece), 0)),
+                number_lead(page, piece).map(|lead| (Sort::Number, lead)),
+            ]
+            .into_iter()
+            .flatten()
+        };
+        for (piece, start, (sort, lead)) in
+            starts.flat_map(|(piece, start)| sorts(piece).map(move |sort| (piece, start, sort)))
         {
-            let sort = sort_of(page, piece);
-            let (last_row, head) = &mut last[old_column as usize * SORTS + sort as usize];
+            let old_column = start + lead;
+            let Some((last_row, head)) = last.get_mut(old_column as usize * SORTS + sort as usize)
+            else {
+                continue;
+            };
             if *last_row == 0 || row + 1 - *last_row as usize > REACH {
                 *head = cells.len() as u32;
             }
             *last_row = row as u32 + 1;
-            cells.push(Cell { old_column, head: *head as usize, line, piece, sort });
+            cells.push(Cell { old_column, lead, head: *head as usize, line, row, piece, sort });
             is_wide.push(false);
             is_wide[*head as usize] |= !matches!(page.old_gap(piece), "" | " ");
         }
@@ -94,6 +113,17 @@ fn sort_of(page: &Page<'_>, piece: usize) -> Sort {
     }
 }
 
+/// The distance to the last digit, if a piece starts a number or is its sign.
+fn number_lead(page: &Page<'_>, piece: usize) -> Option<u32> {
+    let first = page.pieces[piece];
+    let digits = if first.role == Role::Prefix {
+        page.pieces.get(piece + 1).filter(|next| next.span.start == first.span.end)?
+    } else {
+        &first
+    };
+    (digits.role == Role::Number).then(|| digits.span.end - 1 - first.span.start)
+}
+
 /// A piece of a line whose new column is settled.
 struct Cursor {
     piece: usize,
@@ -102,36 +132,56 @@ struct Cursor {
 
 fn line_up(page: &mut Page<'_>, column: &[Cell], cursors: &mut [Cursor]) {
     let [first, _, ..] = column else { return };
-    // For each cell, where the token before it ends, and the least column that it can have.
-    let mut places = |cell: &Cell| {
+    // For each cell, where the token before it ends, and the least that the column can be.
+    let mut place = |cell: &Cell| {
         let cursor = &mut cursors[cell.line];
         cursor.column = (cursor.piece + 1..cell.piece)
             .fold(cursor.column, |column, piece| page.new_column(piece, column));
         cursor.piece = cell.piece - 1;
         (
             page.style.advance(cursor.column, page.token(cursor.piece)),
-            page.new_column(cell.piece, cursor.column),
+            page.new_column(cell.piece, cursor.column) + cell.lead,
         )
     };
-    let places: Vec<(u32, u32)> = column.iter().map(&mut places).collect();
+    let places: Vec<(u32, u32)> = column.iter().map(&mut place).collect();
     let moved = column.iter().map(|cell| {
         (first.old_column + page.lines[cell.line].indent)
             .saturating_sub(page.lines[cell.line].old_indent)
     });
     let target =
         places.iter().map(|&(_, least)| least).chain(moved.min()).max().unwrap_or_default();
-    // In code, a column that single spaces keep needs no padding. Declarations form larger tables.
+    let cells = || column.iter().zip(&places);
+    // A number may already stand in a column by its start.
+    let is_free = cells().all(|(cell, &(_, least))| {
+        least == target || !matches!(page.pieces[cell.piece].gap, Gap::Padded(..))
+    });
+    let is_uneven = places.iter().any(|place| place.1 != places[0].1);
+    if !is_free || target > LAST_COLUMN || !is_meant(page, column, is_uneven) {
+        return;
+    }
+    // Only a wide gap shows a second run that there is a column, and only to the rows near it.
+    let wide_rows: Vec<usize> = cells()
+        .filter(|&(cell, &(end, _))| target - cell.lead > end + 1)
+        .map(|(cell, _)| cell.row)
+        .collect();
+    for (cell, &(end, _)) in cells() {
+        let nearest = wide_rows.get(wide_rows.partition_point(|&row| row + REACH < cell.row));
+        if nearest.is_some_and(|&row| row <= cell.row + REACH) {
+            page.pieces[cell.piece].gap = Gap::Padded(end as u8, (target - cell.lead) as u8);
+        }
+    }
+}
+
+/// In code, a column that single spaces would keep needs no padding. Declarations form larger tables.
+fn is_meant(page: &Page<'_>, column: &[Cell], is_uneven: bool) -> bool {
     let declares = |cell: &Cell| {
         ["var", "const"]
             .iter()
             .any(|word| word.eq_ignore_ascii_case(page.token(page.lines[cell.line].first as usize)))
     };
-    let is_wanted = first.sort == Sort::Comment
-        || places.iter().any(|place| place.1 != places[0].1)
-        || column.iter().any(declares);
-    if is_wanted && target <= LAST_COLUMN && places.iter().any(|&(end, _)| target > end + 1) {
-        for (cell, (end, _)) in column.iter().zip(places) {
-            page.pieces[cell.piece].gap = Gap::Padded(end as u8, target as u8);
-        }
+    match column[0].sort {
+        Sort::Comment => true,
+        Sort::Number => column.iter().any(|cell| cell.lead != column[0].lead),
+        _ => is_uneven || column.iter().any(declares),
     }
 }

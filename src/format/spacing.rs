@@ -66,6 +66,7 @@ fn reconsider_operator(page: &mut Page<'_>, piece: usize) {
         {
             Delicate
         }
+        "=" | "?" | ":" => Binary,
         // `A <- B` is rather an operator of a parent that is not at hand.
         _ if touches(piece + 1) && role_at(piece + 1) == Some(Prefix) && !touches(piece + 2) => {
             page.pieces[piece + 1].role = Delicate;
@@ -78,7 +79,9 @@ fn reconsider_operator(page: &mut Page<'_>, piece: usize) {
 #[inline]
 fn gap_before(page: &Page<'_>, piece: usize) -> Gap {
     let (before, after) = (page.pieces[piece - 1], page.pieces[piece]);
-    if before.role == Foreign || after.role == Foreign {
+    // After a comment of several lines, the gap is the line's indentation.
+    let follows_tall = before.role == BlockComment && page.token(piece - 1).contains(['\n', '\r']);
+    if before.role == Foreign || after.role == Foreign || follows_tall {
         return Gap::AsWritten;
     }
     let had_space = after.gap == Gap::Space;
@@ -103,12 +106,16 @@ fn gap_before(page: &Page<'_>, piece: usize) -> Gap {
     }
 }
 
-/// Whether padding may stand before a piece: wherever a space does, and before a list of parameters or arguments.
+/// Whether padding may stand before a piece: wherever a space does, before a list of parameters or
+/// arguments, and before a number that starts one.
 #[inline]
 pub(super) fn may_pad(page: &Page<'_>, piece: usize) -> bool {
     match page.pieces[piece].gap {
         Gap::Space => true,
-        Gap::Tight => page.pieces[piece].role == OpenParen && page.pieces[piece - 1].role == Word,
+        Gap::Tight => matches!(
+            (page.pieces[piece - 1].role, page.pieces[piece].role),
+            (Word, OpenParen) | (OpenParen, Number)
+        ),
         _ => false,
     }
 }

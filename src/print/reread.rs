@@ -16,10 +16,16 @@ pub(super) trait Framed {
 
 const ALONE: Frame = ("", "");
 const IN_FUNCTION: Frame = ("function F()\n{\n", "\n}");
-const AS_ARGUMENT: Frame = ("const C = F(", ");");
+const AS_VALUE: Frame = ("const C = ", ";");
 const AS_TYPE: Frame = ("var ", " V;");
 const IN_DEFAULTS: Frame = ("defaultproperties\n{\n", "\n}");
 const IN_REPLICATION: Frame = ("replication\n{\n", "\n}");
+
+impl Framed for Expr {
+    fn frame(&self) -> Frame {
+        if let Self::NamedArgument(named) = self { named.frame() } else { AS_VALUE }
+    }
+}
 
 /// The frame of each kind of node, and of the enums and lists after the `;`.
 macro_rules! frames {
@@ -57,14 +63,15 @@ frames! {
         Defaults CppText Directive MacroCall Empty Invalid, Declaration, [Declaration];
     |_| IN_FUNCTION => Local LocalDeclaration Block Assignment ExprStatement If Branch While DoUntil For
         Foreach Switch Case Jump Assert, Statement, [Statement];
-    |_| AS_ARGUMENT => Literal Member Scoped Index Call NamedArgument Cast Unary Binary Conditional Group
-        New Construct, Expr;
+    |_| AS_VALUE => Literal Member Scoped Index Call Cast Unary Binary Conditional Group
+        New Construct;
     |_| AS_TYPE => BuiltinType ClassType ArrayType DelegateType GenericType, Type;
     |_| IN_DEFAULTS => Property ArrayOperation Subobject Junk, DefaultsEntry, [DefaultsEntry];
     |_| IN_REPLICATION => ReplicationRule, ReplicationEntry;
     |_| ("state S\n{\n", "\n}") => Label;
     |_| ("const C = A.", ";") => Ident;
-    |_| ("class C extends ", ";") => Path;
+    |_| ("state S extends ", "\n{\n}") => Path;
+    |_| ("const C = F(", ");") => NamedArgument;
     |_| ("enum E\n{\n", "\n};") => EnumValue;
     |_| ("var int ", "\n;") => Declarator;
     |_| ("var int V", ";") => Metadata;
@@ -87,21 +94,26 @@ pub(super) fn check<T: Tree + Framed + ?Sized>(
     };
     let (before, after) = tree.frame();
     let source = Source::from([before, text, after].concat());
+    let part = Span::of(before.len()..before.len() + text.len());
     let (mut draft, generation) = Parser::new()
         .dialect(dialect)
         .draft_alone::<Vec<Declaration>>(&source, &Operators::used_in(tree));
     // Where a declaration may stand is the caller's concern.
     draft.findings.retain(|finding| finding.code != Code::MisplacedDeclaration);
     if let Some(error) = first_error(&draft.findings, &source, generation) {
-        let line = source.line(error.position().line).map_or("", |line| source.slice(line));
-        let message = format!("{} is no {dialect} code: {}", quoted(line.trim()), error.message());
+        let line = source.line(error.position().line).unwrap_or(part);
+        let line = source.slice(Span::new(line.start.max(part.start), line.end.min(part.end)));
+        let message = format!(
+            "{} is no {dialect} code: {}",
+            quoted(if line.is_empty() { text } else { line.trim() }),
+            error.message()
+        );
         return Err(PrintError {
             message,
             span: ours.iter().map(|node| node.span()).reduce(Span::to).unwrap_or_default(),
         });
     }
-    let mut theirs =
-        Outermost { part: Span::of(before.len()..before.len() + text.len()), found: Vec::new() };
+    let mut theirs = Outermost { part, found: Vec::new() };
     draft.tree.walk(&mut theirs);
     // A `Branch` is read back inside an `If` of the same span.
     if let ([our], [their]) = (&ours[..], &mut theirs.found[..])

@@ -24,7 +24,7 @@ fn macros_expand_as_text() {
     let cases = [
         ("`define A 1 // note\nF(`a);", "F 1"),
         ("`define Two(x, y) G(`y, `x)\n`Two(H(1, 2), \"a,b\");", "G \"a,b\" H 1 2"),
-        ("`define K Int\nSet`{K}Value('`{K}', \"`K `Who`\");", "SetIntValue 'Int' \"Int `Who`\""),
+        ("`define K Int\nSet`{K}Value('`{K}', \"`K `Who`\");", "SetIntValue 'Int' \"Int \\`Who`\""),
         ("`define Both A(); \\\r\n B();\n`Both", "A B"),
         ("`define F G\n`F(1);", "G 1"),
         ("`define Ready IsReady()\nX = `Ready();", "X IsReady"),
@@ -94,7 +94,7 @@ fn an_unknown_macro_may_hold_a_header_with_its_parentheses() {
 
 #[test]
 fn before_ue3_a_backtick_in_a_string_is_text() {
-    assert_eq!(words(&parser(Ue2).define("K", "1"), "F(\"`K\");"), "F \"`K\"");
+    assert_eq!(words(&parser(Ue2).define("K", "1"), "F(\"`K\");"), "F \"\\`K\"");
     assert_eq!(codes(Ue2, "function F() { `log(1); `log(2); }"), ["macro-before-ue3"]);
 }
 

@@ -4,6 +4,7 @@ mod arrays;
 mod codes;
 mod config;
 mod docs;
+mod editing;
 mod encodings;
 mod enums;
 #[cfg(feature = "serde")]
@@ -12,6 +13,7 @@ mod exercise;
 mod expressions;
 mod fixes;
 mod fixtures;
+mod formatting;
 mod fragment_snapshots;
 mod fragments;
 #[cfg(feature = "serde")]
@@ -26,10 +28,14 @@ mod lints;
 mod literals;
 mod macros;
 mod model;
+mod printing;
+mod printing_properties;
 mod properties;
 mod recovery;
 mod sizes;
 mod types;
+#[path = "../support/writing.rs"]
+mod writing;
 
 use unrealscript::{Checker, Dialect, Levels, Parser, Project, Source};
 

@@ -91,7 +91,10 @@ pub fn macros(bytes: &[u8]) {
 pub fn config(bytes: &[u8]) {
     let mut project =
         Checker::new(parser_for(bytes)).check([Source::new("Mod/Classes/Lamp.uc", CONFIGURED)]);
-    project.add_config(Source::from_bytes("Mod.ini", bytes.to_vec()));
+    match Source::from_bytes("DefaultMod.ini", bytes.to_vec()) {
+        config if bytes.len().is_multiple_of(4) => project.add_config_by_name(config),
+        config => project.add_config(config),
+    }
     examine_project(&project);
 }
 
@@ -133,6 +136,9 @@ fn examine_project(project: &Project) {
         check_diagnostics(&diagnostics[diagnostics.len().saturating_sub(3)..]).unwrap();
         serde_json::to_string(&diagnostics).unwrap();
         apply_fixes(source.text(), &diagnostics);
+        if project.class_of(source).is_some() {
+            project.fix(source);
+        }
     }
     project.model().classes().for_each(examine_class);
 }

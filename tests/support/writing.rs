@@ -1,7 +1,54 @@
 //! What holds for printing and formatting any script. Tests, benches and fuzzers share it.
 
+#![allow(dead_code, reason = "each user takes a part")]
+
 use unrealscript::ast::{File, Tree};
-use unrealscript::{FormatStyle, Parsed, Source, ToSource, TokenKind};
+use unrealscript::{Dialect, FormatStyle, Parsed, Parser, Source, ToSource, TokenKind};
+
+/// Panics if arbitrary bytes break one of these checks. The printer may refuse a tree, but not change it.
+pub fn exercise(bytes: &[u8]) {
+    let (styles, choice) = (styles(), bytes.len());
+    let parser = Parser::new().dialect(Dialect::ALL[choice % 3]);
+    let parsed = parser.file(Source::from_bytes("Lamp.uc", bytes.to_vec()));
+    check_tokens(&parsed).unwrap();
+    check_formatting(&parsed, &styles[choice % 5], |source| parser.file(source)).unwrap();
+    if parsed.tree().to_source(parsed.dialect()).is_ok() && !parsed.has_errors() {
+        check_printing(&parsed, |source| parser.file(source)).unwrap();
+    }
+}
+
+/// The default, and the extremes.
+pub fn styles() -> [FormatStyle; 5] {
+    let usual = FormatStyle::new;
+    [usual(), usual().spaces(2), usual().spaces(8), usual().tabs(2), usual().tabs(8)]
+}
+
+/// A script with some of its white space replaced. `choose(n)` gives a number below `n`.
+pub fn scrambled(parsed: &Parsed<File>, mut choose: impl FnMut(usize) -> usize) -> String {
+    const GAPS: [&str; 10] = [
+        "  ",
+        "\t",
+        " \t",
+        "     ",
+        "\n",
+        "\n\t\t",
+        "\n\n\n   ",
+        "\t// a\n",
+        " // a\n\t\t\t// b\n\t",
+        "  /* a */ ",
+    ];
+    let piece = |token: unrealscript::Token| {
+        let text = parsed.source().slice(token.span);
+        match token.kind {
+            TokenKind::Space if choose(6) == 0 => {
+                text[..text.rfind('\n').map_or(0, |at| at + 1)].to_owned()
+                    + GAPS[choose(GAPS.len())]
+            }
+            _ => text.to_owned(),
+        }
+    };
+    parsed.tokens().into_iter().map(piece).collect()
+}
 
 /// The tokens follow each other from the start of the text to its end.
 pub fn check_tokens<T: Tree>(parsed: &Parsed<T>) -> Result<(), String> {

@@ -43,6 +43,9 @@ fn edits(parsed: &Parsed<File>, declared: &Enum, value: &str) -> Result<Vec<Edit
     let mut tail = parsed.tokens();
     tail.retain(|token| token.span.start >= last.span.end && token.kind != TokenKind::Space);
     tail.truncate(tail.iter().position(|token| source.slice(token.span) == "}").unwrap_or(0));
+    if tail.iter().any(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Symbol)) {
+        bail!("a macro or a conditional ends the enum");
+    }
     let has_comma = tail.iter().any(|token| source.slice(token.span) == ",");
     // The new value follows the last one's comments, and is set off as that one is.
     let end = tail.last().map_or(last.span.end, |token| token.span.end);

@@ -18,6 +18,8 @@ enum Sort {
     Operand,
     /// Numbers that end at one place.
     Number,
+    /// The words of a variable or constant.
+    Declared,
     Other,
 }
 
@@ -67,10 +69,11 @@ fn cells(page: &Page<'_>) -> Vec<Cell> {
         if !near.iter().any(|&near| page.lines[near].is_padded) {
             continue;
         }
+        let is_declaration = starts_with(page, line, &["var", "const", "local"]);
         let starts = page.old_columns(line).filter(|&(piece, _)| may_pad(page, piece));
         let sorts = |piece| {
             [
-                Some((sort_of(page, piece), 0)),
+                sort_of(page, piece, is_declaration).map(|sort| (sort, 0)),
                 number_lead(page, piece).map(|lead| (Sort::Number, lead)),
             ]
             .into_iter()
@@ -97,8 +100,13 @@ fn cells(page: &Page<'_>) -> Vec<Cell> {
     cells
 }
 
-fn sort_of(page: &Page<'_>, piece: usize) -> Sort {
-    match (page.pieces[piece - 1].role, page.pieces[piece].role) {
+fn starts_with(page: &Page<'_>, line: usize, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(page.token(page.lines[line].first as usize)))
+}
+
+fn sort_of(page: &Page<'_>, piece: usize, is_declaration: bool) -> Option<Sort> {
+    Some(match (page.pieces[piece - 1].role, page.pieces[piece].role) {
+        (_, Role::CloseAngle) => return None,
         (_, Role::LineComment | Role::BlockComment) => Sort::Comment,
         (_, Role::Binary)
             if matches!(page.token(piece), "=" | "+=" | "-=" | "*=" | "/=" | "$=" | "@=") =>
@@ -109,8 +117,9 @@ fn sort_of(page: &Page<'_>, piece: usize) -> Sort {
         (_, Role::OpenBrace | Role::CloseBrace) | (Role::Word, Role::OpenParen) => Sort::Bracket,
         (Role::Comma | Role::ComponentComma, _) => Sort::Item,
         (Role::Binary, _) => Sort::Operand,
+        _ if is_declaration => Sort::Declared,
         _ => Sort::Other,
-    }
+    })
 }
 
 /// The distance to the last digit, if a piece starts a number or is its sign.
@@ -156,7 +165,13 @@ fn line_up(page: &mut Page<'_>, column: &[Cell], cursors: &mut [Cursor]) {
         least == target || !matches!(page.pieces[cell.piece].gap, Gap::Padded(..))
     });
     let is_uneven = places.iter().any(|place| place.1 != places[0].1);
-    if !is_free || target > LAST_COLUMN || !is_meant(page, column, is_uneven) {
+    // In code, a column that single spaces would keep needs no padding. Declarations form larger tables.
+    let is_table = || {
+        first.sort != Sort::Number
+            && column.iter().any(|cell| starts_with(page, cell.line, &["var", "const"]))
+    };
+    if !is_free || target > LAST_COLUMN || !(is_uneven || first.sort == Sort::Comment || is_table())
+    {
         return;
     }
     // Only a wide gap shows a second run that there is a column, and only to the rows near it.
@@ -169,19 +184,5 @@ fn line_up(page: &mut Page<'_>, column: &[Cell], cursors: &mut [Cursor]) {
         if nearest.is_some_and(|&row| row <= cell.row + REACH) {
             page.pieces[cell.piece].gap = Gap::Padded(end as u8, (target - cell.lead) as u8);
         }
-    }
-}
-
-/// In code, a column that single spaces would keep needs no padding. Declarations form larger tables.
-fn is_meant(page: &Page<'_>, column: &[Cell], is_uneven: bool) -> bool {
-    let declares = |cell: &Cell| {
-        ["var", "const"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(page.token(page.lines[cell.line].first as usize)))
-    };
-    match column[0].sort {
-        Sort::Comment => true,
-        Sort::Number => column.iter().any(|cell| cell.lead != column[0].lead),
-        _ => is_uneven || column.iter().any(declares),
     }
 }

@@ -148,8 +148,8 @@ impl Nesting<'_, '_> {
                 (Statement::Case(_), _) => {
                     let level = *case_level
                         .get_or_insert_with(|| own.level + u32::from(!self.is_flush(span, own)));
-                    case = Some(self.label(span, level, inner));
-                    inner = level + 1;
+                    let placed = self.label(span, level, inner);
+                    (case, inner) = (Some(placed), placed.level.min(level) + 1);
                 }
                 (Statement::Block(_), Some(case)) if self.is_flush(span, case) => {
                     self.statement(statement, case.level)

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::FormatStyle;
 use super::roles::{Marks, Role};
 use crate::ast::{File, Tree};
+use crate::lex::words::words_in;
 use crate::parse::Parsed;
 use crate::source::{Source, Span, is_line_break};
 use crate::tokens::{Regions, scan};
@@ -141,12 +142,16 @@ impl<'a> Page<'a> {
         if is_plain { Gap::Break } else { Gap::AsWritten }
     }
 
-    fn keep_inside_of_lines(&mut self, part: Span) {
-        let inside = self.pieces_in(Span::new(part.start + 1, part.end));
-        self.pieces[inside]
+    /// From the brace of a block of defaults on.
+    fn keep_inside_of_lines(&mut self, block: Span) {
+        let pieces = self.pieces_in(block);
+        let inside = self.pieces[pieces]
             .iter_mut()
-            .filter(|piece| piece.gap != Gap::Break)
-            .for_each(|piece| piece.gap = Gap::AsWritten);
+            .enumerate()
+            .filter(|(index, piece)| *index > 1 || *index == 1 && piece.role != Role::OpenBrace);
+        inside
+            .filter(|(_, piece)| piece.gap != Gap::Break)
+            .for_each(|(_, piece)| piece.gap = Gap::AsWritten);
     }
 
     /// Keeps all white space before the tokens that start in a part, but for one at its very start.
@@ -215,8 +220,11 @@ impl<'a> Page<'a> {
     /// The pieces of a line after its first with their old columns, as long as those keep growing.
     pub fn old_columns(&self, line: usize) -> impl Iterator<Item = (usize, u32)> {
         self.pieces_of(line).skip(1).scan(self.lines[line].old_indent, move |column, piece| {
-            let before = Some(self.token(piece - 1))
-                .filter(|text| text.len() <= 4 * LAST_COLUMN as usize)?;
+            let before = self.token(piece - 1);
+            // No more than this fits in the columns, at four bytes to a character.
+            if before.len() + self.old_gap(piece).len() > 4 * LAST_COLUMN as usize {
+                return None;
+            }
             *column = self.style.advance(self.style.advance(*column, before), self.old_gap(piece));
             (*column <= LAST_COLUMN && !before.bytes().any(is_line_break))
                 .then_some((piece, *column))
@@ -226,12 +234,9 @@ impl<'a> Page<'a> {
 
 /// Whether a comment turns the formatter on, if it is one of the two that switch it.
 fn switch(comment: &str) -> Option<bool> {
-    let mut words = comment[2..]
-        .trim_ascii_start()
-        .strip_prefix("uscript:")?
-        .trim_end_matches("*/")
-        .split_ascii_whitespace();
-    match (words.next()?, words.next()?.trim_end_matches([',', ':', '.'])) {
+    let order = comment.trim_start_matches(['/', '*', ' ', '\t']).strip_prefix("uscript:")?;
+    let mut words = words_in(order).map(str::to_ascii_lowercase);
+    match (words.next()?.as_str(), words.next()?.as_str()) {
         ("fmt", "on") => Some(true),
         ("fmt", "off") => Some(false),
         _ => None,

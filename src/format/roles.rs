@@ -113,6 +113,10 @@ impl Role {
             TokenKind::String => Self::Quoted,
             TokenKind::Symbol if mark == Some(Self::Binary) => Self::Binary,
             TokenKind::Text if mark == Some(Self::Foreign) => Self::Foreign,
+            // A literal that a macro has a part in.
+            TokenKind::Text if text.contains(&b'`') && !matches!(text[0], b'<' | b'{') => {
+                Self::Macro
+            }
             _ => Self::Delicate,
         }
     }

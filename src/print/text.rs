@@ -36,7 +36,7 @@ printing! {
     Invalid |invalid, out| out.refuse(invalid.span, "the tree holds text that could not be parsed");
 }
 
-/// Only a parsed node stands for a macro that was not found. In a built one, a backtick is a user's text.
+/// A parsed word or operator may stand for a macro that was not found. A built one may not.
 fn is_macro(text: &str, span: Span) -> bool {
     text.contains('`') && !span.is_empty()
 }
@@ -49,7 +49,7 @@ fn free_text<'a>(text: &'a str, span: Span, place: &'a str) -> impl Print {
                 span,
                 format!("{place} cannot hold a line break or a NUL, as {} does", quoted(text)),
             );
-        } else if text.contains('`') && !is_macro(text, span) {
+        } else if text.contains('`') {
             out.refuse(
                 span,
                 format!("in {place}, the backtick of {} would call a macro", quoted(text)),

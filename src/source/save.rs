@@ -8,6 +8,8 @@ use super::Source;
 impl Source {
     /// Writes a new text over the file, in the old one's encoding and with its byte order mark.
     ///
+    /// Plain ASCII counts as UTF-8, which the games read as 8-bit text, so add nothing else to such a file.
+    ///
     /// It writes in place, so the file keeps its links, owner and attributes, and it undoes a write
     /// that fails. To replace the file atomically instead, take [`bytes_to_save`](Self::bytes_to_save).
     pub fn save(&self, text: &str) -> io::Result<()> {
@@ -23,7 +25,9 @@ impl Source {
 
     fn old_and_new_bytes(&self, text: &str) -> io::Result<(Vec<u8>, Vec<u8>)> {
         let metadata = fs::metadata(self.path())?;
-        if !metadata.is_file() || metadata.permissions().readonly() {
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is no regular file"));
+        } else if metadata.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
         }
         let old = fs::read(self.path())?;

@@ -169,6 +169,7 @@ fn the_example_appends_a_value_and_keeps_the_comments() {
         assert_eq!(append(before, "New").unwrap(), after);
     }
     assert!(append("enum E { A };", "B }; var int X").unwrap_err().contains("is no word"));
+    assert!(append("enum E { A, `if(0) B `endif };", "C").unwrap_err().contains("conditional"));
     assert!(append("enum E { A };", "a").unwrap_err().contains("already"));
 }
 

@@ -100,6 +100,7 @@ fn spacing() {
         &[
             ("var ( X,Y )array < class < K > >A,B [ 2 ];", "var(X, Y) array<class<K> > A, B[2];"),
             ("enum E{A,B};const C=-1;", "enum E { A, B }; const C = -1;"),
+            ("defaultproperties   {  A = 1 }", "defaultproperties {  A = 1 }"),
         ],
     );
 }
@@ -121,7 +122,12 @@ fn nothing_is_joined_or_parted_that_would_then_read_otherwise() {
     );
     assert_each(
         code,
-        &[("X=1 . X;", "X = 1 .X;"), ("X=A- -1;", "X = A - -1;"), ("X=A+++B;", "X = A++ + B;")],
+        &[
+            ("X=1 . X;", "X = 1 .X;"),
+            ("X=A- -1;", "X = A - -1;"),
+            ("X=A+++B;", "X = A++ + B;"),
+            ("`define N 1\nX=A*-`N;", "`define N 1\nX = A * -`N;"),
+        ],
     );
     assert_eq!(
         members("operator(24) bool <=> (int A,int B);\nconst C=1<=>2;"),
@@ -144,6 +150,7 @@ fn where_epic_is_divided_the_author_decides() {
     assert_each(
         code,
         &[
+            ("switch (A) { case 1:\nF();\n}", "switch (A) { case 1:\n→F();\n}"),
             (
                 "switch (A)\n{\ncase 1:\nF();\n  case 2:\n{\nG();\n}\n}",
                 "switch (A)\n{\ncase 1:\n→F();\ncase 2:\n{\n→G();\n}\n}",
@@ -205,6 +212,20 @@ fn columns_stay_aligned() {
 }
 
 #[test]
+fn tokens_of_other_sorts_line_up_only_by_chance() {
+    assert_each(
+        members,
+        &[
+            (
+                "var() config   int     A;\nvar array<class<Actor> >  C;",
+                "var() config int A;\nvar array<class<Actor> > C;",
+            ),
+            ("var int  X;\nfunction F();", "var int X;\nfunction F();"),
+        ],
+    );
+}
+
+#[test]
 fn blank_lines_and_line_ends() {
     let format = |text| formatted_by(&parser(Ue2), &FormatStyle::new(), text);
     assert_eq!(
@@ -227,6 +248,7 @@ fn text_that_is_no_code_stays() {
             "  /* a\n       b  \n */",
             "defaultproperties {\n→A = ( X=1,  Y=2 )   // c\n→B={(\n→→X = 1\n→)}\n}\n  left  over",
             "// uscript: fmt off\n  var   int A ; \n\n\n  // uscript: fmt on",
+            "/// uscript:fmt OFF, for the table\nvar  int  A; \n\n\n",
         ],
     );
     assert_eq!(

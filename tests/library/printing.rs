@@ -166,11 +166,33 @@ fn enums_and_variables_are_built_from_plain_values() {
 }
 
 #[test]
+fn a_whole_class_is_built() {
+    let twice = Jump::new(JumpKind::Return, Expr::from(Binary::new(word("N"), "*", 2)));
+    let function =
+        Function::new(FunctionKind::Function, "Twice", [Parameter::new(Builtin::Int, "N")]);
+    let header = ClassHeader::new("Lamp")
+        .with_parent("Engine.Actor")
+        .with_modifier(Modifier::new("config", [word("Game")]));
+    let file = File::new([
+        header.into(),
+        function.with_return_type(Builtin::Int).with_body([twice.into()]).into(),
+    ]);
+    assert_eq!(
+        printed(&file),
+        "class Lamp extends Engine.Actor config(Game);\n\nfunction int Twice(int N)\n{\n\treturn N * 2;\n}\n"
+    );
+}
+
+#[test]
 fn a_users_text_cannot_break_out() {
     let value = |text: &str| EnumValue::new("A").with_metadata("Tip", text);
     assert!(refusal(&value("a\nb"), Ue3).contains("line break"));
     assert!(refusal(&value("`Evil"), Ue3).contains("would call a macro"));
     assert!(refusal(&value("a\">, B<Tip=\"b"), Ue3).contains("would not be read back"));
+    let mut parsed: Var = "var int X<K=v>;".parse().unwrap();
+    parsed.declarators[0].metadata.as_mut().unwrap().entries[0].value.as_mut().unwrap().text =
+        "`Evil".into();
+    assert!(refusal(&parsed, Ue3).contains("would call a macro"));
     assert!(refusal(&value("a"), Ue2).contains("metadata needs UE3"));
     assert!(
         refusal(&EnumValue::new("A").with_metadata("Tip=a|Order", "1"), Ue3)

@@ -23,7 +23,7 @@ macro_rules! constructors {
 
 constructors! {
     File(; declarations: Declaration) [directives]
-    ClassHeader(name: Ident, extends: Option<Path>) [doc is_interface modifiers]
+    ClassHeader(name: Ident) [doc is_interface extends modifiers]
     Modifier(name: Ident; arguments: Expr) [cpp]
     Import(kind: ImportKind, name: Path) [from]
     Const(name: Ident, value: Option<Expr>) [doc modifiers ty trailing_comment]
@@ -34,8 +34,8 @@ constructors! {
     MetadataEntry(key: Ident, value: Option<MetadataValue>) []
     MetadataValue(text: RawText) []
     Declarator(name: Ident) [size cpp metadata tooltip trailing_comment]
-    Function(kind: FunctionKind, name: Ident, body: Option<Block>; parameters: Parameter) [
-        doc precedence modifiers return_type is_const
+    Function(kind: FunctionKind, name: Ident; parameters: Parameter) [
+        doc precedence modifiers return_type is_const body
     ]
     Parameter(ty: Type, declarator: Declarator) [modifiers default]
     State(name: Ident; members: Declaration, code: Statement) [
@@ -170,6 +170,18 @@ impl Declarator {
     }
 }
 
+impl Function {
+    /// The same, with a result.
+    pub fn with_return_type(self, ty: impl Into<Type>) -> Self {
+        Self { return_type: Some(ty.into()), ..self }
+    }
+
+    /// The same, with this code in place of its `;`.
+    pub fn with_body(self, statements: impl IntoIterator<Item = Statement>) -> Self {
+        Self { body: Some(Block::new(statements)), ..self }
+    }
+}
+
 impl Property {
     /// The same line for one element of an array.
     pub fn with_index(self, index: impl Into<DefaultValue>) -> Self {
@@ -219,43 +231,3 @@ impl DocComment {
         Self { span: Span::default(), raw: raw.into() }
     }
 }
-
-macro_rules! with_doc {
-    ($($node:ident)*) => {$(
-        impl $node {
-            /// The same, with this doc comment.
-            pub fn with_doc(self, text: &str) -> Self {
-                Self { doc: Some(DocComment::new(text)), ..self }
-            }
-        }
-    )*};
-}
-
-macro_rules! with_modifier {
-    ($($node:ident)*) => {$(
-        impl $node {
-            /// The same, with one more modifier.
-            pub fn with_modifier(mut self, modifier: impl Into<Modifier>) -> Self {
-                self.modifiers.push(modifier.into());
-                self
-            }
-        }
-    )*};
-}
-
-macro_rules! with_metadata {
-    ($($node:ident)*) => {$(
-        impl $node {
-            /// The same, with one more pair of metadata.
-            pub fn with_metadata(mut self, key: &str, value: &str) -> Self {
-                let entry = MetadataEntry::new(key, MetadataValue::new(value));
-                self.metadata.get_or_insert_with(|| Metadata::new([])).entries.push(entry);
-                self
-            }
-        }
-    )*};
-}
-
-with_doc!(ClassHeader Const Enum EnumValue Struct Var Function State);
-with_modifier!(ClassHeader Struct Var Function Parameter State);
-with_metadata!(Enum EnumValue Declarator);

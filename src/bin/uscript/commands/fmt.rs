@@ -102,7 +102,7 @@ impl Run<'_> {
         }
     }
 
-    /// A text that is to be written is parsed again first.
+    /// A text that is to be written or shown is parsed again first.
     fn judge(
         &self,
         parsed: &Parsed<File>,
@@ -114,7 +114,8 @@ impl Run<'_> {
             Ok(text) => Source::new(parsed.source().path(), text),
             Err(error) => return Verdict::Broken(error),
         };
-        if self.writes() && !parse(&new).tree().same_as(parsed.tree()) {
+        let is_used = self.writes() || self.arguments.diff;
+        if is_used && !parse(&new).tree().same_as(parsed.tree()) {
             Verdict::Unsafe
         } else {
             Verdict::Changed(new)
@@ -151,7 +152,7 @@ impl Run<'_> {
                 ));
             }
             Verdict::Unsafe => self.skip(format!(
-                "{path}: not formatted, since its white space is part of what it says"
+                "{path}: not formatted, since a macro makes some of its white space matter; put `// uscript: fmt off` before that part"
             )),
         }
         Ok(())

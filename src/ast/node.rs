@@ -1,8 +1,20 @@
 //! The one table of node kinds and their children, which every walk follows.
 
-use super::tree::sealed::{Roots, RootsMut};
 use super::*;
 use crate::source::Span;
+
+pub(super) mod sealed {
+    use super::{Node, NodeMut};
+
+    pub trait Roots {
+        fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>));
+    }
+
+    pub trait RootsMut {
+        fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>);
+    }
+}
+use sealed::{Roots, RootsMut};
 
 macro_rules! nodes {
     (

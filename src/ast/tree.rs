@@ -1,6 +1,7 @@
 //! What all nodes, and lists of nodes, can do.
 
 use super::compare::{self, Likeness};
+use super::node::sealed::{Roots, RootsMut};
 use super::{Descendants, Node, NodeMut, ValueForm, Visitor, VisitorMut, outline, visit};
 
 /// Anything that holds nodes: a node, an enum of nodes, or an `Option`, `Box` or list of those.
@@ -13,7 +14,7 @@ use super::{Descendants, Node, NodeMut, ValueForm, Visitor, VisitorMut, outline,
 /// assert_eq!(values.count(), 2);
 /// # Ok::<(), unrealscript::Error>(())
 /// ```
-pub trait Tree: sealed::Roots {
+pub trait Tree: Roots {
     /// Calls the visitor for every node, parents before children, in text order.
     fn walk<'a>(&'a self, visitor: &mut impl Visitor<'a>) {
         self.roots(&mut |node| visit::walk(node, visitor, 0));
@@ -46,7 +47,7 @@ pub trait Tree: sealed::Roots {
     }
 }
 
-impl<T: sealed::Roots + ?Sized> Tree for T {}
+impl<T: Roots + ?Sized> Tree for T {}
 
 /// A [`Tree`] that can be changed.
 ///
@@ -84,19 +85,6 @@ pub(crate) fn roots_of<T: Tree + ?Sized>(tree: &T) -> Vec<Node<'_>> {
     tree.roots(&mut |node| roots.push(node));
     roots
 }
-
-pub(super) mod sealed {
-    use super::{Node, NodeMut};
-
-    pub trait Roots {
-        fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>));
-    }
-
-    pub trait RootsMut {
-        fn roots_mut<'a>(&'a mut self, found: &mut Vec<NodeMut<'a>>);
-    }
-}
-use sealed::{Roots, RootsMut};
 
 impl<T: Roots> Roots for [T] {
     fn roots<'a>(&'a self, found: &mut impl FnMut(Node<'a>)) {

@@ -17,11 +17,17 @@ struct Nesting<'p, 'a> {
     /// The first line that has no place yet.
     next: usize,
     last: Anchor,
+    /// Where the first line starts whose `}` ends defaults that other text follows.
+    leftover: Option<u32>,
 }
 
 pub(super) fn nest(page: &mut Page<'_>, file: &File) {
-    let mut nesting = Nesting { page, next: 0, last: Anchor { level: 0, line: 0 } };
+    let mut nesting = Nesting { page, next: 0, last: Anchor { level: 0, line: 0 }, leftover: None };
     file.declarations.iter().for_each(|declaration| nesting.declaration(declaration, 0));
+    // The engine does not read that text. It may be anything, and its indentation shows where it ends.
+    if let Some(start) = nesting.leftover {
+        page.freeze(Span::new(start.saturating_sub(1), u32::MAX));
+    }
 }
 
 impl Nesting<'_, '_> {
@@ -115,8 +121,9 @@ impl Nesting<'_, '_> {
         let inside = block.entries.iter().take_while(|entry| entry.span().start < end);
         inside.for_each(|entry| self.entry(entry, own.level + 1));
         self.close(block.span, last, own.level + 1, own);
-        // The engine does not read what follows the brace, and it may be anything.
-        self.page.freeze(Span::new(end - 1, block.span.end));
+        if end < block.span.end {
+            self.leftover.get_or_insert(self.page.lines[self.next.saturating_sub(1)].start);
+        }
     }
 
     fn entry(&mut self, entry: &DefaultsEntry, level: u32) {

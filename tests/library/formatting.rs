@@ -247,6 +247,7 @@ fn text_that_is_no_code_stays() {
             " `if(0)\n   var  int  A ; it's\n\n\n `endif",
             "  /* a\n       b  \n */",
             "defaultproperties {\n→A = ( X=1,  Y=2 )   // c\n→B={(\n→→X = 1\n→)}\n}\n  left  over",
+            "defaultproperties\n{\n  }  left\n    struct H { };\nfunction  F();",
             "// uscript: fmt off\n  var   int A ; \n\n\n  // uscript: fmt on",
             "/// uscript:fmt OFF, for the table\nvar  int  A; \n\n\n",
         ],

@@ -8,7 +8,7 @@ macro_rules! constructors {
     ($($node:ident($($part:ident: $ty:ty),* $(; $($list:ident: $item:ty),*)?) [$($empty:ident)*])*) => {$(
         impl $node {
             /// A node of these parts. Its other fields start empty.
-            #[allow(clippy::new_without_default, reason = "every node is built alike")]
+            #[allow(clippy::new_without_default, clippy::self_named_constructors, reason = "every node is built alike")]
             pub fn new($($part: impl Into<$ty>,)* $($($list: impl IntoIterator<Item = $item>,)*)?) -> Self {
                 Self {
                     span: Span::default(),

@@ -23,7 +23,8 @@ conversions! {
 
     // Text is left out, since it could be a word as well as a string.
     i32, f32, bool, LiteralValue => Expr: |value| Literal::new(value).into();
-    i32, f32, bool, &str, String, LiteralValue => DefaultValue: |value| Self::new(ValueForm::Literal(value.into()));
+    LiteralValue => DefaultValue: |value| Self::new(ValueForm::Literal(value));
+    i32, f32, bool, &str, String => DefaultValue: |value| LiteralValue::from(value).into();
 
     &str, String, Name => Ident: |word| Self::new(word);
     &str, String => EnumValue: |name| Self::new(name);

@@ -1,4 +1,4 @@
-//! How tightly the operators of the language bind.
+//! How tightly the operators of the language bind, and which of them assign.
 
 /// The common precedence of a binary operator of the language. A lower number binds tighter.
 ///
@@ -27,3 +27,8 @@ pub(crate) fn precedence(symbol: &[u8]) -> Option<u8> {
 }
 
 pub(crate) const CONCATENATION: u8 = 40;
+
+/// `+=` and its kin.
+pub(crate) fn is_compound_assignment(symbol: &str) -> bool {
+    matches!(symbol, "+=" | "-=" | "*=" | "/=" | "$=" | "@=")
+}

@@ -168,8 +168,9 @@ impl Project {
     /// A script's whole tree with its syntax errors, read as the checker reads it: in the project's
     /// dialect, and with the operators that it inherits.
     pub fn parse(&self, script: &Source) -> Parsed<File> {
-        let mut draft = self.draft(script, self.class_of(script), Detail::Whole);
-        self.drop_quirks(&mut draft.findings, self.class_of(script));
+        let class = self.class_of(script);
+        let mut draft = self.draft(script, class, Detail::Whole);
+        self.drop_quirks(&mut draft.findings, class);
         let generation = self.generation_of(draft.signs);
         Parsed::new(draft, script.clone(), generation, &self.checker.parser.levels)
             .map(File::or_empty)

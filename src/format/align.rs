@@ -4,6 +4,7 @@
 use super::page::{Gap, LAST_COLUMN, Page};
 use super::roles::Role;
 use super::spacing::may_pad;
+use crate::ast::is_compound_assignment;
 
 /// How many lines of code apart two neighbours in a column may be.
 const REACH: usize = 4;
@@ -109,7 +110,7 @@ fn sort_of(page: &Page<'_>, piece: usize, is_declaration: bool) -> Option<Sort> 
         (_, Role::CloseAngle) => return None,
         (_, Role::LineComment | Role::BlockComment) => Sort::Comment,
         (_, Role::Binary)
-            if matches!(page.token(piece), "=" | "+=" | "-=" | "*=" | "/=" | "$=" | "@=") =>
+            if page.token(piece) == "=" || is_compound_assignment(page.token(piece)) =>
         {
             Sort::Assignment
         }

@@ -58,18 +58,13 @@ impl Nesting<'_, '_> {
     fn enumeration(&mut self, declared: &Enum, own: Anchor) {
         self.open(declared.span, declared.values.first().map(|value| value.span), own);
         declared.values.iter().for_each(|value| self.leaf(value.span, own.level + 1));
-        self.close(
-            declared.span,
-            declared.values.last().map(|value| value.span),
-            own.level + 1,
-            own,
-        );
+        self.close(declared.span, declared.values.last().map(|value| value.span), own);
     }
 
     fn members(&mut self, span: Span, members: &[Declaration], own: Anchor) {
         self.open(span, members.first().map(Declaration::span), own);
         members.iter().for_each(|member| self.declaration(member, own.level + 1));
-        self.close(span, members.last().map(Declaration::span), own.level + 1, own);
+        self.close(span, members.last().map(Declaration::span), own);
     }
 
     fn state(&mut self, state: &State, own: Anchor) {
@@ -85,7 +80,7 @@ impl Nesting<'_, '_> {
             self.declaration(member, own.level + u32::from(!is_flush));
         }
         self.statements(&state.code, own);
-        self.close(state.span, spans.next_back(), own.level + 1, own);
+        self.close(state.span, spans.next_back(), own);
     }
 
     fn replication(&mut self, block: &Replication, own: Anchor) {
@@ -102,12 +97,7 @@ impl Nesting<'_, '_> {
             }
             self.finish(entry.span());
         }
-        self.close(
-            block.span,
-            block.entries.last().map(ReplicationEntry::span),
-            own.level + 1,
-            own,
-        );
+        self.close(block.span, block.entries.last().map(ReplicationEntry::span), own);
     }
 
     fn defaults(&mut self, block: &Defaults, own: Anchor) {
@@ -120,7 +110,7 @@ impl Nesting<'_, '_> {
         self.open(block.span, block.entries.first().map(DefaultsEntry::span), own);
         let inside = block.entries.iter().take_while(|entry| entry.span().start < end);
         inside.for_each(|entry| self.entry(entry, own.level + 1));
-        self.close(block.span, last, own.level + 1, own);
+        self.close(block.span, last, own);
         if end < block.span.end {
             self.leftover.get_or_insert(self.page.lines[self.next.saturating_sub(1)].start);
         }
@@ -247,10 +237,10 @@ impl Nesting<'_, '_> {
         }
     }
 
-    fn close(&mut self, whole: Span, last_item: Option<Span>, inner: u32, own: Anchor) {
+    fn close(&mut self, whole: Span, last_item: Option<Span>, own: Anchor) {
         self.closer(whole, last_item)
             .into_iter()
-            .for_each(|closer| self.through_closer(closer, inner, own));
+            .for_each(|closer| self.through_closer(closer, own.level + 1, own));
     }
 
     fn closer(&self, whole: Span, last_item: Option<Span>) -> Option<u32> {

@@ -114,8 +114,7 @@ impl<'a> Page<'a> {
     /// Starts a line if the gap holds a line break.
     fn wide_gap(&mut self, role: Role, span: Span, previous_end: usize) -> Gap {
         let gap = &self.text[previous_end..span.start as usize];
-        // A form feed or a stray byte order mark is not ours to drop.
-        let is_plain = gap.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));
+        let is_plain = is_plain(gap);
         let Some(margin) = gap
             .bytes()
             .rposition(is_line_break)
@@ -230,6 +229,11 @@ impl<'a> Page<'a> {
                 .then_some((piece, *column))
         })
     }
+}
+
+/// Whether a gap is only blanks and line breaks. A form feed or a stray byte order mark is not ours to drop.
+pub(super) fn is_plain(gap: &str) -> bool {
+    gap.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))
 }
 
 /// Whether a comment turns the formatter on, if it is one of the two that switch it.

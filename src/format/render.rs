@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::page::{Gap, Line, Page};
+use super::page::{Gap, Line, Page, is_plain};
 use super::roles::Role;
 use crate::source::is_line_break;
 
@@ -33,7 +33,7 @@ pub(super) fn render(page: &Page<'_>) -> String {
         }
     }
     let tail = &page.text[end..];
-    if !page.ends_frozen && tail.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n')) {
+    if !page.ends_frozen && is_plain(tail) {
         out.push_str(&whole[copied..end]);
         copied = page.text.len();
         line_ends(page, page.pieces.len(), tail, 1, &mut out);

@@ -150,7 +150,8 @@ impl<'a, 'c> Walker<'a, 'c> {
     }
 
     fn operation(&mut self, operator: &'a Operator, first: &'a Expr) {
-        if matches!(operator.symbol.as_str(), "+=" | "-=" | "*=" | "/=" | "$=" | "@=" | "++" | "--")
+        if is_compound_assignment(&operator.symbol)
+            || matches!(operator.symbol.as_str(), "++" | "--")
         {
             self.cx.findings.extend(arrays::length_change(self.cx.analysis, first, operator));
             let declared = self.cx.analysis.overload_of(operator);

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::summary::{Slot, Summary};
-use crate::ast::{self, Declaration, DefaultsEntry, Name, Node, Tree, Visitor, Walk};
+use crate::ast::{Declaration, DefaultsEntry, Name, Node, Tree, Visitor, Walk};
 use crate::parse::Doubts;
 use crate::source::{Dialect, Source};
 
@@ -79,7 +79,9 @@ impl Visitor<'_> for Members {
                 declarations.push(Declaration::Macro(call.clone()));
                 self.defaults.push(DefaultsEntry::Macro(call.clone()));
             }
-            Node::Local(local) => self.locals.push(Declaration::Var(Box::new(as_var(local)))),
+            Node::Local(local) => {
+                self.locals.push(Declaration::Var(Box::new(local.clone().into_var())))
+            }
             Node::LocalDeclaration(local) => self.locals.push(local.declaration.clone()),
             Node::Property(line) => self.defaults.push(DefaultsEntry::Property(line.clone())),
             Node::ArrayOperation(line) => self.defaults.push(DefaultsEntry::Operation(boxed(line))),
@@ -89,18 +91,5 @@ impl Visitor<'_> for Members {
             _ => {}
         }
         Walk::Skip
-    }
-}
-
-fn as_var(local: &ast::Local) -> ast::Var {
-    let ast::Local { span, modifiers, ty, declarators } = local.clone();
-    ast::Var {
-        span,
-        doc: None,
-        categories: None,
-        modifiers,
-        ty,
-        declarators,
-        trailing_comment: None,
     }
 }

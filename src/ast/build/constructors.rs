@@ -132,16 +132,7 @@ impl Enum {
 impl Var {
     /// A member variable. The name may be a [`Declarator`] with a size or metadata.
     pub fn new(ty: impl Into<Type>, name: impl Into<Declarator>) -> Self {
-        let Local { span, modifiers, ty, declarators } = Local::new(ty, name);
-        Self {
-            span,
-            doc: None,
-            categories: None,
-            modifiers,
-            ty,
-            declarators,
-            trailing_comment: None,
-        }
+        Local::new(ty, name).into_var()
     }
 
     /// The same, shown in the editor under this category.
@@ -159,6 +150,20 @@ impl Local {
             modifiers: Vec::new(),
             ty: ty.into(),
             declarators: vec![name.into()],
+        }
+    }
+
+    /// The member variable of the same names and type.
+    pub(crate) fn into_var(self) -> Var {
+        let Self { span, modifiers, ty, declarators } = self;
+        Var {
+            span,
+            doc: None,
+            categories: None,
+            modifiers,
+            ty,
+            declarators,
+            trailing_comment: None,
         }
     }
 }

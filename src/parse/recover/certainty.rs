@@ -1,7 +1,7 @@
 //! Takes a fix away where another repair is plausible, and would mean something else.
 
 use super::report::semicolon;
-use crate::ast::{Declarator, Expr, Statement, Type};
+use crate::ast::{Declarator, Expr, Statement, Type, is_compound_assignment};
 use crate::diagnostic::Finding;
 use crate::lex::Kind;
 use crate::lex::words::{Role, Word};
@@ -42,9 +42,7 @@ pub fn end_of_jump<'a>(start: Tokens<'a>) -> impl Reads<'a, ()> {
 /// What does nothing is rather a part of something else, as `(N > 0)` is of an `if`.
 fn acts(expression: &Expr) -> bool {
     match expression {
-        Expr::Binary(binary) => {
-            matches!(binary.operator.symbol.as_str(), "+=" | "-=" | "*=" | "/=" | "$=" | "@=")
-        }
+        Expr::Binary(binary) => is_compound_assignment(&binary.operator.symbol),
         Expr::Unary(unary) => matches!(unary.operator.symbol.as_str(), "++" | "--"),
         other => matches!(other, Expr::Call(_)),
     }

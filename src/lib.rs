@@ -24,6 +24,7 @@
 //! | check one file or a whole game with every lint | [`Checker`] |
 //! | learn an expression's type, a name's declaration, or what is in scope | [`semantic`] |
 //! | learn signatures, ordinals, constants, array sizes and contents | [`model`] |
+//! | complete, navigate and rename, as an editor does | [`ide`] |
 //! | decode a file's bytes, or find a line and column | [`Source`] |
 //!
 //! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
@@ -59,6 +60,8 @@ pub mod semantic;
 mod lint;
 
 mod check;
+
+pub mod ide;
 
 pub use check::{Checked, Checker, DialectOrigin, Project, Report, Script};
 pub use diagnostic::{

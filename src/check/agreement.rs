@@ -82,7 +82,7 @@ impl Project {
     }
 
     /// The new operators of a class and its parents. Across an absent parent, any class may be one.
-    pub(super) fn operators_of(&self, class: Option<Class<'_>>) -> Operators {
+    pub(crate) fn operators_of(&self, class: Option<Class<'_>>) -> Operators {
         let may_be_inherited = |&&id: &&usize| {
             let declarer = self.model.class_at(id);
             class.is_some_and(|class| class.is_a(declarer) != Some(false))

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Generation, finalize};
 use crate::ini::ConfigFile;
 use crate::lint::{self, Subject};
 use crate::model::{Class, Model};
-use crate::parse::{Detail, Draft, Fragment, Parsed};
+use crate::parse::{Detail, Draft, Fragment, Parsed, Parser};
 use crate::semantic::Analysis;
 use crate::source::{Dialect, Sign, Signs, Source};
 
@@ -71,6 +71,17 @@ impl Project {
         self.model.add_config(ConfigFile::read(source.into(), true));
     }
 
+    /// Gives the config file of this path a new text, and says whether there is one.
+    pub fn update_config(&mut self, source: impl Into<Source>) -> bool {
+        let (source, mut is_found) = (source.into(), false);
+        self.model.change_configs(|old| {
+            let is_same = old.source.path().as_os_str() == source.path().as_os_str();
+            is_found |= is_same;
+            Some(if is_same { ConfigFile::read(source.clone(), old.is_found_by_name) } else { old })
+        });
+        is_found
+    }
+
     /// Replaces the script of the same path and start of range, or adds a new one. No other is read
     /// again, unless the change gives it another dialect.
     pub fn update(&mut self, script: Script) {
@@ -79,7 +90,7 @@ impl Project {
         self.agree();
     }
 
-    /// Drops the scripts of this path, spelled as it was given, and says whether there was one.
+    /// Drops the scripts or the config file of this path, spelled as it was given, and says whether there was one.
     ///
     /// ```
     /// use unrealscript::{Checker, Source};
@@ -89,9 +100,14 @@ impl Project {
     /// assert!(project.model().class("Lamp").is_none());
     /// ```
     pub fn remove(&mut self, path: impl AsRef<Path>) -> bool {
+        let is_named = |source: &Source| source.path().as_os_str() == path.as_ref().as_os_str();
+        if self.model.configs().iter().any(|config| is_named(&config.source)) {
+            self.model.change_configs(|config| (!is_named(&config.source)).then_some(config));
+            return true;
+        }
         let before = self.readings.len();
         for id in (0..before).rev() {
-            if self.model.class_at(id).source().path().as_os_str() == path.as_ref().as_os_str() {
+            if is_named(self.model.class_at(id).source()) {
                 self.readings.remove(id);
                 self.model.remove(id);
                 self.compiler = Default::default();
@@ -123,8 +139,7 @@ impl Project {
 
     /// The files that are reported on: the scripts that are no references, then the config files.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        let classes = (0..self.readings.len()).map(|id| self.model.class_at(id));
-        (classes.filter(|class| !class.summary().is_reference).map(Class::source))
+        (self.model.scripts().filter(|class| !class.summary().is_reference).map(Class::source))
             .chain(self.model.configs().iter().map(|config| &config.source))
     }
 
@@ -156,8 +171,7 @@ impl Project {
             let is_checked = !self.model.class_at(id).summary().is_reference;
             return if is_checked { self.examine(id).1 } else { Report::default() };
         }
-        let config =
-            self.model.configs().iter().find(|own| own.source.identity() == source.identity());
+        let config = self.config_of(source);
         let findings =
             config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default();
         let diagnostics =
@@ -265,7 +279,41 @@ impl Project {
         (file, Report { diagnostics, missing, is_partial })
     }
 
-    pub(super) fn draft(
+    pub(crate) fn config_of(&self, source: &Source) -> Option<&ConfigFile> {
+        self.model.configs().iter().find(|own| own.source.identity() == source.identity())
+    }
+
+    pub(crate) fn parser(&self) -> &Parser {
+        &self.checker.parser
+    }
+
+    /// The project as it would be if each first source were replaced by the second.
+    pub(crate) fn with_changes(&self, changes: &[(Source, Source)]) -> Self {
+        let mut trial = Self {
+            checker: self.checker.clone(),
+            model: self.model.copy(),
+            readings: self.readings.clone(),
+            places: self.places.clone(),
+            operator_declarers: Vec::new(),
+            compiler: Default::default(),
+            ..*self
+        };
+        for (old, new) in changes {
+            if let Some(&id) = self.places.get(&old.identity()) {
+                trial.put(id, self.checker.script(new));
+            }
+        }
+        for config in self.model.configs() {
+            let change = changes.iter().find(|(old, _)| old.identity() == config.source.identity());
+            let read =
+                |(_, new): &(_, Source)| ConfigFile::read(new.clone(), config.is_found_by_name);
+            trial.model.add_config(change.map_or_else(|| config.clone(), read));
+        }
+        trial.agree();
+        trial
+    }
+
+    pub(crate) fn draft(
         &self,
         source: &Source,
         class: Option<Class<'_>>,

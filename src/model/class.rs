@@ -110,6 +110,15 @@ impl<'m> Class<'m> {
         self.interface_names().filter_map(move |name| self.find_class(None, &name.text))
     }
 
+    /// The given classes that extend this one, or that name it in `implements(…)`.
+    pub fn subtypes(self) -> impl Iterator<Item = Self> {
+        let is_implemented =
+            move |other: Self| self.is_interface() && other.interfaces().any(|own| own == self);
+        self.model
+            .classes()
+            .filter(move |&other| other.parent() == Some(self) || is_implemented(other))
+    }
+
     /// The class after `within`, own or inherited, if it is among the given classes.
     pub fn outer(self) -> Option<Self> {
         self.link()?.outer.map(|id| self.model.class_at(id))
@@ -182,6 +191,20 @@ impl<'m> Class<'m> {
             .chain(self.structs().map(Symbol::Struct))
             .chain(self.functions().map(Symbol::Function))
             .chain(self.enums().flat_map(Enum::values).map(Symbol::EnumValue))
+    }
+
+    /// The class itself and all that it declares, also in its structs, states and functions.
+    pub(crate) fn symbols(self) -> impl Iterator<Item = Symbol<'m>> {
+        let consts =
+            self.summary().consts.iter().map(move |summary| Const { class: self, summary });
+        std::iter::once(Symbol::Class(self))
+            .chain(consts.map(Symbol::Const))
+            .chain(self.enums().map(Symbol::Enum))
+            .chain(self.enums().flat_map(Enum::values).map(Symbol::EnumValue))
+            .chain(self.structs().map(Symbol::Struct))
+            .chain(self.vars().chain(self.structs().flat_map(Struct::vars)).map(Symbol::Var))
+            .chain(self.routines().map(Symbol::Function))
+            .chain(self.states().map(Symbol::State))
     }
 
     /// Every function, those of the states and the operators too.

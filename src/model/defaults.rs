@@ -35,6 +35,11 @@ impl StoredDefaults {
         self.lines.extend(lines);
     }
 
+    /// The blocks as they are written.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.bodies.iter().map(RawText::as_str)
+    }
+
     /// The variables that are set or changed, in order.
     pub fn keys(&self, dialect: Dialect) -> impl Iterator<Item = &Name> {
         self.whole(dialect).entries.iter().filter_map(key_of)

@@ -116,7 +116,7 @@ impl<'m> EnumValue<'m> {
 
 /// UE3 takes the values' longest common prefix up to its last `_`, or else the enum's name.
 /// Earlier compilers take the first value up to its first `_`.
-pub(super) fn implicit_max(declared: &ast::Enum, dialect: Dialect) -> Name {
+pub(crate) fn implicit_max(declared: &ast::Enum, dialect: Dialect) -> Name {
     let first = declared.values.first().map_or("", |value| &value.name.text);
     let prefix = if dialect >= Dialect::Ue3 {
         let shared = |value: &ast::EnumValue| {

@@ -10,7 +10,7 @@ use crate::ast::Name;
 /// Past this many classes of one name, none can be told to be the one.
 const MOST_NAMESAKES: usize = 64;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Hierarchy {
     by_name: HashMap<Name, Vec<usize>>,
     pub links: Vec<Link>,

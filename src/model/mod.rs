@@ -44,6 +44,7 @@ pub use array::{DynamicArray, Value};
 pub(crate) use checkpoints::{Checkpoint, Checkpoints};
 pub use class::Class;
 pub(crate) use class::Scope;
+pub(crate) use enums::implicit_max;
 pub use enums::{Enum, EnumValue};
 pub use functions::{Function, Parameter, State};
 pub(crate) use guest::{Guest, Members};
@@ -185,6 +186,28 @@ impl Model {
     pub(crate) fn add_config(&mut self, config: ConfigFile) {
         self.configs.add(config);
         self.checkpoints = Checkpoints::default();
+    }
+
+    /// Gives each config file to `change`, and keeps what that gives back.
+    pub(crate) fn change_configs(&mut self, change: impl FnMut(ConfigFile) -> Option<ConfigFile>) {
+        let old = std::mem::take(&mut self.configs).files;
+        old.into_iter().filter_map(change).for_each(|config| self.configs.add(config));
+        self.checkpoints = Checkpoints::default();
+    }
+
+    /// The same classes without the config files, to try a change on.
+    pub(crate) fn copy(&self) -> Self {
+        Self {
+            summaries: self.summaries.clone(),
+            hierarchy: self.hierarchy.clone(),
+            declarers: self.declarers.clone(),
+            ..Self::new(Vec::new(), self.dialect)
+        }
+    }
+
+    /// Every script's class, also one without a header or that another replaces.
+    pub(crate) fn scripts(&self) -> impl Iterator<Item = Class<'_>> {
+        (0..self.summaries.len()).map(|id| self.class_at(id))
     }
 
     /// The generation that names and contents follow.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use super::{Class, Var};
+use super::{Class, Model, Var};
 use crate::ast::{Modifier, Name};
 use crate::ini::{ConfigFile, Line, Order, Section};
 use crate::limits;
@@ -39,6 +39,21 @@ impl Configs {
 
     fn order(&self) -> &Order {
         self.order.get_or_init(|| Order::of(&self.files))
+    }
+}
+
+impl Model {
+    /// `[Package.Class]`, or `[Object Class]` for a class that is configured per object.
+    pub(crate) fn class_of_section(&self, section: &Section) -> Option<Class<'_>> {
+        match section.name.rsplit_once(' ') {
+            Some((_, name)) => {
+                let is_per_object = |class: Class<'_>| {
+                    class.header().is_some_and(|header| header.has_modifier("perobjectconfig"))
+                };
+                self.class(name).filter(|class| class.lineage().any(is_per_object))
+            }
+            None => self.class(&section.name).filter(|_| section.name.contains('.')),
+        }
     }
 }
 

@@ -121,6 +121,11 @@ impl<'m> Ty<'m> {
         self.symbol()?.as_enum()
     }
 
+    /// The struct that this is, or that its elements are.
+    pub(crate) fn element_struct(self) -> Option<Symbol<'m>> {
+        self.element().symbol().filter(|symbol| matches!(symbol, Symbol::Struct(_)))
+    }
+
     /// The type of a name that may have `[N]` after it.
     pub(crate) fn sized(self, has_size: bool) -> Self {
         Self { array: if has_size { Some(ArrayKind::Static) } else { self.array }, ..self }
@@ -254,6 +259,20 @@ impl<'m> Class<'m> {
             || self.model.has_class_named(name) || self.is_declared_anywhere(name, Slot::is_type);
         let class = Intrinsic::named(name).filter(|_| self.model.has_actor() && !is_other());
         class.map(ClassRef::Intrinsic)
+    }
+
+    /// The class whose members a value has. A class value is an object too, with those of `Object`.
+    pub(crate) fn with_members_of(self, value: Ty<'m>) -> Option<Self> {
+        match value.single()? {
+            Kind::Object(ClassRef::Given(class)) | Kind::Asset(ClassRef::Given(class)) => {
+                Some(class)
+            }
+            Kind::Object(ClassRef::Intrinsic(class)) | Kind::Asset(ClassRef::Intrinsic(class)) => {
+                self.find_class(None, &class.scripted_ancestor().into())
+            }
+            Kind::Class(_) => self.model.root(),
+            _ => None,
+        }
     }
 
     /// `OnPop` or `Crate.OnPop`

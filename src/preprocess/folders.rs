@@ -50,7 +50,18 @@ impl IncludeFolders {
     /// Also gives every script the macros of this file, after those of the `Globals.uci` files of
     /// other packages. XCOM 2's build tools call it `extra_globals.uci`.
     pub fn globals_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.extra_globals.extend(read_file(file.as_ref()));
+        let known =
+            fs::canonicalize(&file).ok().and_then(|real| self.cache().files.get(&real).cloned());
+        self.extra_globals.extend(known.unwrap_or_else(|| read_file(file.as_ref())));
+        self
+    }
+
+    /// Takes this text for the file of its path, as an editor does before it saves. The file must exist.
+    pub fn unsaved(mut self, text: Source) -> Self {
+        let Ok(real) = fs::canonicalize(text.path()) else { return self };
+        let is_same = |own: &&mut Source| fs::canonicalize(own.path()).is_ok_and(|own| own == real);
+        self.extra_globals.iter_mut().filter(is_same).for_each(|own| *own = text.clone());
+        self.cache().files.insert(real, Some(text));
         self
     }
 

@@ -8,7 +8,7 @@ use crate::lex::words::is_word_byte;
 use crate::source::{Source, Span, is_line_break};
 
 #[derive(Debug)]
-pub(super) struct Macro {
+pub(crate) struct Macro {
     /// `None` for a macro that takes no parentheses.
     pub parameters: Option<Vec<Name>>,
     pub body: String,
@@ -58,6 +58,16 @@ pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<
     let (_, active, silent) = BUILTINS.iter().find(|builtin| *name == builtin.0)?;
     let is_silent = is_defined("final_release") || (*name == "logd" && !is_defined("debug"));
     Some(Arc::clone(if is_silent { silent } else { active }))
+}
+
+/// All that a script can call without a definition.
+pub(super) fn of_compiler(script: &Source) -> impl Iterator<Item = (Name, Option<Arc<Macro>>)> {
+    ["log", "logd", "warn", "assert", "ClassName", "PackageName"].into_iter().map(|name| {
+        let name = Name::new(name);
+        let plain = script_name(&name, script).map(|text| Macro::plain(&text));
+        let known = plain.or_else(|| builtin(&name, |flag| flag == "debug"));
+        (name, known)
+    })
 }
 
 /// `ClassName` and `PackageName`, which each script has its own of.

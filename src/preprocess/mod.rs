@@ -13,6 +13,7 @@ mod macros;
 mod map;
 mod problems;
 mod syntax;
+mod visible;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ pub(crate) use environment::Environment;
 pub use environment::Includes;
 pub use folders::IncludeFolders;
 pub(crate) use hash::{Flags, HashLines};
+pub(crate) use macros::Macro;
 pub(crate) use map::{Calls, SourceMap};
 
 use crate::diagnostic::Findings;

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Callee, Demand, Local, Miss, Target};
-use crate::ast::{Call, DefaultValue, Expr, Ident, Literal, Name, Operator};
+use crate::ast::{Call, DefaultValue, Expr, Ident, Literal, Name, Operator, Subobject};
 use crate::model::{Class, Function, State, Symbol, Ty};
 use crate::source::Span;
 
@@ -100,12 +100,32 @@ impl<'a> Analysis<'a> {
 
     /// The same, with what is hidden.
     pub(crate) fn visible_at(&self, offset: u32) -> impl Iterator<Item = Target<'a>> {
-        let around = move || self.bodies_at(offset);
-        let locals = around().flat_map(|body| &body.locals).map(|&(local, _)| Target::Local(local));
-        let states = around().find_map(|body| body.state).into_iter().flat_map(State::lineage);
+        let locals = self
+            .bodies_at(offset)
+            .flat_map(|body| &body.locals)
+            .map(|&(local, _)| Target::Local(local));
+        let states = self.state_at(offset).into_iter().flat_map(State::lineage);
         let members = self.class.scopes().flat_map(Class::lineage).flat_map(Class::members);
         let symbols = states.flat_map(State::functions).map(Symbol::Function).chain(members);
         locals.chain(symbols.map(Target::Symbol))
+    }
+
+    /// What a bare word would mean at an offset.
+    pub(crate) fn lookup_at(&self, offset: u32, name: &str) -> Option<Target<'a>> {
+        let mut locals = self.bodies_at(offset).flat_map(|body| &body.locals);
+        let local = locals.find(|(local, _)| local.name().eq_ignore_ascii_case(name));
+        let in_state = || self.state_at(offset)?.function(name).map(Symbol::Function);
+        let member = || in_state().or_else(|| self.class.lookup(name)).map(Target::Symbol);
+        local.map(|&(local, _)| Target::Local(local)).or_else(member)
+    }
+
+    pub(crate) fn state_at(&self, offset: u32) -> Option<State<'a>> {
+        self.bodies_at(offset).find_map(|body| body.state)
+    }
+
+    /// The class whose variables a subobject sets.
+    pub(crate) fn class_of_subobject(&self, object: &Subobject) -> Option<Class<'a>> {
+        Some(self.targets.get(&address(object))?.class())
     }
 
     /// The function around an offset, then the state.

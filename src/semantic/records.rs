@@ -201,6 +201,19 @@ impl ArrayMethod {
         !matches!(self, Self::Insert | Self::Remove)
     }
 
+    /// Its parameters and result as a declaration would give them, with `T` for the element.
+    pub fn signature(self) -> (&'static [&'static str], &'static str) {
+        match self {
+            Self::Insert | Self::Remove => (&["int Index", "int Count"], ""),
+            Self::Add => (&["int Count"], "int"),
+            Self::AddItem | Self::RemoveItem => (&["T Item"], "int"),
+            Self::InsertItem => (&["int Index", "T Item"], "int"),
+            Self::Find => (&["T Item"], "int"),
+            Self::Sort => (&["delegate Compare"], ""),
+            Self::RandomizeOrder => (&[], ""),
+        }
+    }
+
     /// How many arguments it takes.
     pub fn arity(self) -> std::ops::RangeInclusive<usize> {
         match self {

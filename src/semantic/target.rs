@@ -65,7 +65,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub(super) fn label(class: Class<'a>, label: &'a Ident) -> Self {
+    pub(crate) fn label(class: Class<'a>, label: &'a Ident) -> Self {
         Self::Label { class, name: &label.text, span: label.span }
     }
 

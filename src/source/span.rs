@@ -33,6 +33,12 @@ impl Span {
         spans.get(next).is_some_and(|span| span.start <= offset)
     }
 
+    /// Whether one of some offsets, which are in order, lies in the span or at its end.
+    pub(crate) fn holds_any(self, offsets: &[u32]) -> bool {
+        let first = offsets.partition_point(|&offset| offset < self.start);
+        offsets.get(first).is_some_and(|&offset| offset <= self.end)
+    }
+
     /// The smallest span that holds both.
     pub fn to(self, other: Self) -> Self {
         Self::new(self.start.min(other.start), self.end.max(other.end))

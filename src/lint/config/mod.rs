@@ -17,7 +17,7 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
     findings.extend(file.refusal.clone());
     findings.extend(file.faults.iter().map(sections::malformed));
     for section in &file.sections {
-        let Some(class) = sections::class_of(model, section) else {
+        let Some(class) = model.class_of_section(section) else {
             findings.extend(sections::misspelt(model, section));
             continue;
         };

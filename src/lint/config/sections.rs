@@ -31,19 +31,6 @@ pub(super) fn malformed(&(span, fault): &(Span, Fault)) -> Finding {
     }
 }
 
-/// `[Package.Class]`, or `[Object Class]` for a class that is configured per object.
-pub(super) fn class_of<'m>(model: &'m Model, section: &Section) -> Option<Class<'m>> {
-    match section.name.rsplit_once(' ') {
-        Some((_, name)) => {
-            let is_per_object = |class: Class<'_>| {
-                class.header().is_some_and(|header| header.has_modifier("perobjectconfig"))
-            };
-            model.class(name).filter(|class| class.lineage().any(is_per_object))
-        }
-        None => model.class(&section.name).filter(|_| section.name.contains('.')),
-    }
-}
-
 /// Native code has sections of its own, and a package may be given in part. So only a near miss counts.
 pub(super) fn misspelt(model: &Model, section: &Section) -> Option<Finding> {
     let (package, name) = section.name.rsplit_once('.').filter(|_| !section.name.contains(' '))?;

@@ -3,11 +3,11 @@
 use super::Resolver;
 use super::expressions::{Found, Usage, type_of_literal};
 use super::words::is_named_like_enum;
-use crate::ast::{Builtin, Call, Expr, Ident, Literal, LiteralValue, Member, Name, Type};
+use crate::ast::{self, Builtin, Call, Expr, Ident, Literal, LiteralValue, Member, Name, Type};
 use crate::lex::words::Word;
 use crate::model::{Class, Function, Kind, Slot, Symbol, Ty, Var};
 use crate::semantic::analysis::address;
-use crate::semantic::{ArrayMethod, Callee, Site, Sought, Target, fit};
+use crate::semantic::{ArrayMethod, Callee, Local, Site, Sought, Target, fit};
 use crate::source::Dialect;
 
 impl<'a> Resolver<'a> {
@@ -203,7 +203,7 @@ impl<'a> Resolver<'a> {
             .or_else(in_struct);
         match found {
             Some(symbol) => {
-                let class = self.class_with_members(owner).unwrap_or(self.class);
+                let class = self.class.with_members_of(owner).unwrap_or(self.class);
                 self.call_member(word, symbol, class, call, usage)
             }
             None => {
@@ -265,6 +265,7 @@ impl<'a> Resolver<'a> {
             return self.unknown_call(call);
         }
         self.out.callees.insert(address(call), Callee::Function(function));
+        self.named_arguments(function, call);
         // With an argument too many or too few, the others may be out of step.
         let is_in_step = function.takes(&call.arguments);
         for (value, parameter) in function.bind(&call.arguments) {
@@ -289,6 +290,21 @@ impl<'a> Resolver<'a> {
             },
             None if !is_in_step && gives_its_argument(function) => Ty::UNKNOWN,
             None => function.call_type(),
+        }
+    }
+
+    fn named_arguments(&mut self, function: Function<'a>, call: &'a Call) {
+        for argument in &call.arguments {
+            if let Expr::NamedArgument(named) = argument
+                && let Some(place) = function.place_of(&named.name.text)
+            {
+                let ast::Parameter { modifiers, ty: written, declarator, .. } =
+                    &function.declaration().parameters[place];
+                let class = function.class();
+                let local =
+                    Local { class, declarator, written, modifiers, size: None, is_parameter: true };
+                self.refer(&named.name, Target::Local(local));
+            }
         }
     }
 

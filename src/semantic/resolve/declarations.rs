@@ -27,6 +27,7 @@ impl<'a> Visitor<'a> for Roots<'_, 'a> {
             Node::Struct(declared) => resolver.structure(declared),
             Node::Var(var) => resolver.var(var),
             Node::Local(local) => resolver.local(local),
+            Node::Function(_) | Node::Defaults(_) if !resolver.is_in_focus(node.span()) => {}
             Node::Function(function) => resolver.function(function),
             Node::State(state) => resolver.state(state),
             Node::Ignores(ignores) => ignores.names.iter().for_each(|name| resolver.ignored(name)),

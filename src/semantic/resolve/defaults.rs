@@ -29,6 +29,7 @@ impl<'a> Resolver<'a> {
                 }
                 DefaultsEntry::Subobject(object) => {
                     let class = self.subobject_class(object);
+                    self.refer_if_found(&**object, class);
                     self.depth += 1;
                     self.entries(&object.entries, class);
                     self.depth -= 1;
@@ -42,7 +43,7 @@ impl<'a> Resolver<'a> {
         let mut ty = self.key(&property.name, owner);
         property.index.iter().for_each(|index| self.default_value(index, Builtin::Int.into()));
         for member in &property.members {
-            ty = self.key(member, struct_of(ty));
+            ty = self.key(member, ty.element_struct());
         }
         self.default_value(&property.value, ty);
     }
@@ -106,7 +107,7 @@ impl<'a> Resolver<'a> {
             ValueForm::List(elements) => {
                 return elements.iter().for_each(|element| self.default_value(element, ty));
             }
-            ValueForm::Struct(members) => return self.entries(members, struct_of(ty)),
+            ValueForm::Struct(members) => return self.entries(members, ty.element_struct()),
             ValueForm::Literal(LiteralValue::Object(object)) if object.class.is_some() => {
                 self.object(object, value.span, Sought::LoadedClass)
             }
@@ -150,10 +151,6 @@ impl<'a> Resolver<'a> {
             _ => None,
         }
     }
-}
-
-fn struct_of(ty: Ty<'_>) -> Option<Symbol<'_>> {
-    ty.element().symbol().filter(|symbol| matches!(symbol, Symbol::Struct(_)))
 }
 
 /// UE3 also knows the delegate `OnPop` by the name of its variable, `__OnPop__Delegate`.

@@ -65,6 +65,18 @@ impl<'a> Resolver<'a> {
         self.out.bodies.push(Body { span, state: self.state, locals: declared, has_unknown_macro });
     }
 
+    /// Declares the parameters and locals, and passes over the code.
+    pub(super) fn variables_of(&mut self, function: &'a ast::Function) {
+        for ast::Parameter { modifiers, ty, declarator, .. } in &function.parameters {
+            self.declare(modifiers, ty, declarator, true);
+        }
+        for statement in function.body.iter().flat_map(|body| &body.statements) {
+            if let ast::Statement::Local(local) = statement {
+                self.local(local);
+            }
+        }
+    }
+
     pub(super) fn local(&mut self, local: &'a ast::Local) {
         self.written_type(&local.ty);
         for declarator in &local.declarators {

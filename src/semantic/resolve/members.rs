@@ -33,7 +33,7 @@ impl<'a> Resolver<'a> {
             self.miss_member(owner, word, false);
             return Found::UNKNOWN;
         };
-        let (declared, class) = (self.named(word, symbol), self.class_with_members(owner));
+        let (declared, class) = (self.named(word, symbol), self.class.with_members_of(owner));
         if class.is_some_and(|class| may_be_variable(symbol, class)) {
             return Found::UNKNOWN;
         }
@@ -69,27 +69,13 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The class whose members a value has. A class value is an object too, with those of `Object`.
-    pub(super) fn class_with_members(&self, value: Ty<'a>) -> Option<Class<'a>> {
-        match value.single()? {
-            Kind::Object(ClassRef::Given(class)) | Kind::Asset(ClassRef::Given(class)) => {
-                Some(class)
-            }
-            Kind::Object(ClassRef::Intrinsic(class)) | Kind::Asset(ClassRef::Intrinsic(class)) => {
-                self.class.find_class(None, &class.scripted_ancestor().into())
-            }
-            Kind::Class(_) => self.class.model().root(),
-            _ => None,
-        }
-    }
-
     pub(super) fn in_object(
         &self,
         owner: Ty<'a>,
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool + Copy,
     ) -> Option<Symbol<'a>> {
-        let class = self.class_with_members(owner)?;
+        let class = self.class.with_members_of(owner)?;
         self.view_of(class)
             .surely_in_scope(name, is_wanted)
             .or_else(|| self.of_root(name, is_wanted))
@@ -180,9 +166,9 @@ impl<'a> Resolver<'a> {
     /// The class whose defaults and static functions follow a class value or an object.
     fn class_behind(&mut self, value: Ty<'a>, word: &Ident, is_call: bool) -> Option<Class<'a>> {
         match value.single() {
-            Some(Kind::Class(limit)) => self.class_with_members(Kind::Object(limit).into()),
+            Some(Kind::Class(limit)) => self.class.with_members_of(Kind::Object(limit).into()),
             Some(Kind::Object(_) | Kind::Asset(_) | Kind::Unknown) => {
-                self.class_with_members(value)
+                self.class.with_members_of(value)
             }
             _ => {
                 self.miss(word, Sought::Member { of: value, is_call });

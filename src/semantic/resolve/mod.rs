@@ -23,7 +23,7 @@ use super::analysis::address;
 use super::overload::Overloads;
 use super::{Analysis, Demand, Miss, Site, Sought, Target};
 use crate::ast::{
-    Binary, Conditional, DefaultValue, DefaultsEntry, Expr, Ident, Name, Statement, Tree,
+    self, Binary, Conditional, DefaultValue, DefaultsEntry, Expr, Ident, Name, Statement, Tree,
 };
 use crate::model::{Class, Scope, State, Symbol, Ty, Var};
 use crate::source::{Dialect, Span};
@@ -57,6 +57,8 @@ struct Resolver<'a> {
     spine: Vec<&'a Expr>,
     /// The operator right before the `?` of a conditional whose test is being resolved.
     before_question: Option<(&'a Binary, &'a Conditional)>,
+    /// If it is given, only the bodies and defaults that hold one of these offsets are resolved.
+    focus: Option<&'a [u32]>,
     /// How many operands or subobjects lie around.
     depth: usize,
 }
@@ -76,6 +78,37 @@ impl<'a> Analysis<'a> {
         } else {
             resolver.declarations(tree);
         }
+        resolver.out
+    }
+
+    /// The same, without the bodies and defaults that hold none of some offsets, which are in order.
+    pub(crate) fn around(
+        class: Class<'a>,
+        file: &'a ast::File,
+        offsets: Option<&'a [u32]>,
+    ) -> Self {
+        let mut resolver = Resolver { focus: offsets, ..Resolver::new(class.scope()) };
+        resolver.declarations(file);
+        resolver.out
+    }
+
+    /// An expression that is not in the tree, as if it stood in a function or in a state's code.
+    pub(crate) fn of_probe(
+        class: Class<'a>,
+        (state, function): (Option<&'a ast::State>, Option<&'a ast::Function>),
+        probe: Option<&'a Expr>,
+    ) -> Self {
+        let mut resolver = Resolver::new(class.scope());
+        resolver.state = state.and_then(|state| class.state_named(&state.name.text));
+        resolver.body(Span::new(0, u32::MAX), |own| {
+            function.into_iter().for_each(|function| own.variables_of(function));
+            for member in state.iter().flat_map(|state| &state.members) {
+                if let ast::Declaration::Local(local) = member {
+                    own.local(local);
+                }
+            }
+            probe.into_iter().for_each(|probe| _ = own.expression(probe, Some(Ty::UNKNOWN)));
+        });
         resolver.out
     }
 
@@ -112,12 +145,17 @@ impl<'a> Resolver<'a> {
             var_types: HashMap::default(),
             spine: Vec::new(),
             before_question: None,
+            focus: None,
             depth: 0,
         }
     }
 
     fn scope(&self) -> Scope<'a> {
         Scope { class: self.class, owner: self.owner }
+    }
+
+    fn is_in_focus(&self, span: Span) -> bool {
+        self.focus.is_none_or(|offsets| span.holds_any(offsets))
     }
 
     fn refer<T>(&mut self, node: &T, target: impl Into<Target<'a>>) {

@@ -1,0 +1,61 @@
+//! What each name is, for an editor's colours.
+
+use super::{Document, Kind, Usage};
+use crate::source::Span;
+
+/// A name whose meaning is known, or text that is not compiled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Colored {
+    /// Its place. Only [`Kind::Unread`] can span lines.
+    pub span: Span,
+    /// What it is.
+    pub kind: Kind,
+    /// What is done with it here.
+    pub usage: Usage,
+    /// Whether it is a constant, an enum's value or a `const` variable.
+    pub is_read_only: bool,
+    /// Whether it is a `static` function.
+    pub is_static: bool,
+    /// Whether a reference declares it.
+    pub is_of_game: bool,
+}
+
+impl Document<'_> {
+    /// The names that mean something, and the branches that are not taken. In text order, and apart.
+    pub fn colors(&self) -> Vec<Colored> {
+        let plain = |span: Span, kind: Kind| Colored {
+            span,
+            kind,
+            usage: Usage::Read,
+            is_read_only: false,
+            is_static: false,
+            is_of_game: false,
+        };
+        let mut colors = Vec::new();
+        self.each_written(None, |own| {
+            let Some(target) = own.target.filter(|_| crate::lex::words::is_word(own.word)) else {
+                return;
+            };
+            let kind = match Kind::from(target) {
+                Kind::Enum if !target.name().eq_ignore_ascii_case(own.word) => Kind::EnumValue,
+                kind => kind,
+            };
+            colors.push(Colored {
+                usage: own.usage,
+                is_read_only: matches!(kind, Kind::Const | Kind::EnumValue)
+                    || target.is_variable() && target.has_modifier("const"),
+                is_static: target.has_modifier("static"),
+                is_of_game: target.class().summary().is_reference,
+                ..plain(own.span, kind)
+            });
+        });
+        if self.class.is_some() {
+            let unread = self.parsed().replaced.unread.iter().filter(|span| !span.is_empty());
+            colors.extend(unread.map(|&span| plain(span, Kind::Unread)));
+        }
+        colors.sort_by_key(|own| own.span);
+        colors.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        colors
+    }
+}

@@ -1,0 +1,246 @@
+//! What can be written in a function or in state code.
+
+use super::list::List;
+use super::{members, types};
+use crate::ast::{Expr, Node, Tree};
+use crate::ide::Kind;
+use crate::ide::names::quoted::Quoted;
+use crate::ide::signature::called_by;
+use crate::ide::typing::{Tokens, Typing};
+use crate::ide::words::words_within;
+use crate::lex::Kind as Token;
+use crate::lex::words::Keyword;
+use crate::model::{Class, Enum, State, Symbol, Ty};
+use crate::semantic::{Analysis, ArrayMethod, Callee, Target};
+use crate::source::{Dialect, Span};
+
+const STATEMENTS: &[&str] = &[
+    "local", "if", "else", "for", "foreach", "while", "do", "until", "switch", "case", "break",
+    "continue", "return", "goto", "stop", "assert",
+];
+const OPERANDS: &[&str] = &[
+    "true",
+    "false",
+    "None",
+    "self",
+    "super",
+    "global",
+    "default",
+    "static",
+    "class",
+    "new",
+    "vect",
+    "rot",
+    "ArrayCount",
+    "bool",
+    "byte",
+    "int",
+    "float",
+    "string",
+    "name",
+    "dot",
+    "cross",
+];
+
+pub(super) fn offer(typing: &Typing<'_>, list: &mut List<'_>) {
+    let statement = typing.tokens().statement();
+    let before = statement.without_last();
+    if let Some(quote) = typing.quote {
+        return in_quotes(typing, quote, list);
+    } else if statement.first_keyword() == Keyword::Local {
+        return super::declarations::variable(typing, statement, list);
+    }
+    match (statement.last_kind(), statement.last_keyword()) {
+        (Token::Dot, _) => members::offer(typing, before.operand(), list),
+        (Token::Number, _) if statement.span().is_some_and(|own| own.end == typing.word.start) => {}
+        (Token::Less, _) if before.last_keyword() == Keyword::Class => {
+            types::classes(None, None, list)
+        }
+        (Token::OpenParen, _) if before.last_keyword() == Keyword::Super => {
+            list.symbols(typing.class.lineage().skip(1).map(Symbol::Class));
+            list.symbols(
+                typing
+                    .scope()
+                    .state_at(0)
+                    .into_iter()
+                    .flat_map(State::lineage)
+                    .skip(1)
+                    .map(Symbol::State),
+            );
+        }
+        (_, Keyword::Goto) => labels(typing, list),
+        _ => {
+            with_expected(typing, statement, |ty, _| {
+                ty.as_enum().into_iter().for_each(|own| types::values_of(own, list))
+            });
+            in_scope(typing, list);
+        }
+    }
+}
+
+/// In a condition it is code, and after that the class's own members.
+pub(super) fn in_replication(typing: &Typing<'_>, list: &mut List<'_>) {
+    let statement = typing.tokens().statement();
+    if statement.open_call().is_some() {
+        offer(typing, list);
+    } else if matches!(statement.last_kind(), Token::CloseParen | Token::Comma) {
+        list.symbols(
+            typing
+                .class
+                .vars()
+                .map(Symbol::Var)
+                .chain(typing.class.functions().map(Symbol::Function)),
+        );
+    } else {
+        list.keywords(
+            &["if", "reliable", "unreliable"]
+                [..if typing.class.dialect() >= Dialect::Ue3 { 1 } else { 3 }],
+        );
+    }
+}
+
+pub(super) fn in_scope(typing: &Typing<'_>, list: &mut List<'_>) {
+    let (scope, class) = (typing.scope(), typing.class);
+    for &(local, _) in scope.bodies().iter().flat_map(|body| &body.locals) {
+        list.described(local.name(), Target::Local(local).into(), || match local.ty().is_known() {
+            true => format!("{} {}", local.ty(), local.name()),
+            false => format!("{} {}", local.element_type(), local.name()),
+        });
+    }
+    list.symbols(members::functions_of(scope.state_at(0)));
+    list.symbols(class.symbols().filter(|own| matches!(own, Symbol::Const(_))));
+    list.symbols(members::visible(class, class));
+    list.keywords(STATEMENTS);
+    list.keywords(OPERANDS);
+    if class.dialect() >= Dialect::Ue3 {
+        list.keywords(&["NameOf"]);
+    }
+    if list.is_untyped() {
+        return list.hold_back();
+    }
+    types::far(class, list);
+    far_values(class, list);
+}
+
+/// From UE3 on, any class's enum values can be named.
+pub(super) fn far_values(class: Class<'_>, list: &mut List<'_>) {
+    if class.dialect() >= Dialect::Ue3 {
+        let enums = || class.model().classes().flat_map(Class::enums);
+        list.far_symbols(enums().flat_map(Enum::values).map(Symbol::EnumValue));
+        for declared in types::ancestry(class).flat_map(Class::enums) {
+            types::values_of(declared, list);
+        }
+    }
+}
+
+/// Shows the type that the place after some tokens calls for, with the name of what takes the value.
+fn with_expected(typing: &Typing<'_>, before: Tokens<'_>, mut show: impl FnMut(Ty<'_>, &str)) {
+    let mut like = |operand: Tokens<'_>| {
+        typing.probe(operand, "", |probe, analysis| {
+            let named = if let Expr::Call(call) = probe { &call.callee } else { probe };
+            show(analysis.type_of(probe), named.last_word().map_or("", |word| &word.text));
+            Some(())
+        })
+    };
+    match (before.last_kind(), before.last_keyword()) {
+        (Token::Equals | Token::Operator | Token::Less | Token::Greater, _) => {
+            _ = like(before.without_last().operand())
+        }
+        (_, Keyword::Case) => {
+            let head = typing.tokens().before_open(Token::OpenBrace, Token::CloseBrace);
+            head.into_iter().for_each(|head| _ = like(head.operand()));
+        }
+        (_, Keyword::Return) => {
+            let result = typing.function.and_then(|own| own.return_type.as_ref());
+            result.into_iter().for_each(|ty| show(typing.class.resolve(ty), ""));
+        }
+        (Token::OpenParen | Token::Comma, _) => {
+            let Some(call) = before.open_call().filter(|call| call.before.ends_with_callee())
+            else {
+                return;
+            };
+            typing.probe(call.before.operand(), "()", |probe, analysis| {
+                let (ty, name) = parameter(probe, analysis, call.commas)?;
+                show(ty, name);
+                Some(())
+            });
+        }
+        _ => {}
+    }
+}
+
+fn parameter<'a>(
+    probe: &'a Expr,
+    analysis: &Analysis<'a>,
+    place: usize,
+) -> Option<(Ty<'a>, &'a str)> {
+    let Expr::Call(call) = probe else { return None };
+    if let (Some(Callee::Method(method)), Expr::Member(access)) =
+        (analysis.callee_of(call), &call.callee)
+    {
+        let (parameters, _) = method.signature();
+        let takes_item = parameters.get(place).is_some_and(|own| own.starts_with("T "));
+        let name = if method == ArrayMethod::Find { "Find" } else { "" };
+        return takes_item.then(|| (analysis.type_of(&access.object).element(), name));
+    }
+    let parameter = called_by(call, analysis).first()?.parameters().nth(place)?;
+    Some((parameter.ty(), parameter.name()))
+}
+
+/// `class'Lamp'`, `enum'EMode'`, `GotoState('Idle')`, `Slots.Find('Id', 3)`
+fn in_quotes(typing: &Typing<'_>, quote: u32, list: &mut List<'_>) {
+    let (statement, class) = (typing.tokens().statement(), typing.class);
+    match statement.last_keyword() {
+        Keyword::Class => {
+            let mut limit = None;
+            with_expected(typing, statement.without_last(), |ty, _| {
+                limit = ty.class_limit().and_then(Class::id)
+            });
+            let limit = limit.map(|id| class.model().class_at(id));
+            types::classes(package_after(statement.text, quote, typing.word), limit, list);
+        }
+        Keyword::Enum => {
+            let near = types::ancestry(class).flat_map(Class::enums);
+            list.symbols(near.map(Symbol::Enum));
+            list.far_symbols(class.model().classes().flat_map(Class::enums).map(Symbol::Enum));
+        }
+        Keyword::Goto => labels(typing, list),
+        _ => with_expected(typing, statement, |ty, holder| {
+            match (Quoted::held_by(holder), ty.symbol()) {
+                (_, Some(Symbol::Struct(of))) if holder == "Find" => {
+                    list.symbols(of.lineage().flat_map(|own| own.vars()).map(Symbol::Var))
+                }
+                (Some(sort), _) => quoted(sort, class, list),
+                _ => {}
+            }
+        }),
+    }
+}
+
+pub(super) fn quoted(sort: Quoted, class: Class<'_>, list: &mut List<'_>) {
+    match sort {
+        Quoted::Function => {
+            list.symbols(class.lineage().flat_map(Class::functions).map(Symbol::Function))
+        }
+        Quoted::State => list.symbols(class.lineage().flat_map(Class::states).map(Symbol::State)),
+        Quoted::Var => list.symbols(class.lineage().flat_map(Class::vars).map(Symbol::Var)),
+        Quoted::Class => types::classes(None, None, list),
+    }
+}
+
+/// The `Lights` of `class'Lights.La`.
+pub(super) fn package_after(text: &str, quote: u32, word: Span) -> Option<&str> {
+    words_within(text, Span::new(quote, word.start)).last().map(|span| &text[span.range()])
+}
+
+fn labels(typing: &Typing<'_>, list: &mut List<'_>) {
+    for node in typing.function.into_iter().flat_map(|own| own.descendants()) {
+        if let Node::Label(label) = node {
+            list.add(&label.name.text, Kind::Label);
+        }
+    }
+    let states = typing.scope().state_at(0).filter(|_| typing.function.is_none());
+    for label in states.into_iter().flat_map(State::lineage).flat_map(State::labels) {
+        list.add(&label.text, Kind::Label);
+    }
+}

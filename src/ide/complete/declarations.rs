@@ -1,0 +1,207 @@
+//! What can be written outside code: keywords, modifiers, types and overrides.
+
+use super::list::List;
+use super::{code, members, overrides, types};
+use crate::ide::typing::{Area, Tokens, Typing};
+use crate::lex::words::{Keyword, Role};
+use crate::lex::{Kind, Token};
+use crate::model::{Class, Symbol};
+
+pub(super) fn offer(typing: &Typing<'_>, list: &mut List<'_>) {
+    let (class, head) = (typing.class, head_of(typing));
+    let keyword = head.list.iter().position(|own| starts_declaration(own.word.keyword));
+    let declared = keyword.map_or(head, |place| head.from(place));
+    match declared.first_keyword() {
+        _ if typing.quote.is_some() => code::offer(typing, list),
+        Keyword::Var | Keyword::Local => variable(typing, declared, list),
+        Keyword::Class | Keyword::Interface => header(declared, list),
+        Keyword::Const if declared.list.iter().any(|own| own.kind == Kind::Equals) => {
+            code::offer(typing, list)
+        }
+        Keyword::Ignores => {
+            list.symbols(members::functions_of(typing.scope().state_at(0)));
+            list.symbols(members::visible(class, class).filter(|own| own.as_function().is_some()));
+        }
+        Keyword::Struct if declared.last_kind() == Kind::Dot => {
+            types::qualified(class, declared.without_last().last_text(), list)
+        }
+        Keyword::Struct if is_after_extends(declared) => types::all(class, list),
+        Keyword::Struct => list.keywords(&[Role::Struct.modifiers(), &["extends"]].concat()),
+        Keyword::State => list.symbols(class.lineage().flat_map(Class::states).map(Symbol::State)),
+        keyword if keyword.declares_function() => function(typing, head, declared, list),
+        _ if keyword.is_none() && are_modifiers(head, Role::Function) => start(typing, head, list),
+        _ if keyword.is_none() && are_modifiers(head, Role::State) => list.keywords(&["state"]),
+        _ => {}
+    }
+}
+
+/// What is typed of the declaration. A macro on an earlier line may be a whole one.
+fn head_of<'t>(typing: &'t Typing<'_>) -> Tokens<'t> {
+    let head = typing.tokens().statement();
+    let ends_line = |own: &Token| {
+        let rest = &head.text[own.span.end as usize..typing.word.start as usize];
+        rest.bytes().take_while(u8::is_ascii_whitespace).any(crate::source::is_line_break)
+    };
+    let start = head
+        .list
+        .iter()
+        .position(|own| starts_declaration(own.word.keyword))
+        .unwrap_or(head.list.len());
+    let lead = head.up_to(start).after_last(|own| own.kind != Kind::Word && ends_line(own));
+    head.from(start - lead.list.len())
+}
+
+fn starts_declaration(keyword: Keyword) -> bool {
+    use Keyword::*;
+    keyword.declares_function()
+        || matches!(
+            keyword,
+            Var | Local | Class | Interface | Const | Ignores | Struct | State | Enum
+        )
+}
+
+fn start(typing: &Typing<'_>, head: Tokens<'_>, list: &mut List<'_>) {
+    list.keywords(match typing.area {
+        Area::Struct => &["var", "enum", "struct", "const", "structdefaultproperties"],
+        Area::State => &["function", "event", "ignores"],
+        _ => &[
+            "var",
+            "function",
+            "event",
+            "delegate",
+            "const",
+            "enum",
+            "struct",
+            "state",
+            "auto",
+            "replication",
+            "defaultproperties",
+            "class",
+            "interface",
+        ],
+    });
+    if typing.area != Area::Struct {
+        list.keywords(Role::Function.modifiers());
+        overrides::offer(typing, head, list);
+    }
+}
+
+/// `class Lamp extends Light within Room dependson(Bulb)`
+fn header(header: Tokens<'_>, list: &mut List<'_>) {
+    let takes_classes =
+        |word: &str| ["dependson", "implements"].iter().any(|own| own.eq_ignore_ascii_case(word));
+    match header.open_call() {
+        _ if header.last_kind() == Kind::Dot => {
+            types::classes(Some(header.without_last().last_text()), None, list)
+        }
+        Some(call) if takes_classes(call.before.last_text()) => types::classes(None, None, list),
+        Some(_) => {}
+        None if is_after_extends(header) || header.last_keyword() == Keyword::Within => {
+            types::classes(None, None, list)
+        }
+        None if header.list.len() == 2 => list.keywords(&["extends"]),
+        None if header.list.len() > 2 => list.keywords(Role::Class.modifiers()),
+        None => {}
+    }
+}
+
+/// `declared` starts with `var` or `local`.
+pub(super) fn variable(typing: &Typing<'_>, declared: Tokens<'_>, list: &mut List<'_>) {
+    if declared.open_call().is_some()
+        && declared.before_open(Kind::OpenBracket, Kind::CloseBracket).is_none()
+    {
+        return;
+    }
+    let typed = declared.from(1).after_last(|own| own.kind == Kind::CloseParen);
+    if !in_type(typing, declared, list) && are_modifiers(typed, Role::Var) {
+        types::all(typing.class, list);
+        if declared.first_keyword() == Keyword::Var {
+            list.keywords(Role::Var.modifiers());
+        }
+    }
+}
+
+fn function(typing: &Typing<'_>, head: Tokens<'_>, declared: Tokens<'_>, list: &mut List<'_>) {
+    if in_type(typing, declared, list) {
+        return;
+    }
+    if let Some(call) = declared.open_call() {
+        let parameter =
+            declared.from(call.before.list.len() + 1).after_last(|own| own.kind == Kind::Comma);
+        if parameter.list.iter().any(|own| own.kind == Kind::Equals) {
+            let ty = parameter.list.iter().find(|own| !own.word.modifies(Role::Parameter));
+            let named =
+                ty.and_then(|own| typing.class.bare_type(&parameter.text[own.span.range()].into()));
+            named.and_then(Symbol::as_enum).into_iter().for_each(|own| types::values_of(own, list));
+            code::offer(typing, list);
+        } else if are_modifiers(parameter, Role::Parameter) {
+            types::all(typing.class, list);
+            list.keywords(Role::Parameter.modifiers());
+        }
+        return;
+    }
+    let is_operator =
+        !matches!(declared.first_keyword(), Keyword::Function | Keyword::Event | Keyword::Delegate);
+    let typed = declared.from(1);
+    if !is_operator && typed.list.iter().any(|own| own.kind == Kind::CloseParen) {
+        return;
+    } else if !is_operator {
+        overrides::offer(typing, head, list);
+    }
+    if are_modifiers(typed.after_last(|own| own.kind == Kind::CloseParen), Role::Function) {
+        types::all(typing.class, list);
+    }
+}
+
+/// Offers for the inside of a type or an array's size, and says whether the cursor is in one.
+fn in_type(typing: &Typing<'_>, declared: Tokens<'_>, list: &mut List<'_>) -> bool {
+    let (class, before) = (typing.class, declared.without_last());
+    let is_in_size = declared.before_open(Kind::OpenBracket, Kind::CloseBracket).is_some();
+    let is_in_default = declared
+        .after_last(|own| own.kind == Kind::Comma)
+        .list
+        .iter()
+        .any(|own| own.kind == Kind::Equals);
+    match (declared.last_kind(), before.last_keyword()) {
+        _ if is_in_default => return false,
+        (Kind::Dot, _) if is_in_size => members::offer(typing, before.operand(), list),
+        _ if is_in_size => code::in_scope(typing, list),
+        (Kind::Dot, _) => {
+            let is_delegate =
+                before.without_last().without_last().last_keyword() == Keyword::Delegate;
+            match class.find_class(None, &before.last_text().into()).filter(|_| is_delegate) {
+                Some(owner) => delegates(owner, list),
+                None => types::qualified(class, before.last_text(), list),
+            }
+        }
+        (Kind::Less, Keyword::Class) => types::classes(None, None, list),
+        (Kind::Less, Keyword::Array) => types::all(class, list),
+        (Kind::Less, Keyword::Delegate) => {
+            delegates(class, list);
+            types::classes(None, None, list);
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn delegates(class: Class<'_>, list: &mut List<'_>) {
+    let functions = types::ancestry(class).flat_map(Class::functions);
+    list.symbols(
+        functions
+            .filter(|own| own.kind() == crate::ast::FunctionKind::Delegate)
+            .map(Symbol::Function),
+    );
+}
+
+fn is_after_extends(tokens: Tokens<'_>) -> bool {
+    matches!(tokens.last_keyword(), Keyword::Extends | Keyword::Expands)
+}
+
+/// A macro may stand for some, and `native(12)` has a number.
+fn are_modifiers(tokens: Tokens<'_>, role: Role) -> bool {
+    let is_part = |own: &Token| {
+        matches!(own.kind, Kind::Macro | Kind::OpenParen | Kind::Number | Kind::CloseParen)
+    };
+    tokens.list.iter().all(|own| own.word.modifies(role) || is_part(own))
+}

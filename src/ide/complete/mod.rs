@@ -1,0 +1,73 @@
+//! What can be written at the cursor.
+//!
+//! | File | What it offers |
+//! | --- | --- |
+//! | `list` | Nothing itself: it filters and collects |
+//! | `types` | Classes, enums and structs |
+//! | `members` | What follows a dot in code |
+//! | `code` | Names in scope, what the place expects, and names in quotes |
+//! | `overrides` | Inherited functions, with their signatures |
+//! | `declarations` | Keywords, modifiers and types outside code |
+//! | `settings` | Keys and values in defaults and config files |
+
+mod code;
+mod declarations;
+mod list;
+mod members;
+mod overrides;
+mod settings;
+mod types;
+
+pub use list::{Completion, Completions};
+
+use super::macros::macro_head;
+use super::typing::{Area, Typing};
+use super::words::word_at;
+use super::{Document, Kind};
+use crate::source::Span;
+use list::List;
+
+impl<'p> Document<'p> {
+    /// What can be written at an offset, the likeliest first. Each holds the letters that are typed
+    /// of the word there, in their order.
+    pub fn complete(&self, offset: u32) -> Completions<'p> {
+        let word = word_at(self.text(), offset);
+        let typed = self.source.slice(Span::new(word.start, offset.clamp(word.start, word.end)));
+        let mut list = List::new(self.project.model(), word, typed);
+        if typed.starts_with(|first: char| first.is_ascii_digit()) {
+            return list.finish();
+        }
+        if let Some(config) = self.config {
+            settings::in_config(config, word, &mut list);
+        } else if self.is_macro_name(word) && self.is_code() {
+            self.offer_macros(word, &mut list);
+        } else if let Some(typing) = Typing::at(self, offset).filter(|own| !own.is_in_string) {
+            match typing.area {
+                Area::Code => code::offer(&typing, &mut list),
+                Area::Class | Area::Struct | Area::State => declarations::offer(&typing, &mut list),
+                Area::Replication => code::in_replication(&typing, &mut list),
+                Area::Defaults => settings::in_defaults(self, &typing, &mut list),
+                Area::Other => {}
+            }
+        }
+        list.finish()
+    }
+
+    fn offer_macros(&self, word: Span, list: &mut List<'_>) {
+        for (name, known) in self.macros_at(word.start) {
+            list.described(&name, Kind::Macro, || {
+                format!("{} {}", macro_head(&name, &known), known.body)
+            });
+        }
+        list.keywords(&[
+            "if",
+            "else",
+            "endif",
+            "define",
+            "undefine",
+            "include",
+            "isdefined",
+            "notdefined",
+        ]);
+    }
+}

@@ -1,0 +1,103 @@
+//! The inherited functions that can be overridden, each with its signature and a body.
+
+use super::list::List;
+use super::members::functions_of;
+use crate::ast::{self, FunctionKind};
+use crate::ide::typing::{Tokens, Typing};
+use crate::lex::words::{Role, Word};
+use crate::model::{Class, Function, Symbol};
+use crate::source::Edit;
+
+/// The modifiers that an override repeats.
+const KEPT: [&str; 10] = [
+    "reliable",
+    "unreliable",
+    "server",
+    "client",
+    "protected",
+    "static",
+    "simulated",
+    "singular",
+    "exec",
+    "overloaded",
+];
+
+/// `head` is what is typed of the declaration before the word.
+pub(super) fn offer(typing: &Typing<'_>, head: Tokens<'_>, list: &mut List<'_>) {
+    let (class, state) = (typing.class, typing.scope().state_at(0));
+    let is_taken = |function: Function<'_>| {
+        let mut own = class
+            .own(&function.declaration().name.text)
+            .filter_map(|slot| class.symbol(slot)?.as_function());
+        own.any(|own| own.state() == state && Symbol::Function(own).span() != typing.word)
+    };
+    let owners = class.lineage().skip(usize::from(state.is_none()));
+    let interfaces = class.interfaces().flat_map(Class::lineage).filter(|own| own.is_interface());
+    let inherited =
+        functions_of(state.and_then(|own| own.parent())).filter_map(Symbol::as_function);
+    for function in inherited.chain(owners.chain(interfaces).flat_map(Class::functions)) {
+        let is_open = || !["final", "private"].iter().any(|word| function.has_modifier(word));
+        if list.matches(function.name()) && is_open() && !is_taken(function) {
+            list.written(Symbol::Function(function), || text_of(function, typing, head));
+        }
+    }
+}
+
+/// What is typed stays, and the rest of the declaration is written around it.
+fn text_of(
+    function: Function<'_>,
+    typing: &Typing<'_>,
+    head: Tokens<'_>,
+) -> (String, Option<Edit>) {
+    let (declared, text) = (function.declaration(), head.text);
+    if text[typing.word.end as usize..].trim_start_matches([' ', '\t']).starts_with('(') {
+        return (function.name().to_owned(), None);
+    }
+    let is_typed =
+        |word: &str| head.list.iter().any(|own| text[own.span.range()].eq_ignore_ascii_case(word));
+    let is_missing =
+        |word: &&str| KEPT.iter().any(|kept| kept.eq_ignore_ascii_case(word)) && !is_typed(word);
+    let modifiers = declared.modifiers.iter().map(|own| own.name.text.as_str()).filter(is_missing);
+    let modifiers: String = modifiers.map(|word| format!("{word} ")).collect();
+    let keyword = head.list.iter().position(|own| own.word.keyword.declares_function());
+    let is_type = |word: Word| !word.modifies(Role::Function);
+    let has_result =
+        keyword.is_some_and(|place| head.list[place + 1..].iter().any(|own| is_type(own.word)));
+    let result = declared.return_type.as_ref().filter(|_| !has_result).map(|ty| format!("{ty} "));
+    let parameters: Vec<String> =
+        declared.parameters.iter().map(ast::Parameter::signature).collect();
+    let rest = format!(
+        "{}{}({}){}",
+        result.unwrap_or_default(),
+        function.name(),
+        parameters.join(", "),
+        body(function, typing, text)
+    );
+    match (keyword, head.span()) {
+        (Some(_), Some(typed)) => {
+            (rest, (!modifiers.is_empty()).then(|| Edit::insert(typed.start, modifiers)))
+        }
+        _ if declared.kind == FunctionKind::Event => (format!("{modifiers}event {rest}"), None),
+        _ => (format!("{modifiers}function {rest}"), None),
+    }
+}
+
+/// It calls the overridden version, unless an interface declares that.
+fn body(function: Function<'_>, typing: &Typing<'_>, text: &str) -> String {
+    let first_break = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
+    let line_break = if first_break.starts_with("\r\n") { "\r\n" } else { "\n" };
+    let arguments: Vec<&str> = function.parameters().map(|own| own.name()).collect();
+    let is_global =
+        typing.state.is_some() && function.state().is_none() && function.class() == typing.class;
+    let call = format!(
+        "\t{}{}.{}({});{line_break}",
+        if function.return_type().is_some() { "return " } else { "" },
+        if is_global { "global" } else { "super" },
+        function.name(),
+        arguments.join(", "),
+    );
+    format!(
+        "{line_break}{{{line_break}{}}}",
+        if function.class().is_interface() { "" } else { &call }
+    )
+}

@@ -1,0 +1,325 @@
+//! Keys and values in defaults and config files, which are spelled alike.
+
+use super::list::List;
+use super::{code, types};
+use crate::ast::{self, Builtin, Name, Node, Tree};
+use crate::ide::names::quoted::Quoted;
+use crate::ide::typing::{Tokens, Typing, lex};
+use crate::ide::{Document, Kind};
+use crate::ini::ConfigFile;
+use crate::lex::Kind as Token;
+use crate::lex::words::Keyword;
+use crate::model::{self, Class, Symbol, Ty, Var};
+use crate::semantic::Analysis;
+use crate::source::{Dialect, Span, is_line_break};
+
+/// What is known at one depth of parentheses.
+#[derive(Clone, Copy)]
+struct Level<'a> {
+    /// The class or struct whose variables are keys here.
+    owner: Option<Symbol<'a>>,
+    /// The last key, or the array whose elements are listed here.
+    key: Option<Symbol<'a>>,
+    due: Due,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Due {
+    Key,
+    /// A key stands, and an index, a dot or `=` may follow.
+    Assignment,
+    Index,
+    AfterDot,
+    Value,
+}
+
+/// The text that is being completed.
+struct Settings<'a> {
+    class: Class<'a>,
+    is_config: bool,
+    quote: Option<u32>,
+    word: Span,
+    subobjects: Vec<&'a str>,
+}
+
+pub(super) fn in_defaults(document: &Document<'_>, typing: &Typing<'_>, list: &mut List<'_>) {
+    let (class, word) = (typing.class, typing.word);
+    let offsets = [word.start];
+    let (mut owner, mut subobjects) = (Some(Symbol::Class(class)), Vec::new());
+    let mut innermost: Option<&ast::Subobject> = None;
+    for node in typing.declaration.into_iter().flat_map(Tree::descendants) {
+        let is_around = node.span().start < word.start && word.start <= node.span().end;
+        match node {
+            Node::Struct(declared)
+                if is_around || node.span().end >= document.source.span().end =>
+            {
+                owner =
+                    class.structs().map(Symbol::Struct).find(|own| own.span() == declared.name.span)
+            }
+            Node::Subobject(object) => {
+                subobjects.extend(object.name());
+                innermost = Some(object).filter(|_| is_around).or(innermost);
+            }
+            _ => {}
+        }
+    }
+    if let Some(object) = innermost {
+        let analysis = Analysis::around(class, document.parsed().tree(), Some(&offsets));
+        let id = analysis.class_of_subobject(object).and_then(Class::id);
+        owner = id.map(|id| Symbol::Class(class.model().class_at(id)));
+    }
+    let line = line_of(typing.tokens(), word);
+    let is_header = line
+        .list
+        .first()
+        .is_some_and(|own| line.text[own.span.range()].eq_ignore_ascii_case("Begin"));
+    match (is_header, line.last_kind()) {
+        (true, Token::Equals) if line.without_last().last_keyword() == Keyword::Class => {
+            types::classes(None, None, list)
+        }
+        (true, Token::Dot) => types::classes(Some(line.without_last().last_text()), None, list),
+        (true, Token::Equals) => {}
+        (true, _) => {
+            list.keywords(if line.list.len() == 1 { &["Object"] } else { &["Class", "Name"] })
+        }
+        (false, _) => {
+            Settings { class, is_config: false, quote: typing.quote, word, subobjects }
+                .offer(owner, line, list);
+            if line.is_empty() && class.dialect() >= Dialect::Ue2 {
+                list.keywords(&["Begin Object", "End Object"]);
+            }
+        }
+    }
+}
+
+pub(super) fn in_config(file: &ConfigFile, word: Span, list: &mut List<'_>) {
+    let (text, model) = (file.source.text(), list.model);
+    let start = text[..word.start as usize].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+    let typed = text[start..word.start as usize].trim_start();
+    if let Some(inside) = typed.strip_prefix('[') {
+        return sections(inside.strip_suffix('.'), list);
+    }
+    let section = file.sections.iter().rfind(|own| own.span.start < word.start);
+    let key = typed.trim_start_matches(['+', '-', '.', '!']);
+    let lexed = lex(text, Span::new(word.start - key.len() as u32, word.start));
+    if let (Some(class), Some(lexed)) = (section.and_then(|own| model.class_of_section(own)), lexed)
+        && !key.starts_with(';')
+        && lexed.quote.is_none_or(|own| own.kind == Token::UnclosedName)
+    {
+        let quote = lexed.quote.map(|own| own.span.start);
+        let settings = Settings { class, is_config: true, quote, word, subobjects: Vec::new() };
+        settings.offer(Some(Symbol::Class(class)), Tokens { text, list: &lexed.tokens }, list);
+    }
+}
+
+/// The classes that have or inherit a config variable.
+fn sections(package: Option<&str>, list: &mut List<'_>) {
+    let model = list.model;
+    let declarers: Vec<Class<'_>> =
+        model.classes().filter(|own| own.vars().any(Var::is_config)).collect();
+    let mut configured = foldhash::HashSet::from_iter(declarers);
+    let mut classes: Vec<Class<'_>> = model.classes().collect();
+    classes.sort_by_key(|own| own.depth());
+    for &class in &classes {
+        configured
+            .extend(class.parent().filter(|parent| configured.contains(parent)).map(|_| class));
+    }
+    classes.sort_by_key(|own| own.summary().is_reference);
+    for class in classes.into_iter().filter(|own| configured.contains(own)) {
+        match (package, class.package()) {
+            (None, Some(own)) => {
+                _ = list.labelled(&format!("{own}.{}", class.name()), Symbol::Class(class))
+            }
+            (Some(wanted), Some(own)) if own.eq_ignore_ascii_case(wanted) => {
+                list.symbol(Symbol::Class(class))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The tokens of the entry at the cursor. Only a value in braces goes on over lines.
+fn line_of(tokens: Tokens<'_>, word: Span) -> Tokens<'_> {
+    let is_keyword = |own: &crate::lex::Token| {
+        matches!(own.word.keyword, Keyword::DefaultProperties | Keyword::StructDefaultProperties)
+    };
+    let inside = tokens.after_last(is_keyword);
+    let inside = inside.from(
+        inside.list.iter().position(|own| own.kind == Token::OpenBrace).map_or(0, |at| at + 1),
+    );
+    let (mut start, mut depth) = (0, 0_usize);
+    for (place, token) in inside.list.iter().enumerate() {
+        depth = (depth + usize::from(token.kind == Token::OpenBrace))
+            .saturating_sub(usize::from(token.kind == Token::CloseBrace));
+        let next = inside.list.get(place + 1).map_or(word.start, |next| next.span.start);
+        let gap = &inside.text[token.span.end as usize..next as usize];
+        if depth == 0 && (token.kind == Token::Semicolon || gap.bytes().any(is_line_break)) {
+            start = place + 1;
+        }
+    }
+    inside.from(start)
+}
+
+impl<'a> Settings<'a> {
+    fn offer(&self, owner: Option<Symbol<'a>>, line: Tokens<'_>, list: &mut List<'_>) {
+        let (level, is_outermost) = level_after(owner, line);
+        let ty = type_of(level.key);
+        match level.due {
+            _ if self.quote.is_some() && line.last_keyword() == Keyword::Class => {
+                let package =
+                    self.quote.and_then(|quote| code::package_after(line.text, quote, self.word));
+                types::classes(package, ty.element().class_limit(), list);
+            }
+            _ if self.quote.is_some() => {
+                self.subobjects.iter().for_each(|name| _ = list.add(name, Kind::Subobject))
+            }
+            Due::Key if level.owner.is_some() => self.keys(level.owner, is_outermost, list),
+            Due::AfterDot
+                if ty.is_dynamic() && self.class.dialect() != Dialect::Ue2 && !self.is_config =>
+            {
+                list.keywords(&["Add", "Empty", "Remove", "RemoveIndex", "Replace"]);
+                self.keys(ty.element_struct(), false, list);
+            }
+            Due::AfterDot => self.keys(ty.element_struct(), false, list),
+            Due::Index => self.constants(list),
+            Due::Value | Due::Key if line.last_kind() == Token::Dot => {
+                let qualifier = line.without_last().last_text();
+                match self.class.bare_type(&Name::new(qualifier)).and_then(Symbol::as_enum) {
+                    Some(declared) => types::values_of(declared, list),
+                    None => types::classes(Some(qualifier), ty.element().class_limit(), list),
+                }
+            }
+            Due::Value | Due::Key
+                if matches!(line.last_kind(), Token::Equals | Token::OpenParen | Token::Comma) =>
+            {
+                self.values(level.key, list)
+            }
+            _ => {}
+        }
+    }
+
+    fn keys(&self, owner: Option<Symbol<'a>>, is_outermost: bool, list: &mut List<'_>) {
+        match owner {
+            Some(Symbol::Class(class)) => {
+                let vars = class.lineage().flat_map(Class::vars);
+                list.symbols(
+                    vars.filter(|var| !self.is_config || !is_outermost || var.is_config())
+                        .map(Symbol::Var),
+                );
+                let functions =
+                    class.lineage().flat_map(Class::functions).filter(|_| !self.is_config);
+                list.symbols(
+                    functions
+                        .filter(|own| own.kind() == ast::FunctionKind::Delegate)
+                        .map(Symbol::Function),
+                );
+            }
+            Some(Symbol::Struct(declared)) => {
+                list.symbols(declared.lineage().flat_map(model::Struct::vars).map(Symbol::Var))
+            }
+            _ => {}
+        }
+    }
+
+    fn values(&self, key: Option<Symbol<'a>>, list: &mut List<'_>) {
+        match type_of(key).kind {
+            model::Kind::Enum(declared) => list.symbols(declared.values().map(Symbol::EnumValue)),
+            model::Kind::Builtin(Builtin::Bool) => list.keywords(&["True", "False"]),
+            model::Kind::Builtin(Builtin::Name) => key
+                .and_then(|own| Quoted::held_by(own.name()))
+                .into_iter()
+                .for_each(|sort| code::quoted(sort, self.class, list)),
+            model::Kind::Builtin(Builtin::String) => {}
+            model::Kind::Builtin(_) if !self.is_config => self.constants(list),
+            model::Kind::Delegate(_) => code::quoted(Quoted::Function, self.class, list),
+            model::Kind::Class(limit) => {
+                let fits =
+                    |own: &Class<'_>| limit.given().is_none_or(|limit| own.descends_from(limit));
+                for class in self.class.model().classes().filter(fits) {
+                    let path = class
+                        .package()
+                        .map_or(class.name().to_owned(), |own| format!("{own}.{}", class.name()));
+                    list.written(Symbol::Class(class), || {
+                        (if self.is_config { path } else { format!("class'{path}'") }, None)
+                    });
+                }
+                list.keywords(&["None", "class"]);
+            }
+            model::Kind::Object(_) => {
+                self.subobjects.iter().for_each(|name| _ = list.add(name, Kind::Subobject));
+                list.keywords(&["None"]);
+                if list.is_untyped() { list.hold_back() } else { types::classes(None, None, list) }
+            }
+            _ => {}
+        }
+    }
+
+    /// Before UE3, defaults know neither constants nor enum values as numbers.
+    fn constants(&self, list: &mut List<'_>) {
+        if self.class.dialect() >= Dialect::Ue3 {
+            let members = types::ancestry(self.class).flat_map(Class::members);
+            list.symbols(
+                members.filter(|own| matches!(own, Symbol::Const(_) | Symbol::EnumValue(_))),
+            );
+            if list.is_untyped() { list.hold_back() } else { code::far_values(self.class, list) }
+        }
+    }
+}
+
+/// Follows an entry's tokens to their end, and says whether no parenthesis is open there.
+fn level_after<'a>(owner: Option<Symbol<'a>>, line: Tokens<'_>) -> (Level<'a>, bool) {
+    let (mut outer, mut level) =
+        (Vec::<Level<'a>>::new(), Level { owner, key: None, due: Due::Key });
+    for token in line.list {
+        let word = || Name::new(&line.text[token.span.range()]);
+        let ty = type_of(level.key);
+        level = match (token.kind, level.due) {
+            (Token::Word, Due::Key) if level.owner.is_some() => {
+                Level { key: key_in(level.owner, &word()), due: Due::Assignment, ..level }
+            }
+            (Token::Word, Due::AfterDot) => match key_in(ty.element_struct(), &word()) {
+                Some(member) => Level { key: Some(member), due: Due::Assignment, ..level },
+                // An operation such as `Add`, whose arguments are values.
+                None => Level { due: Due::Value, ..level },
+            },
+            (Token::Dot, Due::Assignment) => Level { due: Due::AfterDot, ..level },
+            (Token::Equals, _) => Level { due: Due::Value, ..level },
+            (Token::OpenParen | Token::OpenBracket, Due::Assignment) => {
+                Level { due: Due::Index, ..level }
+            }
+            (Token::CloseParen | Token::CloseBracket, Due::Index) => {
+                Level { due: Due::Assignment, ..level }
+            }
+            (Token::OpenParen, _) => {
+                outer.push(level);
+                Level { owner: ty.element_struct(), due: Due::Key, ..level }
+            }
+            (Token::CloseParen, _) => {
+                outer.pop().map_or(level, |own| Level { due: Due::Value, ..own })
+            }
+            (Token::Comma, _) => {
+                Level { key: outer.last().and_then(|own| own.key), due: Due::Key, ..level }
+            }
+            _ => level,
+        };
+    }
+    (level, outer.is_empty())
+}
+
+fn key_in<'a>(owner: Option<Symbol<'a>>, name: &Name) -> Option<Symbol<'a>> {
+    match owner? {
+        Symbol::Class(class) => class
+            .property(name)
+            .map(Symbol::Var)
+            .or_else(|| class.function_named(name).map(Symbol::Function)),
+        other => other.member(name),
+    }
+}
+
+fn type_of(key: Option<Symbol<'_>>) -> Ty<'_> {
+    match key {
+        Some(Symbol::Var(var)) => var.ty(),
+        Some(Symbol::Function(delegate)) => model::Kind::Delegate(delegate).into(),
+        _ => Ty::UNKNOWN,
+    }
+}

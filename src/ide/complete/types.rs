@@ -1,0 +1,72 @@
+//! Classes, enums and structs.
+
+use super::list::List;
+use crate::ide::Kind;
+use crate::model::{Class, Enum, Intrinsic, Symbol};
+use crate::source::Dialect;
+
+/// All that can be a variable's type in a class.
+pub(super) fn all(class: Class<'_>, list: &mut List<'_>) {
+    list.keywords(&["bool", "byte", "int", "float", "string", "name", "class", "array"]);
+    if class.dialect() >= Dialect::Ue3 {
+        list.keywords(&["delegate"]);
+    }
+    list.symbols(ancestry(class).flat_map(declared_in));
+    far(class, list);
+}
+
+/// The classes, and the enums and structs that a class does not inherit.
+pub(super) fn far(class: Class<'_>, list: &mut List<'_>) {
+    classes(None, None, list);
+    list.far_symbols(class.model().classes().flat_map(declared_in));
+}
+
+/// Those below `limit` come first.
+pub(super) fn classes(package: Option<&str>, limit: Option<Class<'_>>, list: &mut List<'_>) {
+    let model = list.model;
+    let is_in_package = |own: &Class<'_>| {
+        package
+            .is_none_or(|wanted| own.package().is_some_and(|own| own.eq_ignore_ascii_case(wanted)))
+    };
+    let all = || model.classes().filter(is_in_package);
+    if let Some(limit) = limit.filter(|limit| !limit.is_root()) {
+        list.far_symbols(all().filter(|own| own.descends_from(limit)).map(Symbol::Class));
+    }
+    list.far_symbols(all().map(Symbol::Class));
+    if model.has_actor()
+        && package.is_none_or(|own| {
+            ["Core", "Engine"].iter().any(|known| known.eq_ignore_ascii_case(own))
+        })
+    {
+        Intrinsic::names().for_each(|name| _ = list.add(name, Kind::Class));
+    }
+}
+
+/// What follows the name of a class or a package and a dot, in a type.
+pub(super) fn qualified(class: Class<'_>, qualifier: &str, list: &mut List<'_>) {
+    if let Some(owner) = class.find_class(None, &qualifier.into()) {
+        list.symbols(owner.lineage().flat_map(declared_in));
+    }
+    classes(Some(qualifier), None, list);
+}
+
+pub(super) fn values_of(declared: Enum<'_>, list: &mut List<'_>) {
+    list.symbols(declared.values().map(Symbol::EnumValue));
+    if let Some(name) = declared.max_name().filter(|_| declared.class().dialect() >= Dialect::Ue3) {
+        list.described(name, Kind::EnumValue, || {
+            format!("{}.{name} = {}", declared.name(), declared.count())
+        });
+    }
+}
+
+/// The classes whose members a bare word can name. `Object` counts even across an absent parent.
+pub(super) fn ancestry(class: Class<'_>) -> impl Iterator<Item = Class<'_>> {
+    class
+        .scopes()
+        .flat_map(Class::lineage)
+        .chain(class.model().root().filter(|&root| !class.descends_from(root)))
+}
+
+fn declared_in(class: Class<'_>) -> impl Iterator<Item = Symbol<'_>> {
+    class.enums().map(Symbol::Enum).chain(class.structs().map(Symbol::Struct))
+}

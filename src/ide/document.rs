@@ -1,0 +1,76 @@
+use std::cell::OnceCell;
+
+use crate::ast::File;
+use crate::check::Project;
+use crate::ini::ConfigFile;
+use crate::model::Class;
+use crate::parse::{Parsed, refusal};
+use crate::source::{Source, Span};
+
+/// One file of a project, as an editor asks about it. It is parsed at most once, when first needed.
+#[derive(Debug)]
+pub struct Document<'p> {
+    pub(super) project: &'p Project,
+    pub(super) source: Source,
+    pub(super) class: Option<Class<'p>>,
+    pub(super) config: Option<&'p ConfigFile>,
+    parsed: OnceCell<Parsed<File>>,
+}
+
+/// A place in some file.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file.
+    pub source: Source,
+    /// The place in its text.
+    pub span: Span,
+}
+
+impl<'p> Document<'p> {
+    /// `source` is a script, a reference or a config file that the project was given, or a clone of
+    /// one. Of any other text, such as an include, only the syntax and the macros are known.
+    pub fn new(project: &'p Project, source: &Source) -> Self {
+        let (class, config) = (project.class_of(source), project.config_of(source));
+        Self { project, source: source.clone(), class, config, parsed: OnceCell::new() }
+    }
+
+    /// The text that the spans index into.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Its text, or nothing if it is too large or no text.
+    pub(super) fn text(&self) -> &str {
+        let is_refused = self.source.span().range().len() > crate::limits::FILE_SIZE;
+        if is_refused { "" } else { self.source.text() }
+    }
+
+    /// Whether it holds UnrealScript that can be read.
+    pub(super) fn is_code(&self) -> bool {
+        self.config.is_none() && refusal(&self.source).is_none()
+    }
+
+    pub(super) fn parsed(&self) -> &Parsed<File> {
+        self.parsed.get_or_init(|| self.project.parse(&self.source))
+    }
+
+    pub(super) fn location(&self, span: Span) -> Location {
+        Location::new(&self.source, span)
+    }
+
+    /// The project's scripts and config files, and if asked for its references.
+    pub(super) fn all(&self, has_references: bool) -> impl Iterator<Item = Self> + use<'p> {
+        let (project, model) = (self.project, self.project.model());
+        let references =
+            model.classes().filter(move |own| has_references && own.summary().is_reference);
+        let sources = project.sources().chain(references.map(Class::source));
+        sources.map(move |source| Self::new(project, source))
+    }
+}
+
+impl Location {
+    pub(super) fn new(source: &Source, span: Span) -> Self {
+        Self { source: source.clone(), span }
+    }
+}

@@ -1,0 +1,138 @@
+//! What a name or literal is, and its value.
+
+use super::Document;
+use super::macros::macro_head;
+use super::words::word_at;
+use crate::ast::{LiteralValue, Node, Tree, Type, Visitor, Walk};
+use crate::model::{ArrayKind, Symbol};
+use crate::semantic::Target;
+use crate::source::Span;
+
+/// What there is to say about a name or literal. None of it is markup.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hover {
+    /// What it is about.
+    pub span: Span,
+    /// Its declaration or value, as code.
+    pub code: String,
+    /// A sentence on it, such as an array's size.
+    pub fact: Option<String>,
+    /// Its doc comment.
+    pub doc: Option<String>,
+}
+
+impl Document<'_> {
+    /// Describes the name, operator, macro or literal at an offset.
+    pub fn hover(&self, offset: u32) -> Option<Hover> {
+        if let Some(span) = self.macro_word(offset) {
+            let known = self.macro_named(span)?;
+            let head = macro_head(self.source.slice(span), &known);
+            let code = format!("`define {} {}", &head[1..], known.body);
+            return Some(Hover { span, ..card(code.trim_end().to_owned()) });
+        }
+        let named = self.with_name_at(offset, |own, target| Hover {
+            span: own.span,
+            doc: target.symbol().and_then(Symbol::doc),
+            ..of_target(target, own.word)
+        });
+        named.or_else(|| self.literal(offset))
+    }
+
+    fn literal(&self, offset: u32) -> Option<Hover> {
+        self.is_code().then_some(())?;
+        let at = |offset| {
+            let mut finder = LiteralFinder { offset, found: None };
+            self.parsed().tree().walk(&mut finder);
+            finder.found.filter(|&(_, span)| !self.parsed().is_from_macro(span))
+        };
+        let before = || (word_at(self.text(), offset).start < offset).then(|| at(offset - 1))?;
+        let (value, span) = at(offset).or_else(before)?;
+        let code = match value {
+            LiteralValue::Identifier(_) => return None,
+            LiteralValue::None | LiteralValue::SelfRef => value.to_string(),
+            _ => format!("{} {value}", value.kind()),
+        };
+        Some(Hover { span, ..card(code) })
+    }
+}
+
+struct LiteralFinder<'a> {
+    offset: u32,
+    found: Option<(&'a LiteralValue, Span)>,
+}
+
+impl<'a> Visitor<'a> for LiteralFinder<'a> {
+    fn enter(&mut self, node: Node<'a>) -> Walk {
+        if !node.span().range().contains(&(self.offset as usize)) {
+            return Walk::Skip;
+        }
+        let value = match node {
+            Node::Literal(literal) => Some(&literal.value),
+            Node::DefaultValue(value) => value.literal(),
+            _ => None,
+        };
+        self.found = value.map(|value| (value, node.span())).or(self.found);
+        Walk::Children
+    }
+}
+
+fn card(code: String) -> Hover {
+    Hover { code, ..Hover::default() }
+}
+
+fn saying(code: String, fact: impl Into<String>) -> Hover {
+    Hover { fact: Some(fact.into()), ..card(code) }
+}
+
+/// `word` is how it is named, which for an enum may be its implicit last value.
+fn of_target(target: Target<'_>, word: &str) -> Hover {
+    let name = target.name();
+    match target {
+        Target::Symbol(Symbol::Enum(declared)) if !word.eq_ignore_ascii_case(name) => {
+            saying(format!("{name}.{word} = {}", declared.count()), "The number of its values")
+        }
+        Target::Symbol(symbol @ Symbol::Enum(declared)) => {
+            let ending = if declared.count() == 1 { "" } else { "s" };
+            saying(symbol.signature(), format!("{} value{ending}", declared.count()))
+        }
+        Target::Symbol(symbol @ Symbol::EnumValue(value)) => saying(
+            format!("{} = {}", symbol.signature(), value.ordinal()),
+            format!("Shown as {}", value.display_name()),
+        ),
+        Target::Symbol(Symbol::Const(constant)) => match constant.value() {
+            Some(value) => card(format!("const {name} = {value}")),
+            None => saying(format!("const {name}"), "Its value is unknown"),
+        },
+        Target::Symbol(Symbol::Var(var)) => {
+            let words = var.modifiers().iter().map(|own| own.name.text.as_str());
+            let head = ["var"].into_iter().chain(words).collect::<Vec<&str>>().join(" ");
+            variable(&head, var.element_type(), target, var.array())
+        }
+        Target::Symbol(symbol) => card(symbol.signature()),
+        Target::Local(local) => {
+            let head = if local.is_parameter() { "parameter" } else { "local" };
+            let words = ["optional", "const", "out", "coerce"]
+                .into_iter()
+                .filter(|own| local.has_modifier(own));
+            let head = [head].into_iter().chain(words).collect::<Vec<&str>>().join(" ");
+            variable(&head, local.element_type(), target, local.ty().array())
+        }
+        Target::Label { .. } => card(format!("{name}:")),
+    }
+}
+
+fn variable(head: &str, element: &Type, target: Target<'_>, array: Option<ArrayKind>) -> Hover {
+    let name = target.name();
+    match (array, target.size()) {
+        (None, _) => card(format!("{head} {element} {name}")),
+        (Some(ArrayKind::Dynamic), _) => {
+            saying(format!("{head} {} {name}", Type::array(element.clone())), "Dynamic array")
+        }
+        (_, Some(size)) => saying(
+            format!("{head} {element} {name}[{size}]"),
+            format!("Static array of size {size}"),
+        ),
+        (_, None) => saying(format!("{head} {element} {name}[?]"), "Static array of unknown size"),
+    }
+}

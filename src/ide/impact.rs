@@ -1,0 +1,106 @@
+//! Which other files an edit can bear on.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::HashSet;
+use foldhash::fast::FixedState;
+
+use super::Document;
+use super::words::offsets_of;
+use crate::ast::{FunctionKind, Name};
+use crate::model::Symbol;
+
+/// With more changed members than this, every file counts as affected.
+const MOST_SEARCHED: usize = 16;
+
+/// What other files can see of a script. See [`Document::is_affected_by`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Surface {
+    class: String,
+    /// What a file can depend on without naming it, such as a constant that sizes an array.
+    shape: u64,
+    /// The variables and plain functions, each with its signature.
+    members: HashSet<(Name, u64)>,
+    defaults: u64,
+}
+
+impl Document<'_> {
+    /// What other files can see of this one now. Of any but a script, that is all its text.
+    pub fn surface(&self) -> Surface {
+        let Some(class) = self.class else {
+            return Surface { shape: hash(self.source.text()), ..Surface::default() };
+        };
+        let (summary, mut members, mut shape) = (class.summary(), HashSet::default(), Vec::new());
+        for symbol in class.symbols() {
+            let (is_named_by_users, details) = match symbol {
+                Symbol::Var(var) => {
+                    (var.array().is_none(), hash((var.summary.is_doubtful, var.scope.owner)))
+                }
+                Symbol::Function(own) => (
+                    matches!(own.kind(), FunctionKind::Function | FunctionKind::Event),
+                    hash((own.is_doubtful(), own.state().map(|state| state.name()))),
+                ),
+                Symbol::State(state) => {
+                    let labels: Vec<&Name> =
+                        state.labels().iter().map(|label| &label.text).collect();
+                    (false, hash((labels, state.is_whole())))
+                }
+                Symbol::Const(constant) => (false, hash(constant.summary.is_doubtful)),
+                Symbol::Enum(declared) => (false, hash(declared.is_whole())),
+                Symbol::Struct(declared) => (false, hash(declared.is_whole())),
+                Symbol::Class(_) | Symbol::EnumValue(_) => (false, 0),
+            };
+            let signature = hash((symbol.signature(), details));
+            if !is_named_by_users || !members.insert((Name::new(symbol.name()), signature)) {
+                shape.push(signature);
+            }
+        }
+        let imports: Vec<&str> =
+            summary.imports.iter().map(|own| self.source.slice(own.span)).collect();
+        let doubts = (summary.has_hidden_members, &summary.hidden_names, imports);
+        let mut flags: Vec<_> = self.project.parser().environment.flags.iter().map(hash).collect();
+        flags.sort_unstable();
+        Surface {
+            class: class.name().to_owned(),
+            shape: hash((
+                shape,
+                doubts,
+                flags,
+                self.project.dialect(),
+                self.project.dialect_origin() as u8,
+            )),
+            members,
+            defaults: hash((
+                summary.defaults.texts().collect::<Vec<&str>>(),
+                summary.has_cut_defaults,
+            )),
+        }
+    }
+
+    /// Whether this document may have other diagnostics after another went from one surface to
+    /// the other. An edit inside a function affects none. If it has diagnostics already, their
+    /// suggestions and related places may change all the same.
+    pub fn is_affected_by(&self, before: &Surface, after: &Surface) -> bool {
+        if before == after {
+            return false;
+        }
+        let changed: Vec<_> = before.members.symmetric_difference(&after.members).collect();
+        let is_heir = self.class.is_none_or(|class| {
+            class
+                .lineage()
+                .any(|own| after.class == own.name() || own.interfaces().next().is_some())
+        });
+        let text = self.source.text();
+        let may_name = |(name, _): &&(Name, u64)| {
+            text.contains(['`', '#']) || !offsets_of(text, name).is_empty()
+        };
+        before.shape != after.shape
+            || is_heir
+            || changed.len() > MOST_SEARCHED
+            || changed.iter().any(may_name)
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}

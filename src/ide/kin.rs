@@ -1,0 +1,75 @@
+//! The declarations that are versions of one another, and so share a name.
+
+use foldhash::HashSet;
+
+use crate::ast::Name;
+use crate::model::{Class, Slot, Symbol};
+use crate::semantic::Target;
+
+/// A declaration, as every reading of its file knows it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub class: Option<usize>,
+    pub start: u32,
+}
+
+impl From<Target<'_>> for Key {
+    fn from(target: Target<'_>) -> Self {
+        Self { class: target.class().id(), start: target.span().start }
+    }
+}
+
+/// A function, state or state's label with all that override it, that it overrides, or that an
+/// interface ties to it. The game goes by the name, so those in states count. Parents come first.
+pub(super) fn versions(target: Target<'_>) -> Vec<Target<'_>> {
+    let (class, mut all) = (target.class(), namesakes(target));
+    if !all.iter().any(|&other| Key::from(other) == target.into()) {
+        return vec![target];
+    }
+    let is_private = |own: &Target<'_>| own.has_modifier("private");
+    let closed: HashSet<Class<'_>> =
+        all.iter().copied().filter(is_private).map(Target::class).collect();
+    all.retain(|other| match closed.contains(&class) {
+        true => other.class() == class,
+        false => !closed.contains(&other.class()),
+    });
+    let tops = tops(class, &all.iter().map(|own| own.class()).collect());
+    all.retain(|other| tops.iter().any(|&top| other.class().descends_from(top)));
+    all.sort_by_key(|own| (!own.class().is_interface(), own.class().depth()));
+    all
+}
+
+fn namesakes<'a>(target: Target<'a>) -> Vec<Target<'a>> {
+    let name = Name::new(target.name());
+    let alike = |(class, slot): (Class<'a>, Slot)| match (target.symbol(), slot) {
+        (Some(Symbol::Function(_)), Slot::Function(_) | Slot::StateFunction(..))
+        | (Some(Symbol::State(_)), Slot::State(_)) => class.symbol(slot).map(Target::Symbol),
+        (None, Slot::Label(state)) => {
+            let labels = class.states().nth(state as usize)?.labels();
+            Some(Target::label(class, labels.iter().find(|label| label.text == name)?))
+        }
+        _ => None,
+    };
+    target.class().declarers(&name).filter_map(alike).collect()
+}
+
+/// The highest declaring ancestor of a class, and those that interfaces tie to it.
+fn tops<'a>(class: Class<'a>, declaring: &HashSet<Class<'a>>) -> HashSet<Class<'a>> {
+    let top = |class: Class<'a>| class.lineage().filter(|own| declaring.contains(own)).last();
+    let mut tops: HashSet<Class<'a>> = top(class).into_iter().collect();
+    if declaring.iter().any(|own| own.is_interface()) {
+        let ties = |own: Class<'a>| {
+            own.interfaces().filter_map(move |other| Some([top(other)?, top(own)?]))
+        };
+        let mut ties: Vec<[Class<'a>; 2]> = class.model().classes().flat_map(ties).collect();
+        loop {
+            let is_reached = |tie: &mut [Class<'a>; 2]| tie.iter().any(|end| tops.contains(end));
+            let reached: Vec<Class<'a>> = ties.extract_if(.., is_reached).flatten().collect();
+            if reached.is_empty() {
+                break;
+            }
+            tops.extend(reached);
+        }
+    }
+    tops
+}

@@ -1,0 +1,83 @@
+//! The names in a config file.
+
+use super::quoted::class_in;
+use super::{Mention, Usage, tree};
+use crate::ide::words::words_within;
+use crate::ini::{ConfigFile, Line};
+use crate::model::{Class, Model, Symbol};
+use crate::semantic::{Analysis, Target};
+use crate::source::Span;
+
+pub(super) fn each(
+    model: &Model,
+    file: &ConfigFile,
+    offsets: Option<&[u32]>,
+    found: &mut impl FnMut(Mention<'_>),
+) {
+    let source = &file.source;
+    let is_asked = |line: &&Line| {
+        offsets.is_none_or(|offsets| line.key_span.to(line.value).holds_any(offsets))
+    };
+    for section in &file.sections {
+        let class = model.class_of_section(section);
+        if let Some(span) = words_within(source.text(), section.span).last() {
+            found(mention(file, span, class.map(Symbol::Class), Usage::Read));
+        }
+        for line in section.lines.iter().filter(is_asked) {
+            match class {
+                Some(class) if class.property(&line.key).is_some() => {
+                    of_line(class, file, line, found)
+                }
+                _ => of_unknown_line(model, file, line, found),
+            }
+        }
+    }
+}
+
+fn of_line(class: Class<'_>, file: &ConfigFile, line: &Line, found: &mut impl FnMut(Mention<'_>)) {
+    let Some(var) = class.property(&line.key) else { return };
+    found(mention(file, line.key_span, Some(Symbol::Var(var)), Usage::Write));
+    if let Some(index) = line.index.as_ref().filter(|index| index.number().is_none()) {
+        let named = var
+            .scope
+            .constant_named(&index.text)
+            .or_else(|| class.scope().constant_named(&index.text));
+        found(mention(file, index.span, named, Usage::Read));
+    }
+    let (value, _) = file.value(line);
+    let analysis = Analysis::of_setting(class, var, &value);
+    for own in tree::read(&value, &analysis, &file.source, None).mentions {
+        let usage = if own.usage == Usage::Declaration { Usage::Write } else { own.usage };
+        if file.source.slice(own.span).eq_ignore_ascii_case(own.word) {
+            found(Mention { usage, ..own });
+        }
+    }
+}
+
+/// A section of a class that is not given may still name one that is: `ServerActors=Lights.Lamp`.
+fn of_unknown_line(
+    model: &Model,
+    file: &ConfigFile,
+    line: &Line,
+    found: &mut impl FnMut(Mention<'_>),
+) {
+    found(mention(file, line.key_span, None, Usage::Write));
+    let (text, asker) = (file.source.text(), model.scripts().next());
+    let words: Vec<Span> = words_within(text, line.value).collect();
+    for pair in words.windows(2) {
+        if let Some(class) =
+            asker.and_then(|asker| class_in(file.source.slice(pair[0].to(pair[1])), asker))
+        {
+            found(mention(file, pair[1], Some(Symbol::Class(class)), Usage::Read));
+        }
+    }
+}
+
+fn mention<'a>(
+    file: &'a ConfigFile,
+    span: Span,
+    symbol: Option<Symbol<'a>>,
+    usage: Usage,
+) -> Mention<'a> {
+    Mention { word: file.source.slice(span), span, target: symbol.map(Target::Symbol), usage }
+}

@@ -1,0 +1,57 @@
+//! Names in quotes, which the game looks up as it runs: `SetTimer(1, false, 'Pop')`.
+//!
+//! No type says what such a name is. The parameter or variable that takes it does, by the engine's
+//! habit of naming those: `inTimerFunc`, `ClassName`, `InitialState`, `VarName`.
+
+use crate::ast::Name;
+use crate::model::{Class, Slot, State, Symbol};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::ide) enum Quoted {
+    Function,
+    State,
+    Class,
+    Var,
+}
+
+impl Quoted {
+    /// What a parameter or variable of this name holds the name of.
+    pub fn held_by(holder: &str) -> Option<Self> {
+        const ENDINGS: [(&str, Quoted); 8] = [
+            ("func", Quoted::Function),
+            ("funcname", Quoted::Function),
+            ("functionname", Quoted::Function),
+            ("state", Quoted::State),
+            ("statename", Quoted::State),
+            ("classname", Quoted::Class),
+            ("varname", Quoted::Var),
+            ("propertyname", Quoted::Var),
+        ];
+        let holder = holder.to_ascii_lowercase();
+        ENDINGS.iter().find(|(ending, _)| holder.ends_with(ending)).map(|&(_, sort)| sort)
+    }
+
+    /// What the name is for an object of a class, which may be in a state.
+    pub fn find<'a>(
+        self,
+        name: &Name,
+        class: Class<'a>,
+        state: Option<State<'a>>,
+    ) -> Option<Symbol<'a>> {
+        match self {
+            Self::Function => {
+                let in_state = state.and_then(|state| state.function_named(name));
+                in_state.or_else(|| class.function_named(name)).map(Symbol::Function)
+            }
+            Self::State => class.state_named(name).map(Symbol::State),
+            Self::Class => class.class_named(None, name),
+            Self::Var => class.inherited(name, |slot| matches!(slot, Slot::Var(_))),
+        }
+    }
+}
+
+/// The class of a string such as `"Lights.Lamp"`, which the game can load.
+pub(super) fn class_in<'a>(text: &str, asker: Class<'a>) -> Option<Class<'a>> {
+    let (package, name) = text.split_once('.')?;
+    asker.find_class(Some(package), &Name::new(name)).filter(|class| class.package().is_some())
+}

@@ -1,0 +1,296 @@
+//! The names in a tree.
+
+use foldhash::HashMap;
+
+use super::quoted::{Quoted, class_in};
+use super::{Mention, Usage};
+use crate::ast::{
+    Binary, Builtin, Call, DefaultValue, Expr, Ident, Literal, LiteralValue, MetadataEntry, Name,
+    Node, Operator, Property, Switch, Tree, Visitor, Walk, is_compound_assignment,
+};
+use crate::ide::words::offsets_of;
+use crate::lex::words::is_word;
+use crate::model::{Class, Symbol};
+use crate::semantic::{Analysis, Callee, Target};
+use crate::source::{Source, Span};
+
+#[derive(Default)]
+pub(super) struct Reading<'a> {
+    pub mentions: Vec<Mention<'a>>,
+    /// Code that has no tree: unknown macros, and what could not be read.
+    pub unparsed: Vec<Span>,
+}
+
+/// With `offsets`, only the nodes that hold one are read.
+pub(super) fn read<'a>(
+    tree: &'a impl Tree,
+    analysis: &'a Analysis<'a>,
+    source: &'a Source,
+    offsets: Option<&[u32]>,
+) -> Reading<'a> {
+    let (out, roles) = (Reading::default(), HashMap::default());
+    let mut reader = Reader { analysis, source, offsets, out, roles };
+    tree.walk(&mut reader);
+    reader.out
+}
+
+struct Reader<'a, 'o> {
+    analysis: &'a Analysis<'a>,
+    source: &'a Source,
+    offsets: Option<&'o [u32]>,
+    out: Reading<'a>,
+    /// What nodes have said about words and literals below them, by address.
+    roles: HashMap<usize, Role<'a>>,
+}
+
+#[derive(Clone, Copy)]
+enum Role<'a> {
+    Written,
+    /// A modifier or a category.
+    NoName,
+    /// With the class of the object that it is looked up in.
+    Quoted(Quoted, Class<'a>),
+}
+
+impl<'a> Visitor<'a> for Reader<'a, '_> {
+    fn enter(&mut self, node: Node<'a>) -> Walk {
+        if self.offsets.is_some_and(|offsets| !node.span().holds_any(offsets)) {
+            return Walk::Skip;
+        }
+        match node {
+            Node::Ident(word) => self.word(word),
+            Node::Literal(literal) => {
+                let (target, role) = (self.analysis.target_of_literal(literal), self.role(literal));
+                self.literal(&literal.value, literal.span, target, role);
+            }
+            Node::DefaultValue(value) => self.default_value(value),
+            Node::Modifier(modifier) => self.give(&modifier.name, Role::NoName),
+            Node::Var(var) => {
+                var.categories.iter().flatten().for_each(|own| self.give(own, Role::NoName))
+            }
+            Node::MetadataEntry(entry) => return self.metadata(entry),
+            Node::Assignment(assignment) => {
+                self.written(&assignment.target);
+                self.held(&assignment.target, &assignment.value);
+            }
+            Node::Binary(binary) => self.binary(binary),
+            Node::Unary(unary) => {
+                self.operator(&unary.operator);
+                if matches!(unary.operator.symbol.as_str(), "++" | "--") {
+                    self.written(&unary.operand);
+                }
+            }
+            Node::Call(call) => self.call(call),
+            Node::Switch(switch) => self.switch(switch),
+            Node::Property(property) => self.property(property),
+            Node::ArrayOperation(operation) => self.give(&operation.name, Role::Written),
+            Node::MacroCall(_) | Node::Invalid(_) => self.out.unparsed.push(node.span()),
+            _ => {}
+        }
+        Walk::Children
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn give<T>(&mut self, node: &T, role: Role<'a>) {
+        self.roles.insert(std::ptr::from_ref(node).addr(), role);
+    }
+
+    fn role<T>(&mut self, node: &T) -> Option<Role<'a>> {
+        self.roles.remove(&std::ptr::from_ref(node).addr())
+    }
+
+    fn add(&mut self, word: &'a str, span: Span, target: Option<Target<'a>>, usage: Usage) {
+        self.out.mentions.push(Mention { word, span, target, usage });
+    }
+
+    /// A word that is only a part of its node's text.
+    fn add_part(&mut self, word: &'a str, node: Span, is_last: bool, target: Option<Target<'a>>) {
+        let text = self.source.slice(node);
+        let places = if text.starts_with('`') { Vec::new() } else { offsets_of(text, word) };
+        let start = if is_last { places.last() } else { places.first() }.map(|at| node.start + at);
+        let span = start.map_or(node, |start| Span::new(start, start + word.len() as u32));
+        self.add(word, span, target, Usage::Read);
+    }
+
+    fn word(&mut self, word: &'a Ident) {
+        let target = self.analysis.target_of(word);
+        let is_declared =
+            |own: Target<'a>| own.span() == word.span && own.class() == self.analysis.class();
+        let usage = match (target.is_some_and(is_declared), self.role(word)) {
+            (_, Some(Role::NoName)) => return,
+            (true, _) => Usage::Declaration,
+            (_, Some(Role::Written)) => Usage::Write,
+            _ => Usage::Read,
+        };
+        match target {
+            Some(own) if word.text.starts_with("__") && word.text != own.name() => {
+                self.add_part(own.name(), word.span, false, target)
+            }
+            _ => self.add(&word.text, word.span, target, usage),
+        }
+    }
+
+    fn operator(&mut self, operator: &'a Operator) {
+        if let Some(declared) = self.analysis.overload_of(operator) {
+            let target = Symbol::Function(declared).into();
+            self.add(&operator.symbol, operator.span, Some(target), Usage::Read);
+        }
+    }
+
+    fn literal(
+        &mut self,
+        value: &'a LiteralValue,
+        span: Span,
+        target: Option<Target<'a>>,
+        role: Option<Role<'a>>,
+    ) {
+        let class = self.analysis.class();
+        let by_role = |name: &Name| match role? {
+            Role::Quoted(sort, of) => {
+                let state = self.analysis.state_at(span.start).filter(|_| of == class);
+                sort.find(name, of, state).map(Target::Symbol)
+            }
+            _ => None,
+        };
+        match value {
+            LiteralValue::Name(name) | LiteralValue::Identifier(name) => {
+                self.add_part(name, span, true, target.or_else(|| by_role(name)))
+            }
+            LiteralValue::String(text) if is_word(text) => {
+                self.add_part(text, span, true, target.or_else(|| by_role(&Name::new(text))))
+            }
+            LiteralValue::String(text) => {
+                if let Some(named) = class_in(text, class) {
+                    self.add_part(named.name(), span, true, Some(Symbol::Class(named).into()));
+                }
+            }
+            LiteralValue::Object(object) => match (&object.class, &object.path[..]) {
+                // In `Sound'Beep'` only the first word is declared in a script.
+                (Some(word), _) if *word != "class" && *word != "enum" => {
+                    self.add_part(word, span, false, target)
+                }
+                (None, [first, last]) => {
+                    let owner = class.bare_type(first).filter(|own| own.as_enum().is_some());
+                    owner
+                        .into_iter()
+                        .for_each(|own| self.add_part(first, span, false, Some(own.into())));
+                    let loaded = || {
+                        class_in(&object.to_string(), class).map(|own| Symbol::Class(own).into())
+                    };
+                    self.add_part(last, span, true, target.or_else(loaded));
+                }
+                (_, path) => {
+                    path.last().into_iter().for_each(|last| self.add_part(last, span, true, target))
+                }
+            },
+            _ => {}
+        }
+    }
+
+    fn default_value(&mut self, value: &'a DefaultValue) {
+        let (target, role) = (self.analysis.target_of_default(value), self.role(value));
+        let span = value
+            .junk
+            .as_ref()
+            .map_or(value.span, |junk| Span::new(value.span.start, junk.span.start));
+        value.literal().into_iter().for_each(|literal| self.literal(literal, span, target, role));
+    }
+
+    /// `<EditCondition=bLit>` names a variable.
+    fn metadata(&mut self, entry: &'a MetadataEntry) -> Walk {
+        if let Some(value) = entry.value.as_ref().filter(|_| entry.key.text == "EditCondition") {
+            let word = value.text.trim_start_matches('!');
+            let var = self.analysis.class().property(&Name::new(word));
+            self.add_part(word, value.span, true, var.map(|var| Symbol::Var(var).into()));
+        }
+        Walk::Skip
+    }
+
+    fn written(&mut self, mut place: &'a Expr) {
+        while let Expr::Index(element) = place.ungrouped() {
+            place = &element.array;
+        }
+        place.last_word().into_iter().for_each(|word| self.give(word, Role::Written));
+    }
+
+    fn binary(&mut self, Binary { left, operator, right, .. }: &'a Binary) {
+        self.operator(operator);
+        if is_compound_assignment(&operator.symbol) {
+            self.written(left);
+        } else if matches!(operator.symbol.as_str(), "==" | "!=") {
+            self.held(left, right);
+            self.held(right, left);
+        }
+    }
+
+    fn switch(&mut self, switch: &'a Switch) {
+        for statement in &switch.body.statements {
+            if let crate::ast::Statement::Case(case) = statement {
+                case.value.iter().for_each(|value| self.held(&switch.subject, value));
+            }
+        }
+    }
+
+    /// `value` is assigned to `holder`, or compared with it.
+    fn held(&mut self, holder: &'a Expr, value: &'a Expr) {
+        let named = if let Expr::Call(call) = holder { &call.callee } else { holder };
+        if let (Some(literal), Some(word)) = (as_name(value), named.last_word())
+            && let Some(sort) = Quoted::held_by(&word.text)
+        {
+            let of = if matches!(holder, Expr::Call(_)) {
+                self.owner(named)
+            } else {
+                Some(self.analysis.class())
+            };
+            of.into_iter().for_each(|of| self.give(literal, Role::Quoted(sort, of)));
+        }
+    }
+
+    /// The class of the object whose member an expression names.
+    fn owner(&self, member: &'a Expr) -> Option<Class<'a>> {
+        let class = self.analysis.class();
+        match member {
+            Expr::Member(access) => class.with_members_of(self.analysis.type_of(&access.object)),
+            _ => Some(class),
+        }
+    }
+
+    /// An object among the later arguments is the one whose function is meant, as in `SetTimer`.
+    fn call(&mut self, call: &'a Call) {
+        let has_name = call.arguments.iter().any(|value| as_name(value).is_some());
+        let Some(Callee::Function(function)) =
+            has_name.then(|| self.analysis.callee_of(call)).flatten()
+        else {
+            return;
+        };
+        let last = call.arguments.last().map(|value| self.analysis.type_of(value));
+        let given = last.and_then(|ty| self.analysis.class().with_members_of(ty));
+        for (value, parameter) in function.bind(&call.arguments) {
+            if let (Some(literal), Some(sort)) =
+                (as_name(value), parameter.and_then(|own| Quoted::held_by(own.name())))
+                && let Some(of) = given.or_else(|| self.owner(&call.callee))
+            {
+                self.give(literal, Role::Quoted(sort, of));
+            }
+        }
+    }
+
+    fn property(&mut self, property: &'a Property) {
+        let key = property.members.last().unwrap_or(&property.name);
+        self.give(key, Role::Written);
+        let var = self.analysis.target_of(key).and_then(Target::as_var);
+        if let Some(var) = var.filter(|var| var.element_type().builtin() == Some(Builtin::Name))
+            && let Some(sort) = Quoted::held_by(var.name())
+        {
+            self.give(&property.value, Role::Quoted(sort, self.analysis.class()));
+        }
+    }
+}
+
+fn as_name(value: &Expr) -> Option<&Literal> {
+    match value.ungrouped() {
+        Expr::Literal(literal @ Literal { value: LiteralValue::Name(_), .. }) => Some(literal),
+        _ => None,
+    }
+}

@@ -1,0 +1,72 @@
+//! Finds a tree's names in the text. All that a macro gives has the span of its call, so the words
+//! among its arguments are matched by their spelling.
+
+use foldhash::HashMap;
+
+use super::tree::Reading;
+use super::{Mention, Usage};
+use crate::ast::{File, Name};
+use crate::ide::words::code_words;
+use crate::parse::Parsed;
+use crate::semantic::Analysis;
+use crate::source::Span;
+
+pub(super) fn place<'a>(
+    Reading { mentions, mut unparsed }: Reading<'a>,
+    parsed: &'a Parsed<File>,
+    analysis: &Analysis<'a>,
+    offsets: Option<&[u32]>,
+) -> Vec<Mention<'a>> {
+    let source = parsed.source();
+    let (mut placed, mut of_calls) =
+        (Vec::new(), HashMap::<(u32, Name), Vec<Mention<'a>>>::default());
+    for mention in mentions {
+        if source.slice(mention.span).eq_ignore_ascii_case(mention.word) {
+            placed.push(mention);
+        } else if let Some(call) = parsed.replaced.call_at(mention.span) {
+            of_calls.entry((call.start, Name::new(mention.word))).or_default().push(mention);
+        }
+    }
+    unparsed.extend(&parsed.replaced.calls);
+    // Colours leave the branches that are not taken alone.
+    unparsed.extend(offsets.iter().flat_map(|_| &parsed.replaced.unread));
+    unparsed.retain(|&part| {
+        offsets.is_none_or(|offsets| part.holds_any(offsets)) && !is_directive(source.slice(part))
+    });
+    unparsed.sort_unstable();
+    unparsed.dedup();
+    for part in unparsed {
+        let mut words: HashMap<Name, Vec<(Span, bool)>> = HashMap::default();
+        for word in code_words(source.text(), part) {
+            words.entry(Name::new(source.slice(word.0))).or_default().push(word);
+        }
+        for (name, written) in words {
+            let seen = of_calls.get(&(part.start, name)).map_or(&[][..], Vec::as_slice);
+            let agree = seen.iter().all(|own| own.target == seen[0].target);
+            for (place, &(span, is_bare)) in written.iter().enumerate() {
+                let word = source.slice(span);
+                let known = if agree {
+                    seen.first()
+                } else {
+                    seen.get(place).filter(|_| seen.len() == written.len())
+                };
+                let is_asked = is_bare && offsets.is_some_and(|offsets| span.holds_any(offsets));
+                let by_scope = || is_asked.then(|| analysis.lookup_at(span.start, word)).flatten();
+                placed.push(match known {
+                    Some(&known) => Mention { word, span, ..known },
+                    None => Mention { word, span, target: by_scope(), usage: Usage::Read },
+                });
+            }
+        }
+    }
+    placed.sort_by_key(|own| own.span);
+    placed.dedup_by_key(|own| own.span);
+    placed
+}
+
+/// The words of a definition mean something only where it is called, and those of a condition are macros.
+fn is_directive(call: &str) -> bool {
+    let name = crate::lex::macro_name(call.as_bytes()).map_or(&[][..], |(_, name)| name);
+    let directives = ["define", "undefine", "include", "if", "isdefined", "notdefined"];
+    call.starts_with('#') || directives.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(name))
+}

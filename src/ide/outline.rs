@@ -1,0 +1,106 @@
+//! The outline of a file.
+
+use super::{Document, Kind};
+use crate::ast::{Declaration, Declarator, Enum, Function, Ident, Struct, Type, Var};
+use crate::source::Span;
+
+/// A declaration in an outline.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its name.
+    pub name: String,
+    /// What it is.
+    pub kind: Kind,
+    /// A few words beside the name: a type, parameters, an ordinal.
+    pub detail: Option<String>,
+    /// The whole declaration.
+    pub span: Span,
+    /// The place of its name, inside that.
+    pub name_span: Span,
+    /// What is declared in it.
+    pub children: Vec<Item>,
+}
+
+impl Document<'_> {
+    /// The class with its members below it, or the members alone if there is no header.
+    pub fn outline(&self) -> Vec<Item> {
+        if !self.is_code() {
+            return Vec::new();
+        }
+        let file = self.parsed().tree();
+        let children = self.members(&file.declarations);
+        let Some(header) = file.header() else { return children };
+        let kind = if header.is_interface { Kind::Interface } else { Kind::Class };
+        let detail = header.extends.as_ref().map(|parent| format!("extends {parent}"));
+        vec![Item { children, ..item(&header.name, kind, file.span, detail) }]
+    }
+
+    fn members(&self, declarations: &[Declaration]) -> Vec<Item> {
+        declarations.iter().flat_map(|declaration| self.member(declaration)).collect()
+    }
+
+    fn member(&self, declaration: &Declaration) -> Vec<Item> {
+        let span = declaration.span();
+        vec![match declaration {
+            Declaration::Const(constant) => item(&constant.name, Kind::Const, span, None),
+            Declaration::Enum(declared) => enumeration(declared),
+            Declaration::Struct(declared) => self.structure(declared),
+            Declaration::Function(own) => item(&own.name, own.kind.into(), span, Some(shape(own))),
+            Declaration::State(state) => Item {
+                children: self.members(&state.members),
+                ..item(&state.name, Kind::State, span, Some("state".to_owned()))
+            },
+            Declaration::Var(var) => return self.variables(var),
+            Declaration::BitMask(mask) => return self.members(&mask.members),
+            _ => return Vec::new(),
+        }]
+    }
+
+    fn variables(&self, var: &Var) -> Vec<Item> {
+        let inline = match var.ty.element().unwrap_or(&var.ty) {
+            Type::Enum(declared) => Some(enumeration(declared)),
+            Type::Struct(declared) => Some(self.structure(declared)),
+            _ => None,
+        };
+        let variable = |one: &Declarator| {
+            let size =
+                one.size.as_ref().map(|size| format!("[{}]", self.source.slice(size.span())));
+            item(
+                &one.name,
+                Kind::Var,
+                one.span,
+                Some(format!("{}{}", var.ty, size.unwrap_or_default())),
+            )
+        };
+        inline.into_iter().chain(var.declarators.iter().map(variable)).collect()
+    }
+
+    fn structure(&self, declared: &Struct) -> Item {
+        let children = self.members(&declared.members);
+        Item { children, ..item(&declared.name, Kind::Struct, declared.span, None) }
+    }
+}
+
+fn enumeration(declared: &Enum) -> Item {
+    let values = (declared.values.iter()).map(|value| {
+        item(&value.name, Kind::EnumValue, value.span, Some(value.ordinal.to_string()))
+    });
+    Item { children: values.collect(), ..item(&declared.name, Kind::Enum, declared.span, None) }
+}
+
+/// `int (float By, name Why)`
+fn shape(function: &Function) -> String {
+    let parameters: Vec<String> = function
+        .parameters
+        .iter()
+        .map(|one| format!("{} {}", one.ty, one.declarator.name))
+        .collect();
+    let result = function.return_type.as_ref().map(|ty| format!("{ty} ")).unwrap_or_default();
+    format!("{result}({})", parameters.join(", "))
+}
+
+fn item(name: &Ident, kind: Kind, span: Span, detail: Option<String>) -> Item {
+    let (span, name_span) = (span.to(name.span), name.span);
+    Item { name: name.to_string(), kind, detail, span, name_span, children: Vec::new() }
+}

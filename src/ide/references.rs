@@ -1,0 +1,155 @@
+//! Where a name is used. Only the files that hold the word are parsed, and only the functions that
+//! hold it are resolved.
+
+use foldhash::HashSet;
+
+use super::kin::{Key, versions};
+use super::names::Mention;
+use super::words::{offsets_of, word_at};
+use super::{Document, Location, Usage};
+use crate::semantic::Target;
+use crate::source::{Dialect, Span};
+
+/// One place where a name is written.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reference {
+    /// The word.
+    pub location: Location,
+    /// What is done with it there.
+    pub usage: Usage,
+}
+
+/// A declaration with its other versions, as it is looked for in any file.
+pub(super) struct Subject {
+    pub name: String,
+    keys: HashSet<Key>,
+    pub reach: Reach,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    OwnFile,
+    /// The game was compiled without the user's scripts, so it names nothing of theirs.
+    Scripts,
+    References,
+}
+
+impl Subject {
+    pub fn of(word: &str, target: Target<'_>) -> Self {
+        let all = versions(target);
+        let in_state = || {
+            target
+                .class()
+                .states()
+                .any(|own| own.labels().iter().any(|own| own.span == target.span()))
+        };
+        let is_shared = match target {
+            Target::Symbol(_) => true,
+            // Some games' calls name their parameters.
+            Target::Local(local) => {
+                local.is_parameter() && target.class().dialect() == Dialect::Ue1
+            }
+            Target::Label { .. } => in_state(),
+        };
+        let reach = match all.iter().any(|own| own.class().summary().is_reference) {
+            _ if !is_shared => Reach::OwnFile,
+            true => Reach::References,
+            false => Reach::Scripts,
+        };
+        Self { name: word.to_owned(), keys: all.into_iter().map(Key::from).collect(), reach }
+    }
+
+    pub fn is(&self, mention: &Mention<'_>) -> bool {
+        mention.word.eq_ignore_ascii_case(&self.name)
+            && mention.target.is_some_and(|target| self.keys.contains(&target.into()))
+    }
+}
+
+impl<'p> Document<'p> {
+    /// Where the name or macro at an offset is written in the project, its declaration too. All
+    /// versions of a function or state count as one. A use in a macro's own text is not listed.
+    pub fn references(&self, offset: u32) -> Vec<Reference> {
+        self.find(offset, Reach::References)
+    }
+
+    /// The same, in this document alone.
+    pub fn highlights(&self, offset: u32) -> Vec<Reference> {
+        self.find(offset, Reach::OwnFile)
+    }
+
+    /// The documents that may name something of this reach.
+    pub(super) fn within(&self, reach: Reach) -> impl Iterator<Item = Self> + use<'p> {
+        let others = (reach > Reach::OwnFile).then(|| self.all(reach == Reach::References));
+        let identity = self.source.identity();
+        let others =
+            others.into_iter().flatten().filter(move |own| own.source.identity() != identity);
+        [Self::new(self.project, &self.source)].into_iter().chain(others)
+    }
+
+    /// Each place where a word is written as a name, whatever it means.
+    pub(super) fn each_named(&self, word: &str, mut found: impl FnMut(Mention<'_>)) {
+        let offsets = offsets_of(self.text(), word);
+        if !offsets.is_empty() {
+            self.each_written(Some(&offsets), |own| {
+                if own.word.eq_ignore_ascii_case(word) {
+                    found(own);
+                }
+            });
+        }
+    }
+
+    fn find(&self, offset: u32, most: Reach) -> Vec<Reference> {
+        if let Some(word) = self.macro_word(offset) {
+            return self.macro_uses(word, most);
+        }
+        let Some(subject) = self.with_name_at(offset, |own, target| Subject::of(own.word, target))
+        else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        let mut search = |document: &Self| {
+            document.each_named(&subject.name, |own| {
+                let reference =
+                    || Reference { location: document.location(own.span), usage: own.usage };
+                found.extend(subject.is(&own).then(reference));
+            })
+        };
+        // This one is parsed already.
+        search(self);
+        self.within(subject.reach.min(most)).skip(1).for_each(|document| search(&document));
+        found
+    }
+
+    /// Macros go by their name alone.
+    fn macro_uses(&self, word: Span, reach: Reach) -> Vec<Reference> {
+        let (name, origin) =
+            (self.source.slice(word), self.macro_named(word).and_then(|own| own.origin.clone()));
+        let origin = origin.map(|(source, span)| Location { source, span });
+        let is_origin = |place: &Location| {
+            origin.as_ref().is_some_and(|own| {
+                own.span == place.span && own.source.path() == place.source.path()
+            })
+        };
+        let uses = |document: Self| -> Vec<Location> {
+            let words = offsets_of(document.text(), name)
+                .into_iter()
+                .map(|at| word_at(document.text(), at));
+            let is_use =
+                |span: &Span| span.range().len() == name.len() && document.is_macro_name(*span);
+            words.filter(is_use).map(|span| document.location(span)).collect()
+        };
+        let elsewhere = origin.iter().filter(|own| {
+            reach > Reach::OwnFile
+                && own.source.path() != self.source.path()
+                && self.project.class_of(&own.source).is_none()
+        });
+        let documents =
+            self.within(reach).chain(elsewhere.map(|own| Self::new(self.project, &own.source)));
+        let reference = |location: Location| Reference {
+            usage: if is_origin(&location) { Usage::Declaration } else { Usage::Read },
+            location,
+        };
+        documents.flat_map(uses).map(reference).collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! Declarations that the new name would repeat, hide or override.
+
+use super::Refusal;
+use crate::ast::{Name, Node, Tree};
+use crate::diagnostic::quoted;
+use crate::ide::Document;
+use crate::ide::kin::versions;
+use crate::model::{Class, Slot, Struct, Symbol};
+use crate::semantic::Target;
+use crate::source::Span;
+
+pub(super) fn check(
+    document: &Document<'_>,
+    target: Target<'_>,
+    new_name: &str,
+) -> Result<(), Refusal> {
+    let name = Name::new(new_name);
+    if let Some(span) = in_same_function(document, target, &name) {
+        let reason = format!(
+            "{} would clash with another of that name in the same function or state",
+            quoted(&name)
+        );
+        return Err(Refusal::at(crate::ide::Location::new(target.class().source(), span), reason));
+    }
+    let rival = versions(target).into_iter().find_map(|own| rival_of(own.symbol()?, &name));
+    rival.map_or(Ok(()), |rival| {
+        let reason = format!(
+            "{} would clash with {} in {}",
+            quoted(&name),
+            quoted(rival.signature()),
+            quoted(rival.class().name())
+        );
+        Err(Refusal::because_of(rival.into(), reason))
+    })
+}
+
+/// A local, a parameter or a label.
+fn in_same_function(document: &Document<'_>, target: Target<'_>, name: &Name) -> Option<Span> {
+    target.symbol().is_none().then_some(())?;
+    let own = Document::new(document.project, target.class().source());
+    let is_around = |node: &Node<'_>| {
+        matches!(node, Node::Function(_) | Node::State(_)) && node.span().contains(target.span())
+    };
+    let around = own.parsed().tree().descendants().filter(is_around).last()?;
+    around.descendants().find_map(|node| match (node, target) {
+        (Node::Declarator(other), Target::Local(_)) if other.name.text == *name => {
+            Some(other.name.span)
+        }
+        (Node::Label(other), Target::Label { .. }) if other.name.text == *name => {
+            Some(other.name.span)
+        }
+        _ => None,
+    })
+}
+
+fn rival_of<'a>(symbol: Symbol<'a>, name: &Name) -> Option<Symbol<'a>> {
+    let class = symbol.class();
+    let is_related = |other: Class<'a>| other.descends_from(class) || class.descends_from(other);
+    let in_family = |is_rival: fn(Slot) -> bool| {
+        let mut rivals =
+            class.declarers(name).filter(|&(other, slot)| is_rival(slot) && is_related(other));
+        rivals.find_map(|(other, slot)| other.symbol(slot))
+    };
+    let member =
+        || in_family(|slot| slot.is_in_class_scope() || matches!(slot, Slot::StateFunction(..)));
+    let namesake_class =
+        || class.model().classes().find(|other| *name == other.name()).map(Symbol::Class);
+    match symbol {
+        Symbol::Var(var) => {
+            var.scope.structure().map_or_else(member, |owner| in_structs(owner, name))
+        }
+        Symbol::State(_) => in_family(|slot| matches!(slot, Slot::State(_))),
+        Symbol::Class(_) => namesake_class().or_else(|| class.bare_type(name)),
+        Symbol::Enum(_) | Symbol::Struct(_) => member().or_else(namesake_class),
+        Symbol::Function(_) => member().or_else(|| in_implementers(class, name)),
+        Symbol::Const(_) | Symbol::EnumValue(_) => member(),
+    }
+}
+
+/// In the struct, its parents, or a struct that extends it.
+fn in_structs<'a>(owner: Struct<'a>, name: &Name) -> Option<Symbol<'a>> {
+    let all = owner.class.model().classes().flat_map(Class::structs);
+    let mut heirs = all.filter(|other| other.lineage().any(|own| own == owner));
+    heirs.find_map(|heir| heir.var(name)).map(Symbol::Var)
+}
+
+/// A function of an interface must not become one that an implementing class has for another purpose.
+fn in_implementers<'a>(class: Class<'a>, name: &Name) -> Option<Symbol<'a>> {
+    class.is_interface().then(|| class.subtypes().find_map(|own| own.member(name)))?
+}

@@ -1,0 +1,180 @@
+//! Gives a declaration and all its uses another name, or says why not.
+//!
+//! `refusal` and `clash` look at the declaration. `trial` then reads the changed files again, and
+//! requires that every name in them means what it meant.
+
+mod clash;
+mod refusal;
+mod trial;
+
+use std::path::PathBuf;
+
+pub use refusal::Refusal;
+
+use super::references::{Reach, Subject};
+use super::words::offsets_of;
+use super::{Document, Location};
+use crate::ast::Name;
+use crate::model::{Symbol, implicit_max};
+use crate::semantic::Target;
+use crate::source::{Edit, Source, Span};
+
+/// All that a rename changes. Nothing is written.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Rename {
+    /// The files that change.
+    pub changes: Vec<FileChange>,
+    /// Where the old name also stands and may mean the same, but nothing shows that: in quotes, after
+    /// an object of unknown class, or in code that cannot be read. These are left as they are.
+    pub doubts: Vec<Location>,
+}
+
+/// The part of a [`Rename`] in one file.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct FileChange {
+    /// The file as it is now.
+    pub source: Source,
+    /// The edits, in order.
+    pub edits: Vec<Edit>,
+    /// Where the file moves after them, since a class's file has the class's name.
+    pub new_path: Option<PathBuf>,
+}
+
+/// What is looked for, and what it becomes.
+struct Plan {
+    /// The name, and an enum's implicit last value if that changes with it.
+    words: Vec<(Subject, String)>,
+    /// A class's file, with its new path.
+    moved: Option<(Source, PathBuf)>,
+    is_local: bool,
+}
+
+impl Document<'_> {
+    /// The word at an offset, if it can be renamed at all.
+    pub fn renamable(&self, offset: u32) -> Result<Span, Refusal> {
+        self.with_renamable(offset, |span, _| Ok(span))
+    }
+
+    /// Renames what is named at an offset: in code, overrides, replication, defaults and config
+    /// files. Every use gets the new name as it is spelled here.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Source, apply_edits, ide::Document};
+    ///
+    /// let lamp = Source::from("class Lamp; var int Watts, Heat; function Dim() { watts = Heat; }");
+    /// let project = Checker::default().check([&lamp]);
+    /// let document = Document::new(&project, &lamp);
+    ///
+    /// let text = apply_edits(&lamp, &document.rename(20, "Power")?.changes[0].edits)?;
+    /// assert_eq!(text, "class Lamp; var int Power, Heat; function Dim() { Power = Heat; }");
+    /// assert!(document.rename(20, "Heat").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rename(&self, offset: u32, new_name: &str) -> Result<Rename, Refusal> {
+        let plan = self.with_renamable(offset, |_, target| {
+            if !target.name().eq_ignore_ascii_case(new_name) {
+                refusal::check_spelling(new_name, self.project.dialect())?;
+                clash::check(self, target, new_name)?;
+            }
+            Ok(Plan::new(target, new_name))
+        })?;
+        let (mut rename, mut examined) = (Rename::default(), Vec::new());
+        for document in
+            self.within(plan.words[0].0.reach.min(Reach::Scripts)).filter(|own| plan.bears_on(own))
+        {
+            plan.add_changes(&document, &mut rename);
+            examined.push(document.source);
+        }
+        trial::check(self.project, &examined, &rename.changes, new_name)?;
+        Ok(rename)
+    }
+
+    fn with_renamable<T>(
+        &self,
+        offset: u32,
+        mut answer: impl FnMut(Span, Target<'_>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        if self.macro_word(offset).is_some() {
+            return Err(Refusal::new("a macro cannot be renamed, since any text may call it"));
+        }
+        let answered = self.with_name_at(offset, |own, target| {
+            refusal::check_declaration(own.word, target)?;
+            answer(own.span, target)
+        });
+        answered
+            .unwrap_or_else(|| Err(Refusal::new("no name with a known declaration stands here")))
+    }
+}
+
+impl Plan {
+    fn new(target: Target<'_>, new_name: &str) -> Self {
+        let mut words = vec![(Subject::of(target.name(), target), new_name.to_owned())];
+        words.extend(implicit_value(target, new_name));
+        let source = target.class().source();
+        let is_class = matches!(target, Target::Symbol(Symbol::Class(_)));
+        let stem = source.class_name().filter(|stem| {
+            is_class && stem.eq_ignore_ascii_case(target.name()) && *stem != new_name
+        });
+        let file_name = source.path().file_name().and_then(|name| name.to_str());
+        let moved = stem.zip(file_name).map(|(stem, file_name)| {
+            (
+                source.clone(),
+                source.path().with_file_name([new_name, &file_name[stem.len()..]].concat()),
+            )
+        });
+        Self { words, moved, is_local: matches!(target, Target::Local(_)) }
+    }
+
+    /// Whether a file holds an old or a new name, even if only a macro brings it.
+    fn bears_on(&self, document: &Document<'_>) -> bool {
+        let holds = |text: &str| {
+            let mut words = self.words.iter().flat_map(|(old, new)| [&old.name, new]);
+            words.any(|word| !offsets_of(text, word).is_empty())
+        };
+        let expanded = || document.project.parser().environment.expanded(&document.source);
+        holds(document.text())
+            || document.is_code() && !self.is_local && expanded().is_some_and(|text| holds(&text))
+    }
+
+    fn add_changes(&self, document: &Document<'_>, rename: &mut Rename) {
+        let mut edits = Vec::new();
+        for (old, new) in &self.words {
+            document.each_named(&old.name, |own| {
+                if old.is(&own) {
+                    edits.push(Edit::new(own.span, new));
+                } else if own.target.is_none() && !self.is_local {
+                    rename.doubts.push(document.location(own.span));
+                }
+            });
+        }
+        edits.sort_by_key(Edit::span);
+        let moved = self
+            .moved
+            .as_ref()
+            .filter(|(source, _)| source.identity() == document.source.identity());
+        let (source, new_path) = (document.source.clone(), moved.map(|(_, path)| path.clone()));
+        rename.changes.extend((!edits.is_empty()).then_some(FileChange {
+            source,
+            edits,
+            new_path,
+        }));
+    }
+}
+
+/// An enum's `_MAX` is named after its values, or else after the enum.
+fn implicit_value(target: Target<'_>, new_name: &str) -> Option<(Subject, String)> {
+    let (declared, ordinal) = match target.symbol()? {
+        Symbol::Enum(declared) => (declared, None),
+        Symbol::EnumValue(value) => (value.enumeration(), Some(value.ordinal() as usize)),
+        _ => return None,
+    };
+    let mut changed = declared.declaration().clone();
+    match ordinal {
+        Some(ordinal) => changed.values.get_mut(ordinal)?.name.text = Name::new(new_name),
+        None => changed.name.text = Name::new(new_name),
+    }
+    let (old, new) = (declared.max_name()?, implicit_max(&changed, declared.class().dialect()));
+    (new != old).then(|| (Subject::of(old, Symbol::Enum(declared).into()), new.to_string()))
+}

@@ -1,0 +1,158 @@
+//! Names that must stay, and names that nothing can have.
+
+use std::fmt;
+
+use crate::ast::FunctionKind;
+use crate::diagnostic::quoted;
+use crate::ide::Location;
+use crate::ide::kin::versions;
+use crate::ide::words::offsets_of;
+use crate::lex::words::{Keyword, Word, is_word};
+use crate::model::{Function, Symbol};
+use crate::semantic::Target;
+use crate::source::Dialect;
+
+/// The longest name that the engine keeps whole before UE3.
+const LONGEST_EARLY_NAME: usize = 63;
+
+/// Why nothing was renamed. It displays as the reason.
+#[derive(Debug, Clone)]
+pub struct Refusal {
+    reason: String,
+    location: Option<Location>,
+}
+
+impl Refusal {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), location: None }
+    }
+
+    pub(super) fn at(location: Location, reason: String) -> Self {
+        Self { reason, location: Some(location) }
+    }
+
+    pub(super) fn because_of(target: Target<'_>, reason: String) -> Self {
+        Self::at(Location::new(target.class().source(), target.span()), reason)
+    }
+
+    /// The declaration or the use that stands in the way.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.reason)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl miette::Diagnostic for Refusal {}
+
+/// `word` is how the target is named at the cursor.
+pub(super) fn check_declaration(word: &str, target: Target<'_>) -> Result<(), Refusal> {
+    if !word.eq_ignore_ascii_case(target.name()) {
+        let reason = format!(
+            "{} is not declared; the compiler derives it from {}",
+            quoted(word),
+            quoted(target.name())
+        );
+        return Err(Refusal::because_of(target, reason));
+    }
+    versions(target).into_iter().try_for_each(|version| match why_fixed(version) {
+        Some(reason) => {
+            Err(Refusal::because_of(version, format!("{} {reason}", quoted(version.name()))))
+        }
+        None => Ok(()),
+    })
+}
+
+fn why_fixed(target: Target<'_>) -> Option<String> {
+    let (class, function) = (target.class(), target.symbol().and_then(Symbol::as_function));
+    let is_native = target.has_modifier("native") || target.has_modifier("intrinsic");
+    Some(match target {
+        _ if class.summary().is_reference => {
+            format!("is declared in {}, one of the game's classes", quoted(class.name()))
+        }
+        _ if !class.source().slice(target.span()).eq_ignore_ascii_case(target.name()) => {
+            "comes from a macro or an include".to_owned()
+        }
+        _ if function.is_some_and(|own| own.kind().is_operator()) => "is an operator".to_owned(),
+        Target::Symbol(_) if class.is_root() || function.is_some() && is_native => {
+            "is known to the game's engine by that name".to_owned()
+        }
+        Target::Label { name, .. } if name.eq_ignore_ascii_case("Begin") => {
+            "is where a state's code starts".to_owned()
+        }
+        _ if function.is_some_and(may_override_absent) => {
+            "may be declared in one of the game's classes, which are not given".to_owned()
+        }
+        _ => return None,
+    })
+}
+
+/// An event, or a function that calls its namesake through `super`, below a parent that is absent.
+fn may_override_absent(function: Function<'_>) -> bool {
+    let class = function.class();
+    let text = class.source().slice(function.declaration().span);
+    let calls_super = || !offsets_of(text, &format!("super.{}", function.name())).is_empty();
+    class.absent_ancestor().is_some()
+        && !class.is_rooted()
+        && function.overridden().is_none()
+        && (function.kind() == FunctionKind::Event || calls_super())
+}
+
+/// The compiler reserves no word, but these cannot be told from its own.
+pub(super) fn check_spelling(name: &str, dialect: Dialect) -> Result<(), Refusal> {
+    use Keyword::*;
+    let keyword = if is_word(name) { Word::of(name.as_bytes()).keyword } else { Other };
+    let is_reserved = matches!(
+        keyword,
+        If | Else
+            | While
+            | Do
+            | For
+            | Foreach
+            | Case
+            | Default
+            | Return
+            | Break
+            | Continue
+            | Goto
+            | True
+            | False
+            | None
+            | SelfRef
+            | Super
+            | Global
+            | Static
+            | Local
+            | Var
+            | Const
+            | Enum
+            | Struct
+            | Function
+            | Class
+            | Extends
+            | Bool
+            | Byte
+            | Int
+            | Float
+            | String
+            | Array
+            | DefaultProperties
+            | Replication
+    );
+    let longest = if dialect < Dialect::Ue3 { LONGEST_EARLY_NAME } else { crate::limits::WORD - 1 };
+    let fault = match () {
+        () if !is_word(name) => {
+            "is no name: it takes the letters A to Z, digits and `_`, and no digit first".to_owned()
+        }
+        () if name.len() > longest => format!("is longer than {longest} characters"),
+        () if is_reserved => "is a keyword".to_owned(),
+        () => return Ok(()),
+    };
+    Err(Refusal::new(format!("{} {fault}", quoted(name))))
+}

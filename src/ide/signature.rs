@@ -1,0 +1,147 @@
+//! The signature of the call that is being typed.
+
+use std::ops::Range;
+
+use super::Document;
+use super::macros::macro_head;
+use super::typing::{Area, OpenCall, Typing};
+use crate::ast::{Call, Expr};
+use crate::lex::Kind;
+use crate::model::{Function, Symbol};
+use crate::semantic::{Analysis, ArrayMethod, Callee};
+use crate::source::Span;
+
+/// How many open parentheses are tried, from the innermost out.
+const MOST_CALLS: usize = 16;
+
+/// What a call can take, and where in it the cursor is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SignatureHelp {
+    /// One, unless the function has several forms.
+    pub signatures: Vec<Signature>,
+    /// Which argument the cursor is in, from 0.
+    pub argument: usize,
+}
+
+/// One form of a function, a method of arrays or a macro.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The declaration in one line.
+    pub label: String,
+    /// The bytes of each parameter in that.
+    pub parameters: Vec<Range<usize>>,
+    /// Its doc comment.
+    pub doc: Option<String>,
+}
+
+impl Signature {
+    fn new(label: String, name: &str, parameters: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut start = label.rfind(&format!("{name}(")).map_or(0, |at| at + name.len() + 1);
+        let mut find = |parameter: &str| {
+            let at = start + label[start..].find(parameter)?;
+            start = at + parameter.len();
+            Some(at..start)
+        };
+        Self {
+            parameters: parameters.filter_map(|own| find(own.as_ref())).collect(),
+            label,
+            doc: None,
+        }
+    }
+
+    fn plain(result: &str, name: &str, parameters: &[String]) -> Self {
+        let label = format!("{result} {name}({})", parameters.join(", "));
+        Self::new(label.trim_start().to_owned(), name, parameters.iter())
+    }
+
+    fn of_function(function: Function<'_>) -> Self {
+        let (declared, doc) = (function.declaration(), Symbol::Function(function).doc());
+        let parameters = declared.parameters.iter().map(|own| own.signature());
+        Self { doc, ..Self::new(declared.signature(), function.name(), parameters) }
+    }
+
+    pub(super) fn of_method(name: &str, method: ArrayMethod, element: &str) -> Self {
+        let (parameters, result) = method.signature();
+        let written = |own: &&str| {
+            own.strip_prefix("T ").map_or((*own).to_owned(), |name| format!("{element} {name}"))
+        };
+        Self::plain(result, name, &parameters.iter().map(written).collect::<Vec<String>>())
+    }
+}
+
+impl Document<'_> {
+    /// The innermost call around an offset whose signature is known. Its `)` need not be typed yet.
+    pub fn signature_help(&self, offset: u32) -> Option<SignatureHelp> {
+        let typing = Typing::at(self, offset)
+            .filter(|own| matches!(own.area, Area::Code | Area::Replication))?;
+        let calls = std::iter::successors(typing.tokens().statement().open_call(), |call| {
+            call.before.open_call()
+        });
+        calls.take(MOST_CALLS).find_map(|call| {
+            let signatures = self.signatures_of(&typing, call).filter(|found| !found.is_empty())?;
+            Some(SignatureHelp { signatures, argument: call.commas })
+        })
+    }
+
+    fn signatures_of(&self, typing: &Typing<'_>, call: OpenCall<'_>) -> Option<Vec<Signature>> {
+        let callee = call.before.ends_with_callee().then(|| call.before.operand())?;
+        if callee.last_kind() == Kind::Macro {
+            let written = callee.list.last()?.span;
+            let word = Span::new(written.start + 1, written.end);
+            let (name, known) = (self.source.slice(word), self.macro_named(word)?);
+            if let Some(parameters) = &known.parameters {
+                return Some(vec![Signature::new(
+                    macro_head(name, &known),
+                    name,
+                    parameters.iter(),
+                )]);
+            }
+        }
+        let of_literal =
+            callee.last_keyword().components().filter(|_| callee.list.len() == 1).map(|parts| {
+                let parts: Vec<String> = parts.iter().map(|&part| part.to_owned()).collect();
+                vec![Signature::plain("", callee.last_text(), &parts)]
+            });
+        of_literal.or_else(|| {
+            typing.probe(callee, "()", |probe, analysis| match probe {
+                Expr::Call(call) => Some(of_call(call, analysis)),
+                _ => None,
+            })
+        })
+    }
+}
+
+fn of_call<'a>(call: &'a Call, analysis: &Analysis<'a>) -> Vec<Signature> {
+    if let (Some(Callee::Method(method)), Expr::Member(access)) =
+        (analysis.callee_of(call), &call.callee)
+    {
+        let element = analysis.type_of(&access.object).element();
+        let name =
+            ArrayMethod::ALL.iter().find(|(_, own)| *own == method).map_or("", |(name, _)| name);
+        let by_member = ["name Member".to_owned(), "Value".to_owned()];
+        return vec![match element.symbol() {
+            Some(Symbol::Struct(_)) if method == ArrayMethod::Find => {
+                Signature::plain("int", name, &by_member)
+            }
+            _ => Signature::of_method(name, method, &element.to_string()),
+        }];
+    }
+    called_by(call, analysis).into_iter().map(Signature::of_function).collect()
+}
+
+/// The function that a call without arguments names, or all its overloads.
+pub(super) fn called_by<'a>(call: &'a Call, analysis: &Analysis<'a>) -> Vec<Function<'a>> {
+    let named = || analysis.target_of(call.name()?)?.symbol()?.as_function();
+    let function = match analysis.callee_of(call) {
+        Some(Callee::Function(function)) => Some(function),
+        _ => named(),
+    };
+    match function {
+        Some(nearest) if nearest.is_overloaded() => {
+            nearest.class().functions_named(&nearest.declaration().name.text).collect()
+        }
+        other => other.into_iter().collect(),
+    }
+}

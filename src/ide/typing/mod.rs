@@ -1,0 +1,140 @@
+//! Where the cursor is in half-typed code.
+//!
+//! The statement at the cursor is seldom whole, so its tree says little. The tree only gives the
+//! declaration around the cursor, and the tokens from there on say the rest. An expression among
+//! them, such as the one before a dot, is parsed alone and resolved in the function's scope.
+
+mod area;
+mod tokens;
+
+pub(super) use area::Area;
+pub(super) use tokens::{OpenCall, Tokens};
+
+use super::Document;
+use super::words::{tokens_within, word_at};
+use crate::ast::{self, Declaration, Expr};
+use crate::lex::trivia::comments;
+use crate::lex::{Kind, Token};
+use crate::model::Class;
+use crate::parse::Detail;
+use crate::semantic::Analysis;
+use crate::source::{Source, Span, line_end};
+
+pub(super) struct Typing<'d> {
+    document: &'d Document<'d>,
+    pub class: Class<'d>,
+    /// The word at the cursor, which may be empty.
+    pub word: Span,
+    /// The single quote that is open there, or else whether a string is.
+    pub quote: Option<u32>,
+    pub is_in_string: bool,
+    pub area: Area,
+    /// The declaration of the class that the cursor is in or behind.
+    pub declaration: Option<&'d Declaration>,
+    pub state: Option<&'d ast::State>,
+    pub function: Option<&'d ast::Function>,
+    /// From that declaration up to the word or the quote.
+    tokens: Vec<Token>,
+}
+
+impl<'d> Typing<'d> {
+    /// `None` in a comment or a directive.
+    pub fn at(document: &'d Document<'d>, offset: u32) -> Option<Self> {
+        let (class, text) = (document.class.filter(|_| document.is_code())?, document.text());
+        let word = word_at(text, offset);
+        let declaration = last_before(&document.parsed().tree().declarations, word.start);
+        let start = declaration.map_or(document.source.span().start, |own| own.span().start);
+        let Lexed { tokens, quote } = lex(text, Span::new(start.min(word.start), word.start))?;
+        let (area, is_in_function) = area::of(&tokens);
+        let state = match declaration {
+            Some(Declaration::State(state)) if area != Area::Class => Some(&**state),
+            _ => None,
+        };
+        let function =
+            match state.map_or(declaration, |state| last_before(&state.members, word.start)) {
+                Some(Declaration::Function(function)) if is_in_function => Some(&**function),
+                _ => None,
+            };
+        let is_in_string = quote.is_some_and(|own| own.kind == Kind::UnclosedString);
+        let quote = quote.filter(|_| !is_in_string).map(|own| own.span.start);
+        Some(Self {
+            document,
+            class,
+            word,
+            quote,
+            is_in_string,
+            area,
+            declaration,
+            state,
+            function,
+            tokens,
+        })
+    }
+
+    /// All the tokens, from the start of the declaration.
+    pub fn tokens(&self) -> Tokens<'_> {
+        Tokens { text: self.document.text(), list: &self.tokens }
+    }
+
+    /// What is in scope at the cursor.
+    pub fn scope(&self) -> Analysis<'d> {
+        Analysis::of_probe(self.class, (self.state, self.function), None)
+    }
+
+    /// Answers for the expression that some tokens and a tail make, as if it stood at the cursor.
+    pub fn probe<T>(
+        &self,
+        tokens: Tokens<'_>,
+        tail: &str,
+        answer: impl for<'a> FnOnce(&'a Expr, &'a Analysis<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let Document { project, source, .. } = self.document;
+        let text = Source::new(source.path(), [source.slice(tokens.span()?), tail].concat());
+        let mut parser = project.parser().clone();
+        if text.text().contains('`') {
+            parser.environment = parser.environment.inside(source, tokens.span()?.start);
+        }
+        let operators = project.operators_of(Some(self.class));
+        let expression: Expr =
+            parser.draft(&text, Some(project.dialect()), operators, Detail::Whole).0.tree?;
+        answer(
+            &expression,
+            &Analysis::of_probe(self.class, (self.state, self.function), Some(&expression)),
+        )
+    }
+}
+
+/// Text that could not be read may be the rest of the declaration before it.
+fn last_before(declarations: &[Declaration], offset: u32) -> Option<&Declaration> {
+    use Declaration::{Directive, Empty, Invalid, Local, Macro};
+    let is_anchor = |own: &&Declaration| {
+        !matches!(own, Invalid(_) | Empty(_) | Macro(_) | Local(_) | Directive(_))
+    };
+    declarations.iter().rev().filter(|own| own.span().start < offset).find(is_anchor)
+}
+
+pub(super) struct Lexed {
+    pub tokens: Vec<Token>,
+    /// The string or name that is open at the end.
+    pub quote: Option<Token>,
+}
+
+/// `None` if the part ends in a comment or a directive.
+pub(super) fn lex(text: &str, part: Span) -> Option<Lexed> {
+    let mut tokens: Vec<Token> = tokens_within(text, part).collect();
+    let is_on_last_line =
+        |token: &Token| line_end(text, token.span.end as usize) >= part.end as usize;
+    let is_open = |own: &Token| own.kind.is_unclosed_quote() || own.kind == Kind::Directive;
+    if let Some(place) =
+        tokens.iter().rposition(is_open).filter(|&place| is_on_last_line(&tokens[place]))
+    {
+        let quote = tokens.drain(place..).next().filter(|own| own.kind != Kind::Directive)?;
+        return Some(Lexed { tokens, quote: Some(quote) });
+    }
+    let gap = Span::new(tokens.last().map_or(part.start, |last| last.span.end), part.end);
+    let is_in_line_comment = comments(text, gap)
+        .last()
+        .is_some_and(|own| own.end == part.end && text[own.range()].starts_with("//"));
+    let is_in_block_comment = tokens.last().is_some_and(|last| last.kind == Kind::UnclosedComment);
+    (!is_in_line_comment && !is_in_block_comment).then_some(Lexed { tokens, quote: None })
+}

@@ -1,0 +1,25 @@
+import { readdir, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+/** The game's folder above one of these, since mods usually lie beside the game's packages. */
+export async function findGameAbove(folders: readonly string[]): Promise<string | undefined> {
+  const parents = folders.map((folder) => dirname(folder));
+  for (const candidate of [...parents, ...parents.map((parent) => dirname(parent))]) {
+    if (await holds(candidate, ["core", "classes", "object.uc"])) return candidate;
+  }
+  return undefined;
+}
+
+export async function isFolder(path: string): Promise<boolean> {
+  const found = await stat(path).catch(() => undefined);
+  return found?.isDirectory() ?? false;
+}
+
+/** Whether a path, given in lower case, exists below a folder in any letter case. */
+async function holds(folder: string, [first, ...rest]: readonly string[]): Promise<boolean> {
+  if (first === undefined) return true;
+  for (const name of await readdir(folder).catch(() => [])) {
+    if (name.toLowerCase() === first && (await holds(join(folder, name), rest))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,59 @@
+import { commands, languages, LanguageStatusSeverity, window, workspace, type Memento } from "vscode";
+
+import { LANGUAGE } from "./client";
+import { saveGameFolder } from "./settings";
+
+export const CHOOSE_COMMAND = "unrealscript.chooseGameFolder";
+
+const CHOOSE = "Choose Folder";
+/** Holds the game's folder that the last warning was about, or "" if none was set. */
+const WARNED_KEY = "warnedOfGameFolder";
+
+/** Shows whether the game's classes are found: always in the status bar, and once in a message. */
+export class GameNotice {
+  private readonly status = languages.createLanguageStatusItem("unrealscript.game", { language: LANGUAGE });
+
+  constructor(private readonly memory: Memento) {
+    this.status.name = "UnrealScript Game";
+    this.status.text = "Looking for the game's classes";
+    this.status.command = { command: CHOOSE_COMMAND, title: CHOOSE };
+  }
+
+  showFound(folder = ""): void {
+    this.status.severity = LanguageStatusSeverity.Information;
+    this.status.text = "The game's classes are found";
+    this.status.detail = folder;
+  }
+
+  async showMissing(folder = ""): Promise<void> {
+    this.status.severity = LanguageStatusSeverity.Warning;
+    this.status.text = "The game's classes are missing";
+    this.status.detail = folder;
+    if (this.memory.get(WARNED_KEY) === folder) return;
+    await this.memory.update(WARNED_KEY, folder);
+
+    const message =
+      `The game's classes were not found${folder && ` in ${folder}`}, so completion and checks are limited. ` +
+      "Choose the folder that holds the scripts of Core and Engine.";
+    // Not awaited: the message may stay unanswered for good.
+    void window.showWarningMessage(message, CHOOSE).then(async (answer) => {
+      if (answer === CHOOSE) await commands.executeCommand(CHOOSE_COMMAND);
+    });
+  }
+
+  async choose(): Promise<void> {
+    const [chosen] =
+      (await window.showOpenDialog({
+        title: "The folder that holds Core and Engine",
+        openLabel: "Use as Game Folder",
+        defaultUri: workspace.workspaceFolders?.[0]?.uri,
+        canSelectFiles: false,
+        canSelectFolders: true,
+      })) ?? [];
+    if (chosen) await saveGameFolder(chosen.fsPath);
+  }
+
+  dispose(): void {
+    this.status.dispose();
+  }
+}

@@ -1,9 +1,14 @@
 use std::ffi::OsStr;
 use std::fs;
+#[cfg(not(windows))]
+use std::fs::canonicalize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::{HashMap, HashSet};
+// The standard library's function gives `\\?\C:\…`, which no user would type.
+#[cfg(windows)]
+use omnipath::sys_canonicalize as canonicalize;
 
 use super::Includes;
 use crate::source::Source;
@@ -42,7 +47,7 @@ impl IncludeFolders {
 
     /// Also looks in this folder, which may hold `.uci` files or packages.
     pub fn folder(mut self, folder: impl AsRef<Path>) -> Self {
-        let folder = fs::canonicalize(folder).ok().filter(|folder| !self.folders.contains(folder));
+        let folder = canonicalize(folder).ok().filter(|folder| !self.folders.contains(folder));
         self.folders.extend(folder);
         self
     }
@@ -51,15 +56,15 @@ impl IncludeFolders {
     /// other packages. XCOM 2's build tools call it `extra_globals.uci`.
     pub fn globals_file(mut self, file: impl AsRef<Path>) -> Self {
         let known =
-            fs::canonicalize(&file).ok().and_then(|real| self.cache().files.get(&real).cloned());
+            canonicalize(&file).ok().and_then(|real| self.cache().files.get(&real).cloned());
         self.extra_globals.extend(known.unwrap_or_else(|| read_file(file.as_ref())));
         self
     }
 
     /// Takes this text for the file of its path, as an editor does before it saves. The file must exist.
     pub fn unsaved(mut self, text: Source) -> Self {
-        let Ok(real) = fs::canonicalize(text.path()) else { return self };
-        let is_same = |own: &&mut Source| fs::canonicalize(own.path()).is_ok_and(|own| own == real);
+        let Ok(real) = canonicalize(text.path()) else { return self };
+        let is_same = |own: &&mut Source| canonicalize(own.path()).is_ok_and(|own| own == real);
         self.extra_globals.iter_mut().filter(is_same).for_each(|own| *own = text.clone());
         self.cache().files.insert(real, Some(text));
         self
@@ -142,7 +147,7 @@ fn script_tree(script: &Source) -> Vec<PathBuf> {
     [folder.as_path()]
         .into_iter()
         .chain(above)
-        .filter_map(|start| fs::canonicalize(start).ok())
+        .filter_map(|start| canonicalize(start).ok())
         .collect()
 }
 
@@ -160,7 +165,7 @@ impl Cache {
                 _ => self.entry(&path, part)?,
             };
         }
-        let path = fs::canonicalize(path).ok()?;
+        let path = canonicalize(path).ok()?;
         trees.iter().find(|tree| path.starts_with(tree))?;
         self.files.entry(path).or_insert_with_key(|path| read_file(path)).clone()
     }

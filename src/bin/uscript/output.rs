@@ -35,7 +35,14 @@ impl Failure {
     }
 
     pub fn cannot(verb: &str, path: &Path, reason: impl std::fmt::Display) -> Self {
-        Self::new(format!("cannot {verb} {}: {reason}", path.display()))
+        let has_stray_quote = path.to_string_lossy().contains('"') && !path.exists();
+        let hint = match has_stray_quote {
+            true => {
+                "; Windows reads `\\\"` as a quote inside the argument, so leave out the `\\` at the path's end"
+            }
+            false => "",
+        };
+        Self::new(format!("cannot {verb} {}: {reason}{hint}", path.display()))
     }
 }
 

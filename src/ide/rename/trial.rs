@@ -41,14 +41,14 @@ fn compare(
     let (before, after) = (meanings(old), meanings(new));
     // A name without a declaration may gain one, unless an absent parent may have declared it.
     let is_whole = old.class.is_none_or(|class| class.is_complete());
-    let is_same = |(&(_, was), &(_, is)): (&(Span, Option<Key>), &(Span, Option<Key>))| match was {
+    let is_same = |was: Option<Key>, is: Option<Key>| match was {
         Some(key) => is == Some(shifts.moved(key)),
         None => is.is_none() || is_whole,
     };
     let errors = |own: &Document<'_>| {
         own.class.map(|_| own.parsed().diagnostics().iter().filter(|own| own.is_error()).count())
     };
-    let first = before.iter().zip(&after).position(|pair| !is_same(pair));
+    let first = before.iter().zip(&after).position(|(was, is)| !is_same(was.1, is.1));
     let span = match first {
         Some(place) => before[place].0,
         None if before.len() != after.len() || errors(new) > errors(old) => {

@@ -7,6 +7,7 @@ use similar::{ChangeTag, TextDiff};
 use unrealscript::{Encoding, Source, escape_controls};
 
 use super::escape_all_but_tabs;
+use super::paths::with_slashes;
 
 /// Past this the search for the shortest diff stops, and a longer one is given.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -19,7 +20,7 @@ pub fn unified(old: &Source, new: &str) -> String {
     let [before, after] =
         [&before, &after].map(|text| text.split_inclusive('\n').collect::<Vec<&str>>());
     let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after);
-    let path = old.path().strip_prefix(".").unwrap_or(old.path()).to_string_lossy();
+    let path = with_slashes(old.path().strip_prefix(".").unwrap_or(old.path()));
     // A tab ends a name that has spaces.
     let name = escape_controls(&path) + if path.contains(' ') { "\t" } else { "" };
     let mut out = format!("--- {name}\n+++ {name}\n");

@@ -2,7 +2,7 @@
 
 use unrealscript::{Diagnostic, Position, Severity, escape_controls};
 
-use super::paths::resolved;
+use super::paths::{resolved, with_slashes};
 
 /// `Lamp.uc:3:31: error[missing-semicolon]: …`
 pub fn short(diagnostic: &Diagnostic) -> String {
@@ -40,7 +40,7 @@ pub fn github(diagnostic: &Diagnostic) -> String {
     } else {
         String::new()
     };
-    let file = command_data(&resolved(diagnostic.source().path()).to_string_lossy())
+    let file = command_data(&with_slashes(&resolved(diagnostic.source().path())))
         .replace(':', "%3A")
         .replace(',', "%2C");
     let message = command_data(&format!("{diagnostic}\nhelp: {}", diagnostic.help()));

@@ -1,6 +1,6 @@
 //! A file's path as a CI service can match it to the repository.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 
 use crate::input::files::real_path;
@@ -13,4 +13,9 @@ pub fn resolved(path: &Path) -> PathBuf {
         Ok(inside) if path.is_relative() => inside.to_owned(),
         _ => real,
     }
+}
+
+/// Git and GitHub know only `/`, on Windows too.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

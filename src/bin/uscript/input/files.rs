@@ -2,10 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs;
+#[cfg(not(windows))]
+use std::fs::canonicalize;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use globset::GlobBuilder;
+// The standard library's function gives `\\?\C:\…`, which no user would type.
+#[cfg(windows)]
+use omnipath::sys_canonicalize as canonicalize;
 use unrealscript::{Source, limits};
 use walkdir::WalkDir;
 
@@ -35,6 +40,9 @@ impl Found {
                 _ if path == Path::new(STANDARD_INPUT) => found.add_file(path),
                 Ok(metadata) if metadata.is_dir() => found.add_folder(path, extension),
                 Ok(_) => found.add_file(path),
+                Err(_) if path.components().any(|part| has_wildcard(&part)) => found
+                    .failures
+                    .push(Failure::cannot("read", &path, "no file or folder matches this pattern")),
                 Err(error) => found.failures.push(Failure::cannot("read", &path, error)),
             }
         }
@@ -119,16 +127,21 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// The one name of a file, also if it or its folders are deleted or not yet saved.
 pub fn real_path(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    let through = |existing: &Path| {
+        let mut real = canonicalize(existing).ok()?;
+        real.extend(path.strip_prefix(existing).ok()?);
+        Some(real)
+    };
+    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
 }
 
-/// A path as this system spells it. Build scripts written on Windows use backslashes.
+/// A path with this system's separator. Settings and build scripts travel between systems.
 pub fn native(path: &Path) -> PathBuf {
     match path.to_str() {
-        Some(text) if text.contains('\\') && !cfg!(windows) && !path.exists() => {
-            text.replace('\\', "/").into()
-        }
+        Some(text) if cfg!(windows) => text.replace('/', "\\").into(),
+        Some(text) if text.contains('\\') && !path.exists() => text.replace('\\', "/").into(),
         _ => path.to_owned(),
     }
 }
@@ -137,7 +150,6 @@ pub fn native(path: &Path) -> PathBuf {
 /// A path that exists as written, or matches nothing, stands for itself.
 fn expand(written: &Path) -> Vec<PathBuf> {
     let path = native(written);
-    let has_wildcard = |part: &Component<'_>| matches!(part, Component::Normal(name) if name.to_string_lossy().contains(['*', '?']));
     if path.exists() || !path.components().any(|part| has_wildcard(&part)) {
         return vec![path];
     }
@@ -160,6 +172,10 @@ fn expand(written: &Path) -> Vec<PathBuf> {
         path.extension().is_some_and(|extension| !extension.to_string_lossy().contains('*'));
     matches.retain(|path| names_extension || path.is_dir() || has_extension(path, "uc"));
     if matches.is_empty() { vec![path] } else { matches }
+}
+
+fn has_wildcard(part: &Component<'_>) -> bool {
+    matches!(part, Component::Normal(name) if name.to_string_lossy().contains(['*', '?']))
 }
 
 fn matching(folder: &Path, pattern: &str) -> Vec<PathBuf> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use miette::LabeledSpan;
+use miette::{LabeledSpan, MietteDiagnostic};
 use serde::Deserialize;
 use toml::Spanned;
 use unrealscript::{Code, FormatStyle, Levels, Source, escape_controls};
@@ -187,11 +187,23 @@ fn exclusions(patterns: &[Spanned<String>]) -> Result<GlobSet, Mistake> {
 fn pointing_at(source: Source, (message, place): Mistake) -> Failure {
     let start = place.start.min(source.text().len().saturating_sub(1));
     let label = LabeledSpan::at(start..place.end.clamp(start, start + 100), "in this setting");
-    let report = miette::miette!(
-        code = "error[settings]",
-        labels = [label],
-        "{}",
-        escape_controls(&message)
-    );
-    Failure(report.with_source_code(source))
+    let mut report = MietteDiagnostic::new(escape_controls(&message))
+        .with_code("error[settings]")
+        .with_label(label);
+    if has_escaping_backslash(&source, start) {
+        report = report.with_help("between double quotes `\\` starts an escape; write a path in single quotes: '..\\Game\\Src'");
+    }
+    Failure(miette::Report::new(report).with_source_code(source))
+}
+
+/// Whether the line at an offset has a single `\` between double quotes.
+fn has_escaping_backslash(source: &Source, offset: usize) -> bool {
+    let line = source.line(source.position(offset as u32).line).unwrap_or_default();
+    source
+        .slice(line)
+        .replace("\\\\", "")
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .any(|quoted| quoted.contains('\\'))
 }

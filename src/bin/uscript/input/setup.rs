@@ -53,7 +53,7 @@ impl Choices {
         settings.skips_types |= shared.no_types;
         settings.is_complete |= shared.complete;
         if !rules.ini.is_empty() {
-            settings.ini.clone_from(&rules.ini);
+            settings.ini = joined(&rules.ini, &[]);
         }
         Ok(Self { settings, inputs })
     }
@@ -142,7 +142,7 @@ impl Setup {
     fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
         let found = Found::search(&self.settings.ini, "ini");
         let named: HashSet<PathBuf> =
-            self.settings.ini.iter().map(|path| files::real_path(&files::native(path))).collect();
+            self.settings.ini.iter().map(|path| files::real_path(path)).collect();
         failures.extend(found.failures);
         for path in &found.files {
             match files::read(path) {

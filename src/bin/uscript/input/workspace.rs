@@ -117,7 +117,11 @@ fn unknown_scope(class: &str) -> Failure {
 /// The settings file that governs a script.
 pub fn settings_of(script: &Path, shared: &Shared) -> Option<PathBuf> {
     let found = || settings::find(script.parent().unwrap_or(Path::new("")));
-    shared.settings.clone().or_else(|| (!shared.no_settings).then(found).flatten())
+    shared
+        .settings
+        .as_deref()
+        .map(files::native)
+        .or_else(|| (!shared.no_settings).then(found).flatten())
 }
 
 fn by_settings(scripts: Vec<PathBuf>, shared: &Shared) -> Vec<(Option<PathBuf>, Vec<PathBuf>)> {

@@ -105,7 +105,7 @@ export const declarations: Rules = {
     ],
   },
   genericType: {
-    begin: re`(${anyOf("array class delegate map")})\s*<`,
+    begin: re`(${anyOf("array class delegate map pointer lazyarray")})\s*<`,
     beginCaptures: groups(KEYWORD),
     end: re`>|(?=[;)])|$`,
     patterns: [

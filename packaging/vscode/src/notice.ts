@@ -15,20 +15,19 @@ export class GameNotice {
 
   constructor(private readonly memory: Memento) {
     this.status.name = "UnrealScript Game";
-    this.status.text = "Looking for the game's classes";
     this.status.command = { command: CHOOSE_COMMAND, title: CHOOSE };
   }
 
+  showUnknown(): void {
+    this.show(LanguageStatusSeverity.Information, "Waiting for the server", "");
+  }
+
   showFound(folder = ""): void {
-    this.status.severity = LanguageStatusSeverity.Information;
-    this.status.text = "The game's classes are found";
-    this.status.detail = folder;
+    this.show(LanguageStatusSeverity.Information, "The game's classes are found", folder);
   }
 
   async showMissing(folder = ""): Promise<void> {
-    this.status.severity = LanguageStatusSeverity.Warning;
-    this.status.text = "The game's classes are missing";
-    this.status.detail = folder;
+    this.show(LanguageStatusSeverity.Warning, "The game's classes are missing", folder);
     if (this.memory.get(WARNED_KEY) === folder) return;
     await this.memory.update(WARNED_KEY, folder);
 
@@ -55,5 +54,11 @@ export class GameNotice {
 
   dispose(): void {
     this.status.dispose();
+  }
+
+  private show(severity: LanguageStatusSeverity, text: string, detail: string): void {
+    this.status.severity = severity;
+    this.status.text = text;
+    this.status.detail = detail;
   }
 }

@@ -35,6 +35,7 @@ export class Session {
   }
 
   private async start(gameFolder: string | undefined): Promise<void> {
+    this.notice.showUnknown();
     await this.end();
     const { command = this.bundledCommand(), dialect } = readSettings();
     const flags = dialect ? ["--dialect", dialect] : [];

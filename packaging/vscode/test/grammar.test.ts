@@ -1,19 +1,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { loadGrammar, tokenize } from "./tokenize";
+import { loadGrammar, tokenize, type Token } from "./tokenize";
 
 const grammar = loadGrammar();
 const MARK = /«([\w.-]+) (.*?)»/g;
+
+/** Places count no white space, since tokens are trimmed. */
+const solid = (text: string) => text.replace(/\s/g, "").length;
 
 /** `«scope text»` marks a whole token and the start of its scope. The text must leave no rule open. */
 function colours(title: string, marked: string): void {
   test(title, async () => {
     const text = marked.replace(MARK, "$2");
     const { tokens, openFrom } = tokenize(await grammar, text);
-    const solid = (part: string) => part.replace(/\s/g, "").length;
+    const byStart = new Map<number, Token>();
     let offset = 0;
-    const byStart = new Map(tokens.filter((own) => own.text).map((own) => [(offset += solid(own.text)) - solid(own.text), own]));
+    for (const token of tokens) {
+      byStart.set(offset, token);
+      offset += solid(token.text);
+    }
     const marks = [...marked.matchAll(MARK)];
     assert.notEqual(marks.length, 0);
     for (const { 1: scope = "", 2: word, index } of marks) {
@@ -26,11 +32,17 @@ function colours(title: string, marked: string): void {
 
 colours("block comments nest", `/* a /* b */ «comment.block if» */ «keyword.control if» (A) «comment.line // it's "x»`);
 colours("an operator does not take a comment's start", `A «keyword.operator +»«comment.line // more»`);
-colours("strings have escapes and macros", '"«string a»«constant.character \\"»«entity.name.function `{Who}»" «keyword.operator $» B');
+colours(
+  "strings have escapes and macros",
+  '"«string a»«constant.character \\"»«entity.name.function `{Who}»" «keyword.operator $» B',
+);
 colours("an open string or name ends with its line", `A = "lit\nB = 'dim\n«keyword.control return»;`);
 colours("names and objects", `«entity.name.type Texture»«string 'Lamps.Glow'»; «keyword.control case»«string 'A\\'»:`);
 colours("numbers", `«constant.numeric 0x1F» + «constant.numeric 2.5f» + «constant.numeric 987.» + «variable Lamp2»`);
-colours("keywords ignore case", `«keyword.control ForEach» «constant.language NONE» «variable.language Super».«entity.name.function Dim»()`);
+colours(
+  "keywords ignore case",
+  `«keyword.control ForEach» «constant.language NONE» «variable.language Super».«entity.name.function Dim»()`,
+);
 colours(
   "words are keywords only in their place",
   `«variable.other Event» = Lamp.«variable.other State»; «variable.other Server» = «variable.other Stop» + «variable.other Name»;
@@ -46,6 +58,7 @@ colours(
   "variables",
   `«storage.type var»(«entity.name.section Light») «storage.modifier config» «storage.type.primitive name» «variable Name», «variable Input»[«constant.numeric 2»];
   var «storage.modifier private»{private} «storage.type array»<«storage.type class»<«entity.name.type Lamp»> > «variable Kinds»;
+  var «storage.type pointer»<struct FWire*> «variable Wire»;
   local «entity.name.type Lamp» «variable Other»; «storage.type const» «variable.other.constant MAX» = 3;`,
 );
 colours(

@@ -47,11 +47,8 @@ impl Document<'_> {
         let start = match text.as_bytes().get(offset) {
             Some(b'`' | b'#') => offset,
             _ => {
-                offset
-                    - 1
-                    - before
-                        .take_while(|byte| !b"\r\n)".contains(byte))
-                        .position(|byte| b"`#".contains(byte))?
+                let mut before = before.take_while(|byte| !b"\r\n)".contains(byte));
+                offset - (before.position(|byte| b"`#".contains(byte))? + 1)
             }
         };
         included_by(self, &self.source, &text[start..line_end(text, start)])

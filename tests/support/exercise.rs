@@ -4,9 +4,11 @@
 #![allow(dead_code, reason = "each fuzzer uses one entry")]
 
 use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Statement, Tree};
+use unrealscript::ide::Document;
 use unrealscript::model::{Class, Struct};
 use unrealscript::{
-    Checker, Dialect, Fragment, Includes, Levels, Parsed, Parser, Project, Source, apply_fixes,
+    Checker, Dialect, FormatStyle, Fragment, Includes, Levels, Parsed, Parser, Project, Source,
+    Span, apply_edits, apply_fixes,
 };
 
 use super::invariants::{check_diagnostics, check_tree};
@@ -139,6 +141,7 @@ fn examine_project(project: &Project) {
         if project.class_of(source).is_some() {
             project.fix(source);
         }
+        examine_in_editor(&Document::new(project, source));
     }
     project.model().classes().for_each(examine_class);
 }
@@ -152,4 +155,44 @@ fn examine_class(class: Class<'_>) {
             var.contents().map(|contents| contents.elements().first().map(ToString::to_string)),
         );
     }
+}
+
+/// Every span must lie in its text, and every set of edits must apply.
+pub fn examine_in_editor(document: &Document<'_>) {
+    let source = document.source();
+    let length = source.text().len() as u32;
+    let spans = document.colors().into_iter().map(|own| own.span);
+    spans
+        .chain(document.outline().iter().map(|own| own.span))
+        .for_each(|span| inside(source, span));
+    assert!(document.folds().iter().all(|fold| fold.first_line < fold.last_line));
+    document.is_affected_by(&Default::default(), &document.surface());
+    document
+        .format(&FormatStyle::new())
+        .iter()
+        .for_each(|edits| _ = apply_edits(source, edits).unwrap());
+    [length / 3, length - length / 5, length]
+        .into_iter()
+        .for_each(|at| examine_offset(document, at));
+}
+
+pub fn examine_offset(document: &Document<'_>, offset: u32) {
+    let offered = document.complete(offset);
+    inside(document.source(), offered.span);
+    offered.items.iter().take(3).for_each(|item| _ = item.detail());
+    for own in document.signature_help(offset).into_iter().flat_map(|help| help.signatures) {
+        assert!(own.parameters.is_sorted_by(|a, b| a.end <= b.start));
+        assert!(own.parameters.into_iter().all(|part| own.label.get(part).is_some()));
+    }
+    document.hover(offset).into_iter().for_each(|hover| inside(document.source(), hover.span));
+    let uses = document.references(offset).into_iter().map(|own| own.location);
+    let places = uses.chain(document.first_declaration(offset)).chain(document.overrides(offset));
+    places.for_each(|place| inside(&place.source, place.span));
+    for change in document.rename(offset, "Renamed").into_iter().flat_map(|own| own.changes) {
+        apply_edits(&change.source, &change.edits).unwrap();
+    }
+}
+
+fn inside(source: &Source, span: Span) {
+    assert!(source.text().get(span.range()).is_some(), "{span:?} is off the text");
 }

@@ -143,7 +143,7 @@ impl DialectChoice {
 }
 
 /// The scripts or fragments that a command works on.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Input {
     /// Files, folders (searched for .uc), wildcards, or - for standard input
     #[arg(required_unless_present = "text", value_name = "PATH")]
@@ -320,6 +320,9 @@ pub struct Lsp {
     /// Changes nothing; some editors pass it to every server
     #[arg(long, hide = true)]
     pub stdio: bool,
+    /// Changes nothing, since the server ends when the editor closes its input
+    #[arg(long = "clientProcessId", hide = true)]
+    pub client_process_id: Option<u32>,
 }
 
 fn definition(text: &str) -> Result<(String, String), &'static str> {

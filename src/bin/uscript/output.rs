@@ -34,6 +34,17 @@ impl Failure {
         Self(miette::Report::msg(escape_controls(&message)))
     }
 
+    /// `uscript.toml:2: unknown field …`, for where no excerpt can be shown.
+    pub fn in_one_line(&self) -> String {
+        let place = || {
+            let label = self.0.labels()?.next()?;
+            let excerpt = self.0.source_code()?.read_span(label.inner(), 0, 0).ok()?;
+            Some(format!("{}:{}: ", excerpt.name()?, excerpt.line() + 1))
+        };
+        let help = self.0.help().map(|help| format!("; {help}"));
+        format!("{}{}{}", place().unwrap_or_default(), self.0, help.unwrap_or_default())
+    }
+
     pub fn cannot(verb: &str, path: &Path, reason: impl std::fmt::Display) -> Self {
         let has_stray_quote = path.to_string_lossy().contains('"') && !path.exists();
         let hint = match has_stray_quote {

@@ -23,7 +23,7 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     {
         return Err(Failure::new(reason.to_owned()));
     }
-    let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules)?;
+    let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules);
     let mut reports = Reports {
         format: Some(arguments.format).filter(|_| !arguments.diff),
         ..Reports::default()

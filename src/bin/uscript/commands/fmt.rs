@@ -24,9 +24,9 @@ pub fn run(arguments: &Fmt, shared: &Shared, output: &Output) -> Result<Outcome,
         Input::of_scripts(arguments.paths.clone()),
         Shared { declarations_only: false, ..shared.clone() },
     );
-    let mut workspace = Workspace::find(&input, &shared, &Rules::default())?;
+    let mut workspace = Workspace::find(&input, &shared, &Rules::default());
     let mut run = Run { arguments, output, files: 0, changed: 0, skipped: 0 };
-    workspace.each_setup(|setup, scripts, failures| run.group(setup, scripts, failures));
+    workspace.each_setup(|setup, scripts, failures| run.group(setup, scripts, failures))?;
     let has_summary = workspace.has_scripts && arguments.paths != [Path::new(STANDARD_INPUT)];
     let outcome = report_failures(&failures_of(workspace), output);
     if has_summary {

@@ -25,7 +25,7 @@ pub fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
 }
 
 /// Why parts of a run could not be done.
-fn failures_of(workspace: Workspace<'_>) -> Vec<Failure> {
+fn failures_of(workspace: Workspace) -> Vec<Failure> {
     let mut failures = workspace.failures;
     if failures.is_empty() && !workspace.has_scripts {
         failures.push(Failure::new("no .uc file was found in the given paths".to_owned()));

@@ -20,7 +20,7 @@ const BATCH: usize = 16;
 
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let rules = Rules { ini: arguments.ini.clone(), ..Rules::default() };
-    let mut workspace = Workspace::find(&arguments.input, shared, &rules)?;
+    let mut workspace = Workspace::find(&arguments.input, shared, &rules);
     let (mut classes, mut errors, mut is_cut) = (0, Vec::new(), false);
     let mut read_as = ReadAs::default();
     workspace.each_group(|group, _| {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use unrealscript::{Checker, Dialect, IncludeFolders, Parser, Script};
+use unrealscript::{Checker, Dialect, IncludeFolders, Parser, Script, Source};
 
 use super::files::{self, Found};
 use crate::output::Failure;
@@ -24,8 +24,11 @@ pub struct Inputs {
 
 pub struct Game {
     pub parser: Parser,
+    inputs: Inputs,
+    /// Where includes are looked for.
+    include_folders: Vec<PathBuf>,
     /// The real paths of the references, as they were named.
-    pub folders: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
     found: Found,
     pub references: Vec<Reference>,
 }
@@ -36,9 +39,13 @@ pub struct Reference {
     script: OnceLock<Script>,
 }
 
-/// The games that were last asked for, latest last.
 #[derive(Default)]
-pub struct Games(Mutex<Vec<(Inputs, Arc<Game>)>>);
+pub struct Games {
+    /// Those that were last asked for, latest last.
+    kept: Mutex<Vec<(Inputs, Arc<Game>)>>,
+    /// The includes that an editor has changed.
+    unsaved: Vec<Source>,
+}
 
 impl Games {
     /// `folders` are those that the user named, the same in each call. Includes may lie below them.
@@ -55,19 +62,40 @@ impl Games {
             references: real(&inputs.references),
             ..inputs.clone()
         };
-        let mut kept = self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut kept = self.kept.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let known = kept.iter().position(|(own, _)| *own == key).map(|place| kept.remove(place).1);
-        let game = known.unwrap_or_else(|| Arc::new(Game::new(inputs, folders, failures)));
+        let game =
+            known.unwrap_or_else(|| Arc::new(Game::new(inputs, folders, &self.unsaved, failures)));
         if kept.len() == KEPT {
             kept.remove(0);
         }
         kept.push((key, Arc::clone(&game)));
         game
     }
+
+    /// Reads the includes anew, with these texts for their files. A game's classes are kept only if
+    /// `changed` gives the real path of the one include that differs, and that is none of theirs.
+    pub fn renewed(self, unsaved: Vec<Source>, changed: Option<&Path>) -> Self {
+        let renew = |(key, game): (Inputs, Arc<Game>)| {
+            let (changed, mut game) = (changed?, Arc::into_inner(game)?);
+            let mut own = key.references.iter().chain(&key.include_dirs).chain(&key.globals);
+            let is_apart = !own.any(|path| changed.starts_with(path));
+            game.parser = parser(&game.inputs, &game.include_folders, &unsaved);
+            is_apart.then(|| (key, Arc::new(game)))
+        };
+        let kept =
+            self.kept.into_inner().unwrap_or_default().into_iter().filter_map(renew).collect();
+        Self { kept: Mutex::new(kept), unsaved }
+    }
 }
 
 impl Game {
-    fn new(inputs: &Inputs, folders: &[PathBuf], failures: &mut Vec<Failure>) -> Self {
+    fn new(
+        inputs: &Inputs,
+        folders: &[PathBuf],
+        unsaved: &[Source],
+        failures: &mut Vec<Failure>,
+    ) -> Self {
         let mut found = Found::search(&inputs.references, "uc");
         failures.append(&mut found.failures);
         let given = inputs
@@ -80,13 +108,8 @@ impl Game {
         let mut holders: Vec<&Path> =
             found.packages.iter().filter_map(|package| package.parent()).collect();
         holders.dedup();
-        let includes = given.chain(holders).fold(IncludeFolders::new(), IncludeFolders::folder);
-        let parser = Parser::new()
-            .dialect(inputs.dialect)
-            .declarations_only(inputs.declarations_only)
-            .includes(inputs.globals.iter().fold(includes, IncludeFolders::globals_file));
-        let parser =
-            inputs.defines.iter().fold(parser, |parser, (name, text)| parser.define(name, text));
+        let include_folders: Vec<PathBuf> = given.chain(holders).map(Path::to_owned).collect();
+        let parser = parser(inputs, &include_folders, unsaved);
         let reference = |path: PathBuf| Reference {
             real_path: files::real_path(&path),
             path,
@@ -94,12 +117,28 @@ impl Game {
         };
         let references = found.files.drain(..).map(reference).collect();
         let folders = inputs.references.iter().map(|path| files::real_path(path)).collect();
-        Self { parser, folders, found, references }
+        Self { parser, inputs: inputs.clone(), include_folders, folders, found, references }
     }
 
+    /// Whether a script is one of the references, or has come to lie among them.
     pub fn holds(&self, script: &Path) -> bool {
-        self.found.holds(script)
+        !self.folders.is_empty()
+            && (self.found.holds(script) || self.is_around(&files::real_path(script)))
     }
+
+    pub fn is_around(&self, real_path: &Path) -> bool {
+        self.folders.iter().any(|folder| real_path.starts_with(folder))
+    }
+}
+
+fn parser(inputs: &Inputs, include_folders: &[PathBuf], unsaved: &[Source]) -> Parser {
+    let includes = include_folders.iter().fold(IncludeFolders::new(), IncludeFolders::folder);
+    let includes = inputs.globals.iter().fold(includes, IncludeFolders::globals_file);
+    let parser = Parser::new()
+        .dialect(inputs.dialect)
+        .declarations_only(inputs.declarations_only)
+        .includes(unsaved.iter().cloned().fold(includes, IncludeFolders::unsaved));
+    inputs.defines.iter().fold(parser, |parser, (name, text)| parser.define(name, text))
 }
 
 impl Reference {

@@ -4,6 +4,8 @@ pub mod files;
 pub mod game;
 pub mod group;
 pub mod kind;
+pub mod live;
+pub mod members;
 mod progress;
 pub mod settings;
 pub mod setup;

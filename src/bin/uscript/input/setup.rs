@@ -80,13 +80,16 @@ fn levels(mut levels: Levels, rules: &Rules) -> Levels {
 impl Setup {
     /// Drops the scripts that are excluded or only references. `named` are the real paths that the user gave.
     pub fn own_scripts(&self, mut scripts: Vec<PathBuf>, named: &[PathBuf]) -> Vec<PathBuf> {
-        let is_inside =
-            |path: &&PathBuf| self.game.folders.iter().any(|folder| path.starts_with(folder));
-        let named: Vec<&PathBuf> = named.iter().filter(is_inside).collect();
+        let named: Vec<&PathBuf> = named.iter().filter(|path| self.game.is_around(path)).collect();
         scripts.retain(|script| {
             !self.settings.excludes(script) && self.is_reported_on(script, &named)
         });
         scripts
+    }
+
+    /// Whether a script lies among the references.
+    pub fn is_of_game(&self, script: &Path) -> bool {
+        self.game.holds(script)
     }
 
     /// Reads the scripts, the references and the config files.
@@ -121,7 +124,7 @@ impl Setup {
 
     /// A script below a reference folder is only if the user has named a path inside that folder.
     fn is_reported_on(&self, script: &Path, named: &[&PathBuf]) -> bool {
-        self.game.references.is_empty() || !self.game.holds(script) || {
+        !self.is_of_game(script) || {
             let script = files::real_path(script);
             named.iter().any(|path| script.starts_with(path))
         }

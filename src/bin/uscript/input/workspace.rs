@@ -13,13 +13,17 @@ use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
 use crate::output::Failure;
 
-/// All that some paths stand for. It gives one group at a time, so that memory holds one project.
-pub struct Workspace<'a> {
-    input: &'a Input,
-    pending: std::vec::IntoIter<(Choices, Vec<PathBuf>)>,
-    games: Games,
+/// All that some paths stand for. A command takes one group at a time, so that memory holds one
+/// project. An editor keeps them all, in a [`Live`](super::live::Live).
+pub struct Workspace {
+    input: Input,
+    pub(super) shared: Shared,
+    rules: Rules,
+    /// The scripts that are not read yet, by the settings file that governs them.
+    pub(super) unread: Vec<(Option<PathBuf>, Vec<PathBuf>)>,
+    pub(super) games: Games,
     /// The real paths that the user gave.
-    named: Vec<PathBuf>,
+    pub(super) named: Vec<PathBuf>,
     /// Where includes may lie.
     folders: Vec<PathBuf>,
     /// The paths that could not be read. The others are checked all the same.
@@ -28,28 +32,23 @@ pub struct Workspace<'a> {
     pub has_scripts: bool,
 }
 
-impl<'a> Workspace<'a> {
-    pub fn find(input: &'a Input, shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
-        if input.kind() == Kind::File && input.scope.is_some() {
-            return Err(Failure::new(
-                "--in is for fragments; a file's header names its parent".to_owned(),
-            ));
-        }
+impl Workspace {
+    pub fn find(input: &Input, shared: &Shared, rules: &Rules) -> Self {
         let mut found = Found::search(&input.paths, "uc");
         found
             .files
             .extend(input.text.as_deref().map(|text| files::from_argument(text).path().to_owned()));
-        let (has_scripts, folders) = (!found.files.is_empty(), found.include_folders());
-        let choose = |(path, scripts): (Option<PathBuf>, _)| {
-            Ok((Choices::read(path.as_deref(), shared, rules)?, scripts))
-        };
-        let pending: Vec<_> = by_settings(found.files, shared)
-            .into_iter()
-            .map(choose)
-            .collect::<Result<_, Failure>>()?;
-        let named = input.paths.iter().map(|path| files::real_path(path)).collect();
-        let (pending, games, failures) = (pending.into_iter(), Games::default(), found.failures);
-        Ok(Self { input, pending, games, named, folders, failures, has_scripts })
+        Self {
+            input: input.clone(),
+            shared: shared.clone(),
+            rules: rules.clone(),
+            has_scripts: !found.files.is_empty(),
+            folders: found.include_folders(),
+            unread: by_settings(found.files, shared),
+            games: Games::default(),
+            named: input.paths.iter().map(|path| files::real_path(path)).collect(),
+            failures: found.failures,
+        }
     }
 
     /// Runs a command on each group in turn.
@@ -57,8 +56,13 @@ impl<'a> Workspace<'a> {
         &mut self,
         mut act: impl FnMut(&mut Group, &mut Vec<Failure>),
     ) -> Result<(), Failure> {
+        if self.input.kind() == Kind::File && self.input.scope.is_some() {
+            return Err(Failure::new(
+                "--in is for fragments; a file's header names its parent".to_owned(),
+            ));
+        }
         let mut earlier = None;
-        while let Some((choices, scripts)) = self.pending.next() {
+        for (choices, scripts) in self.read_settings()? {
             let mut group = self.load(choices, scripts, earlier.take())?;
             act(&mut group, &mut self.failures);
             earlier = Some(group.project);
@@ -69,14 +73,26 @@ impl<'a> Workspace<'a> {
     }
 
     /// The same for a command that needs no project: it gets the scripts unread.
-    pub fn each_setup(&mut self, mut act: impl FnMut(&Setup, &[PathBuf], &mut Vec<Failure>)) {
-        for (choices, scripts) in &mut self.pending {
+    pub fn each_setup(
+        &mut self,
+        mut act: impl FnMut(&Setup, &[PathBuf], &mut Vec<Failure>),
+    ) -> Result<(), Failure> {
+        for (choices, scripts) in self.read_settings()? {
             let setup = choices.set_up(&self.games, &self.folders, &mut self.failures);
             act(&setup, &setup.own_scripts(scripts, &self.named), &mut self.failures);
         }
+        Ok(())
     }
 
-    fn load(
+    /// A bad settings file stops a command before it has printed or changed anything.
+    fn read_settings(&mut self) -> Result<Vec<(Choices, Vec<PathBuf>)>, Failure> {
+        let read = |(path, scripts): (Option<PathBuf>, _)| {
+            Ok((Choices::read(path.as_deref(), &self.shared, &self.rules)?, scripts))
+        };
+        self.unread.drain(..).map(read).collect()
+    }
+
+    pub(super) fn load(
         &mut self,
         choices: Choices,
         mut scripts: Vec<PathBuf>,

@@ -5,9 +5,13 @@ use std::io;
 use lsp_server::ResponseError;
 use lsp_types::{Diagnostic, MessageType, Url};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 use super::frames;
+
+/// A result as JSON text, since a list of thousands is slow to build as a `Value`.
+pub type Answer = Result<Box<RawValue>, ResponseError>;
 
 #[derive(Default)]
 pub struct Client {
@@ -24,6 +28,13 @@ struct Notification<P> {
 }
 
 #[derive(Serialize)]
+struct Success<'a, I> {
+    jsonrpc: &'static str,
+    id: I,
+    result: &'a RawValue,
+}
+
+#[derive(Serialize)]
 struct Published<'a> {
     uri: &'a Url,
     diagnostics: &'a [Diagnostic],
@@ -32,32 +43,37 @@ struct Published<'a> {
 }
 
 impl Client {
-    pub fn reply(&mut self, id: impl Serialize, answer: Result<Value, ResponseError>) {
-        self.send(&match answer {
-            Ok(result) => json!({ "jsonrpc": "2.0", "id": id, "result": result }),
-            Err(error) => json!({ "jsonrpc": "2.0", "id": id, "error": error }),
-        });
+    pub fn reply(&mut self, id: impl Serialize, answer: Answer) {
+        match answer {
+            Ok(result) => self.send(&Success { jsonrpc: "2.0", id, result: &result }),
+            Err(error) => self.send(&json!({ "jsonrpc": "2.0", "id": id, "error": error })),
+        }
     }
 
     pub fn publish(&mut self, uri: &Url, version: Option<i32>, diagnostics: &[Diagnostic]) {
         self.notify("textDocument/publishDiagnostics", Published { uri, diagnostics, version });
     }
 
-    pub fn show_error(&mut self, message: &str) {
-        self.notify(
-            "window/showMessage",
-            json!({ "type": MessageType::ERROR, "message": message }),
-        );
+    pub fn show(&mut self, kind: MessageType, message: &str) {
+        // Some editors make a link of `[text](target)` even here.
+        let message = message.replace("](", "] (");
+        self.notify("window/showMessage", json!({ "type": kind, "message": message }));
+    }
+
+    /// This project's own notification, for editors that offer to choose the game's folder.
+    pub fn tell_game_status(&mut self, is_missing: bool) {
+        self.notify("uscript/gameStatus", json!({ "isMissing": is_missing }));
     }
 
     pub fn log_error(&mut self, message: &str) {
         self.notify("window/logMessage", json!({ "type": MessageType::ERROR, "message": message }));
     }
 
-    /// Asks to be told when scripts, includes and settings change on disk.
+    /// Asks to be told when scripts, includes, config files and settings change on disk.
     pub fn watch_files(&mut self) {
-        let watchers = ["**/*.[uU][cC]", "**/*.[uU][cC][iI]", "**/uscript.toml"]
-            .map(|pattern| json!({ "globPattern": pattern }));
+        let watchers =
+            ["**/*.{uc,UC,Uc,uC}", "**/*.{uci,UCI,Uci}", "**/*.{ini,INI,Ini}", "**/uscript.toml"]
+                .map(|pattern| json!({ "globPattern": pattern }));
         let registration = json!({
             "id": "watch",
             "method": "workspace/didChangeWatchedFiles",

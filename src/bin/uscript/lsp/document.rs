@@ -1,42 +1,64 @@
-//! A class that is open in the editor.
+//! A file that is open in the editor.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use lsp_types::{Diagnostic, TextDocumentContentChangeEvent, Url};
-use unrealscript::ast::File;
-use unrealscript::{Parsed, Source};
+use unrealscript::Source;
+use unrealscript::ide::Surface;
 
 use super::{paths, positions};
+use crate::input::files::{has_extension, real_path};
 
 pub struct Document {
     pub version: i32,
-    /// Its file as the editor spells it, unless it has none.
-    pub file: Option<PathBuf>,
-    /// What the groups know it by: the file's real path, or else the URI.
+    /// What the workspace knows it by: the file's real path, or else the URI.
     pub key: PathBuf,
-    /// The editor's text, under the path that it has in its group's project.
+    /// The editor's text, under the editor's spelling of the path.
     pub source: Source,
-    pub group: Option<usize>,
-    /// A project keeps no bodies, so the first request after an edit parses them.
-    pub tree: OnceCell<Parsed<File>>,
-    pub published: Vec<Diagnostic>,
+    /// Whether the text starts with a byte order mark, for which `source` has a space.
+    pub has_mark: bool,
+    pub sort: Sort,
+    /// `None` until something is.
+    pub published: Option<Vec<Diagnostic>>,
+    /// What other files could see of it before the latest edit, if that is known.
+    pub surface: Option<Surface>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sort {
+    Script,
+    Include,
+    Config,
+    /// Another version of a file, such as `git:` shows in a diff. It must not stand in for the file.
+    Copy,
+    /// They count as they are on disk.
+    Settings,
+}
+
+impl Sort {
+    pub fn of(uri: &Url) -> Self {
+        match Path::new(uri.path()) {
+            path if has_extension(path, "toml") => Self::Settings,
+            _ if !["file", "untitled"].contains(&uri.scheme()) => Self::Copy,
+            path if has_extension(path, "uci") => Self::Include,
+            path if has_extension(path, "ini") => Self::Config,
+            _ => Self::Script,
+        }
+    }
 }
 
 impl Document {
     pub fn new(uri: &Url, version: i32, text: String) -> Self {
         let file = paths::file_of(uri);
-        let key = file.as_deref().map_or_else(|| format!("<{uri}>").into(), paths::real);
+        let key = file.as_deref().map_or_else(|| format!("<{uri}>").into(), real_path);
+        let has_mark = text.starts_with('\u{FEFF}');
         let source = source_of(file.as_deref().unwrap_or(&key), text);
-        Self {
-            version,
-            file,
-            key,
-            source,
-            group: None,
-            tree: OnceCell::new(),
-            published: Vec::new(),
-        }
+        Self { version, key, source, has_mark, sort: Sort::of(uri), published: None, surface: None }
+    }
+
+    /// Whether its text takes the place of the file's.
+    pub fn counts(&self) -> bool {
+        !matches!(self.sort, Sort::Copy | Sort::Settings)
     }
 
     pub fn apply(&mut self, change: TextDocumentContentChangeEvent) {
@@ -47,7 +69,10 @@ impl Document {
                 let (before, after) = (old.get(..span.start), old.get(span.end..));
                 [before.unwrap_or_default(), &change.text, after.unwrap_or_default()].concat()
             }
-            None => change.text,
+            None => {
+                self.has_mark = change.text.starts_with('\u{FEFF}');
+                change.text
+            }
         };
         self.source = source_of(self.source.path(), text);
     }

@@ -6,22 +6,44 @@ use serde_json::Value;
 
 use super::frames::Frame;
 
-/// A frame that is no message. The id is null unless it has one.
-pub struct Malformed {
+pub type Incoming = Result<Message, Refused>;
+
+/// A frame that gets only an error. The id is null unless it has one.
+pub struct Refused {
     pub id: Value,
     pub error: ResponseError,
 }
 
-pub fn decode(frame: Frame) -> Result<Message, Malformed> {
+pub fn decode(frame: Frame) -> Incoming {
     let unparsed =
-        |reason: String| Malformed { id: Value::Null, error: error(ErrorCode::ParseError, reason) };
+        |reason: String| Refused { id: Value::Null, error: error(ErrorCode::ParseError, reason) };
     let body = frame.map_err(|reason| unparsed(reason.to_owned()))?;
     let value: Value = serde_json::from_slice(&body)
+        .or_else(|_| serde_json::from_slice(&without_lone_surrogates(body)))
         .map_err(|reason| unparsed(format!("invalid JSON: {reason}")))?;
     let id =
         value.get("id").filter(|id| id.is_number() || id.is_string()).cloned().unwrap_or_default();
-    message(value)
-        .map_err(|reason| Malformed { id, error: error(ErrorCode::InvalidRequest, reason) })
+    message(value).map_err(|reason| Refused { id, error: error(ErrorCode::InvalidRequest, reason) })
+}
+
+/// An editor's text may hold half of a surrogate pair, which a Rust string cannot. Its stand-in is as wide.
+fn without_lone_surrogates(mut json: Vec<u8>) -> Vec<u8> {
+    let unit = |json: &[u8], at: usize| {
+        let digits = json.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+    };
+    let mut at = 0;
+    while at < json.len() {
+        at += match unit(&json, at) {
+            Some(0xD800..0xDC00) if matches!(unit(&json, at + 6), Some(0xDC00..0xE000)) => 12,
+            Some(0xD800..0xE000) => {
+                json[at..at + 6].copy_from_slice(b"\\uFFFD");
+                6
+            }
+            _ => 1 + usize::from(json[at] == b'\\'),
+        };
+    }
+    json
 }
 
 /// Goes by the keys, since `Message` would take a request with a bad id or method for another kind.

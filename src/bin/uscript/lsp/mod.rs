@@ -1,39 +1,36 @@
 //! `uscript lsp`: the language server. It answers one message at a time, in order.
 //!
-//! `frames`, `incoming` and `client` carry the messages, and `server` routes them. `workspace` and
-//! `group` hold the classes, and `editor` lays the open `document`s over them. The rest are features.
+//! `frames`, `incoming`, `queue` and `client` carry the messages, and `server` routes them. `editor`
+//! lays the open `document`s over the workspace and publishes their `diagnostics`. `features`
+//! translates between requests and the library's `ide`, through a `view` of one file.
 
 mod client;
-mod cursor;
-mod definition;
 mod diagnostics;
 mod document;
 mod editor;
+mod features;
 mod frames;
-mod group;
-mod hover;
 mod incoming;
-mod markdown;
-mod outline;
+mod markup;
+mod offers;
 mod paths;
 mod positions;
-mod search;
+mod queue;
 mod server;
-mod workspace;
+mod view;
 
-use std::io;
 use std::ops::ControlFlow;
 
 use crate::args::Shared;
 use crate::output::{Failure, Outcome};
+use queue::Queue;
 use server::Server;
 
 pub fn run(shared: &Shared) -> Result<Outcome, Failure> {
-    let mut server = Server::new(shared.clone());
-    let mut input = io::stdin().lock();
     let unreadable = |error| Failure::new(format!("cannot read standard input: {error}"));
-    while let Some(frame) = frames::read(&mut input).map_err(unreadable)? {
-        if server.receive(incoming::decode(frame)) == ControlFlow::Break(()) {
+    let (mut server, mut queue) = (Server::new(shared), Queue::start().map_err(unreadable)?);
+    while let Some(message) = queue.next().map_err(unreadable)? {
+        if server.receive(message) == ControlFlow::Break(()) {
             break;
         }
     }

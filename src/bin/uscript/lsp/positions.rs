@@ -1,7 +1,7 @@
 //! Between byte offsets and the protocol's lines and UTF-16 columns.
 
-use lsp_types::{Position, Range};
-use unrealscript::{Source, Span};
+use lsp_types::{Position, Range, TextEdit};
+use unrealscript::{Edit, Source, Span};
 
 /// A position past the end of its line or of the text means that end. One inside a surrogate pair
 /// means that character's start.
@@ -22,14 +22,56 @@ pub fn span(source: &Source, range: Range) -> Span {
     Span::new(start.min(end), start.max(end))
 }
 
-pub fn position(source: &Source, offset: u32) -> Position {
-    let place = source.position(offset);
-    let line = source.line(place.line).unwrap_or_default();
-    let before = source.slice(Span::new(line.start, offset.min(line.end)));
-    let units = if before.is_ascii() { before.len() } else { before.encode_utf16().count() };
-    Position::new(place.line.saturating_sub(1), units as u32)
+pub fn range(source: &Source, span: Span) -> Range {
+    Ruler::new(source).range(span)
 }
 
-pub fn range(source: &Source, span: Span) -> Range {
-    Range::new(position(source, span.start), position(source, span.end))
+pub fn edits<'a>(source: &Source, edits: impl IntoIterator<Item = &'a Edit>) -> Vec<TextEdit> {
+    let mut ruler = Ruler::new(source);
+    edits
+        .into_iter()
+        .map(|edit| TextEdit::new(ruler.range(edit.span()), edit.replacement().to_owned()))
+        .collect()
+}
+
+pub fn width(text: &str) -> u32 {
+    (if text.is_ascii() { text.len() } else { text.encode_utf16().count() }) as u32
+}
+
+/// Measures from the last offset that it was given, so that many on one long line stay cheap.
+pub struct Ruler {
+    pub source: Source,
+    line: Span,
+    offset: u32,
+    position: Position,
+}
+
+impl Ruler {
+    pub fn new(source: &Source) -> Self {
+        let line = source.line(1).unwrap_or_default();
+        Self { source: source.clone(), line, offset: 0, position: Position::default() }
+    }
+
+    pub fn range(&mut self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub fn position(&mut self, offset: u32) -> Position {
+        if !(self.line.start..=self.line.end).contains(&offset) {
+            let number = self.source.position(offset).line;
+            self.line = self.source.line(number).unwrap_or_default();
+            (self.offset, self.position) = (self.line.start, Position::new(number - 1, 0));
+        }
+        let offset = offset.min(self.line.end);
+        match offset < self.offset {
+            true => {
+                self.position.character -= width(self.source.slice(Span::new(offset, self.offset)))
+            }
+            false => {
+                self.position.character += width(self.source.slice(Span::new(self.offset, offset)))
+            }
+        }
+        self.offset = offset;
+        self.position
+    }
 }

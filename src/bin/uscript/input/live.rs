@@ -1,0 +1,243 @@
+//! A workspace that stays in memory, and follows an editor's texts and the disk.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use unrealscript::Source;
+
+use super::files::{self, Found, has_extension};
+use super::members::{Members, Role};
+use super::settings::FILE_NAME;
+use super::setup::Choices;
+use super::workspace::{Workspace, settings_of};
+use crate::args::{Input, Rules, Shared};
+use crate::output::Failure;
+
+pub struct Live {
+    workspace: Workspace,
+    /// As the editor spells them.
+    pub folders: Vec<PathBuf>,
+    pub groups: Vec<Members>,
+    /// The editor's texts, by real path. One that has no file goes by a relative name.
+    unsaved: BTreeMap<PathBuf, Source>,
+}
+
+impl Live {
+    pub fn new(shared: &Shared) -> Self {
+        let workspace = Workspace::find(&Input::of_scripts(Vec::new()), shared, &Rules::default());
+        Self { workspace, folders: Vec::new(), groups: Vec::new(), unsaved: BTreeMap::new() }
+    }
+
+    /// What went wrong since the last call.
+    pub fn take_failures(&mut self) -> Vec<Failure> {
+        std::mem::take(&mut self.workspace.failures)
+    }
+
+    /// Reads everything again.
+    pub fn reload(&mut self) {
+        self.load(None);
+    }
+
+    /// Takes an editor's text for a file, or with `None` goes back to the disk.
+    pub fn set_text(&mut self, key: &Path, path: &Path, text: Option<Source>) {
+        let before = match text.clone() {
+            Some(text) => self.unsaved.insert(key.to_owned(), text),
+            None => self.unsaved.remove(key),
+        };
+        if has_extension(path, "uci") {
+            let texts = [&before, &text].map(|own| own.clone().or_else(|| files::read(path).ok()));
+            if texts[0].as_ref().map(Source::text) != texts[1].as_ref().map(Source::text) {
+                self.load(Some(key));
+            }
+        } else if let Some((_, text)) = before.zip(text) {
+            for group in self.groups.iter_mut().filter(|group| group.get(key).is_some()) {
+                group.put(key, &text, Role::Script, false);
+            }
+        } else {
+            self.follow(key, path);
+        }
+    }
+
+    /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
+    pub fn follow_disk(&mut self, paths: &[PathBuf]) -> bool {
+        let keys = paths.iter().map(|path| (files::real_path(path), path));
+        let changed: Vec<_> = keys.filter(|(key, _)| !self.unsaved.contains_key(key)).collect();
+        if changed.iter().any(|(key, path)| self.depends_on(key, path)) {
+            self.reload();
+            return true;
+        }
+        for (key, path) in &changed {
+            // The games that are kept for other groups have the old text.
+            if self.groups.iter().any(|group| group.setup.is_of_game(key)) {
+                self.workspace.games = std::mem::take(&mut self.workspace.games)
+                    .renewed(self.unsaved_includes(), None);
+            }
+            self.follow(key, path);
+        }
+        !changed.is_empty()
+    }
+
+    /// Whether the disk has another text for a file than the one in use.
+    pub fn is_outdated(&self, source: &Source) -> bool {
+        let key = files::real_path(source.path());
+        !self.unsaved.contains_key(&key)
+            && files::read(&key).ok().is_none_or(|now| now.text() != source.text())
+    }
+
+    /// The groups that have a file, with the one that reports on it first.
+    pub fn holders<'a>(&'a self, key: &Path) -> impl Iterator<Item = &'a Members> + use<'a> {
+        let mut holders: Vec<&Members> =
+            self.groups.iter().filter(|group| group.get(key).is_some()).collect();
+        holders.sort_by_key(|group| group.get(key).is_some_and(|own| own.role == Role::Reference));
+        holders.into_iter()
+    }
+
+    /// The group whose settings serve for a file, even if that is in no project.
+    pub fn home(&self, key: &Path, path: &Path) -> Option<&Members> {
+        self.holders(key).next().or_else(|| {
+            let settings = self.settings_of(path);
+            self.groups.iter().find(|group| group.settings == settings).or(self.groups.first())
+        })
+    }
+
+    /// While `act` runs, a mod of the workspace that another has as its reference counts as a part of that.
+    pub fn with_all_own<T>(&mut self, act: impl FnOnce(&Self) -> T) -> T {
+        let is_own = |key: &&PathBuf| {
+            self.groups
+                .iter()
+                .any(|group| group.get(key).is_some_and(|own| own.role == Role::Script))
+        };
+        let borrowed =
+            |group: &Members| group.with_role(Role::Reference).filter(is_own).cloned().collect();
+        let borrowed: Vec<Vec<PathBuf>> = self.groups.iter().map(borrowed).collect();
+        let recast = |groups: &mut [Members], role| {
+            let groups = groups.iter_mut().zip(&borrowed).filter(|(_, keys)| !keys.is_empty());
+            groups.for_each(|(group, keys)| group.recast(keys, role));
+        };
+        recast(&mut self.groups, Role::Script);
+        let result = act(self);
+        recast(&mut self.groups, Role::Reference);
+        result
+    }
+
+    /// `include` is the real path of an include, if nothing else has changed.
+    fn load(&mut self, include: Option<&Path>) {
+        self.groups.clear();
+        let games =
+            std::mem::take(&mut self.workspace.games).renewed(self.unsaved_includes(), include);
+        let input = Input::of_scripts(self.folders.clone());
+        self.workspace = Workspace::find(&input, &self.workspace.shared, &Rules::default());
+        self.workspace.games = games;
+        for (settings, scripts) in std::mem::take(&mut self.workspace.unread) {
+            self.add_group(settings, scripts);
+        }
+        // A folder without scripts still has its settings and references.
+        for folder in self.folders.clone() {
+            self.ensure_group(self.settings_of(&folder.join(FILE_NAME)));
+        }
+        for path in Found::search(&self.folders, "ini").files {
+            let key = files::real_path(&path);
+            if self.holders(&key).next().is_none() {
+                self.follow(&key, &path);
+            }
+        }
+        for (key, text) in self.unsaved.clone() {
+            self.follow(&key, text.path());
+        }
+        // Each key that is typed in an include would repeat them.
+        self.workspace.failures.retain(|_| include.is_none());
+    }
+
+    /// Puts a file's present text into the groups that it belongs to, and takes it out of the others.
+    fn follow(&mut self, key: &Path, path: &Path) {
+        let is_config = has_extension(path, "ini");
+        let is_wanted = (is_config || has_extension(path, "uc")) && !files::is_litter(path);
+        let on_disk = || (is_wanted && path.is_file()).then(|| files::read(path).ok())?;
+        let in_editor = self.unsaved.get(key).filter(|_| !has_extension(path, "uci"));
+        let (is_open, Some(text)) = (in_editor.is_some(), in_editor.cloned().or_else(on_disk))
+        else {
+            return self.groups.iter_mut().for_each(|group| group.remove(key));
+        };
+        let is_inside = self.workspace.named.iter().any(|folder| key.starts_with(folder))
+            || self.folders.iter().any(|folder| path.starts_with(folder));
+        let is_known = |group: &Members| {
+            group.get(key).is_some_and(|own| own.is_found)
+                || !is_config && group.setup.is_of_game(key)
+        };
+        // A file from elsewhere is a part of a project only while it is open.
+        let is_guest = is_open && !is_inside && !self.groups.iter().any(is_known);
+        let place = if is_guest && is_config { Path::new("") } else { path };
+        let settings = (is_inside || is_guest).then(|| self.settings_of(place));
+        // A config file alone is not worth reading a game for.
+        settings.iter().filter(|_| !is_config).for_each(|own| self.ensure_group(own.clone()));
+        for group in &mut self.groups {
+            let is_own = settings.as_ref() == Some(&group.settings)
+                && !group.setup.own_scripts(vec![key.to_owned()], &self.workspace.named).is_empty();
+            match () {
+                () if is_config && (is_own || is_known(group)) => {
+                    group.put(key, &text, Role::Config, is_inside)
+                }
+                () if is_own => group.put(key, &text, Role::Script, is_inside),
+                () if is_known(group) => group.put(key, &text, Role::Reference, true),
+                () => group.remove(key),
+            }
+        }
+    }
+
+    /// Whether a change to this path calls for reading everything again. Editors report a folder
+    /// that is moved or deleted without its files.
+    fn depends_on(&self, key: &Path, path: &Path) -> bool {
+        let is_settings = |group: &Members| {
+            group.settings.as_deref().is_some_and(|own| files::real_path(own) == key)
+        };
+        let is_folder = || {
+            path.is_dir()
+                || !path.exists()
+                    && self.holders(key).next().is_none()
+                    && self.groups.iter().any(|group| group.holds_any_below(key))
+        };
+        has_extension(path, "uci")
+            || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
+            || self.groups.iter().any(is_settings)
+            || is_folder()
+    }
+
+    fn unsaved_includes(&self) -> Vec<Source> {
+        self.unsaved.values().filter(|text| has_extension(text.path(), "uci")).cloned().collect()
+    }
+
+    /// A text with no file gets the settings of a file in the first folder.
+    fn settings_of(&self, path: &Path) -> Option<PathBuf> {
+        let stand_in = || self.folders.first().cloned().unwrap_or_default().join(FILE_NAME);
+        settings_of(
+            &if path.is_absolute() { path.to_owned() } else { stand_in() },
+            &self.workspace.shared,
+        )
+    }
+
+    fn ensure_group(&mut self, settings: Option<PathBuf>) {
+        if self.groups.iter().all(|group| group.settings != settings) {
+            self.add_group(settings, Vec::new());
+        }
+    }
+
+    /// An editor goes on without a bad settings file, and then without the flags that name paths.
+    fn add_group(&mut self, settings: Option<PathBuf>, scripts: Vec<PathBuf>) {
+        let Workspace { shared, failures, .. } = &mut self.workspace;
+        let pathless = Shared { include_dir: Vec::new(), globals: Vec::new(), ..shared.clone() };
+        let read = |settings: Option<&Path>, shared: &Shared| {
+            Choices::read(settings, shared, &Rules::default())
+        };
+        let choices = read(settings.as_deref(), shared)
+            .map_err(|failure| {
+                failures.push(Failure::new(format!(
+                    "{} (default settings are in use)",
+                    failure.in_one_line()
+                )))
+            })
+            .or_else(|()| read(None, shared))
+            .or_else(|_| read(None, &pathless));
+        let group = choices.and_then(|choices| self.workspace.load(choices, scripts, None));
+        self.groups.extend(group.map(|group| Members::new(settings, group)));
+    }
+}

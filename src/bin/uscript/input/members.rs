@@ -1,0 +1,99 @@
+//! A group whose files can come, change and go.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use unrealscript::{Project, Script, Source};
+
+use super::files;
+use super::group::Group;
+use super::setup::Setup;
+
+pub struct Members {
+    /// The settings file, even if it could not be used.
+    pub settings: Option<PathBuf>,
+    pub setup: Setup,
+    pub project: Project,
+    /// By real path.
+    files: HashMap<PathBuf, Member>,
+}
+
+pub struct Member {
+    /// It keeps the path that it was first given, since the project knows it by that.
+    pub source: Source,
+    pub role: Role,
+    /// Whether the search of the folders found it.
+    pub is_found: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Script,
+    Reference,
+    Config,
+}
+
+impl Members {
+    pub fn new(settings: Option<PathBuf>, Group { setup, project, .. }: Group) -> Self {
+        let role =
+            |source| if project.class_of(source).is_some() { Role::Script } else { Role::Config };
+        let references = project.model().classes().map(|class| (class.source(), Role::Reference));
+        let mut files = HashMap::new();
+        for (source, role) in project.sources().map(|own| (own, role(own))).chain(references) {
+            let member = || Member { source: source.clone(), role, is_found: true };
+            files.entry(files::real_path(source.path())).or_insert_with(member);
+        }
+        Self { settings, setup, project, files }
+    }
+
+    pub fn get(&self, key: &Path) -> Option<&Member> {
+        self.files.get(key)
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().filter(move |(_, member)| member.role == role).map(|(key, _)| key)
+    }
+
+    pub fn holds_any_below(&self, folder: &Path) -> bool {
+        self.files.keys().any(|key| key.starts_with(folder))
+    }
+
+    /// Gives a member this text. A new one gets the role too.
+    pub fn put(&mut self, key: &Path, text: &Source, role: Role, is_found: bool) {
+        let new = || Member { source: text.clone(), role, is_found };
+        let member = self.files.entry(key.to_owned()).or_insert_with(new);
+        member.source = match text.path().as_os_str() == member.source.path().as_os_str() {
+            true => text.clone(),
+            false => Source::new(member.source.path(), text.text()),
+        };
+        if member.role != Role::Config {
+            self.project.update(member.read(&self.setup));
+        } else if !self.project.update_config(&member.source) {
+            self.project.add_config_by_name(&member.source);
+        }
+    }
+
+    /// Makes scripts of references, or the other way.
+    pub fn recast(&mut self, keys: &[PathBuf], role: Role) {
+        self.project.extend(keys.iter().filter_map(|key| {
+            let member = self.files.get_mut(key)?;
+            member.role = role;
+            Some(member.read(&self.setup))
+        }));
+    }
+
+    pub fn remove(&mut self, key: &Path) {
+        if let Some(member) = self.files.remove(key) {
+            self.project.remove(member.source.path());
+        }
+    }
+}
+
+impl Member {
+    fn read(&self, setup: &Setup) -> Script {
+        match self.role {
+            Role::Reference => setup.checker.reference(&self.source),
+            _ => setup.checker.script(&self.source),
+        }
+    }
+}

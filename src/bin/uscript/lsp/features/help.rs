@@ -1,0 +1,54 @@
+//! Hovers and signatures.
+
+use lsp_types::{
+    Documentation, Hover, HoverContents, ParameterInformation, ParameterLabel, SignatureHelp,
+    SignatureInformation,
+};
+use unrealscript::ide::Signature;
+
+use crate::lsp::markup;
+use crate::lsp::offers::Offers;
+use crate::lsp::positions::width;
+use crate::lsp::view::View;
+
+pub fn hover(view: &View<'_>, offset: u32) -> Option<Hover> {
+    let own = view.file.hover(offset)?;
+    let card =
+        markup::card(view.scene.offers.markdown_hovers, Some(&own.code), &[own.fact, own.doc]);
+    Some(Hover { contents: HoverContents::Markup(card), range: Some(view.range(own.span)) })
+}
+
+pub fn signatures(view: &View<'_>, offset: u32) -> Option<SignatureHelp> {
+    let help = view.file.signature_help(offset)?;
+    let fitting = help.signatures.iter().position(|own| help.argument < own.parameters.len());
+    Some(SignatureHelp {
+        signatures: help
+            .signatures
+            .into_iter()
+            .map(|own| signature(own, view.scene.offers))
+            .collect(),
+        active_signature: Some(fitting.unwrap_or(0) as u32),
+        active_parameter: Some(help.argument as u32),
+    })
+}
+
+fn signature(own: Signature, offers: &Offers) -> SignatureInformation {
+    let (mut end, mut column) = (0, 0);
+    let parameter = |range: std::ops::Range<usize>| {
+        let (start, text) =
+            (column + width(&own.label[end..range.start]), &own.label[range.clone()]);
+        (end, column) = (range.end, start + width(text));
+        let label = match offers.parameter_offsets {
+            true => ParameterLabel::LabelOffsets([start, column]),
+            false => ParameterLabel::Simple(text.to_owned()),
+        };
+        ParameterInformation { label, documentation: None }
+    };
+    let card = |doc| markup::card(offers.markdown_signatures, None, &[Some(doc)]);
+    SignatureInformation {
+        parameters: Some(own.parameters.into_iter().map(parameter).collect()),
+        documentation: own.doc.map(card).map(Documentation::MarkupContent),
+        label: own.label,
+        active_parameter: None,
+    }
+}

@@ -1,0 +1,136 @@
+//! Which request goes where. Each file translates one family, and the library's `ide` does the work.
+
+mod colors;
+mod completion;
+mod edits;
+mod help;
+mod hierarchy;
+mod navigation;
+mod rename;
+mod symbols;
+
+use lsp_server::{ErrorCode, ResponseError};
+use lsp_types::{
+    CodeActionKind, CompletionItem, TextDocumentPositionParams, TextDocumentSyncKind, Url,
+    WorkspaceSymbolParams,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::client::Answer;
+use super::document::Sort;
+use super::editor::Editor;
+use super::incoming::{error, params};
+use super::view::{Scene, View};
+
+#[derive(Default)]
+pub struct Features {
+    /// Where the latest list was asked for. Its items are described later, one at a time.
+    last_completion: Option<TextDocumentPositionParams>,
+}
+
+pub fn capabilities() -> Value {
+    json!({
+        "positionEncoding": "utf-16",
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true },
+        "completionProvider": { "triggerCharacters": [".", "'", "`"], "resolveProvider": true },
+        "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": [")"] },
+        "hoverProvider": true,
+        "definitionProvider": true,
+        "declarationProvider": true,
+        "implementationProvider": true,
+        "referencesProvider": true,
+        "documentHighlightProvider": true,
+        "typeHierarchyProvider": true,
+        "renameProvider": { "prepareProvider": true },
+        "documentSymbolProvider": true,
+        "workspaceSymbolProvider": true,
+        "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
+        "semanticTokensProvider": { "legend": colors::legend(), "full": true },
+        "foldingRangeProvider": true,
+        "documentFormattingProvider": true,
+        "documentRangeFormattingProvider": true,
+        "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+    })
+}
+
+impl Features {
+    pub fn answer(&mut self, editor: &mut Editor, method: &str, given: Value) -> Answer {
+        let scene = editor.scene();
+        let asked = Asked { scene, given: &given };
+        match method {
+            "textDocument/completion" => {
+                self.last_completion = Some(params(given.clone())?);
+                asked.with(completion::list)
+            }
+            "completionItem/resolve" => {
+                let item: CompletionItem = params(given)?;
+                answer(completion::resolve(scene, self.last_completion.as_ref(), item))
+            }
+            "textDocument/signatureHelp" => asked.at(help::signatures),
+            "textDocument/hover" => asked.at(help::hover),
+            "textDocument/definition" => asked.at(navigation::definition),
+            "textDocument/declaration" => asked.at(navigation::declaration),
+            "textDocument/implementation" => asked.at(navigation::overrides),
+            "textDocument/references" => asked.with(navigation::references),
+            "textDocument/documentHighlight" => asked.at(navigation::highlights),
+            "textDocument/prepareTypeHierarchy" => asked.at(hierarchy::start),
+            "typeHierarchy/supertypes" => asked.with(hierarchy::above),
+            "typeHierarchy/subtypes" => asked.with(hierarchy::below),
+            "textDocument/prepareRename" => answer(rename::prepare(editor, &params(given)?)?),
+            "textDocument/rename" => answer(rename::edit(editor, &params(given)?)?),
+            "textDocument/documentSymbol" => asked.with(symbols::outline),
+            "workspace/symbol" => {
+                answer(symbols::search(scene, &params::<WorkspaceSymbolParams>(given)?.query))
+            }
+            "textDocument/codeAction" => asked.with(edits::quick_fixes),
+            "textDocument/formatting" | "textDocument/rangeFormatting" => asked.with(edits::format),
+            "textDocument/semanticTokens/full" => asked.of_file(colors::tokens),
+            "textDocument/foldingRange" => asked.of_file(symbols::folds),
+            _ => Err(error(ErrorCode::MethodNotFound, format!("unknown method {method}"))),
+        }
+    }
+}
+
+pub fn answer(result: impl Serialize) -> Answer {
+    serde_json::value::to_raw_value(&result)
+        .map_err(|reason| error(ErrorCode::InternalError, reason.to_string()))
+}
+
+fn no_such_file(uri: &Url) -> ResponseError {
+    error(ErrorCode::InvalidParams, format!("{uri} is not open, and cannot be read"))
+}
+
+/// A request about one file.
+struct Asked<'a> {
+    scene: Scene<'a>,
+    given: &'a Value,
+}
+
+impl Asked<'_> {
+    fn of_file<T: Serialize>(&self, feature: impl FnOnce(&View<'_>) -> T) -> Answer {
+        let named = self.given.get("textDocument").or(self.given.get("item"));
+        let uri: Url = params(named.map(|own| own["uri"].clone()).unwrap_or_default())?;
+        if Sort::of(&uri) == Sort::Settings {
+            return answer(Value::Null);
+        }
+        self.scene
+            .with_view(&uri, |view| answer(feature(view)))
+            .ok_or_else(|| no_such_file(&uri))?
+    }
+
+    fn with<P: DeserializeOwned, T: Serialize>(
+        &self,
+        feature: impl FnOnce(&View<'_>, P) -> T,
+    ) -> Answer {
+        let params = params(self.given.clone())?;
+        self.of_file(|view| feature(view, params))
+    }
+
+    fn at<T: Serialize>(&self, feature: impl FnOnce(&View<'_>, u32) -> T) -> Answer {
+        self.with(|view, asked: TextDocumentPositionParams| {
+            feature(view, view.offset(asked.position))
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Definitions, overrides and uses.
+
+use std::collections::HashSet;
+
+use lsp_types::{DocumentHighlight, DocumentHighlightKind, Location, ReferenceParams};
+use unrealscript::ide::{self, Reference, Usage};
+
+use crate::lsp::positions::Ruler;
+use crate::lsp::view::View;
+
+pub fn definition(view: &View<'_>, offset: u32) -> Option<Location> {
+    view.file.definition(offset).and_then(|own| view.scene.location(&own.source, own.span))
+}
+
+pub fn declaration(view: &View<'_>, offset: u32) -> Option<Location> {
+    view.file.first_declaration(offset).and_then(|own| view.scene.location(&own.source, own.span))
+}
+
+pub fn overrides(view: &View<'_>, offset: u32) -> Vec<Location> {
+    in_all_projects(view, offset, |file, at| file.definition(at), |file, at| file.overrides(at))
+}
+
+pub fn references(view: &View<'_>, asked: ReferenceParams) -> Vec<Location> {
+    let is_wanted =
+        |own: &Reference| asked.context.include_declaration || own.usage != Usage::Declaration;
+    let uses = |file: &ide::Document<'_>, offset| {
+        file.references(offset).into_iter().filter(is_wanted).map(|own| own.location).collect()
+    };
+    in_all_projects(
+        view,
+        view.offset(asked.text_document_position.position),
+        |file, at| file.first_declaration(at),
+        uses,
+    )
+}
+
+pub fn highlights(view: &View<'_>, offset: u32) -> Vec<DocumentHighlight> {
+    let mut ruler = Ruler::new(view.source());
+    let translate = |own: Reference| DocumentHighlight {
+        range: ruler.range(own.location.span),
+        kind: Some(if own.usage == Usage::Read {
+            DocumentHighlightKind::READ
+        } else {
+            DocumentHighlightKind::WRITE
+        }),
+    };
+    view.file.highlights(offset).into_iter().map(translate).collect()
+}
+
+/// Other mods of the workspace may build on the same declaration, so they are asked from there.
+fn in_all_projects(
+    view: &View<'_>,
+    offset: u32,
+    declared: impl FnOnce(&ide::Document<'_>, u32) -> Option<ide::Location>,
+    find: impl Fn(&ide::Document<'_>, u32) -> Vec<ide::Location>,
+) -> Vec<Location> {
+    let (scene, mut found) = (view.scene, find(&view.file, offset));
+    if let Some(origin) =
+        (scene.workspace.groups.len() > 1).then(|| declared(&view.file, offset)).flatten()
+    {
+        let others =
+            scene.views_of(&origin.source).filter(|other| !std::ptr::eq(other.group, view.group));
+        others.for_each(|other| found.extend(find(&other.file, origin.span.start)));
+    }
+    let (mut locator, mut seen) = (scene.locator(), HashSet::new());
+    let located = found.iter().filter_map(|own| locator.locate(&own.source, own.span));
+    located.filter(|own| seen.insert(identity(own))).collect()
+}
+
+/// The same for one place, whichever project found it.
+pub fn identity(place: &Location) -> (lsp_types::Url, u32, u32) {
+    (place.uri.clone(), place.range.start.line, place.range.start.character)
+}

@@ -1,0 +1,169 @@
+//! Renaming, in every mod of the workspace that sees the name.
+
+use std::collections::BTreeMap;
+
+use lsp_server::{ErrorCode, ResponseError};
+use lsp_types::{
+    DocumentChangeOperation, DocumentChanges, MessageType, OneOf,
+    OptionalVersionedTextDocumentIdentifier, Range, RenameFile, RenameParams, ResourceOp,
+    TextDocumentEdit, TextDocumentPositionParams, Url, WorkspaceEdit,
+};
+use unrealscript::ide::{FileChange, Location, Rename};
+use unrealscript::{Edit, escape_controls};
+
+use super::no_such_file;
+use crate::lsp::editor::Editor;
+use crate::lsp::incoming::error;
+use crate::lsp::positions;
+use crate::lsp::view::{Scene, View};
+use crate::output::counted;
+
+/// How many doubtful places the message names.
+const DOUBTS_SHOWN: usize = 5;
+
+pub fn prepare(
+    editor: &mut Editor,
+    asked: &TextDocumentPositionParams,
+) -> Result<Range, ResponseError> {
+    with_own_view(editor, asked, |view, offset| {
+        Ok(view.range(view.file.renamable(offset).map_err(refusal)?))
+    })
+}
+
+pub fn edit(editor: &mut Editor, asked: &RenameParams) -> Result<WorkspaceEdit, ResponseError> {
+    let plan = |editor: &mut Editor| {
+        with_own_view(editor, &asked.text_document_position, |view, offset| {
+            in_all_projects(view, offset, asked.new_name.trim())
+        })
+    };
+    let mut renames = plan(editor)?;
+    // Not every editor reports changes on disk, and an edit of an old text would garble the new.
+    if renames
+        .iter()
+        .flat_map(|own| &own.changes)
+        .any(|own| editor.workspace.is_outdated(&own.source))
+    {
+        editor.reload();
+        renames = plan(editor)?;
+    }
+    let edit = translate(editor.scene(), by_file(editor.scene(), &renames))?;
+    if let Some(warning) = warning(renames.iter().flat_map(|own| &own.doubts)) {
+        editor.client.show(MessageType::WARNING, &warning);
+    }
+    Ok(edit)
+}
+
+fn with_own_view<T>(
+    Editor { workspace, documents, offers, .. }: &mut Editor,
+    asked: &TextDocumentPositionParams,
+    act: impl FnOnce(&View<'_>, u32) -> Result<T, ResponseError>,
+) -> Result<T, ResponseError> {
+    let act = |view: &View<'_>| match view.role {
+        Some(_) => act(view, view.offset(asked.position)),
+        None => Err(refusal(
+            "this file is no script or config file of the project, so the name's uses are unknown",
+        )),
+    };
+    let uri = &asked.text_document.uri;
+    workspace
+        .with_all_own(|workspace| Scene { workspace, documents, offers }.with_view(uri, act))
+        .ok_or_else(|| no_such_file(uri))?
+}
+
+fn in_all_projects(view: &View<'_>, offset: u32, name: &str) -> Result<Vec<Rename>, ResponseError> {
+    let mut renames = vec![view.file.rename(offset, name).map_err(refusal)?];
+    if let Some(origin) = view.file.first_declaration(offset) {
+        for other in view
+            .scene
+            .views_of(&origin.source)
+            .filter(|other| !std::ptr::eq(other.group, view.group))
+        {
+            renames.push(other.file.rename(origin.span.start, name).map_err(refusal)?);
+        }
+    }
+    Ok(renames)
+}
+
+/// Projects that share a file mostly agree on its edits, and each is made once.
+fn by_file(scene: Scene<'_>, renames: &[Rename]) -> BTreeMap<Url, FileChange> {
+    let mut files = BTreeMap::<Url, FileChange>::new();
+    for change in renames.iter().flat_map(|own| &own.changes) {
+        let Some(uri) = scene.uri_of(&change.source) else { continue };
+        let edits = &mut files.entry(uri).or_insert_with(|| change.clone()).edits;
+        edits.extend_from_slice(&change.edits);
+        edits.sort_by_key(Edit::span);
+        edits.dedup_by_key(|edit| edit.span());
+    }
+    files
+}
+
+fn translate(
+    scene: Scene<'_>,
+    files: BTreeMap<Url, FileChange>,
+) -> Result<WorkspaceEdit, ResponseError> {
+    let moves: Vec<DocumentChangeOperation> =
+        files.iter().filter_map(|(uri, own)| file_move(uri, own)).collect::<Result<_, _>>()?;
+    if !moves.is_empty() && !scene.offers.file_renames {
+        return Err(refusal(
+            "a class's file must have the class's name, and this editor cannot rename files",
+        ));
+    }
+    let edits =
+        files.into_iter().map(|(uri, own)| (uri, positions::edits(&own.source, &own.edits)));
+    if moves.is_empty() && !scene.offers.versioned_edits {
+        return Ok(WorkspaceEdit::new(edits.collect()));
+    }
+    let versioned = edits.map(|(uri, edits)| {
+        let version = scene.documents.get(&uri).map(|own| own.version);
+        let text_document = OptionalVersionedTextDocumentIdentifier { uri, version };
+        DocumentChangeOperation::Edit(TextDocumentEdit {
+            text_document,
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        })
+    });
+    let operations = DocumentChanges::Operations(versioned.chain(moves).collect());
+    Ok(WorkspaceEdit { document_changes: Some(operations), ..WorkspaceEdit::default() })
+}
+
+fn file_move(
+    uri: &Url,
+    change: &FileChange,
+) -> Option<Result<DocumentChangeOperation, ResponseError>> {
+    let path = change.new_path.as_ref()?;
+    let (name, mut new_uri) = (path.file_name()?.to_str()?, uri.clone());
+    new_uri.path_segments_mut().ok()?.pop().push(name);
+    // Where the case does not count, a file that changes only that is in its own way.
+    if path.exists()
+        && change.source.path().file_name().is_some_and(|old| !old.eq_ignore_ascii_case(name))
+    {
+        return Some(Err(refusal(format!("the class's file cannot become {name}, which exists"))));
+    }
+    let file = RenameFile { old_uri: uri.clone(), new_uri, options: None, annotation_id: None };
+    Some(Ok(DocumentChangeOperation::Op(ResourceOp::Rename(file))))
+}
+
+fn warning<'a>(doubts: impl Iterator<Item = &'a Location>) -> Option<String> {
+    let mut doubts: Vec<_> =
+        doubts.map(|own| ((own.source.path().file_name(), own.span), &own.source)).collect();
+    doubts.sort_by_key(|&(place, _)| place);
+    doubts.dedup_by_key(|&mut (place, _)| place);
+    let shown = doubts.iter().take(DOUBTS_SHOWN).map(|((file, span), source)| {
+        format!(
+            "{}:{}",
+            escape_controls(&file.unwrap_or_default().to_string_lossy()),
+            source.position(span.start).line
+        )
+    });
+    (!doubts.is_empty()).then(|| {
+        format!(
+            "The old name stays in {} where its meaning is unknown: {}{}",
+            counted(doubts.len(), "place"),
+            shown.collect::<Vec<String>>().join(", "),
+            if doubts.len() > DOUBTS_SHOWN { ", …" } else { "" }
+        )
+    })
+}
+
+fn refusal(reason: impl ToString) -> ResponseError {
+    error(ErrorCode::RequestFailed, reason.to_string())
+}

@@ -1,0 +1,114 @@
+//! Outlines, folds, and the search for a name.
+
+use std::collections::HashSet;
+
+use lsp_types::{
+    DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, FoldingRange, FoldingRangeKind,
+    Location, SymbolInformation, SymbolKind, Url,
+};
+use unrealscript::ide::{self, Fold, Item, Kind};
+use unrealscript::model::Symbol;
+
+use super::navigation::identity;
+use crate::input::members::Role;
+use crate::lsp::positions::Ruler;
+use crate::lsp::view::{Scene, View};
+
+/// A whole game has over 100,000 names, and editors ask again with each key.
+const MOST_FOUND: usize = 1000;
+
+pub fn outline(view: &View<'_>, asked: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {
+    let (items, mut ruler) = (view.file.outline(), Ruler::new(view.source()));
+    if items.is_empty() && view.role != Some(Role::Script) {
+        return None;
+    }
+    let tree = nested(items, &mut ruler);
+    Some(match view.scene.offers.nested_symbols {
+        true => tree.into(),
+        false => flat(tree, None, &asked.text_document.uri).into(),
+    })
+}
+
+pub fn folds(view: &View<'_>) -> Vec<FoldingRange> {
+    let translate = |own: Fold| FoldingRange {
+        start_line: own.first_line - 1,
+        end_line: own.last_line - 1,
+        kind: own.is_comment.then_some(FoldingRangeKind::Comment),
+        ..FoldingRange::default()
+    };
+    view.file.folds().into_iter().map(translate).collect()
+}
+
+pub fn search(scene: Scene<'_>, query: &str) -> Vec<SymbolInformation> {
+    let (mut locator, mut seen) = (scene.locator(), HashSet::new());
+    let translate = |symbol: Symbol<'_>| {
+        let (class, name) = (symbol.class(), symbol.name());
+        let place = locator.locate(class.source(), symbol.span())?;
+        let container =
+            if matches!(symbol, Symbol::Class(_)) { class.package() } else { Some(class.name()) };
+        // Several groups may have the same references.
+        seen.insert((identity(&place), name.to_owned()))
+            .then(|| located(name.to_owned(), kind(symbol.into()), container, place))
+    };
+    let models = scene.workspace.groups.iter().map(|group| group.project.model());
+    ide::search(models, query).into_iter().filter_map(translate).take(MOST_FOUND).collect()
+}
+
+pub fn kind(kind: Kind) -> SymbolKind {
+    match kind {
+        Kind::Class => SymbolKind::CLASS,
+        Kind::Interface => SymbolKind::INTERFACE,
+        Kind::Enum => SymbolKind::ENUM,
+        Kind::EnumValue => SymbolKind::ENUM_MEMBER,
+        Kind::Struct => SymbolKind::STRUCT,
+        Kind::Const => SymbolKind::CONSTANT,
+        Kind::Function => SymbolKind::METHOD,
+        Kind::Event => SymbolKind::EVENT,
+        Kind::Operator => SymbolKind::OPERATOR,
+        Kind::State => SymbolKind::NAMESPACE,
+        _ => SymbolKind::FIELD,
+    }
+}
+
+#[expect(deprecated, reason = "the field `deprecated` has to be filled in")]
+fn nested(items: Vec<Item>, ruler: &mut Ruler) -> Vec<DocumentSymbol> {
+    let translate = |own: Item| DocumentSymbol {
+        name: own.name,
+        detail: own.detail,
+        kind: kind(own.kind),
+        tags: None,
+        deprecated: None,
+        range: ruler.range(own.span),
+        selection_range: ruler.range(own.name_span),
+        children: (!own.children.is_empty()).then(|| nested(own.children, ruler)),
+    };
+    // The protocol forbids an empty name, which a half-typed declaration has.
+    items.into_iter().filter(|own| !own.name.trim().is_empty()).map(translate).collect()
+}
+
+fn flat(tree: Vec<DocumentSymbol>, container: Option<&str>, uri: &Url) -> Vec<SymbolInformation> {
+    let with_children = |own: DocumentSymbol| {
+        let children = flat(own.children.unwrap_or_default(), Some(&own.name), uri);
+        [located(own.name, own.kind, container, Location::new(uri.clone(), own.range))]
+            .into_iter()
+            .chain(children)
+    };
+    tree.into_iter().flat_map(with_children).collect()
+}
+
+#[expect(deprecated, reason = "the field `deprecated` has to be filled in")]
+fn located(
+    name: String,
+    kind: SymbolKind,
+    container: Option<&str>,
+    location: Location,
+) -> SymbolInformation {
+    SymbolInformation {
+        name,
+        kind,
+        tags: None,
+        deprecated: None,
+        location,
+        container_name: container.map(str::to_owned),
+    }
+}

@@ -1,0 +1,10 @@
+//! Drives the real `uscript lsp` over standard input and output, as an editor does.
+
+#![cfg(feature = "cli")]
+
+mod changes;
+mod editor;
+mod navigation;
+mod protocol;
+mod typing;
+mod workspace;

@@ -39,7 +39,7 @@ log=$results/code-server.log
 cp "$extension/test/browser/settings.json" "$scratch/data/User"
 cp -R "$extension/test/browser/fixture" "$scratch/work"
 
-# An empty gallery keeps code-server off the network.
+# With an empty gallery, code-server asks no marketplace for updates.
 export EXTENSIONS_GALLERY='{}' XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch
 # It needs the Node that is installed beside it: on an older one it starts, but runs no extension.
 code=(env "PATH=$(dirname "$code_server"):$PATH" "$code_server"

@@ -1,11 +1,16 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
+/** Some copies of a game's scripts have no `Classes` folders. */
+const SIGNS = ["core/classes/object.uc", "core/object.uc"];
+
 /** The game's folder above one of these, since mods usually lie beside the game's packages. */
 export async function findGameAbove(folders: readonly string[]): Promise<string | undefined> {
   const parents = folders.map((folder) => dirname(folder));
   for (const candidate of [...parents, ...parents.map((parent) => dirname(parent))]) {
-    if (await holds(candidate, ["core", "classes", "object.uc"])) return candidate;
+    for (const sign of SIGNS) {
+      if (await holds(candidate, sign.split("/"))) return candidate;
+    }
   }
   return undefined;
 }

@@ -28,7 +28,7 @@ test("the game is found one or two folders up, in any letter case", async () => 
 
 test("the nearer game wins, and a Core without Object.uc is none", async () => {
   write("Far/Core/Classes/Object.uc");
-  write("Far/Near/Core/Classes/Object.uc");
+  write("Far/Near/Core/Object.uc");
   write("Far/Bare/Core/Classes/Other.uc");
   assert.equal(await findGameAbove([join(root, "Far/Near/Mod")]), join(root, "Far/Near"));
   assert.equal(await findGameAbove([join(root, "Far/Bare/Mod")]), join(root, "Far"));

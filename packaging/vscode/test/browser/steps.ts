@@ -119,7 +119,7 @@ const steps: Record<string, (code: Workbench) => Promise<void>> = {
     // Config files are not the extension's, so the editor reads this one as UTF-8.
     const config = "; Réglé à la main\n[Lamps.Bulb]\nPower=5\n";
     writeFileSync(join(mod, "Config/BaseLamps.ini"), config, "latin1");
-    await code.openFile("BaseLamps.ini");
+    await code.openFile(join(mod, "Config/BaseLamps.ini"));
     await code.openFile("LightSwitch.uc");
     await code.goTo(8, 18);
     await rename(code, "Glow");
@@ -147,7 +147,7 @@ async function main(): Promise<void> {
     const code = new Workbench(await browser.newPage({ viewport: { width: 1000, height: 640 } }), url);
     for (const [index, [name, step]] of Object.entries(steps).entries()) {
       const path = join(screenshots, `${String(index + 1).padStart(2, "0")}-${name.replaceAll(" ", "-")}.png`);
-      await step(code).finally(() => code.page.screenshot({ path }));
+      await step(code).finally(() => code.page.screenshot({ path, animations: "disabled" }));
       console.log(`ok: ${name}`);
     }
   } finally {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 
@@ -43,8 +44,9 @@ export class Workbench {
     await this.find(".explorer-item").waitFor();
   }
 
-  async openFile(name: string): Promise<void> {
-    await this.pick(name, name);
+  async openFile(path: string): Promise<void> {
+    const name = basename(path);
+    await this.pick(path, name);
     await this.find(".tab.active", name).waitFor();
     await this.find(".view-line").waitFor();
   }

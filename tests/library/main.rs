@@ -20,6 +20,7 @@ mod fragments;
 mod fuzz_finds;
 mod habits;
 mod hash_lines;
+mod ide;
 #[path = "../support/invariants.rs"]
 mod invariants;
 mod licensees;

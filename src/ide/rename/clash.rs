@@ -56,10 +56,17 @@ fn in_same_function(document: &Document<'_>, target: Target<'_>, name: &Name) ->
 fn rival_of<'a>(symbol: Symbol<'a>, name: &Name) -> Option<Symbol<'a>> {
     let class = symbol.class();
     let is_related = |other: Class<'a>| other.descends_from(class) || class.descends_from(other);
+    // `var Color Color;` is fine, unless one class declares both.
+    let is_type = |own: Symbol<'_>| matches!(own, Symbol::Enum(_) | Symbol::Struct(_));
+    let can_share = |other: Symbol<'a>| {
+        other.class() != class
+            && (is_type(other) && symbol.as_var().is_some()
+                || is_type(symbol) && other.as_var().is_some())
+    };
     let in_family = |is_rival: fn(Slot) -> bool| {
-        let mut rivals =
+        let rivals =
             class.declarers(name).filter(|&(other, slot)| is_rival(slot) && is_related(other));
-        rivals.find_map(|(other, slot)| other.symbol(slot))
+        rivals.filter_map(|(other, slot)| other.symbol(slot)).find(|&other| !can_share(other))
     };
     let member =
         || in_family(|slot| slot.is_in_class_scope() || matches!(slot, Slot::StateFunction(..)));

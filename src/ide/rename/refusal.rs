@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ast::FunctionKind;
+use crate::ast::{FunctionKind, has_modifier};
 use crate::diagnostic::quoted;
 use crate::ide::Location;
 use crate::ide::kin::versions;
@@ -71,7 +71,12 @@ pub(super) fn check_declaration(word: &str, target: Target<'_>) -> Result<(), Re
 
 fn why_fixed(target: Target<'_>) -> Option<String> {
     let (class, function) = (target.class(), target.symbol().and_then(Symbol::as_function));
-    let is_native = target.has_modifier("native") || target.has_modifier("intrinsic");
+    // The engine calls the events of a native class by their names.
+    let is_event = function.is_some_and(|own| own.kind() == FunctionKind::Event);
+    let class_has = |word| class.header().is_some_and(|own| has_modifier(&own.modifiers, word));
+    let is_native = ["native", "intrinsic"]
+        .into_iter()
+        .any(|word| target.has_modifier(word) || is_event && class_has(word));
     Some(match target {
         _ if class.summary().is_reference => {
             format!("is declared in {}, one of the game's classes", quoted(class.name()))

@@ -1,0 +1,68 @@
+use unrealscript::ide::{Document, Usage};
+use unrealscript::{Checker, Source};
+
+use super::Marked;
+
+#[test]
+fn each_kind_of_name_leads_to_its_declaration() {
+    // The declaration is the word after `/**/`.
+    for text in [
+        "`define /**/LOUD 1\nconst A = `|LOUD;".replace("/**/", ""),
+        "state /**/Idle {} function F() { GotoState('|Idle'); }".to_owned(),
+        "function /**/Pop(); function F() { SetTimer(1, '|Pop'); }".to_owned(),
+        "state S { /**/Again: goto '|Again'; }".to_owned(),
+        "static final operator(20) int /**/% (int A, int B); function F(int A) { A = A |% A; }"
+            .to_owned(),
+        "`define Twice(x) `x + `x\nfunction F(int /**/A) { A = `Twice(|A); }".to_owned(),
+        "var bool /**/bLit; var int Watts<EditCondition=|bLit>;".to_owned(),
+    ] {
+        let marked = Marked::new(&[&format!("class Lamp extends Actor;\n{text}")]);
+        let written = marked.source.text();
+        let expected =
+            written.find("/**/").map_or_else(|| written.find("LOUD").unwrap(), |at| at + 4);
+        assert_eq!(
+            marked.document().definition(marked.offset).map(|own| own.span.start as usize),
+            Some(expected),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn uses_leave_namesakes_out_and_tell_writes_from_reads() {
+    let marked = Marked::new(&[
+        "class Lamp extends Actor; var int |W; function F(Lamp L) { L.w++; F(L); First.Mode = W; } function G(int W) { W = 1; }",
+        "class Fan extends Actor; var int W; function F() { W = Lamp(Owner).W; }",
+    ]);
+    let usages: Vec<Usage> =
+        marked.document().references(marked.offset).iter().map(|own| own.usage).collect();
+    assert_eq!(usages, [Usage::Declaration, Usage::Write, Usage::Read, Usage::Read]);
+}
+
+#[test]
+fn an_edit_affects_only_the_files_that_can_see_it() {
+    let base = "class Base; const N = 1; var int Lids; function F() { Lids = 1; }";
+    let others = [
+        "class Heir extends Base;",
+        "class User; function G(Base B) { B.lids = 2; }",
+        "class Far;",
+    ]
+    .map(Source::from);
+    let surface = |text: &str| {
+        let source = Source::from(text);
+        Document::new(&Checker::default().check([&source]), &source).surface()
+    };
+    let project = Checker::default().check(others.iter().chain([&Source::from(base)]));
+    for (old, new, expected) in [
+        ("Lids = 1;", "local int I;\n\nI = 2;", [false, false, false]),
+        ("int Lids", "name Lids", [true, true, false]),
+        ("F()", "F(int P)", [true, false, false]),
+        ("N = 1", "N = 2", [true, true, true]),
+    ] {
+        let (before, after) = (surface(base), surface(&base.replace(old, new)));
+        let affected = others
+            .each_ref()
+            .map(|own| Document::new(&project, own).is_affected_by(&before, &after));
+        assert_eq!(affected, expected, "{new}");
+    }
+}

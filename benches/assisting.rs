@@ -73,7 +73,9 @@ impl Game {
                 }
                 // What a macro gives is not typed there.
                 Node::Ident(word)
-                    if word.text == script.slice(word.span) && !others.contains(&word.span) =>
+                    if word.text == script.slice(word.span)
+                        && is_word(&word.text)
+                        && !others.contains(&word.span) =>
                 {
                     uses.push(Place { script, span: word.span })
                 }
@@ -164,7 +166,7 @@ impl Game {
         }
     }
 
-    /// Only a file that has the old name in any case, or a macro, can get a new report.
+    /// Checks the files that have the old name in any case. `WHOLE=1` checks all.
     fn judge(
         &mut self,
         place: Place<'_>,
@@ -176,9 +178,7 @@ impl Game {
         self.project.extend(new.iter().map(|own| self.checker.script(own)));
         let lower = name.to_ascii_lowercase();
         let is_unchanged = |own: &&Source| new.iter().all(|changed| changed.path() != own.path());
-        let may_name = |own: &&Source| {
-            own.text().to_ascii_lowercase().contains(&lower) || own.text().contains('`')
-        };
+        let may_name = |own: &&Source| own.text().to_ascii_lowercase().contains(&lower);
         let after = self.reports(scripts.iter().filter(is_unchanged).filter(may_name).chain(&new));
         if let Some(report) = after.difference(before).next() {
             return ("gave a new report", format!("{report:?}"));
@@ -216,6 +216,11 @@ impl Game {
             .map(|own| (own.source().path().display().to_string(), own.position().line, own.code()))
             .collect()
     }
+}
+
+/// An operator's declaration has a symbol for its name.
+fn is_word(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
 }
 
 fn applied(changes: &[FileChange]) -> Vec<Source> {

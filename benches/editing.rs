@@ -1,8 +1,13 @@
-//! How long `uscript lsp` takes from an edit to its diagnostics, against a bare parse of the same text.
+//! How long `uscript lsp` takes from an edit to its diagnostics and for a completion, against a bare
+//! parse of the same text, and for the uses of a common member, against a check of the files that name it.
 //!
 //! `cargo bench --bench editing -- FOLDER [SCRIPT]` edits SCRIPT, or else the largest script in FOLDER,
-//! in memory only. Without a folder it makes up a workspace.
+//! in memory only. FOLDER is the game, given as the reference, and the script's own folder is the
+//! workspace. Without a folder it makes up a game.
 
+mod support;
+
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::hint::black_box;
@@ -12,10 +17,9 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use unrealscript::ast::{Declaration, File, Node, Tree};
-use unrealscript::{IncludeFolders, Parser, Source};
+use unrealscript::ast::{Declaration, File, Ident, Node, Tree};
+use unrealscript::{Checker, IncludeFolders, Parser, Source};
 use url::Url;
-use walkdir::WalkDir;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -53,7 +57,7 @@ fn main() -> Result<()> {
         source.text().len(),
         start.elapsed()
     );
-    println!("{:<20}{:>16}{:>16}{:>8}", "median of", "diagnostics", "Parser::file", "ratio");
+    println!("{:<28}{:>16}{:>16}{:>8}", "median of", "server", "Parser::file", "ratio");
     let in_body = measure(&mut server, &parser, &source, statement, ' ')?;
     let variable = measure(&mut server, &parser, &source, spare, ',')?;
     let all = [&in_body[..], &variable].concat();
@@ -62,10 +66,22 @@ fn main() -> Result<()> {
     {
         report(name, &samples);
     }
+    let parsed = parser.file(&source);
+    let members = members_in(parsed.tree(), &source);
+    for (name, typed) in [("completion at a dot", 0), ("and with two letters", 2)] {
+        let offsets = members.iter().map(|word| word.span.end.min(word.span.start + typed));
+        report(name, &completions(&mut server, &parser, &source, offsets.collect())?);
+    }
+    let words = parsed.tree().descendants().filter_map(|node| match node {
+        Node::ExprStatement(statement) => Some(statement.span.start + 1),
+        _ => None,
+    });
+    report("and of a first letter", &completions(&mut server, &parser, &source, words.collect())?);
+    references(&mut server, &parser, &folder, &source, &members)?;
     server.stop()
 }
 
-/// The time to the diagnostics, and the time of a parse.
+/// The time to the answer, and the time of a parse.
 type Sample = (Duration, Duration);
 
 /// Types a character and deletes it, again and again. Parses alternate with edits, so that both
@@ -77,10 +93,8 @@ fn measure(
     offset: u32,
     typed: char,
 ) -> Result<Vec<Sample>> {
-    let line = source.position(offset).line;
-    let before = source.line(line).ok_or("no such line")?.start as usize..offset as usize;
-    let column = source.text()[before].encode_utf16().count();
-    let at = |column: usize| json!({ "line": line - 1, "character": column });
+    let (line, column) = position(source, offset);
+    let at = |column: usize| json!({ "line": line, "character": column });
     let mut edited = source.text().to_owned();
     edited.insert(offset as usize, typed);
     let steps = [
@@ -97,6 +111,78 @@ fn measure(
     Ok(samples.split_off(WARM_UP))
 }
 
+fn position(source: &Source, offset: u32) -> (u32, usize) {
+    let line = source.position(offset).line;
+    let start = source.line(line).unwrap_or_default().start;
+    (line - 1, source.text()[start as usize..offset as usize].encode_utf16().count())
+}
+
+/// The words that follow a dot.
+fn members_in<'a>(file: &'a File, source: &Source) -> Vec<&'a Ident> {
+    let is_member = |word: &Ident| source.text()[..word.span.start as usize].ends_with('.');
+    let words = file
+        .descendants()
+        .filter_map(|node| if let Node::Ident(word) = node { Some(word) } else { None });
+    words.filter(|word| is_member(word)).collect()
+}
+
+/// At places that are spread over the script.
+fn completions(
+    server: &mut Server,
+    parser: &Parser,
+    source: &Source,
+    offsets: Vec<u32>,
+) -> Result<Vec<Sample>> {
+    let sample = |&offset: &u32| {
+        let (time, _) = server.ask("completion", position(source, offset))?;
+        Ok((time, time_parse(parser, Source::new(source.path(), source.text()))))
+    };
+    offsets.iter().step_by(offsets.len() / EDITS + 1).map(sample).collect()
+}
+
+/// For the three members that the script names most.
+fn references(
+    server: &mut Server,
+    parser: &Parser,
+    game: &Path,
+    source: &Source,
+    members: &[&Ident],
+) -> Result<()> {
+    let scripts = support::script_paths(game)
+        .into_iter()
+        .map(Source::read)
+        .collect::<std::io::Result<Vec<Source>>>()?;
+    let checker = Checker::new(parser.clone());
+    let project = checker.check(&scripts);
+    let mut uses = BTreeMap::<String, Vec<u32>>::new();
+    members.iter().for_each(|word| {
+        uses.entry(word.text.to_ascii_lowercase()).or_default().push(word.span.start)
+    });
+    let mut uses = Vec::from_iter(uses);
+    uses.sort_by_key(|(_, places)| usize::MAX - places.len());
+    println!("{:<28}{:>16}{:>16}{:>8}", "uses, files that name it", "server", "check", "ratio");
+    for (name, places) in uses.iter().take(3) {
+        let names_it = |own: &&Source| {
+            own.text()
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .any(|word| word.eq_ignore_ascii_case(name))
+        };
+        let (naming, mut found): (Vec<&Source>, _) = (scripts.iter().filter(names_it).collect(), 0);
+        let sample = |_| {
+            let (time, reply) = server.ask("references", position(source, places[0]))?;
+            found = reply["result"].as_array().map_or(0, Vec::len);
+            let start = Instant::now();
+            naming
+                .iter()
+                .for_each(|&own| _ = black_box((checker.script(own), project.diagnostics_of(own))));
+            Ok((time, start.elapsed()))
+        };
+        let samples = (0..WARM_UP).map(sample).collect::<Result<Vec<Sample>>>()?;
+        report(&format!("{name}: {found}, {}", naming.len()), &samples);
+    }
+    Ok(())
+}
+
 /// Dropping the tree is not timed.
 fn time_parse(parser: &Parser, source: Source) -> Duration {
     let start = Instant::now();
@@ -105,13 +191,15 @@ fn time_parse(parser: &Parser, source: Source) -> Duration {
 }
 
 fn report(name: &str, samples: &[Sample]) {
-    let median = |part: fn(&Sample) -> Duration| {
+    let quantile = |part: fn(&Sample) -> Duration, tenths: usize| {
         let mut times: Vec<Duration> = samples.iter().map(part).collect();
         times.sort();
-        times[times.len() / 2]
+        times.get(times.len() * tenths / 10).copied().unwrap_or_default()
     };
-    let (edit, parse) = (median(|sample| sample.0), median(|sample| sample.1));
-    println!("{name:<20}{edit:>16.2?}{parse:>16.2?}{:>8.2}", edit.div_duration_f64(parse));
+    let (answer, floor) = (quantile(|sample| sample.0, 5), quantile(|sample| sample.1, 5));
+    let (ratio, slow) =
+        (answer.div_duration_f64(floor), quantile(|sample| sample.0, 9).div_duration_f64(floor));
+    println!("{name:<28}{answer:>16.2?}{floor:>16.2?}{ratio:>8.2}  (nine in ten below {slow:.2})");
 }
 
 /// Puts [`SPARE_VARIABLE`] before the first variable or function, and gives the offset for the comma.
@@ -143,11 +231,11 @@ fn middle_statement(file: &File) -> Option<u32> {
 }
 
 fn largest_script(folder: &Path) -> Result<PathBuf> {
-    let entries = WalkDir::new(folder).follow_links(true).into_iter().flatten();
-    let scripts = entries
-        .filter(|entry| entry.path().extension().is_some_and(|own| own.eq_ignore_ascii_case("uc")));
-    let largest = scripts.max_by_key(|entry| entry.metadata().map_or(0, |metadata| metadata.len()));
-    Ok(largest.ok_or("the folder has no script")?.into_path())
+    let size = |path: &PathBuf| path.metadata().map_or(0, |metadata| metadata.len());
+    Ok(support::script_paths(folder)
+        .into_iter()
+        .max_by_key(size)
+        .ok_or("the folder has no script")?)
 }
 
 /// A tree of 500 classes, the last of which is large.
@@ -161,7 +249,7 @@ fn generate(folder: &Path) -> Result<PathBuf> {
         let function = |n| {
             format!(
                 "function int Warm{n}(int By)\n{{\n\tlocal int I;\n\tfor (I = 0; I < 4; I++)\n\t\t\
-                 Heat{class}_{n}[I] = Max(By * 2, I);\n\treturn Heat{class}_{n}[0];\n}}\n"
+                 Heat{class}_{n}[I] = Max(By * 2, I);\n\tWarm0(By);\n\treturn self.Heat{class}_{n}[0];\n}}\n"
             )
         };
         let functions: String = members.map(function).collect();
@@ -183,12 +271,16 @@ impl Server {
     fn start(folder: &Path, source: &Source) -> Result<Self> {
         let uri_of = |path: &Path| Url::from_file_path(path).map_err(|()| "the path has no URI");
         let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
-        let mut process =
-            command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process = command
+            .args(["lsp", "--reference"])
+            .arg(folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let input = process.stdin.take().ok_or("no input")?;
         let output = BufReader::new(process.stdout.take().ok_or("no output")?);
         let mut server = Self { process, input, output, uri: uri_of(source.path())?, version: 0 };
-        let params = json!({ "rootUri": uri_of(folder)?, "capabilities": {} });
+        let params = json!({ "rootUri": uri_of(source.path().parent().unwrap_or(folder))?, "capabilities": {} });
         server.send(json!({ "id": 1, "method": "initialize", "params": params }))?;
         server.receive()?;
         server.send(json!({ "method": "initialized", "params": {} }))?;
@@ -206,6 +298,22 @@ impl Server {
         let start = Instant::now();
         self.send(json!({ "method": "textDocument/didChange", "params": params }))?;
         Ok(self.await_diagnostics()? - start)
+    }
+
+    fn ask(&mut self, method: &str, (line, character): (u32, usize)) -> Result<(Duration, Value)> {
+        let params = json!({
+            "textDocument": { "uri": self.uri },
+            "position": { "line": line, "character": character },
+            "context": { "includeDeclaration": true, "triggerKind": 1 },
+        });
+        let start = Instant::now();
+        self.send(
+            json!({ "id": 3, "method": format!("textDocument/{method}"), "params": params }),
+        )?;
+        let (body, time) = (self.receive()?, start.elapsed());
+        let reply: Value = serde_json::from_slice(&body)?;
+        reply.get("result").ok_or_else(|| format!("{method}: {reply}"))?;
+        Ok((time, reply))
     }
 
     /// When the last byte of this version's diagnostics arrived.

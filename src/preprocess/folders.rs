@@ -47,7 +47,8 @@ impl IncludeFolders {
 
     /// Also looks in this folder, which may hold `.uci` files or packages.
     pub fn folder(mut self, folder: impl AsRef<Path>) -> Self {
-        let folder = canonicalize(folder).ok().filter(|folder| !self.folders.contains(folder));
+        let folder =
+            canonicalize(folder.as_ref()).ok().filter(|folder| !self.folders.contains(folder));
         self.folders.extend(folder);
         self
     }
@@ -55,8 +56,9 @@ impl IncludeFolders {
     /// Also gives every script the macros of this file, after those of the `Globals.uci` files of
     /// other packages. XCOM 2's build tools call it `extra_globals.uci`.
     pub fn globals_file(mut self, file: impl AsRef<Path>) -> Self {
-        let known =
-            canonicalize(&file).ok().and_then(|real| self.cache().files.get(&real).cloned());
+        let known = canonicalize(file.as_ref())
+            .ok()
+            .and_then(|real| self.cache().files.get(&real).cloned());
         self.extra_globals.extend(known.unwrap_or_else(|| read_file(file.as_ref())));
         self
     }
@@ -165,7 +167,7 @@ impl Cache {
                 _ => self.entry(&path, part)?,
             };
         }
-        let path = canonicalize(path).ok()?;
+        let path = canonicalize(&path).ok()?;
         trees.iter().find(|tree| path.starts_with(tree))?;
         self.files.entry(path).or_insert_with_key(|path| read_file(path)).clone()
     }

@@ -148,3 +148,18 @@ fn link_loops_end_and_a_dangling_script_is_reported() {
     let run = folder.run("check . --format json");
     assert_eq!((run.status, run.found().len()), (2, 1));
 }
+
+#[test]
+fn slips_of_a_windows_command_line_are_named() {
+    let folder = Folder::with(&[("Mod/Lamp.uc", CLEAN)]);
+    assert!(folder.run("check Mod\"").stderr.contains("leave out the backslash at the path's end"));
+    assert_eq!(
+        folder.run("check Mod/X*.uc").stderr.replace('\\', "/"),
+        "error: cannot read Mod/X*.uc: no file or folder matches this pattern\n"
+    );
+    for (path, has_hint) in [(r"..\Game\Src", true), (r"..\test", true), (r"..\\Game", false)] {
+        folder.write("uscript.toml", format!("references = [\"{path}\"]"));
+        let run = folder.run("check Mod");
+        assert_eq!((run.status, run.stderr.contains("in single quotes")), (2, has_hint), "{path}");
+    }
+}

@@ -49,7 +49,7 @@ impl Failure {
         let has_stray_quote = path.to_string_lossy().contains('"') && !path.exists();
         let hint = match has_stray_quote {
             true => {
-                "; Windows reads `\\\"` as a quote inside the argument, so leave out the `\\` at the path's end"
+                "; Windows reads `\\\"` as a quote inside the argument, so leave out the backslash at the path's end"
             }
             false => "",
         };

@@ -15,6 +15,8 @@ fn a_whole_exchange_finds_and_fixes_a_mistake() {
     assert_eq!(result["capabilities"]["textDocumentSync"]["change"], 2);
     let registered = editor.received("client/registerCapability");
     assert_eq!(registered[0]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
+    let watchers = registered[0]["registrations"][0]["registerOptions"]["watchers"].as_array();
+    assert!(watchers.unwrap().contains(&json!({ "globPattern": "**/*", "kind": 5 })));
     editor.send(r#"{"jsonrpc":"2.0","id":"watch","result":null}"#);
 
     let uri = editor.uri("Box.uc");

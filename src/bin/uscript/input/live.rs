@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use unrealscript::Source;
+use walkdir::WalkDir;
 
 use super::files::{self, Found, has_extension};
 use super::members::{Members, Role};
@@ -61,11 +62,12 @@ impl Live {
     /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
     pub fn follow_disk(&mut self, paths: &[PathBuf]) -> bool {
         let keys = paths.iter().map(|path| (files::real_path(path), path));
-        let changed: Vec<_> = keys.filter(|(key, _)| !self.unsaved.contains_key(key)).collect();
+        let mut changed: Vec<_> = keys.filter(|(key, _)| !self.unsaved.contains_key(key)).collect();
         if changed.iter().any(|(key, path)| self.depends_on(key, path)) {
             self.reload();
             return true;
         }
+        changed.retain(|(_, path)| is_read(path));
         for (key, path) in &changed {
             // The games that are kept for other groups have the old text.
             if self.groups.iter().any(|group| group.setup.is_of_game(key)) {
@@ -191,7 +193,7 @@ impl Live {
             group.settings.as_deref().is_some_and(|own| files::real_path(own) == key)
         };
         let is_folder = || {
-            path.is_dir()
+            path.is_dir() && WalkDir::new(path).into_iter().flatten().any(|own| is_read(own.path()))
                 || !path.exists()
                     && self.holders(key).next().is_none()
                     && self.groups.iter().any(|group| group.holds_any_below(key))
@@ -240,4 +242,9 @@ impl Live {
         let group = choices.and_then(|choices| self.workspace.load(choices, scripts, None));
         self.groups.extend(group.map(|group| Members::new(settings, group)));
     }
+}
+
+/// Whether a file of this name can matter.
+fn is_read(path: &Path) -> bool {
+    ["uc", "uci", "ini", "toml"].iter().any(|extension| has_extension(path, extension))
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use lsp_server::ResponseError;
-use lsp_types::{Diagnostic, MessageType, Url};
+use lsp_types::{Diagnostic, MessageType, Url, WatchKind};
 use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -71,9 +71,13 @@ impl Client {
 
     /// Asks to be told when scripts, includes, config files and settings change on disk.
     pub fn watch_files(&mut self) {
-        let watchers =
-            ["**/*.{uc,UC,Uc,uC}", "**/*.{uci,UCI,Uci}", "**/*.{ini,INI,Ini}", "**/uscript.toml"]
-                .map(|pattern| json!({ "globPattern": pattern }));
+        let files =
+            ["**/*.{uc,UC,Uc,uC}", "**/*.{uci,UCI,Uci}", "**/*.{ini,INI,Ini}", "**/uscript.toml"];
+        let mut watchers = files.map(|pattern| json!({ "globPattern": pattern })).to_vec();
+        // For folders: VS Code reports one that goes without its files, and Neovim on Linux looks
+        // only into those that a pattern matches.
+        watchers
+            .push(json!({ "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }));
         let registration = json!({
             "id": "watch",
             "method": "workspace/didChangeWatchedFiles",

@@ -45,7 +45,7 @@ fn namesakes<'a>(target: Target<'a>) -> Vec<Target<'a>> {
         (Some(Symbol::Function(_)), Slot::Function(_) | Slot::StateFunction(..))
         | (Some(Symbol::State(_)), Slot::State(_)) => class.symbol(slot).map(Target::Symbol),
         (None, Slot::Label(state)) => {
-            let labels = class.states().nth(state as usize)?.labels();
+            let labels = class.state_at(state).labels();
             Some(Target::label(class, labels.iter().find(|label| label.text == name)?))
         }
         _ => None,

@@ -1,7 +1,10 @@
 //! Words in text that has no tree, or none that shows where they stand.
 
+use foldhash::HashSet;
+
+use crate::ast::Name;
 use crate::lex::located::locate_bytes;
-use crate::lex::words::is_word_byte;
+use crate::lex::words::{Keyword, is_word_byte};
 use crate::lex::{self, Kind, Token};
 use crate::source::Span;
 
@@ -58,6 +61,28 @@ pub(super) fn code_words(text: &str, part: Span) -> Vec<(Span, bool)> {
         previous = token.kind;
     }
     words
+}
+
+/// The variables, parameters, functions, constants and enum values that some code seems to declare.
+pub(super) fn declared_words(text: &str, part: Span) -> HashSet<Name> {
+    use Keyword::{Const, Enum, Local, Var};
+    let (mut declared, mut opener, mut word) = (HashSet::default(), None, None);
+    for token in tokens_within(text, part) {
+        let keyword = token.word.keyword;
+        if !matches!(token.kind, Kind::Word | Kind::Greater | Kind::Dot) {
+            declared.extend(word.filter(|_| opener.is_some()).map(Name::new));
+        }
+        word = (token.kind == Kind::Word).then(|| &text[token.span.range()]);
+        opener = match token.kind {
+            _ if matches!(keyword, Var | Local | Const | Enum) || keyword.declares_function() => {
+                Some(keyword)
+            }
+            Kind::OpenBrace if opener == Some(Enum) => opener,
+            Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace => None,
+            _ => opener,
+        };
+    }
+    declared
 }
 
 /// Where a name first holds a part, in any case.

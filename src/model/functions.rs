@@ -211,10 +211,9 @@ impl<'m> State<'m> {
         })
     }
 
-    /// The nearest state whose code has this label.
-    pub(crate) fn owner_of_label(self, name: &Name) -> Option<Self> {
-        self.lineage()
-            .find(|state| state.class.own(name).any(|slot| slot == Slot::Label(state.index as u32)))
+    /// The label of this name in the nearest state whose code has one.
+    pub(crate) fn label(self, name: &Name) -> Option<(Self, &'m Ident)> {
+        self.lineage().find_map(|state| Some((state, state.summary().label(name)?)))
     }
 
     /// This state, then its parents.

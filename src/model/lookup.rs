@@ -44,6 +44,10 @@ impl<'m> Class<'m> {
         }
     }
 
+    pub(crate) fn state_at(self, index: u32) -> State<'m> {
+        State { class: self, index: index as usize }
+    }
+
     /// The operators of a symbol that the class, its parents, its outer classes and `Object` declare.
     pub(crate) fn operators_named(self, symbol: &Name) -> impl Iterator<Item = Function<'m>> {
         let is_visible =
@@ -232,7 +236,7 @@ impl<'m> Class<'m> {
             Slot::Var(index) => {
                 Symbol::Var(Var { scope: self.scope(), summary: &summary.vars[index as usize] })
             }
-            Slot::State(index) => Symbol::State(State { class: self, index: index as usize }),
+            Slot::State(index) => Symbol::State(self.state_at(index)),
             Slot::Label(_) | Slot::Hidden => return None,
             Slot::Import(index) => {
                 let ast::Import { name, from, .. } = &summary.imports[index as usize];

@@ -312,7 +312,16 @@ impl Summarizer<'_> {
         // The state goes by the value of a constant.
         self.summary.has_hidden_members |= name.text.starts_with('@');
         let functions = first..self.summary.functions.len();
-        let state = StateSummary { name, doc, extends, functions, labels, has_hidden_members };
+        let labels_by_name = Default::default();
+        let state = StateSummary {
+            name,
+            doc,
+            extends,
+            functions,
+            labels,
+            labels_by_name,
+            has_hidden_members,
+        };
         self.summary.states.push(state);
     }
 }

@@ -108,6 +108,7 @@ pub(crate) struct StateSummary {
     /// Its part of the class's functions.
     pub functions: std::ops::Range<usize>,
     pub labels: Vec<Ident>,
+    pub(super) labels_by_name: OnceLock<HashMap<Name, usize>>,
     /// Whether a macro, a syntax error or a dropped branch may hide a function or a label.
     pub has_hidden_members: bool,
 }
@@ -214,5 +215,13 @@ impl StructMembers {
                 .collect()
         };
         self.vars.get(*self.vars_by_name.get_or_init(index).get(&Name::new(name))?)
+    }
+}
+
+impl StateSummary {
+    pub fn label(&self, name: &Name) -> Option<&Ident> {
+        let names = || self.labels.iter().map(|label| label.text.clone());
+        let index = || names().enumerate().rev().map(|(place, name)| (name, place)).collect();
+        self.labels.get(*self.labels_by_name.get_or_init(index).get(name)?)
     }
 }

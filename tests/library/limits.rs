@@ -260,3 +260,10 @@ fn contents_far_down_a_chain_follow_a_change_at_its_top() {
     project.update(checker.script(top(8)));
     assert_eq!(contents(&project, "C99"), "8 99");
 }
+
+#[test]
+fn each_of_very_many_states_finds_its_label() {
+    let states = (0..5000).map(|index| format!("state S{index} {{ L: goto 'L'; }}\n"));
+    let project = Checker::default().check([format!("class A;\n{}", states.collect::<String>())]);
+    assert_eq!(project.diagnostics().count(), 0);
+}

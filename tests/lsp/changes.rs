@@ -43,6 +43,28 @@ fn outcome(reply: &Value) -> Vec<String> {
 }
 
 #[test]
+fn a_rename_finds_a_use_that_no_watcher_reported() {
+    let mut editor = Editor::within("Mods", &FILES, &[]);
+    editor.open(BALL.0, BALL.1);
+    editor.published();
+    editor.write("Mods/Balls/Classes/Net.uc", "class Net; function F(Ball B) { B.Air = 1; }");
+    let reply = rename(&mut editor, BALL, "int |Air", "Gas");
+    let changed = items(&reply["result"]["documentChanges"])
+        .map(|own| file_name(&own["textDocument"]["uri"]));
+    assert_eq!(changed.collect::<Vec<_>>(), ["Ball.uc", "Net.uc"]);
+}
+
+#[test]
+fn a_rename_outside_the_open_folders_says_what_it_left_out() {
+    let mut editor = Editor::within("Game", &FILES, &[]);
+    editor.open(BALL.0, BALL.1);
+    rename(&mut editor, BALL, "int |Air", "Gas");
+    assert!(
+        text(&editor.received("window/showMessage")[0]["message"]).contains("in no open folder")
+    );
+}
+
+#[test]
 fn a_rename_reaches_every_mod_of_the_workspace_from_either() {
     let mut editor = Editor::within("Mods", &FILES, &[]);
     editor.open(BALL.0, BALL.1);

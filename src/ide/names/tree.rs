@@ -5,8 +5,9 @@ use foldhash::HashMap;
 use super::quoted::{Quoted, class_in};
 use super::{Mention, Usage};
 use crate::ast::{
-    Binary, Builtin, Call, DefaultValue, Expr, Ident, Literal, LiteralValue, MetadataEntry, Name,
-    Node, Operator, Property, Switch, Tree, Visitor, Walk, is_compound_assignment,
+    Binary, Builtin, Call, DefaultValue, Directive, Expr, Ident, Literal, LiteralValue,
+    MetadataEntry, Name, Node, Operator, Property, Switch, Tree, Visitor, Walk,
+    is_compound_assignment,
 };
 use crate::ide::words::offsets_of;
 use crate::lex::words::is_word;
@@ -84,6 +85,7 @@ impl<'a> Visitor<'a> for Reader<'a, '_> {
             Node::Switch(switch) => self.switch(switch),
             Node::Property(property) => self.property(property),
             Node::ArrayOperation(operation) => self.give(&operation.name, Role::Written),
+            Node::Directive(directive) => self.directive(directive),
             Node::MacroCall(_) | Node::Invalid(_) => self.out.unparsed.push(node.span()),
             _ => {}
         }
@@ -207,6 +209,21 @@ impl<'a> Reader<'a, '_> {
         Walk::Skip
     }
 
+    /// `#exec MESH NOTIFY … FUNCTION=Step` has an animation call a function.
+    fn directive(&mut self, directive: &'a Directive) {
+        let line = directive.text.as_str();
+        let pairs = line.split_ascii_whitespace().filter_map(|pair| pair.split_once('='));
+        for (_, word) in pairs.filter(|(key, _)| key.eq_ignore_ascii_case("function")) {
+            let called = self.analysis.class().function_named(&Name::new(word));
+            self.add_part(
+                word,
+                directive.span,
+                true,
+                called.map(|own| Symbol::Function(own).into()),
+            );
+        }
+    }
+
     fn written(&mut self, mut place: &'a Expr) {
         while let Expr::Index(element) = place.ungrouped() {
             place = &element.array;
@@ -237,13 +254,9 @@ impl<'a> Reader<'a, '_> {
         let named = if let Expr::Call(call) = holder { &call.callee } else { holder };
         if let (Some(literal), Some(word)) = (as_name(value), named.last_word())
             && let Some(sort) = Quoted::held_by(&word.text)
+            && let Some(of) = self.owner(named)
         {
-            let of = if matches!(holder, Expr::Call(_)) {
-                self.owner(named)
-            } else {
-                Some(self.analysis.class())
-            };
-            of.into_iter().for_each(|of| self.give(literal, Role::Quoted(sort, of)));
+            self.give(literal, Role::Quoted(sort, of));
         }
     }
 

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use super::tree::Reading;
 use super::{Mention, Usage};
 use crate::ast::{File, Name};
-use crate::ide::words::code_words;
+use crate::ide::words::{code_words, declared_words};
 use crate::parse::Parsed;
 use crate::semantic::Analysis;
 use crate::source::Span;
@@ -40,7 +40,10 @@ pub(super) fn place<'a>(
         for word in code_words(source.text(), part) {
             words.entry(Name::new(source.slice(word.0))).or_default().push(word);
         }
+        let declared = declared_words(source.text(), part);
         for (name, written) in words {
+            // What the part declares itself is not what its surroundings call by that name.
+            let is_outer = !declared.contains(&name);
             let seen = of_calls.get(&(part.start, name)).map_or(&[][..], Vec::as_slice);
             let agree = seen.iter().all(|own| own.target == seen[0].target);
             for (place, &(span, is_bare)) in written.iter().enumerate() {
@@ -50,7 +53,8 @@ pub(super) fn place<'a>(
                 } else {
                     seen.get(place).filter(|_| seen.len() == written.len())
                 };
-                let is_asked = is_bare && offsets.is_some_and(|offsets| span.holds_any(offsets));
+                let is_asked =
+                    is_bare && is_outer && offsets.is_some_and(|offsets| span.holds_any(offsets));
                 let by_scope = || is_asked.then(|| analysis.lookup_at(span.start, word)).flatten();
                 placed.push(match known {
                     Some(&known) => Mention { word, span, ..known },

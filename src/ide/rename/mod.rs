@@ -1,10 +1,11 @@
 //! Gives a declaration and all its uses another name, or says why not.
 //!
 //! `refusal` and `clash` look at the declaration. `trial` then reads the changed files again, and
-//! requires that every name in them means what it meant.
+//! requires that every name in them means what it meant. `remains` says what it cannot reach.
 
 mod clash;
 mod refusal;
+mod remains;
 mod trial;
 
 use std::path::PathBuf;
@@ -28,6 +29,10 @@ pub struct Rename {
     /// Where the old name also stands and may mean the same, but nothing shows that: in quotes, after
     /// an object of unknown class, or in code that cannot be read. These are left as they are.
     pub doubts: Vec<Location>,
+    /// What else may go by the old name and cannot be searched, such as a map, each as a sentence.
+    pub cautions: Vec<String>,
+    /// Whether the name is a local's or a parameter's, which no other file can use.
+    pub is_local: bool,
 }
 
 /// The part of a [`Rename`] in one file.
@@ -48,6 +53,7 @@ struct Plan {
     words: Vec<(Subject, String)>,
     /// A class's file, with its new path.
     moved: Option<(Source, PathBuf)>,
+    cautions: Vec<String>,
     is_local: bool,
 }
 
@@ -80,14 +86,16 @@ impl Document<'_> {
             }
             Ok(Plan::new(target, new_name))
         })?;
-        let (mut rename, mut examined) = (Rename::default(), Vec::new());
+        let (cautions, is_local) = (plan.cautions.clone(), plan.is_local);
+        let (mut rename, mut examined) =
+            (Rename { cautions, is_local, ..Rename::default() }, Vec::new());
         for document in
             self.within(plan.words[0].0.reach.min(Reach::Scripts)).filter(|own| plan.bears_on(own))
         {
             plan.add_changes(&document, &mut rename);
             examined.push(document.source);
         }
-        trial::check(self.project, &examined, &rename.changes, new_name)?;
+        trial::check(self.project, &examined, &rename.changes, [&plan.words[0].0.name, new_name])?;
         Ok(rename)
     }
 
@@ -124,7 +132,12 @@ impl Plan {
                 source.path().with_file_name([new_name, &file_name[stem.len()..]].concat()),
             )
         });
-        Self { words, moved, is_local: matches!(target, Target::Local(_)) }
+        Self {
+            words,
+            moved,
+            cautions: remains::cautions(target),
+            is_local: matches!(target, Target::Local(_)),
+        }
     }
 
     /// Whether a file holds an old or a new name, even if only a macro brings it.
@@ -141,13 +154,19 @@ impl Plan {
     fn add_changes(&self, document: &Document<'_>, rename: &mut Rename) {
         let mut edits = Vec::new();
         for (old, new) in &self.words {
+            let mut named = Vec::new();
             document.each_named(&old.name, |own| {
+                named.push(own.span);
                 if old.is(&own) {
                     edits.push(Edit::new(own.span, new));
                 } else if own.target.is_none() && !self.is_local {
                     rename.doubts.push(document.location(own.span));
                 }
             });
+            if !self.is_local {
+                let loose = remains::loose_words(document, &old.name, &named);
+                rename.doubts.extend(loose.into_iter().map(|span| document.location(span)));
+            }
         }
         edits.sort_by_key(Edit::span);
         let moved = self

@@ -71,12 +71,14 @@ pub(super) fn check_declaration(word: &str, target: Target<'_>) -> Result<(), Re
 
 fn why_fixed(target: Target<'_>) -> Option<String> {
     let (class, function) = (target.class(), target.symbol().and_then(Symbol::as_function));
-    // The engine calls the events of a native class by their names.
+    // The engine finds a native class and its events by their names.
     let is_event = function.is_some_and(|own| own.kind() == FunctionKind::Event);
     let class_has = |word| class.header().is_some_and(|own| has_modifier(&own.modifiers, word));
-    let is_native = ["native", "intrinsic"]
-        .into_iter()
-        .any(|word| target.has_modifier(word) || is_event && class_has(word));
+    let is_class = matches!(target.symbol(), Some(Symbol::Class(_)));
+    let is_native = ["native", "intrinsic"].into_iter().any(|word| {
+        function.is_some_and(|own| own.has_modifier(word))
+            || (is_event || is_class) && class_has(word)
+    });
     Some(match target {
         _ if class.summary().is_reference => {
             format!("is declared in {}, one of the game's classes", quoted(class.name()))
@@ -85,7 +87,7 @@ fn why_fixed(target: Target<'_>) -> Option<String> {
             "comes from a macro or an include".to_owned()
         }
         _ if function.is_some_and(|own| own.kind().is_operator()) => "is an operator".to_owned(),
-        Target::Symbol(_) if class.is_root() || function.is_some() && is_native => {
+        Target::Symbol(_) if class.is_root() || is_native => {
             "is known to the game's engine by that name".to_owned()
         }
         Target::Label { name, .. } if name.eq_ignore_ascii_case("Begin") => {

@@ -7,13 +7,16 @@ use crate::check::Project;
 use crate::diagnostic::quoted;
 use crate::ide::Document;
 use crate::ide::kin::Key;
+use crate::ide::names::Mention;
+use crate::ide::words::offsets_of;
 use crate::source::{Source, Span, splice};
 
+/// `names` are the old and the new one.
 pub(super) fn check(
     project: &Project,
     examined: &[Source],
     changes: &[FileChange],
-    new_name: &str,
+    names: [&str; 2],
 ) -> Result<(), Refusal> {
     let changed = |change: &FileChange| {
         let text = splice(change.source.text(), &Vec::from_iter(&change.edits));
@@ -28,7 +31,7 @@ pub(super) fn check(
     let (trial, shifts) = (project.with_changes(&pairs), Shifts::of(project, changes));
     examined.iter().try_for_each(|old| {
         let new = new_sources.get(&old.identity()).copied().unwrap_or(old);
-        compare(&Document::new(project, old), &Document::new(&trial, new), &shifts, new_name)
+        compare(&Document::new(project, old), &Document::new(&trial, new), &shifts, names)
     })
 }
 
@@ -36,9 +39,9 @@ fn compare(
     old: &Document<'_>,
     new: &Document<'_>,
     shifts: &Shifts,
-    new_name: &str,
+    names @ [_, new_name]: [&str; 2],
 ) -> Result<(), Refusal> {
-    let (before, after) = (meanings(old), meanings(new));
+    let (before, after) = (meanings(old, names), meanings(new, names));
     // A name without a declaration may gain one, unless an absent parent may have declared it.
     let is_whole = old.class.is_none_or(|class| class.is_complete());
     let is_same = |was: Option<Key>, is: Option<Key>| match was {
@@ -77,9 +80,20 @@ fn compare(
     ))
 }
 
-fn meanings(document: &Document<'_>) -> Vec<(Span, Option<Key>)> {
+/// Those of all that the compiler sees, and of the old and new name where only another build does.
+fn meanings(document: &Document<'_>, names: [&str; 2]) -> Vec<(Span, Option<Key>)> {
     let mut all = Vec::new();
-    document.each_mention(|own| all.push((own.span, own.target.map(Key::from))));
+    let mut add = |own: Mention<'_>| all.push((own.span, own.target.map(Key::from)));
+    document.each_mention(&mut add);
+    if document.class.is_some() && document.text().contains(['`', '#']) {
+        let mut offsets = names.map(|name| offsets_of(document.text(), name)).concat();
+        offsets.sort_unstable();
+        document.each_written(Some(&offsets), |own| {
+            if names.iter().any(|name| name.eq_ignore_ascii_case(own.word)) {
+                add(own);
+            }
+        });
+    }
     all
 }
 

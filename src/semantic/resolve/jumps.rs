@@ -55,9 +55,10 @@ impl<'a> Resolver<'a> {
             return self.refer(literal, label);
         }
         let is_below = |(class, slot): (Class<'a>, Slot)| match slot {
-            Slot::Label(index) => class.states().nth(index as usize).is_some_and(|other| {
-                other.lineage().any(|own| own.name().eq_ignore_ascii_case(state.name()))
-            }),
+            Slot::Label(index) => class
+                .state_at(index)
+                .lineage()
+                .any(|own| own.name().eq_ignore_ascii_case(state.name())),
             _ => false,
         };
         if *name != "None"
@@ -112,7 +113,5 @@ impl<'a> Resolver<'a> {
 }
 
 fn label_of<'a>(state: State<'a>, name: &Name) -> Option<Target<'a>> {
-    let owner = state.owner_of_label(name)?;
-    let label = owner.labels().iter().find(|label| label.text == *name)?;
-    Some(Target::label(owner.class(), label))
+    state.label(name).map(|(owner, label)| Target::label(owner.class(), label))
 }

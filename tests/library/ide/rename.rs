@@ -57,6 +57,44 @@ fn other_kinds_of_names_are_renamed() {
 }
 
 #[test]
+fn a_quoted_state_is_that_of_the_object_whose_variable_holds_it() {
+    check(&[
+        "class Lamp extends Actor; var name InitialState; state |@ {}",
+        "class Fan extends Actor; state Old {} function F(Lamp L) { L.InitialState = '@'; GotoState('Old'); }",
+    ]);
+}
+
+#[test]
+fn an_animation_keeps_the_function_that_it_calls() {
+    check(&[
+        "class Lamp extends Actor;\n#exec MESH NOTIFY MESH=Old SEQ=Old FUNCTION=@\nfunction |@();",
+    ]);
+}
+
+#[test]
+fn a_branch_that_is_not_taken_keeps_what_it_declares() {
+    check(&["class Lamp extends Actor; var int |@;
+        `if(`isdefined(DEBUG))\nstruct S { var int Old; };\n`endif
+        function F() {\n`if(`isdefined(DEBUG))\n@ = 1;\n`endif\n}"]);
+}
+
+#[test]
+fn what_may_keep_the_old_name_is_told() {
+    let marked = Marked::new(&["class |Lamp extends Actor;\n`define UNUSED Lamp(Owner)
+        function F() { Find(\"a Lamp\"); Find(\"Map?Mutator=Mod.Lamp\");\nFind(\"set Lamp Watts 3\"); }"]);
+    let rename = marked.document().rename(marked.offset, "Bulb").unwrap();
+    let lines = rename.doubts.iter().map(|own| own.source.position(own.span.start).line);
+    assert_eq!(lines.collect::<Vec<u32>>(), [2, 3, 4]);
+    assert_eq!(rename.cautions, ["Maps and `.int` files that name `Lamp` are not changed"]);
+
+    let marked = Marked::new(&["class Lamp extends Absent; function |Timer();"]);
+    assert_eq!(
+        marked.document().rename(marked.offset, "Pop").unwrap().cautions,
+        ["`Absent` is not given. If it has `Timer`, that is no longer overridden"]
+    );
+}
+
+#[test]
 fn a_variable_may_have_the_name_of_an_inherited_struct() {
     let marked = Marked::new(&["class Lamp extends Actor; var Color |Tint;"]);
     assert_eq!(marked.document().rename(marked.offset, "Color").unwrap().changes[0].edits.len(), 1);
@@ -78,6 +116,11 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
         ("function F(int |A, int B);", "b", "in the same function"),
         ("var int W; function F(int |A) { A = W; }", "W", "would mean something else"),
         ("var int |W; function F(int A) { A = W; }", "A", "would mean something else"),
+        (
+            "var int |W; function F(int A) {\n`if(`isdefined(DEBUG))\nW = A;\n`endif\n}",
+            "A",
+            "would mean something else",
+        ),
         ("var int |W;", "if", "is a keyword"),
     ] {
         let header = if members.starts_with("native") {

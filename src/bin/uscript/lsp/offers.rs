@@ -12,6 +12,7 @@ pub struct Offers {
     pub nested_symbols: bool,
     pub versioned_edits: bool,
     pub file_renames: bool,
+    pub rename_checks: bool,
     pub game_status: bool,
 }
 
@@ -39,6 +40,7 @@ impl Offers {
             versioned_edits,
             file_renames: list("/workspace/workspaceEdit/resourceOperations")
                 .any(|own| own == "rename"),
+            rename_checks: has("/textDocument/rename/prepareSupport"),
             game_status: has("/experimental/gameStatus"),
         }
     }

@@ -1,7 +1,6 @@
 //! The life cycle, and which method goes where.
 
 use std::ops::ControlFlow;
-
 use std::path::PathBuf;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
@@ -73,10 +72,11 @@ impl Server {
 
     fn request(&mut self, request: Request) {
         let result = match (self.phase, request.method.as_str()) {
-            (Phase::Starting, "initialize") => match params(request.params) {
+            (Phase::Starting, "initialize") => match params::<Initialize>(request.params) {
                 Ok(initialize) => {
                     // The editor need not wait while a whole game is read.
-                    self.editor.client.reply(request.id, answer(introduction()));
+                    self.editor.offers = Offers::read(&initialize.capabilities);
+                    self.editor.client.reply(request.id, answer(introduction(&self.editor.offers)));
                     return self.start(initialize);
                 }
                 Err(error) => Err(error),
@@ -103,7 +103,6 @@ impl Server {
 
     fn start(&mut self, initialize: Initialize) {
         self.phase = Phase::Running;
-        self.editor.offers = Offers::read(&initialize.capabilities);
         let mut folders = uris(initialize.workspace_folders.unwrap_or_default());
         if folders.is_empty() {
             let of_path = || Url::from_file_path(initialize.root_path?).ok();
@@ -114,9 +113,7 @@ impl Server {
 
     fn notification(&mut self, method: &str, given: Value) -> Result<(), ResponseError> {
         match method {
-            "initialized" if std::mem::take(&mut self.editor.offers.watching) => {
-                self.editor.client.watch_files()
-            }
+            "initialized" if self.editor.offers.watching => self.editor.client.watch_files(),
             "textDocument/didOpen" => {
                 let DidOpenTextDocumentParams { text_document } = params(given)?;
                 self.editor.open(text_document);
@@ -158,9 +155,9 @@ fn uris(folders: Vec<WorkspaceFolder>) -> Vec<Url> {
     folders.into_iter().map(|folder| folder.uri).collect()
 }
 
-fn introduction() -> Value {
+fn introduction(offers: &Offers) -> Value {
     json!({
         "serverInfo": { "name": "uscript", "version": env!("CARGO_PKG_VERSION") },
-        "capabilities": features::capabilities(),
+        "capabilities": features::capabilities(offers),
     })
 }

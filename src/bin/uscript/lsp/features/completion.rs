@@ -78,7 +78,8 @@ fn described(view: &View<'_>, own: &Completion<'_>, item: CompletionItem) -> Com
 fn closes_quote(view: &View<'_>, offset: u32) -> bool {
     let line =
         view.source().text()[..offset as usize].rsplit(['\n', '\r']).next().unwrap_or_default();
-    line.matches('\'').count().is_multiple_of(2)
+    let outside_strings = line.split('"').step_by(2);
+    outside_strings.flat_map(|code| code.matches('\'')).count().is_multiple_of(2)
 }
 
 fn kind(kind: Kind) -> CompletionItemKind {

@@ -22,6 +22,7 @@ use super::client::Answer;
 use super::document::Sort;
 use super::editor::Editor;
 use super::incoming::{error, params};
+use super::offers::Offers;
 use super::view::{Scene, View};
 
 #[derive(Default)]
@@ -30,7 +31,9 @@ pub struct Features {
     last_completion: Option<TextDocumentPositionParams>,
 }
 
-pub fn capabilities() -> Value {
+pub fn capabilities(offers: &Offers) -> Value {
+    let rename =
+        if offers.rename_checks { json!({ "prepareProvider": true }) } else { json!(true) };
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true },
@@ -43,7 +46,7 @@ pub fn capabilities() -> Value {
         "referencesProvider": true,
         "documentHighlightProvider": true,
         "typeHierarchyProvider": true,
-        "renameProvider": { "prepareProvider": true },
+        "renameProvider": rename,
         "documentSymbolProvider": true,
         "workspaceSymbolProvider": true,
         "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },

@@ -12,6 +12,7 @@ use unrealscript::ide::{FileChange, Location, Rename};
 use unrealscript::{Edit, escape_controls};
 
 use super::no_such_file;
+use crate::input::files::real_path;
 use crate::lsp::editor::Editor;
 use crate::lsp::incoming::error;
 use crate::lsp::positions;
@@ -37,18 +38,22 @@ pub fn edit(editor: &mut Editor, asked: &RenameParams) -> Result<WorkspaceEdit, 
         })
     };
     let mut renames = plan(editor)?;
-    // Not every editor reports changes on disk, and an edit of an old text would garble the new.
-    if renames
-        .iter()
-        .flat_map(|own| &own.changes)
-        .any(|own| editor.workspace.is_outdated(&own.source))
-    {
+    // An edit of an old text would garble the new, and an editor that reports no changes on disk
+    // may hide a new use anywhere.
+    let is_stale = |own: &Rename| {
+        !own.is_local && !editor.offers.watching
+            || own.changes.iter().any(|change| editor.workspace.is_outdated(&change.source))
+    };
+    if renames.iter().any(is_stale) {
         editor.reload();
         renames = plan(editor)?;
     }
     let edit = translate(editor.scene(), by_file(editor.scene(), &renames))?;
-    if let Some(warning) = warning(renames.iter().flat_map(|own| &own.doubts)) {
-        editor.client.show(MessageType::WARNING, &warning);
+    let doubts = warning(renames.iter().flat_map(|own| &own.doubts));
+    let warnings: Vec<&str> =
+        doubts.iter().chain(&renames[0].cautions).map(String::as_str).collect();
+    if !warnings.is_empty() {
+        editor.client.show(MessageType::WARNING, &warnings.join(". "));
     }
     Ok(edit)
 }
@@ -73,6 +78,12 @@ fn with_own_view<T>(
 fn in_all_projects(view: &View<'_>, offset: u32, name: &str) -> Result<Vec<Rename>, ResponseError> {
     let mut renames = vec![view.file.rename(offset, name).map_err(refusal)?];
     if let Some(origin) = view.file.first_declaration(offset) {
+        let member = view.group.get(&real_path(origin.source.path()));
+        if !renames[0].is_local && member.is_some_and(|own| !own.is_found) {
+            let caution =
+                "The declaration is in no open folder, so the files beside it were not searched";
+            renames[0].cautions.push(caution.to_owned());
+        }
         for other in view
             .scene
             .views_of(&origin.source)

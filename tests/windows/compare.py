@@ -79,7 +79,9 @@ def portable(system: System, text: str) -> str:
         return text.replace(str(DRIVE), "C:")
     assert "\\\\?\\" not in text, f"a verbatim path in:\n{text}"
     assert "/" not in text, f"a forward slash in:\n{text}"
-    return text.replace("\\", "/")
+    lines = text.splitlines(keepends=True)
+    # An excerpt of a script is the user's own text.
+    return "".join(own if re.match(r" *\d+ │", own) else own.replace("\\", "/") for own in lines)
 
 
 def run(system: System, folder: Path, status: int, *arguments: str) -> Result:

@@ -11,15 +11,20 @@ use crate::model::Class;
 use crate::parse::{Detail, Operators};
 use crate::source::{Dialect, Evidence, Games, Quirk, Sign, Signs, detect, is_clear};
 
+/// About how many deferred references vote at least.
+const FIRST_SAMPLE: usize = 64;
+
 impl Project {
     /// Settles it, and reads again the scripts that have another meaning then.
     pub(super) fn agree(&mut self) {
         self.take_flags_of_root();
         let given = self.checker.parser.dialect;
-        if given.is_none() && !is_clear(self.signs()) {
-            self.read_all_signs();
+        self.detected = given.or_else(|| self.vote());
+        if self.detected == Some(Dialect::Ue1) {
+            // Any class may show Unreal 227.
+            self.read_deferred(1);
+            self.detected = given.or_else(|| self.vote());
         }
-        self.detected = given.or_else(|| detect(self.signs()));
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
         self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227));
@@ -30,11 +35,33 @@ impl Project {
         self.model.settle();
     }
 
+    /// The deferred references vote in ever larger samples, and then the bodies, until it is clear.
+    fn vote(&mut self) -> Option<Dialect> {
+        let first = self.readings.len().div_ceil(FIRST_SAMPLE).next_power_of_two();
+        let mut strides = std::iter::successors(Some(first), |own| (*own > 1).then_some(own / 2));
+        if !strides.any(|stride| {
+            self.read_deferred(stride);
+            is_clear(self.signs())
+        }) {
+            self.read_all_signs();
+        }
+        detect(self.signs())
+    }
+
+    /// Reads one in so many of the scripts, if it is deferred.
+    fn read_deferred(&mut self, stride: usize) {
+        for id in (0..self.readings.len()).step_by(stride) {
+            if let Some(unread) = self.readings[id].unread.clone() {
+                self.put(id, unread.script().clone());
+            }
+        }
+    }
+
     /// A checked `Object` wins over a reference.
     fn take_flags_of_root(&mut self) {
         let of_roots = self.readings.iter().enumerate().filter_map(|(id, reading)| {
             let ((_, own), class) = (reading.flags.as_ref()?, self.model.class_at(id));
-            class.is_root().then_some((class.summary().is_reference, own))
+            class.is_root().then_some((class.is_reference(), own))
         });
         let flags =
             of_roots.min_by_key(|&(is_reference, _)| is_reference).map(|(_, own)| Arc::clone(own));
@@ -47,9 +74,8 @@ impl Project {
 
     /// Reads a script again if it was read under other flags, or a dialect that gives it other values.
     fn refresh(&mut self, id: usize, dialect: Dialect) {
-        let Reading { read_as, signs, has_all_signs, ref flags, .. } = self.readings[id];
-        let has_old_values =
-            read_as.is_some_and(|own| own != dialect && own.max(dialect) >= Dialect::Ue3);
+        let Reading { signs, has_all_signs, ref flags, .. } = self.readings[id];
+        let has_old_values = self.readings[id].has_other_values(dialect);
         let has_old_flags =
             flags.as_ref().is_some_and(|(own, _)| *own != self.checker.parser.environment.flags);
         if has_old_values || has_old_flags {
@@ -97,12 +123,17 @@ impl Project {
     /// Drops the findings about what the game's compiler takes. `class` is the one that they are in.
     pub(super) fn drop_quirks(&self, findings: &mut Vec<Finding>, class: Option<Class<'_>>) {
         // The engine compiles, so a known game's form in it is no slip.
-        let is_engine = class.is_some_and(|class| is_in_engine_package(class.summary()));
+        let is_engine = class.is_some_and(|class| is_in_engine_package(class.head()));
         let is_shipped = |quirk: &Quirk| {
             is_engine && quirk.games != Games::NONE && quirk.evidence != Evidence::None
         };
+        // Asking the compiler may take a reading of the engine, which a hidden finding is not worth.
+        let levels = &self.checker.parser.levels;
+        let is_hidden =
+            |own: &Finding| self.detected.is_some_and(|dialect| own.is_hidden(dialect, levels));
         findings.retain(|finding| {
-            finding.quirk.as_ref().is_none_or(|quirk| !is_shipped(quirk) && !self.takes(quirk))
+            let stays = |quirk| !is_shipped(quirk) && (is_hidden(finding) || !self.takes(quirk));
+            finding.quirk.as_deref().is_none_or(stays)
         });
     }
 
@@ -115,10 +146,10 @@ impl Project {
             };
             let quirks: Vec<Vec<Quirk>> = self.engine().map(whole).collect();
             Compiler::of(
-                self.engine().zip(&quirks).map(|((class, _), own)| (class.summary(), &own[..])),
+                self.engine().zip(&quirks).map(|((class, _), own)| (class.head(), &own[..])),
             )
         };
-        let summarized = self.engine().map(|(class, quirks)| (class.summary(), quirks));
+        let summarized = self.engine().map(|(class, quirks)| (class.head(), quirks));
         by_declarations.get_or_init(|| Compiler::of(summarized)).takes(quirk)
             || quirk.evidence == Evidence::Bodies && by_bodies.get_or_init(read_bodies).takes(quirk)
     }
@@ -126,6 +157,9 @@ impl Project {
     /// The engine's classes, with the quirks of their declarations.
     fn engine(&self) -> impl Iterator<Item = (Class<'_>, &[Quirk])> {
         let readings = self.readings.iter().enumerate();
-        readings.filter_map(|(id, own)| Some((self.model.class_at(id), own.quirks.as_deref()?)))
+        readings.filter(|(_, own)| own.quirks.is_some()).filter_map(|(id, own)| {
+            let whole = own.unread.as_ref().map_or(own, |unread| &unread.script().reading);
+            Some((self.model.class_at(id), whole.quirks.as_deref()?))
+        })
     }
 }

@@ -3,6 +3,7 @@
 
 mod agreement;
 mod checked;
+mod clues;
 mod compiler;
 mod fixing;
 mod from_str;
@@ -107,6 +108,23 @@ impl Checker {
     /// ```
     pub fn reference(&self, source: impl Into<Source>) -> Script {
         Script::read(&self.parser, source.into(), self.parser.dialect, true)
+    }
+
+    /// A [`reference`](Self::reference) whose members are read when something first needs them.
+    /// The results are the same. It suits one check of a small mod against a large game.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default();
+    /// let game = checker.reference_on_demand("class Light; enum EMode { MODE_Off, MODE_On };");
+    /// let project = checker.project([game, checker.script("class Lamp; var int W[EMode];")]);
+    /// assert_eq!(project.model().class("Lamp").unwrap().var("W").unwrap().size(), Some(2));
+    /// ```
+    pub fn reference_on_demand(&self, source: impl Into<Source>) -> Script {
+        let source = source.into();
+        // Any class may show that UE1 is Unreal 227.
+        let may_wait = self.parser.dialect != Some(Dialect::Ue1);
+        let deferred = may_wait.then(|| Script::deferred(&self.parser, &source)).flatten();
+        deferred.unwrap_or_else(|| self.reference(source))
     }
 
     /// Puts scripts together. Their order is the order of the reports.

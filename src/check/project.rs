@@ -139,7 +139,7 @@ impl Project {
 
     /// The files that are reported on: the scripts that are no references, then the config files.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        (self.model.scripts().filter(|class| !class.summary().is_reference).map(Class::source))
+        (self.model.scripts().filter(|class| !class.is_reference()).map(Class::source))
             .chain(self.model.configs().iter().map(|config| &config.source))
     }
 
@@ -168,7 +168,7 @@ impl Project {
     /// ```
     pub fn report(&self, source: &Source) -> Report {
         if let Some(&id) = self.places.get(&source.identity()) {
-            let is_checked = !self.model.class_at(id).summary().is_reference;
+            let is_checked = !self.model.class_at(id).is_reference();
             return if is_checked { self.examine(id).1 } else { Report::default() };
         }
         let config = self.config_of(source);

@@ -1,13 +1,14 @@
 //! The first pass: what a script declares.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use memchr::memmem::Finder;
 
+use super::clues;
 use super::compiler::{is_of_engine, quirks_of};
 use crate::ast::{Declaration, File};
-use crate::model::Summary;
-use crate::parse::{Detail, Draft, Operators, Parser};
+use crate::model::{Deferred, Summary};
+use crate::parse::{Detail, Doubts, Draft, Operators, Parser, plain_header, refusal};
 use crate::preprocess::Flags;
 use crate::source::{Dialect, Quirk, Signs, Source};
 
@@ -33,6 +34,40 @@ pub(super) struct Reading {
     pub flags: Option<(Arc<Flags>, Arc<Flags>)>,
     /// The quirks that it uses, if it is one of the engine's classes.
     pub quirks: Option<Vec<Quirk>>,
+    /// If only its header was read.
+    pub unread: Option<Arc<Unread>>,
+}
+
+/// A reference that waits to be read. All projects that have it share the one reading.
+#[derive(Debug)]
+pub(super) struct Unread {
+    parser: Parser,
+    source: Source,
+    script: OnceLock<Script>,
+}
+
+impl Unread {
+    pub fn script(&self) -> &Script {
+        self.script.get_or_init(|| self.read(self.parser.dialect))
+    }
+
+    fn summary(&self, dialect: Dialect) -> Arc<Summary> {
+        match self.script() {
+            script if script.reading.has_other_values(dialect) => self.read(Some(dialect)).summary,
+            script => Arc::clone(&script.summary),
+        }
+    }
+
+    fn read(&self, dialect: Option<Dialect>) -> Script {
+        Script::read(&self.parser, self.source.clone(), dialect, true)
+    }
+}
+
+impl Reading {
+    /// Whether this dialect would give its strings other values.
+    pub fn has_other_values(&self, dialect: Dialect) -> bool {
+        self.read_as.is_some_and(|own| own != dialect && own.max(dialect) >= Dialect::Ue3)
+    }
 }
 
 impl Script {
@@ -60,8 +95,37 @@ impl Script {
             read_as: draft.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
             flags: draft.flags.map(|own| (parser.environment.flags.clone(), Arc::new(own))),
             quirks: is_of_engine(&summary).then(|| quirks_of(draft.findings)),
+            unread: None,
         };
         Self { summary: Arc::new(summary), reading }
+    }
+
+    /// A reference of which only the header is read, unless more of it bears on the whole project.
+    pub(super) fn deferred(parser: &Parser, source: &Source) -> Option<Self> {
+        let is_plain = source.span().start == 0 && refusal(source).is_none();
+        let header = is_plain.then(|| plain_header(source))??;
+        let text = parser.environment.plainly_expanded(source)?;
+        let clues = clues::of(&text)?;
+        let declarations = vec![Declaration::Class(Box::new(header))];
+        let mut head = Summary::new(source.clone(), declarations, &Doubts::default());
+        head.hidden_names.is_empty().then_some(())?;
+        let unread = Arc::new(Unread {
+            parser: parser.clone(),
+            source: source.clone(),
+            script: OnceLock::new(),
+        });
+        let reading = Reading {
+            signs: Signs::default(),
+            has_all_signs: true,
+            operators: Operators::default(),
+            read_as: None,
+            flags: None,
+            quirks: is_of_engine(&head).then(Vec::new),
+            unread: Some(Arc::clone(&unread)),
+        };
+        let rest = Deferred::new(clues.into_iter(), move |dialect| unread.summary(dialect));
+        (head.is_reference, head.deferred) = (true, Some(Box::new(rest)));
+        Some(Self { summary: Arc::new(head), reading })
     }
 
     /// The file's text.

@@ -114,6 +114,12 @@ impl Finding {
         self
     }
 
+    /// Whether it is no error in a dialect, and not reported there either.
+    pub fn is_hidden(&self, dialect: Dialect, chosen: &super::Levels) -> bool {
+        let own = self.levels[dialect as usize];
+        own != Level::Error && chosen.severity(self.code, own).is_none()
+    }
+
     /// Marks what some games' compilers take, and names those games in the help.
     pub fn of_quirk(mut self, quirk: Quirk) -> Self {
         if quirk.games != Games::NONE {

@@ -46,7 +46,7 @@ impl Document<'_> {
                 is_read_only: matches!(kind, Kind::Const | Kind::EnumValue)
                     || target.is_variable() && target.has_modifier("const"),
                 is_static: target.has_modifier("static"),
-                is_of_game: target.class().summary().is_reference,
+                is_of_game: target.class().is_reference(),
                 ..plain(own.span, kind)
             });
         });

@@ -62,8 +62,7 @@ impl<'p> Document<'p> {
     /// The project's scripts and config files, and if asked for its references.
     pub(super) fn all(&self, has_references: bool) -> impl Iterator<Item = Self> + use<'p> {
         let (project, model) = (self.project, self.project.model());
-        let references =
-            model.classes().filter(move |own| has_references && own.summary().is_reference);
+        let references = model.classes().filter(move |own| has_references && own.is_reference());
         let sources = project.sources().chain(references.map(Class::source));
         sources.map(move |source| Self::new(project, source))
     }

@@ -52,7 +52,7 @@ impl Subject {
             }
             Target::Label { .. } => in_state(),
         };
-        let reach = match all.iter().any(|own| own.class().summary().is_reference) {
+        let reach = match all.iter().any(|own| own.class().is_reference()) {
             _ if !is_shared => Reach::OwnFile,
             true => Reach::References,
             false => Reach::Scripts,

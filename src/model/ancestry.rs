@@ -8,7 +8,20 @@ use crate::limits;
 impl<'m> Class<'m> {
     /// Whether a name that is not found in it surely does not exist there.
     pub(crate) fn is_complete(self) -> bool {
-        self.link().is_some_and(|link| link.is_complete) && !self.summary().has_hidden_members
+        self.link().is_some_and(|link| link.has_all_ancestors) && !self.hides_members()
+    }
+
+    /// The answer is kept for each ancestor too, so that a long line is climbed once.
+    fn hides_members(self) -> bool {
+        let kept =
+            |class: Self| Some(&class.link().filter(|_| !class.is_fragment())?.hides_members);
+        let known = |class: Self| kept(class)?.get().copied();
+        let open: Vec<Self> = self.lineage().take_while(|&own| known(own).is_none()).collect();
+        let above = self.lineage().nth(open.len()).and_then(known).unwrap_or(false);
+        open.into_iter().rev().fold(above, |above, class| {
+            let hides = above || class.summary().has_hidden_members;
+            kept(class).map_or(hides, |own| *own.get_or_init(|| hides))
+        })
     }
 
     /// Whether all its members are known, those of `Object` too.

@@ -42,17 +42,17 @@ impl<'m> Class<'m> {
 
     /// The folder above `Classes`, or else the script's own folder.
     pub fn package(self) -> Option<&'m str> {
-        self.summary().package.as_deref()
+        self.head().package.as_deref()
     }
 
     /// The script that declares it.
     pub fn source(self) -> &'m Source {
-        &self.summary().source
+        &self.head().source
     }
 
     /// The header as written, with the parent's name and the modifiers.
     pub fn header(self) -> Option<&'m ClassHeader> {
-        self.summary().header.as_deref()
+        self.head().header.as_deref()
     }
 
     /// The parent, if it is among the given classes.
@@ -222,7 +222,18 @@ impl<'m> Class<'m> {
         self.model
     }
 
+    pub(crate) fn is_reference(self) -> bool {
+        self.head().is_reference
+    }
+
+    /// A deferred class is read here.
     pub(crate) fn summary(self) -> &'m Summary {
+        let head = self.head();
+        head.deferred.as_ref().map_or(head, |rest| rest.whole(self.model.dialect))
+    }
+
+    /// A summary that may end after the header.
+    pub(crate) fn head(self) -> &'m Summary {
         match self.home {
             Home::Script(id) => &self.model.summaries[id],
             Home::Fragment(guest) => &guest.summary,
@@ -277,7 +288,7 @@ impl<'m> Class<'m> {
 
 impl PartialEq for Class<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.summary(), other.summary())
+        std::ptr::eq(self.head(), other.head())
     }
 }
 
@@ -285,7 +296,7 @@ impl Eq for Class<'_> {}
 
 impl Hash for Class<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.summary(), state);
+        std::ptr::hash(self.head(), state);
     }
 }
 

@@ -1,9 +1,7 @@
 //! A fragment as a nameless class. It sees the model, and the model does not see it.
 
-use foldhash::HashMap;
-
-use super::summary::{Slot, Summary};
-use crate::ast::{Declaration, DefaultsEntry, Name, Node, Tree, Visitor, Walk};
+use super::summary::Summary;
+use crate::ast::{Declaration, DefaultsEntry, Node, Tree, Visitor, Walk};
 use crate::parse::Doubts;
 use crate::source::{Dialect, Source};
 
@@ -13,7 +11,6 @@ pub(crate) struct Guest {
     /// The class in whose scope it stands, which counts as its parent.
     pub(super) host: Option<usize>,
     pub(super) dialect: Dialect,
-    slots: HashMap<Name, Vec<Slot>>,
 }
 
 /// What a fragment declares or sets at its top level.
@@ -38,15 +35,7 @@ impl Guest {
         declarations.extend(locals);
         let mut summary = Summary::new(source, declarations, doubts);
         summary.defaults.add_lines(defaults);
-        let mut slots: HashMap<Name, Vec<Slot>> = HashMap::default();
-        for (name, slot) in summary.slots() {
-            slots.entry(name.clone()).or_default().push(slot);
-        }
-        Self { summary, host, dialect, slots }
-    }
-
-    pub(super) fn slots_of(&self, name: &Name) -> &[Slot] {
-        self.slots.get(name).map_or(&[], Vec::as_slice)
+        Self { summary, host, dialect }
     }
 }
 

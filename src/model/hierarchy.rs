@@ -1,6 +1,6 @@
 //! Which class extends which.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -16,6 +16,7 @@ pub(super) struct Hierarchy {
     pub links: Vec<Link>,
     /// The class `Object`.
     pub root: Option<usize>,
+    pub has_deferred: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -30,8 +31,12 @@ pub(super) struct Link {
     pub top: usize,
     /// Whether the parents lead to `Object`, which need not be given itself.
     pub is_rooted: bool,
-    /// Whether every member that the class inherits is given, apart from those of `Object`.
-    pub is_complete: bool,
+    /// Whether every ancestor is given, apart from `Object`.
+    pub has_all_ancestors: bool,
+    /// Whether it or an ancestor may have members that could not be read.
+    pub hides_members: OnceLock<bool>,
+    /// Whether it or an ancestor is deferred.
+    pub is_deferred: bool,
     /// Whether a checked script stands in for this reference.
     pub is_replaced: bool,
     /// Whether the class is its own ancestor. It then counts as having no parent.
@@ -195,8 +200,11 @@ impl Hierarchy {
                     None => header.name.text == "Object" || header.is_interface,
                 });
             let link = &mut self.links[id];
-            link.is_complete = !summaries[id].has_hidden_members
-                && parent.as_ref().map_or(is_root(&summaries[id]), |parent| parent.is_complete);
+            link.has_all_ancestors =
+                parent.as_ref().map_or(is_root(&summaries[id]), |parent| parent.has_all_ancestors);
+            link.is_deferred = summaries[id].deferred.is_some()
+                || parent.as_ref().is_some_and(|own| own.is_deferred);
+            self.has_deferred |= link.is_deferred;
             link.is_rooted = parent.as_ref().map_or(is_rooted, |parent| parent.is_rooted);
             link.top = parent.as_ref().map_or(id, |parent| parent.top);
             link.depth = parent.as_ref().map_or(0, |parent| parent.depth + 1);

@@ -1,5 +1,8 @@
 //! Finds what a name means in a class.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
 use super::class::Home;
 use super::hierarchy::only;
 use super::summary::Slot;
@@ -15,6 +18,8 @@ const MOST_DECLARERS: usize = 4096;
 const MOST_SPELLINGS: usize = 4;
 /// How many `within` steps are followed. Outer classes may form a ring.
 const MOST_OUTERS: usize = 8;
+/// How many deferred ancestors are asked one by one. Real games are a quarter as deep.
+const MOST_CLIMBED: usize = 64;
 
 impl<'m> Class<'m> {
     /// The variable that a key in defaults or config sets. Only variables can be keys, so none is hidden.
@@ -53,7 +58,8 @@ impl<'m> Class<'m> {
         let is_visible =
             move |other: Self| other.is_root() || self.scopes().any(|own| own.descends_from(other));
         let in_fragment = self.own(symbol).filter(move |_| matches!(self.home, Home::Fragment(_)));
-        let in_scripts = self.declarers(symbol).filter(move |&(other, _)| is_visible(other));
+        let declarers = self.declarers_of(symbol, |slot| matches!(slot, Slot::Operator(_)));
+        let in_scripts = declarers.filter(move |&(other, _)| is_visible(other));
         in_fragment.map(move |slot| (self, slot)).chain(in_scripts).filter_map(|(class, slot)| {
             class.symbol(slot).filter(|_| matches!(slot, Slot::Operator(_)))?.as_function()
         })
@@ -73,8 +79,8 @@ impl<'m> Class<'m> {
     pub(crate) fn enum_with_max(self, name: &Name) -> Option<Enum<'m>> {
         let own_spelling = |slot| matches!(slot, Slot::ImplicitMax(_, which) if which == 1 || self.dialect() < Dialect::Ue3);
         let (class, slot) = self.nearest_in_scope(name, own_spelling).or_else(|| {
-            let declarers = self.declarers(name).filter(|&(_, slot)| own_spelling(slot));
-            let mut enums: Vec<(Self, u32)> = declarers
+            let mut enums: Vec<(Self, u32)> = self
+                .declarers_of(name, own_spelling)
                 .take(MOST_SPELLINGS)
                 .filter_map(|(class, slot)| Some((class, slot.enum_index()?)))
                 .collect();
@@ -92,14 +98,40 @@ impl<'m> Class<'m> {
     ) -> bool {
         let declarers = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
         let mut slots = declarers.iter().map(|&(_, slot)| slot).chain(self.own(name));
-        slots.by_ref().take(MOST_DECLARERS).any(is_wanted) || slots.next().is_some()
+        let is_deferred = |is_global| {
+            self.model
+                .deferred_declarers(name, is_global)
+                .into_iter()
+                .any(|(_, own)| is_wanted(own))
+        };
+        slots.by_ref().take(MOST_DECLARERS).any(&is_wanted)
+            || slots.next().is_some()
+            || is_deferred(true)
+            || !has_clues(&is_wanted) && is_deferred(false)
     }
 
     /// Who declares a name, of all the given classes.
     pub(crate) fn declarers(self, name: &Name) -> impl Iterator<Item = (Self, Slot)> + use<'m> {
-        let all = self.model.declarers.get(name).into_iter().flatten().take(MOST_DECLARERS);
-        let current = all.filter(move |&&(id, _)| !self.model.hierarchy.links[id].is_replaced);
-        current.map(move |&(id, slot)| (self.model.class_at(id), slot))
+        self.declarers_of(name, |_| true)
+    }
+
+    /// Who declares it in such a way.
+    pub(crate) fn declarers_of<F: Fn(Slot) -> bool>(
+        self,
+        name: &Name,
+        is_wanted: F,
+    ) -> impl Iterator<Item = (Self, Slot)> + use<'m, F> {
+        let listed = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
+        let mut all = Cow::from(listed);
+        if self.model.hierarchy.has_deferred {
+            all.to_mut().extend(self.model.deferred_declarers(name, has_clues(&is_wanted)));
+            all.to_mut().sort_by_key(|&(id, _)| id);
+        }
+        let each = (0..all.len().min(MOST_DECLARERS)).map(move |place| all[place]);
+        each.filter(move |&(id, slot)| {
+            is_wanted(slot) && !self.model.hierarchy.links[id].is_replaced
+        })
+        .map(move |(id, slot)| (self.model.class_at(id), slot))
     }
 
     pub(super) fn declares(self, name: &Name) -> bool {
@@ -184,7 +216,11 @@ impl<'m> Class<'m> {
                 return own.or_else(|| self.parent()?.nearest(name, is_wanted));
             }
         };
-        let (declarers, hierarchy) = (self.model.declarers.get(name)?, &self.model.hierarchy);
+        let hierarchy = &self.model.hierarchy;
+        if hierarchy.links[id].is_deferred {
+            return self.nearest_deferred(name, &is_wanted);
+        }
+        let declarers = self.model.declarers.get(name)?;
         let in_class = |class: Self| {
             Some((class, slots_of(declarers, class.id()?).find(|&slot| is_wanted(slot))?))
         };
@@ -201,14 +237,27 @@ impl<'m> Class<'m> {
             .map(|&(other, slot)| (self.model.class_at(other), slot))
     }
 
+    fn nearest_deferred(
+        self,
+        name: &Name,
+        is_wanted: &dyn Fn(Slot) -> bool,
+    ) -> Option<(Self, Slot)> {
+        let in_class = |class: Self| Some((class, class.own(name).find(|&slot| is_wanted(slot))?));
+        self.lineage().take(MOST_CLIMBED).find_map(in_class).or_else(|| {
+            let far = (self.depth() >= MOST_CLIMBED).then(|| self.declarers_of(name, is_wanted))?;
+            let inherited = far.filter(|&(other, _)| self.descends_from(other));
+            inherited.min_by_key(|(other, _)| Reverse(other.depth()))
+        })
+    }
+
     pub(crate) fn own(self, name: &Name) -> impl Iterator<Item = Slot> + use<'m> {
-        let (in_script, in_fragment) = match self.home {
-            Home::Script(id) => {
+        let (listed, apart) = match self.home {
+            Home::Script(id) if self.head().deferred.is_none() => {
                 (self.model.declarers.get(name).map(|all| slots_of(all, id)), &[][..])
             }
-            Home::Fragment(guest) => (None, guest.slots_of(name)),
+            _ => (None, self.summary().slots_named(name)),
         };
-        in_script.into_iter().flatten().chain(in_fragment.iter().copied().take(MOST_NAMESAKES))
+        listed.into_iter().flatten().chain(apart.iter().copied().take(MOST_NAMESAKES))
     }
 
     pub(crate) fn anywhere(
@@ -216,7 +265,7 @@ impl<'m> Class<'m> {
         name: &Name,
         is_wanted: impl Fn(Slot) -> bool,
     ) -> Option<Symbol<'m>> {
-        let (class, slot) = only(self.declarers(name).filter(|&(_, slot)| is_wanted(slot)))?;
+        let (class, slot) = only(self.declarers_of(name, is_wanted))?;
         class.symbol(slot)
     }
 
@@ -253,6 +302,13 @@ impl<'m> Class<'m> {
             }
         })
     }
+}
+
+/// Whether all that is wanted shows in a deferred class's clues. A class with an operator is never deferred.
+fn has_clues(is_wanted: impl Fn(Slot) -> bool) -> bool {
+    use Slot::*;
+    let others = [Const(0), Var(0), Function(0), StateFunction(0, 0), Label(0), Import(0), Hidden];
+    !others.into_iter().any(is_wanted)
 }
 
 fn slots_of(declarers: &[(usize, Slot)], class: usize) -> impl Iterator<Item = Slot> {

@@ -21,6 +21,7 @@ mod array;
 mod checkpoints;
 mod class;
 mod defaults;
+mod deferred;
 mod docs;
 mod enums;
 mod functions;
@@ -44,6 +45,7 @@ pub use array::{DynamicArray, Value};
 pub(crate) use checkpoints::{Checkpoint, Checkpoints};
 pub use class::Class;
 pub(crate) use class::Scope;
+pub(crate) use deferred::{Deferred, IMPLICIT_VALUE};
 pub(crate) use enums::implicit_max;
 pub use enums::{Enum, EnumValue};
 pub use functions::{Function, Parameter, State};
@@ -59,6 +61,7 @@ use crate::ast::Name;
 use crate::ini::ConfigFile;
 use crate::source::Dialect;
 use class::Home;
+use deferred::Candidates;
 use hierarchy::Hierarchy;
 use sections::Configs;
 use spelling::Spellings;
@@ -74,6 +77,8 @@ pub struct Model {
     has_moved: bool,
     /// Who declares each name, by class. With it, a lookup need not climb a deep class tree.
     declarers: HashMap<Name, Vec<(usize, Slot)>>,
+    /// The same for the classes that are deferred, which that leaves out.
+    candidates: Candidates,
     spellings: OnceLock<Spellings>,
     configs: Configs,
     pub(crate) checkpoints: Checkpoints,
@@ -99,6 +104,7 @@ impl Model {
             hierarchy,
             has_moved: false,
             declarers,
+            candidates: Candidates::default(),
             spellings: OnceLock::new(),
             configs: Configs::default(),
             checkpoints: Checkpoints::default(),
@@ -165,6 +171,7 @@ impl Model {
         self.checkpoints = Checkpoints::default();
         if std::mem::take(&mut self.has_moved) {
             self.hierarchy = Hierarchy::new(&self.summaries);
+            self.candidates = Candidates::default();
         }
     }
 
@@ -180,6 +187,7 @@ impl Model {
     }
 
     pub(crate) fn set_dialect(&mut self, dialect: Dialect) {
+        self.has_moved |= self.hierarchy.has_deferred && self.dialect != dialect;
         self.dialect = dialect;
     }
 
@@ -221,7 +229,7 @@ impl Model {
         (0..self.summaries.len())
             .filter(|&id| !self.hierarchy.links[id].is_replaced)
             .map(|id| self.class_at(id))
-            .filter(|class| class.summary().header.is_some())
+            .filter(|class| class.header().is_some())
     }
 
     /// The class `Name` or `Package.Name`, whatever its case. It is `None` if several fit.

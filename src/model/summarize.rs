@@ -45,6 +45,8 @@ impl Summary {
             has_hidden_members: false,
             has_cut_defaults: false,
             skips_defaults: false,
+            deferred: None,
+            slots_by_name: Default::default(),
         };
         let mut summarizer = Summarizer {
             summary,

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::defaults::StoredDefaults;
+use super::deferred::Deferred;
 use crate::ast::{self, ClassHeader, DocComment, Expr, Ident, Modifier, Name, Path, Type};
 use crate::source::Source;
 
@@ -31,6 +32,9 @@ pub(crate) struct Summary {
     pub has_cut_defaults: bool,
     /// Whether the user asked for the defaults to be passed over.
     pub skips_defaults: bool,
+    /// The rest of the class, if this has only its header.
+    pub deferred: Option<Box<Deferred>>,
+    pub(super) slots_by_name: OnceLock<HashMap<Name, Vec<Slot>>>,
 }
 
 #[derive(Debug)]
@@ -173,6 +177,16 @@ impl Summary {
             .chain(self.hidden_names.iter().map(|name| (name, Slot::Hidden)))
     }
 
+    /// For a class whose names the model does not list.
+    pub(super) fn slots_named(&self, name: &Name) -> &[Slot] {
+        let index = || {
+            let mut slots: HashMap<Name, Vec<Slot>> = HashMap::default();
+            self.slots().for_each(|(name, slot)| slots.entry(name.clone()).or_default().push(slot));
+            slots
+        };
+        self.slots_by_name.get_or_init(index).get(name).map_or(&[], Vec::as_slice)
+    }
+
     pub(super) fn has_same_header(&self, other: &Self) -> bool {
         let place = |summary: &Self| {
             let header = summary.header.as_ref();
@@ -186,7 +200,10 @@ impl Summary {
                 summary.is_reference,
             )
         };
-        self.package == other.package && place(self) == place(other)
+        self.deferred.is_none()
+            && other.deferred.is_none()
+            && self.package == other.package
+            && place(self) == place(other)
     }
 }
 

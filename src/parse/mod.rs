@@ -35,6 +35,6 @@ pub(crate) use operators::{Operators, is_new as is_new_operator};
 pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use refusal::refusal;
-pub(crate) use run::{Draft, config_value, defaults_again};
+pub(crate) use run::{Draft, config_value, defaults_again, plain_header};
 pub(crate) use validate::licensees::{CONSTRUCTOR_ARGUMENTS, QUALIFIED_CAST};
 pub(crate) use wording::{index_too_large, non_literal_component};

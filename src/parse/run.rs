@@ -1,15 +1,14 @@
 //! One parse from end to end: check the file, expand its macros, run a rule.
 
 use super::doubts::Doubts;
-use super::grammar::{default_values, defaults};
+use super::grammar::{class, default_values, defaults};
 use super::kit::{Context, Detail, Mode, Tokens};
 use super::operators::Operators;
 use super::recover::safe_findings;
 use super::refusal::{raw_bytes, refusal};
 use super::wording;
-use crate::ast::{DefaultValue, DefaultsEntry};
+use crate::ast::{ClassHeader, DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
-
 use crate::limits;
 use crate::preprocess::{
     Branches, Calls, Environment, Flags, HashLines, Replaced, conflicts, preprocess,
@@ -91,6 +90,18 @@ pub(crate) fn config_value(text: &RawText) -> (DefaultValue, Vec<Finding>) {
 /// Reads a block of defaults again. The spans are those of the expanded text.
 pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEntry> {
     read_part(body, dialect, defaults::entries_again).0
+}
+
+/// The header that a script starts with, if it is sound and has no macro.
+pub(crate) fn plain_header(source: &Source) -> Option<ClassHeader> {
+    let text = RawText::new(source.shared_text(), Span::of(0..source.content().len()));
+    let read = |cx: &Context<'_>, _| {
+        class::header(Tokens::new(cx))
+            .ok()
+            .map(|(_, own)| own)
+            .filter(|_| Tokens::new(cx).is_sound())
+    };
+    read_part(&text, Dialect::Ue3, read).0.filter(|own| !source.slice(own.span).contains('`'))
 }
 
 fn read_part<T>(

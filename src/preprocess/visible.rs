@@ -49,6 +49,15 @@ impl Environment {
         Some(preprocess(script, &lines, self, true, findings)?.text)
     }
 
+    /// What the grammar would read of a script that has no `#if`, `#define` or `#include` lines.
+    pub fn plainly_expanded(&self, script: &Source) -> Option<Arc<String>> {
+        (!HashLines::are_in(script.content())).then(|| {
+            let expansion =
+                preprocess(script, &HashLines::default(), self, true, &mut Findings::default());
+            expansion.map_or_else(|| Arc::clone(script.shared_text()), |own| own.text)
+        })
+    }
+
     fn own_macros(&self, source: &Source, offset: u32) -> Macros {
         let script = as_script(source);
         let mut expander = Expander::new(&script, self, self.globals(&script));

@@ -178,7 +178,10 @@ impl Source {
     /// The script's package: the folder above `Classes`, or else its own folder.
     /// Text that is not named like a `.uc` file has none.
     pub fn package(&self) -> Option<String> {
-        Some(self.package_folder()?.file_name()?.to_string_lossy().into_owned())
+        let name = |folder: &Path| Some(folder.file_name()?.to_string_lossy().into_owned());
+        // The path mostly shows it, and making that absolute takes a system call.
+        let as_given = self.path().parent().filter(|_| self.has_extension("uc"));
+        as_given.and_then(above_classes).and_then(name).or_else(|| name(&self.package_folder()?))
     }
 
     /// The class that a script's file is named for: `Lamp` for `Lamp.uc` and `Lamp.old.uc`.
@@ -188,13 +191,8 @@ impl Source {
     }
 
     pub(crate) fn package_folder(&self) -> Option<PathBuf> {
-        /// Some games sort a package's scripts into folders below `Classes`.
-        const DEEPEST: usize = 4;
         let folder = self.folder()?;
-        let is_classes =
-            |own: &&Path| own.file_name().is_some_and(|name| name.eq_ignore_ascii_case("classes"));
-        let package = folder.ancestors().take(DEEPEST).find(is_classes).and_then(Path::parent);
-        Some(package.map(Path::to_owned).unwrap_or(folder))
+        Some(above_classes(&folder).map(Path::to_owned).unwrap_or(folder))
     }
 
     /// In any case, as on Windows.
@@ -249,6 +247,14 @@ impl Source {
     fn lines(&self) -> &LineIndex {
         self.0.derived.lines.get_or_init(|| LineIndex::new(self.text()))
     }
+}
+
+/// The parent of the `Classes` folder that a folder is or lies in.
+fn above_classes(folder: &Path) -> Option<&Path> {
+    /// Some games sort a package's scripts into folders below `Classes`.
+    const DEEPEST: usize = 4;
+    let mut named = folder.ancestors().take(DEEPEST).map_while(|own| Some((own, own.file_name()?)));
+    named.find(|(_, name)| name.eq_ignore_ascii_case("classes"))?.0.parent()
 }
 
 /// Escapes the characters that would drive a terminal or reorder a line instead of showing as text.

@@ -30,7 +30,6 @@ fn the_readme_shows_what_its_fragment_gives() {
 fn the_ci_recipes_can_upload_and_see_config_files() {
     let page = include_str!("../../docs/editors-and-ci.md");
     assert!(page.contains("permissions:\n  actions: read\n"));
-    assert!(
-        page.lines().any(|line| line.trim_start().starts_with("files:") && line.contains(r"\.ini"))
-    );
+    let mut hooks = include_str!("../../.pre-commit-hooks.yaml").lines();
+    assert!(hooks.any(|line| line.trim_start().starts_with("files:") && line.contains(r"\.ini")));
 }

@@ -29,6 +29,7 @@ mod lints;
 mod literals;
 mod macros;
 mod model;
+mod on_demand;
 mod printing;
 mod printing_properties;
 mod properties;

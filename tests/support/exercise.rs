@@ -48,7 +48,11 @@ pub fn scripts(bytes: &[u8]) {
     }
     check_fixes_end(&parser, source.text());
     let checker = Checker::new(parser).complete(bytes.len().is_multiple_of(3));
-    let game = GAME.iter().filter(|_| bytes.len() % 7 > 1).map(|&text| checker.reference(text));
+    let game =
+        GAME.iter().filter(|_| bytes.len() % 7 > 1).map(|&text| checker.reference_on_demand(text));
+    let user =
+        checker.script("class User extends Lamp; var EMode M[E_MAX]; function F() { G(W); }");
+    checker.project([checker.reference_on_demand(&source), user]).diagnostics().count();
     let project = checker.project(game.chain([checker.script(&source)]));
     let parsed = project.parse(&source);
     project.analyze(&parsed).unwrap().scope_at(bytes.len() as u32 / 2);

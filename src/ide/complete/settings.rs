@@ -124,7 +124,7 @@ fn sections(package: Option<&str>, list: &mut List<'_>) {
         configured
             .extend(class.parent().filter(|parent| configured.contains(parent)).map(|_| class));
     }
-    classes.sort_by_key(|own| own.summary().is_reference);
+    classes.sort_by_key(|own| own.is_reference());
     for class in classes.into_iter().filter(|own| configured.contains(own)) {
         match (package, class.package()) {
             (None, Some(own)) => {

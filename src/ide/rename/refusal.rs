@@ -80,7 +80,7 @@ fn why_fixed(target: Target<'_>) -> Option<String> {
             || (is_event || is_class) && class_has(word)
     });
     Some(match target {
-        _ if class.summary().is_reference => {
+        _ if class.is_reference() => {
             format!("is declared in {}, one of the game's classes", quoted(class.name()))
         }
         _ if !class.source().slice(target.span()).eq_ignore_ascii_case(target.name()) => {

@@ -28,7 +28,7 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
             }
         }
         // A mod's file is laid over the game's, which may have the lines of the game's classes.
-        let is_all = model.dialect() < Dialect::Ue3 && !class.summary().is_reference;
+        let is_all = model.dialect() < Dialect::Ue3 && !class.is_reference();
         if is_all && !section.name.contains(' ') && seen.insert(&section.name) {
             findings.extend(sections::emptied_arrays(class, section));
         }

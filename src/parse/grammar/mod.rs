@@ -2,7 +2,7 @@
 //!
 //! Start with `literals`, `enums`, `types` and `variables`.
 
-mod class;
+pub mod class;
 mod constants;
 mod control_flow;
 mod declarations;

@@ -60,6 +60,10 @@ struct Reader<'a> {
 }
 
 impl HashLines {
+    pub(super) fn are_in(text: &str) -> bool {
+        syntax::lines(text, 0).next().is_some()
+    }
+
     pub fn read(script: &Source, environment: &Environment, findings: &mut Findings) -> Self {
         let found = Self::default();
         let mut reader =

@@ -38,13 +38,13 @@ pub struct Line<'a> {
 /// The lines of a text from an offset on, apart from those in comments and C++.
 pub fn lines(text: &str, mut at: usize) -> impl Iterator<Item = Line<'_>> {
     let bytes = text.as_bytes();
-    // Few scripts have any, and the others need not be lexed.
-    if !memchr::memchr_iter(b'#', &bytes[at..]).any(|hash| command(&bytes[at + hash..]).is_ok()) {
-        at = text.len();
-    }
+    // Few scripts have any, and nothing behind the last need be lexed.
+    let mut hashes = memchr::memrchr_iter(b'#', &bytes[at..]).map(move |hash| at + hash);
+    let last = hashes.find(|&hash| command(&bytes[hash..]).is_ok());
     let (first, offset) = (at, move |rest: &[u8]| bytes.len() - rest.len());
     std::iter::from_fn(move || {
         loop {
+            (at <= last?).then_some(())?;
             let start = offset(trivia(&bytes[at..]).ok()?.0);
             if *bytes.get(start)? != b'#' {
                 let next = token(locate_bytes(text, Span::of(start..text.len())));

@@ -86,9 +86,9 @@ impl<'a> Resolver<'a> {
         if !["GotoState", "PushState", "IsInState"].iter().any(|own| called == own) {
             return;
         }
-        let is_below = |(class, slot): (Class<'a>, Slot)| {
-            matches!(slot, Slot::State(_) | Slot::Hidden)
-                && class.is_a(receiver.self_class()) != Some(false)
+        let is_below = |is_wanted: fn(Slot) -> bool| {
+            let mut declarers = self.class.declarers_of(name, is_wanted);
+            declarers.any(|(class, _)| class.is_a(receiver.self_class()) != Some(false))
         };
         if let Some(state) = receiver.state_named(name) {
             self.refer(literal, Symbol::State(state));
@@ -98,7 +98,8 @@ impl<'a> Resolver<'a> {
         } else if *name != "None"
             && *name != "Auto"
             && self.has_no_more(receiver, name)
-            && !self.class.declarers(name).any(is_below)
+            && !is_below(|slot| matches!(slot, Slot::State(_)))
+            && !is_below(|slot| slot == Slot::Hidden)
         {
             self.miss_at(
                 name,

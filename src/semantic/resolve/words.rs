@@ -64,7 +64,7 @@ impl<'a> Resolver<'a> {
             let is_byte = self.is_whole
                 && matches!(usage, Usage::Value(_))
                 && expected.and_then(Ty::as_enum).is_none()
-                && self.class.declarers(name).any(|(_, slot)| is_value(slot));
+                && self.class.declarers_of(name, is_value).next().is_some();
             return if is_byte { Found::Value(Builtin::Byte.into()) } else { Found::UNKNOWN };
         };
         let found = self.named(word, symbol);

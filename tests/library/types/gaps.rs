@@ -128,7 +128,9 @@ fn a_syntax_slip_causes_no_report_about_names_or_types() {
         if parser(Ue2).file(&own[0]).has_errors() {
             broken += 1;
             let project = checker.project(
-                super::game(&checker).into_iter().chain(own.map(|own| checker.script(own))),
+                super::game(|own| checker.reference(own))
+                    .into_iter()
+                    .chain(own.map(|own| checker.script(own))),
             );
             let typed = project.diagnostics().find(|found| found.code() >= Code::UnknownVariable);
             assert!(typed.is_none(), "without token {at}, `{}`: {}", tokens[at], typed.unwrap());

@@ -22,11 +22,11 @@ var array<int> Ids; var int Pair[2]; var array<Hit> Hits;\n";
 /// Syntax that only Unreal 227 has.
 const IN_227: &str = "class Patch extends Object; const Wide = {1 + 1};";
 
-fn game(checker: &Checker) -> Vec<Script> {
+fn game(read: impl Fn(Source) -> Script) -> Vec<Script> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/game");
     let files = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let files = files.filter(|entry| entry.file_type().is_file());
-    files.map(|entry| checker.reference(Source::read(entry.path()).unwrap())).collect()
+    files.map(|entry| read(Source::read(entry.path()).unwrap())).collect()
 }
 
 /// A script of the package `Mod`, in a file of its class's name.
@@ -35,9 +35,19 @@ fn script(text: &str) -> Source {
     Source::new(format!("Mod/Classes/{name}.uc"), text)
 }
 
+/// Each case also shows that a game which is read on demand gives the same reports.
 fn against_game(checker: &Checker, scripts: &[&str]) -> Project {
-    let own = scripts.iter().map(|text| checker.script(script(text)));
-    checker.project(game(checker).into_iter().chain(own))
+    let [at_once, on_demand] =
+        [game(|own| checker.reference(own)), game(|own| checker.reference_on_demand(own))].map(
+            |game| {
+                let own = scripts.iter().map(|text| checker.script(script(text)));
+                checker.project(game.into_iter().chain(own))
+            },
+        );
+    let reports =
+        |project: &Project| Vec::from_iter(project.diagnostics().map(|own| format!("{own:?}")));
+    assert_eq!(reports(&at_once), reports(&on_demand));
+    at_once
 }
 
 /// The codes, each with `warning ` or `note ` before it unless it is an error.

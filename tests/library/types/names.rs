@@ -208,8 +208,9 @@ fn a_checked_script_replaces_the_reference_of_its_package_and_name() {
             "class Lamp extends Pawn; function Run(EMood M) { Armor = MOOD_Calm; Health = M.X; }",
         ),
     ];
-    let project =
-        checker.project(game(&checker).into_iter().chain(own.map(|own| checker.script(own))));
+    let project = checker.project(
+        game(|own| checker.reference(own)).into_iter().chain(own.map(|own| checker.script(own))),
+    );
     assert_eq!(verdict(&project), "unknown-variable, unknown-member");
     assert_eq!(project.model().classes().filter(|class| class.name() == "Pawn").count(), 1);
     assert!(project.model().class("Pawn").unwrap().var("Armor").is_some());

@@ -34,8 +34,7 @@ pub struct Game {
 }
 
 pub struct Reference {
-    path: PathBuf,
-    pub real_path: PathBuf,
+    pub path: PathBuf,
     script: OnceLock<Script>,
 }
 
@@ -45,6 +44,8 @@ pub struct Games {
     kept: Mutex<Vec<(Inputs, Arc<Game>)>>,
     /// The includes that an editor has changed.
     unsaved: Vec<Source>,
+    /// An editor asks about all classes, and no key should wait for their reading.
+    pub is_for_editor: bool,
 }
 
 impl Games {
@@ -85,7 +86,7 @@ impl Games {
         };
         let kept =
             self.kept.into_inner().unwrap_or_default().into_iter().filter_map(renew).collect();
-        Self { kept: Mutex::new(kept), unsaved }
+        Self { kept: Mutex::new(kept), unsaved, is_for_editor: true }
     }
 }
 
@@ -110,11 +111,7 @@ impl Game {
         holders.dedup();
         let include_folders: Vec<PathBuf> = given.chain(holders).map(Path::to_owned).collect();
         let parser = parser(inputs, &include_folders, unsaved);
-        let reference = |path: PathBuf| Reference {
-            real_path: files::real_path(&path),
-            path,
-            script: OnceLock::new(),
-        };
+        let reference = |path: PathBuf| Reference { path, script: OnceLock::new() };
         let references = found.files.drain(..).map(reference).collect();
         let folders = inputs.references.iter().map(|path| files::real_path(path)).collect();
         Self { parser, inputs: inputs.clone(), include_folders, folders, found, references }
@@ -142,11 +139,15 @@ fn parser(inputs: &Inputs, include_folders: &[PathBuf], unsaved: &[Source]) -> P
 }
 
 impl Reference {
-    pub fn read(&self, checker: &Checker) -> Result<Script, Failure> {
+    pub fn read(&self, checker: &Checker, is_at_once: bool) -> Result<Script, Failure> {
         if let Some(script) = self.script.get() {
             return Ok(script.clone());
         }
         let source = files::read(&self.path)?;
-        Ok(self.script.get_or_init(|| checker.reference(source)).clone())
+        let read = || match is_at_once {
+            true => checker.reference(source),
+            false => checker.reference_on_demand(source),
+        };
+        Ok(self.script.get_or_init(read).clone())
     }
 }

@@ -1,6 +1,7 @@
 //! The parser and the project that one `uscript.toml` and the flags call for.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,6 +27,7 @@ pub struct Setup {
     pub checker: Checker,
     pub settings: Settings,
     game: Arc<Game>,
+    is_for_editor: bool,
 }
 
 impl Choices {
@@ -65,7 +67,7 @@ impl Choices {
         let checker = Checker::new(parser.clone())
             .types(!settings.skips_types)
             .complete(settings.is_complete);
-        Setup { parser, checker, settings, game }
+        Setup { parser, checker, settings, game, is_for_editor: games.is_for_editor }
     }
 }
 
@@ -106,8 +108,10 @@ impl Setup {
         let progress = Progress::new(scripts.len() + references.len());
         let checked = scripts.par_iter().map(|path| Ok(self.checker.script(files::read(path)?)));
         // The references come first, so that the next mod can keep their part of the project.
-        let all =
-            references.par_iter().map(|reference| reference.read(&self.checker)).chain(checked);
+        let all = references
+            .par_iter()
+            .map(|reference| reference.read(&self.checker, self.is_for_editor))
+            .chain(checked);
         let read: Vec<Result<Script, Failure>> =
             all.with_max_len(8).inspect(|_| progress.step()).collect();
         let read = read
@@ -134,11 +138,12 @@ impl Setup {
     fn references_beside<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> Vec<&Reference> {
         let checked: HashSet<PathBuf> =
             scripts.filter(|_| !self.game.references.is_empty()).map(files::real_path).collect();
-        self.game
-            .references
-            .iter()
-            .filter(|reference| !checked.contains(&reference.real_path))
-            .collect()
+        // A real path takes a system call for each folder, so the names are compared first.
+        let name = |path: &Path| path.file_name().map(OsStr::to_ascii_lowercase);
+        let names: HashSet<_> = checked.iter().map(|path| name(path)).collect();
+        let is_checked =
+            |path: &Path| names.contains(&name(path)) && checked.contains(&files::real_path(path));
+        self.game.references.iter().filter(|reference| !is_checked(&reference.path)).collect()
     }
 
     /// A file that is named itself applies to every class, and one of a folder to those that read it.

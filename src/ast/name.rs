@@ -26,6 +26,7 @@ impl Name {
     }
 
     /// The name as it was spelled.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -34,6 +35,7 @@ impl Name {
 impl Deref for Name {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }
@@ -60,32 +62,42 @@ impl From<String> for Name {
 impl Eq for Name {}
 
 impl PartialEq for Name {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.eq_ignore_ascii_case(other)
+        self == other.as_str()
     }
 }
 
 impl PartialEq<str> for Name {
+    #[inline]
     fn eq(&self, other: &str) -> bool {
-        self.eq_ignore_ascii_case(other)
+        // Most names differ in length, and most equal ones have one spelling.
+        self.len() == other.len() && (self.as_str() == other || self.eq_ignore_ascii_case(other))
     }
 }
 
 impl PartialEq<&str> for Name {
+    #[inline]
     fn eq(&self, other: &&str) -> bool {
-        self.eq_ignore_ascii_case(other)
+        self == *other
     }
 }
 
 impl Hash for Name {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Setting this bit in each byte folds case eight letters at a time.
         const LOWER_CASE: u64 = u64::from_ne_bytes([0x20; 8]);
-        let (words, rest) = self.as_bytes().as_chunks::<8>();
-        for word in words {
-            state.write_u64(u64::from_ne_bytes(*word) | LOWER_CASE);
+        let (bytes, mut add) = (self.as_bytes(), |word: u64| state.write_u64(word | LOWER_CASE));
+        // The last piece overlaps the others, which saves a loop over single bytes.
+        if let Some(last) = bytes.last_chunk::<8>() {
+            let before = bytes[..bytes.len() - 1].as_chunks::<8>().0;
+            before.iter().chain([last]).for_each(|word| add(u64::from_ne_bytes(*word)));
+        } else if let Some((first, last)) = bytes.first_chunk().zip(bytes.last_chunk()) {
+            add(u64::from(u32::from_ne_bytes(*first)) << 32 | u64::from(u32::from_ne_bytes(*last)));
+        } else {
+            add(bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
-        state.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte | 0x20)));
     }
 }
 

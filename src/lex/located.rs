@@ -47,6 +47,13 @@ pub(crate) fn offset<T, X>(input: &LocatedSpan<T, Origin<X>>) -> u32 {
     input.extra.base + input.location_offset() as u32
 }
 
+/// The text after its first bytes, without counting their newlines.
+#[inline]
+pub(crate) fn skip<X>(input: Located<'_, X>, length: usize) -> Located<'_, X> {
+    let (rest, base) = (&input.fragment()[length..], offset(&input) + length as u32);
+    Located::new_extra(rest, Origin { base, ..input.extra })
+}
+
 /// Runs a byte rule on located text, and gives its output with its span.
 /// The rule must stop at an ASCII byte or at the end, so that it never splits a character.
 #[inline]
@@ -54,12 +61,12 @@ pub(crate) fn lexeme<'a, X: Clone, O, E: ParseError<Located<'a, X>>>(
     mut rule: impl Parser<&'a [u8], Output = O, Error = ()>,
 ) -> impl FnMut(Located<'a, X>) -> IResult<Located<'a, X>, (O, Span), E> {
     move |input| match peek_lexeme(&input, 0, &mut rule) {
-        Some((output, span)) => Ok((input.take_from(span.range().len()), (output, span))),
+        Some((output, span)) => Ok((skip(input, span.range().len()), (output, span))),
         None => Err(nom::Err::Error(E::from_error_kind(input, ErrorKind::Fail))),
     }
 }
 
-/// [`lexeme`] after `skipped` bytes, without the rest: splitting that off counts its newlines.
+/// [`lexeme`] after `skipped` bytes, without the rest.
 /// The span of every token and lexeme is made here, from the place that nom_locate gives.
 #[inline]
 pub(crate) fn peek_lexeme<'a, T: AsRef<[u8]> + ?Sized, X, O>(

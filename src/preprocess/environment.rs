@@ -1,5 +1,6 @@
+use std::ffi::OsString;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
@@ -36,13 +37,14 @@ pub(crate) struct Environment {
     read: Arc<Mutex<HashMap<Key, Reading>>>,
 }
 
+/// The paths are plain text, which is far quicker to hash.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    Include(PathBuf),
+    Include(OsString),
     /// All but the last of the globals, by the folder of the packages and by their number.
-    SharedGlobals(PathBuf, usize),
+    SharedGlobals(OsString, usize),
     /// The last, by the script's folder.
-    OwnGlobals(PathBuf),
+    OwnGlobals(OsString),
 }
 
 /// The layers of macros that a script starts with, nearest first.
@@ -82,23 +84,18 @@ impl Environment {
         let sources =
             self.includes.as_ref().map(|includes| includes.globals(script)).unwrap_or_default();
         let (shared, own) = sources.split_at(sources.len().saturating_sub(1));
-        let package =
-            script.package_folder().filter(|package| script.folder().as_ref() != Some(package));
-        let holder = package.as_deref().and_then(Path::parent);
-        let base = self.read_once(
-            Key::SharedGlobals(holder.unwrap_or(Path::new("")).to_owned(), shared.len()),
-            shared,
-            None,
-            || {
-                // Their includes must not depend on which package asks first.
-                let stand_in = Source::new(
-                    holder.map(|holder| holder.join("-/Classes/-.uc")).unwrap_or_default(),
-                    "",
-                );
-                Some(Expander::new(&stand_in, self, Globals::default()).globals(shared))
-            },
-        );
-        let folder = script.path().parent().unwrap_or(Path::new("")).to_owned();
+        // The includes of the shared ones must not depend on which package asks first.
+        let holder = script
+            .classes_package()
+            .and_then(|package| Some(package.parent()?.join("-/Classes/-.uc")));
+        let stand_in = holder.unwrap_or_default();
+        let key = Key::SharedGlobals(stand_in.clone().into(), shared.len());
+        let base = self.read_once(key, shared, None, || {
+            Some(
+                Expander::new(&Source::new(stand_in, ""), self, Globals::default()).globals(shared),
+            )
+        });
+        let folder = script.path().parent().unwrap_or(Path::new("")).into();
         let read_own = || Some(Expander::new(script, self, [base.clone(), None]).globals(own));
         [self.read_once(Key::OwnGlobals(folder), own, base.clone(), read_own), base.clone()]
     }
@@ -107,7 +104,7 @@ impl Environment {
     pub(super) fn plain_definitions(&self, include: &Source) -> Option<Arc<Macros>> {
         let read = || Expander::new(include, self, Globals::default()).plain_definitions();
         self.read_once(
-            Key::Include(include.path().to_owned()),
+            Key::Include(include.path().into()),
             std::slice::from_ref(include),
             None,
             read,

@@ -1,4 +1,4 @@
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 #[cfg(not(windows))]
 use std::fs::canonicalize;
@@ -30,9 +30,9 @@ pub struct IncludeFolders {
 #[derive(Debug, Default)]
 struct Cache {
     /// By the script's folder as given and the path as written.
-    found: HashMap<(PathBuf, String), Option<Source>>,
+    found: HashMap<(OsString, String), Option<Source>>,
     /// By the script's folder as given: those of all packages, and the nearest.
-    globals: HashMap<PathBuf, (Arc<[Source]>, Option<Source>)>,
+    globals: HashMap<OsString, (Arc<[Source]>, Option<Source>)>,
     /// Those of all packages, by the folders that they are looked for in.
     shared_globals: HashMap<Vec<PathBuf>, Arc<[Source]>>,
     listings: HashMap<PathBuf, Vec<PathBuf>>,
@@ -153,9 +153,9 @@ fn script_tree(script: &Source) -> Vec<PathBuf> {
         .collect()
 }
 
-fn folder_as_given(script: &Source) -> PathBuf {
+fn folder_as_given(script: &Source) -> OsString {
     let is_file = script.has_extension("uc");
-    script.path().with_file_name(if is_file { "*.uc" } else { "" })
+    script.path().with_file_name(if is_file { "*.uc" } else { "" }).into()
 }
 
 impl Cache {

@@ -1,10 +1,12 @@
 //! Chooses an operator's declaration by the types of its operands.
 
+use std::cell::OnceCell;
+
 use foldhash::HashMap;
 
 use super::{Fit, fit};
 use crate::ast::{Builtin, FunctionKind, Name, Operator};
-use crate::model::{Class, Function, Kind, Ty};
+use crate::model::{Class, Function, Kind, Parameter, Ty};
 use crate::source::Dialect;
 
 /// More declarations of one symbol than this are not compared.
@@ -20,8 +22,8 @@ pub(super) struct Overloads<'a> {
 
 struct Candidate<'a> {
     function: Function<'a>,
-    operands: Vec<Operand<'a>>,
-    result: Ty<'a>,
+    /// Worked out when it is first compared, since an exact fit ends the search.
+    operands: OnceCell<Vec<Operand<'a>>>,
 }
 
 struct Operand<'a> {
@@ -61,10 +63,10 @@ impl<'a> Overloads<'a> {
                 continue;
             };
             if cost == Fit::Exact {
-                return Choice::Declared(candidate.function, candidate.result);
+                return Choice::Declared(candidate.function, candidate.result());
             }
             is_guess |= is_unknown;
-            is_agreed &= best.is_none_or(|(_, other)| other.result == candidate.result);
+            is_agreed &= best.is_none_or(|(_, other)| other.result() == candidate.result());
             best = best.filter(|&(least, _)| least <= cost).or(Some((cost, candidate)));
         }
         let usual = || Choice::Undeclared(usual_result(symbol, operands));
@@ -81,8 +83,8 @@ impl<'a> Overloads<'a> {
         match best {
             _ if candidates.clone().any(is_regrouped) => usual(),
             _ if !self.is_whole && !is_plain => usual(),
-            Some((_, chosen)) if !is_guess => Choice::Declared(chosen.function, chosen.result),
-            Some((_, any)) if is_agreed => Choice::Undeclared(any.result),
+            Some((_, chosen)) if !is_guess => Choice::Declared(chosen.function, chosen.result()),
+            Some((_, any)) if is_agreed => Choice::Undeclared(any.result()),
             Some(_) => usual(),
             None if is_comparable(symbol, operands, class.dialect()) => usual(),
             None if self.is_whole && operands.iter().all(|ty| *ty != Ty::UNKNOWN) => {
@@ -95,18 +97,26 @@ impl<'a> Overloads<'a> {
 
 impl<'a> Candidate<'a> {
     fn of(function: Function<'a>) -> Self {
-        let operands = function.parameters().map(|parameter| Operand {
+        Self { function, operands: OnceCell::new() }
+    }
+
+    fn operands(&self) -> &[Operand<'a>] {
+        let operand = |parameter: Parameter<'a>| Operand {
             ty: parameter.ty(),
             is_written: parameter.is_written(),
             is_coerced: parameter.has_modifier("coerce"),
-        });
-        Self { function, operands: operands.collect(), result: function.call_type() }
+        };
+        self.operands.get_or_init(|| self.function.parameters().map(operand).collect())
+    }
+
+    fn result(&self) -> Ty<'a> {
+        self.function.call_type()
     }
 
     /// The worst fit, if all operands fit, and whether one may not.
     fn cost(&self, given: &[Ty<'a>], dialect: Dialect) -> Option<(Fit, bool)> {
-        (given.len() == self.operands.len()).then_some(())?;
-        self.operands.iter().zip(given).try_fold(
+        (given.len() == self.function.parameters().len()).then_some(())?;
+        self.operands().iter().zip(given).try_fold(
             (Fit::Exact, false),
             |(worst, is_unknown), (wanted, &ty)| {
                 let fit = fit(ty, wanted.ty, dialect);

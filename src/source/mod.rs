@@ -178,10 +178,20 @@ impl Source {
     /// The script's package: the folder above `Classes`, or else its own folder.
     /// Text that is not named like a `.uc` file has none.
     pub fn package(&self) -> Option<String> {
-        let name = |folder: &Path| Some(folder.file_name()?.to_string_lossy().into_owned());
-        // The path mostly shows it, and making that absolute takes a system call.
-        let as_given = self.path().parent().filter(|_| self.has_extension("uc"));
-        as_given.and_then(above_classes).and_then(name).or_else(|| name(&self.package_folder()?))
+        let folder = self.shown_package().map(Path::to_owned).or_else(|| self.package_folder())?;
+        Some(folder.file_name()?.to_string_lossy().into_owned())
+    }
+
+    /// The folder above `Classes`, if the script lies in one.
+    pub(crate) fn classes_package(&self) -> Option<PathBuf> {
+        let absolute = || Some(above_classes(&self.folder()?)?.to_owned());
+        self.shown_package().map(Path::to_owned).or_else(absolute)
+    }
+
+    /// The same, if the path shows it as it is given. Making it absolute takes a system call.
+    fn shown_package(&self) -> Option<&Path> {
+        let folder = self.path().parent().filter(|_| self.has_extension("uc"))?;
+        above_classes(folder).filter(|own| own.file_name().is_some())
     }
 
     /// The class that a script's file is named for: `Lamp` for `Lamp.uc` and `Lamp.old.uc`.

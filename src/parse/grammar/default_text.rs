@@ -4,10 +4,10 @@ use nom::branch::alt;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
-use nom::{IResult, Input, Parser};
+use nom::{IResult, Parser};
 
 use crate::ast::{Ident, Junk, MacroCall, Name};
-use crate::lex::located::{Located, Scan, byte, lexeme, offset};
+use crate::lex::located::{Located, Scan, byte, lexeme, offset, skip};
 use crate::lex::regions::balanced;
 use crate::lex::trivia::{block_comment, trivia};
 use crate::lex::words::{is_word_byte, word};
@@ -108,7 +108,7 @@ fn after_long_gap(input: Text<'_>) -> Text<'_> {
             rest = after;
         }
     }
-    input.take_from(input.len() - rest.len())
+    skip(input, input.len() - rest.len())
 }
 
 /// The text up to the line's end, a comment, a `}` that it did not open, or a stop outside brackets and quotes.

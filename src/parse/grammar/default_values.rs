@@ -1,19 +1,19 @@
 //! The properties and values of defaults and config files, which are not spelled like code.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while1};
 use nom::character::complete::{digit0, digit1};
 use nom::combinator::{consumed, not, opt};
 use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
-use nom::{Input, Parser};
 
 use super::default_text::*;
 use crate::ast::{
     DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ObjectRef, Property,
     ValueForm,
 };
-use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
+use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset, skip};
 use crate::lex::number::{self, Magnitude};
 use crate::lex::quoted;
 use crate::lex::trivia::blanks;
@@ -37,7 +37,7 @@ type Key = (Ident, Option<Box<DefaultValue>>, Box<[Ident]>);
 fn key(input: Text<'_>) -> Read<'_, Key> {
     let (rest, name) = ident(input)?;
     if rest.starts_with('=') {
-        return Ok((rest.take_from(1), (name, None, Box::default())));
+        return Ok((skip(rest, 1), (name, None, Box::default())));
     } else if !matches!(after_gap(rest).as_bytes(), [b'=' | b'(' | b'[' | b'.', ..]) {
         return Err(nom::Err::Error(()));
     }
@@ -105,7 +105,7 @@ fn with_leftover(rest: Text<'_>, form: ValueForm) -> (Text<'_>, ValueForm, Optio
     let is_word = matches!(form, ValueForm::Literal(LiteralValue::Identifier(_)) | ValueForm::Text);
     let is_prose =
         is_word && !spacing.is_empty() && (extra.contains('(') || !extra.contains(['=', ')']));
-    let after = leftover.take_from(extra.len());
+    let after = skip(leftover, extra.len());
     if form == ValueForm::Macro || extra.contains('`') {
         (after, ValueForm::Macro, None)
     } else if is_prose || form == ValueForm::Empty {
@@ -151,7 +151,7 @@ fn scalar(input: Text<'_>) -> Read<'_, ValueForm> {
         lexeme(take_while1(|byte| is_word_byte(byte) || matches!(byte, b'.' | b'-')))(input)?;
     let text = &input.fragment()[..bare.len()];
     if let ([b'\'', ..], spacing) = blanks(rest.as_bytes())? {
-        let quote = rest.take_from(spacing.len());
+        let quote = skip(rest, spacing.len());
         return path_in_quotes
             .map(|path| {
                 ValueForm::Literal(LiteralValue::Object(ObjectRef::parse(
@@ -234,10 +234,8 @@ fn unclosed<'a>(opener: Text<'a>, rest: Text<'a>) -> Text<'a> {
 /// `{ … }`: a value that may span lines.
 fn braces(input: Text<'_>) -> Read<'_, ValueForm> {
     let outer = input.extra.state;
-    let inside = laid_out(
-        input.take_from(1),
-        Layout { is_braced: true, within: Within::Parentheses, ..outer },
-    );
+    let inside =
+        laid_out(skip(input, 1), Layout { is_braced: true, within: Within::Parentheses, ..outer });
     let (rest, mut items) = deeper(inside, items)?;
     let closer = (opt(punct(b')')), punct(b'}')).parse_complete(rest);
     let rest = closer.map_or_else(|_| unclosed(input, rest), |(rest, _)| rest);
@@ -290,7 +288,7 @@ fn items(mut input: Text<'_>) -> (Text<'_>, Vec<Item>) {
                 found.extend(
                     (!is_after_item).then(|| Item::Element(node(input, input, ValueForm::Empty))),
                 );
-                (next.take_from(1), false)
+                (skip(next, 1), false)
             }
             _ => match item(next, is_after_item) {
                 Ok((rest, item)) if rest.len() < next.len() => {

@@ -3,11 +3,11 @@
 //! The engine's reader forgives nearly anything, so a fault inside a block is only a warning. Just
 //! two are errors: passing a limit, and a `}` that the struct around the block shows to be missing.
 
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::combinator::{opt, verify};
 use nom::sequence::preceded;
-use nom::{Input, Parser};
 
 use super::default_text::*;
 use super::default_values::{elements, property};
@@ -15,7 +15,7 @@ use crate::ast::{
     ArrayOperation, ArrayOperationKind, Defaults, DefaultsEntry, DefaultsText, MacroCall, Subobject,
 };
 use crate::lex::Kind;
-use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset};
+use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset, skip};
 use crate::lex::regions::braced;
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
@@ -139,7 +139,7 @@ fn skip_separators(input: Text<'_>) -> Text<'_> {
     {
         rest = after;
     }
-    input.take_from(input.len() - trivia(rest).map_or(rest, |(rest, ())| rest).len())
+    skip(input, input.len() - trivia(rest).map_or(rest, |(rest, ())| rest).len())
 }
 
 /// After `,` the engine reads no further, but `;` and `|` start another entry.
@@ -153,9 +153,7 @@ fn is_at_line_end(input: Text<'_>) -> bool {
     let next = after_gap(input);
     let has_crossed_line =
         input.as_bytes()[..input.len() - next.len()].iter().copied().any(is_line_break);
-    is_end(next)
-        || has_crossed_line
-        || (next.starts_with(',') && is_end(after_gap(next.take_from(1))))
+    is_end(next) || has_crossed_line || (next.starts_with(',') && is_end(after_gap(skip(next, 1))))
 }
 
 fn starts_line(input: Text<'_>) -> bool {
@@ -246,7 +244,7 @@ fn junk_line(input: Text<'_>) -> (Text<'_>, DefaultsEntry) {
     } else {
         input.chars().next().map_or(0, char::len_utf8)
     };
-    let length = junk(input.take_from(first), b"").len() + first;
+    let length = junk(skip(input, first), b"").len() + first;
     let length = input[..length].trim_ascii_end().len().max(first.min(1));
     let span = Span::new(offset(&input), offset(&input) + length as u32);
     let is_macro = input[..length].contains('`');
@@ -254,5 +252,5 @@ fn junk_line(input: Text<'_>) -> (Text<'_>, DefaultsEntry) {
         true => DefaultsEntry::Macro(MacroCall { span: cx.span(span), text: cx.raw(span) }),
         false => DefaultsEntry::Junk(reported_junk(cx, span)),
     };
-    (input.take_from(length), entry)
+    (skip(input, length), entry)
 }

@@ -32,6 +32,8 @@ use locals::Locals;
 
 /// Far more misses than are ever reported.
 const MOST_MISSES: usize = 1 << 12;
+/// Real scripts have about one name, and one expression, in this many bytes.
+const BYTES_PER_NAME: usize = 32;
 
 struct Resolver<'a> {
     out: Analysis<'a>,
@@ -76,6 +78,9 @@ impl<'a> Analysis<'a> {
         } else if let Some(lines) = any.downcast_ref::<Vec<DefaultsEntry>>() {
             resolver.defaults(lines);
         } else {
+            let expected = class.source().span().range().len().min(1 << 18) / BYTES_PER_NAME;
+            resolver.out.types.reserve(expected);
+            resolver.out.targets.reserve(expected);
             resolver.declarations(tree);
         }
         resolver.out

@@ -148,7 +148,8 @@ fn recursive<'m>(declared: Struct<'m>, finite: &mut HashSet<Struct<'m>>) -> Opti
         false
     };
     let Some((_, span)) = parts(declared).find(|&(part, _)| leads_back(part)) else {
-        finite.insert(declared);
+        // A search that gave up is not made again from each struct that it passed.
+        finite.extend(seen.iter().filter(|_| seen.len() >= MOST_VISITS).chain([&declared]));
         return None;
     };
     let finding = Finding::new(

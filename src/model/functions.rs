@@ -177,9 +177,12 @@ impl<'m> State<'m> {
 
     /// The state that it extends, or else its version in the nearest parent class.
     pub fn parent(self) -> Option<Self> {
-        match self.extends() {
-            Some(path) if path.name.text != self.name() => self.class.state_named(&path.name.text),
-            _ => self.earlier_version(),
+        let other = self.extends().map(|path| &path.name.text).filter(|name| **name != self.name());
+        let Some(name) = other else { return self.earlier_version() };
+        let own = || self.class.own(name).find(|slot| matches!(slot, Slot::State(_)));
+        match *self.summary().parent_here.get_or_init(own) {
+            Some(Slot::State(index)) => Some(self.class.state_at(index)),
+            _ => self.class.state_named(name),
         }
     }
 
@@ -205,6 +208,12 @@ impl<'m> State<'m> {
 
     pub(crate) fn function_named(self, name: &Name) -> Option<Function<'m>> {
         self.lineage().find_map(|state| {
+            // Most states are small, and quicker to search than all the namesakes in their class.
+            if state.summary().functions.len() <= 32 {
+                return state
+                    .functions()
+                    .find(|own| own.declaration().name.text == *name && !own.kind().is_operator());
+            }
             let index = state.index as u32;
             let is_own = |slot: &Slot| matches!(*slot, Slot::StateFunction(own, _) if own == index);
             state.class.symbol(state.class.own(name).find(is_own)?)?.as_function()

@@ -43,7 +43,11 @@ impl<'m> Struct<'m> {
 
     /// The parent, if it is among the given classes' structs.
     pub fn parent(self) -> Option<Self> {
-        match self.class.type_named(self.extends()?)? {
+        let path = self.extends()?;
+        let own = || self.class.own(&path.name.text).find(|slot| slot.is_type());
+        let here =
+            self.summary().parent_here.get_or_init(|| path.qualifiers.is_empty().then(own)?);
+        match here.map_or_else(|| self.class.type_named(path), |slot| self.class.symbol(slot))? {
             Symbol::Struct(parent) => Some(parent),
             _ => None,
         }

@@ -221,7 +221,14 @@ impl Summarizer<'_> {
         let ast::Struct { span, name, doc, extends, members: declarations, .. } = declared;
         let mut members = StructMembers::default();
         members.has_hidden = self.is_cut(span);
-        self.summary.structs.push(StructSummary { name: name.clone(), doc, extends, members });
+        let parent_here = Default::default();
+        self.summary.structs.push(StructSummary {
+            name: name.clone(),
+            doc,
+            extends,
+            members,
+            parent_here,
+        });
         self.add_all(declarations, Some(self.summary.structs.len() - 1));
         name
     }
@@ -314,7 +321,7 @@ impl Summarizer<'_> {
         // The state goes by the value of a constant.
         self.summary.has_hidden_members |= name.text.starts_with('@');
         let functions = first..self.summary.functions.len();
-        let labels_by_name = Default::default();
+        let (labels_by_name, parent_here) = Default::default();
         let state = StateSummary {
             name,
             doc,
@@ -322,6 +329,7 @@ impl Summarizer<'_> {
             functions,
             labels,
             labels_by_name,
+            parent_here,
             has_hidden_members,
         };
         self.summary.states.push(state);

@@ -75,6 +75,8 @@ pub(crate) struct StructSummary {
     pub doc: Option<DocComment>,
     pub extends: Option<Path>,
     pub members: StructMembers,
+    /// Its parent's slot, if the same class declares that. A long line is then quick to climb.
+    pub(super) parent_here: OnceLock<Option<Slot>>,
 }
 
 /// One declared name.
@@ -112,6 +114,8 @@ pub(crate) struct StateSummary {
     /// Its part of the class's functions.
     pub functions: std::ops::Range<usize>,
     pub labels: Vec<Ident>,
+    /// As for a struct.
+    pub(super) parent_here: OnceLock<Option<Slot>>,
     pub(super) labels_by_name: OnceLock<HashMap<Name, usize>>,
     /// Whether a macro, a syntax error or a dropped branch may hide a function or a label.
     pub has_hidden_members: bool,

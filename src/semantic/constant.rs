@@ -50,6 +50,11 @@ impl<'m> Scope<'m> {
     fn value(self, expression: &Expr, steps: &mut u32) -> Option<LiteralValue> {
         match expression {
             Expr::Literal(literal) => Some(literal.value.clone()),
+            // A long chain of constants would spend its time on an analysis of each.
+            Expr::Ident(word) => {
+                *steps = steps.checked_sub(1)?;
+                value_of(self.constant_named(&word.text)?, &word.text, steps)
+            }
             _ => self.analyze(expression, steps)?.value_within(expression, steps),
         }
     }

@@ -9,7 +9,7 @@ use crate::ast::{Builtin, FunctionKind, Name, Operator};
 use crate::model::{Class, Function, Kind, Parameter, Ty};
 use crate::source::Dialect;
 
-/// More declarations of one symbol than this are not compared.
+/// This many declarations of one symbol are not compared.
 const MOST: usize = 256;
 
 /// The operators that one class sees, with their types worked out once.
@@ -56,7 +56,11 @@ impl<'a> Overloads<'a> {
             let declared = class.operators_named(symbol).take(MOST);
             self.by_symbol.insert(symbol.clone(), declared.map(Candidate::of).collect());
         }
-        let candidates = self.by_symbol[symbol].iter().filter(|own| own.function.kind() == kind);
+        let all = &self.by_symbol[symbol];
+        if all.len() == MOST {
+            return Choice::Undeclared(usual_result(symbol, operands));
+        }
+        let candidates = all.iter().filter(|own| own.function.kind() == kind);
         let (mut best, mut is_agreed, mut is_guess) = (None::<(Fit, &Candidate<'a>)>, true, false);
         for candidate in candidates.clone() {
             let Some((cost, is_unknown)) = candidate.cost(operands, class.dialect()) else {

@@ -267,3 +267,15 @@ fn each_of_very_many_states_finds_its_label() {
     let project = Checker::default().check([format!("class A;\n{}", states.collect::<String>())]);
     assert_eq!(project.diagnostics().count(), 0);
 }
+
+#[test]
+fn an_operator_with_very_many_declarations_gets_no_false_error() {
+    let one = |at| {
+        format!(
+            "struct S{at} {{ var int V; }}; final operator(20) int + (S{at} A, S{at} B) {{ return A + B; }}\n"
+        )
+    };
+    let project = Checker::default()
+        .check([format!("class Object;\n{}", String::from_iter((0..300).map(one)))]);
+    assert_eq!(project.diagnostics().count(), 0);
+}

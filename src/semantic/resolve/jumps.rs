@@ -5,6 +5,9 @@ use crate::ast::{Builtin, Call, Expr, Ident, Literal, LiteralValue, Name, Node, 
 use crate::model::{Class, Function, Slot, State, Symbol};
 use crate::semantic::{Site, Sought, Target};
 
+/// Past this many labels of one name in other states, one of them is taken to be meant.
+const MOST_LABELS: usize = 128;
+
 impl<'a> Resolver<'a> {
     /// A function's label is a word. A state's is any expression that gives a name.
     pub(super) fn goto(&mut self, value: &'a Expr) {
@@ -64,7 +67,11 @@ impl<'a> Resolver<'a> {
         if *name != "None"
             && state.is_whole()
             && state.class().is_complete()
-            && !self.class.declarers(name).any(is_below)
+            && !self
+                .class
+                .declarers(name)
+                .enumerate()
+                .any(|(seen, own)| seen == MOST_LABELS || is_below(own))
         {
             self.miss_at(name, *span, Sought::Label { of: Some(state) });
         }

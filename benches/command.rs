@@ -2,6 +2,7 @@
 //!
 //! For each folder: `check --jobs 1` beside a program that reads the same files and counts tokens,
 //! two jobs beside one, peak memory, and `fmt --check` beside a program that reads and parses them.
+//! `FOLDER=PACKAGE` also checks one of its packages as a mod, with the rest as its reference.
 //! With no folder: what ten times the input costs.
 
 mod support;
@@ -63,25 +64,36 @@ fn main() {
 
 fn code_bases(folders: &[String]) {
     println!(
-        "{:18} {:>9} {:>9} {:>7} {:>9} {:>8} {:>12}",
-        "", "count ms", "check ms", "ratio", "two jobs", "peak MB", "fmt ÷ parse"
+        "{:18} {:>9} {:>9} {:>7} {:>9} {:>8} {:>12} {:>7}",
+        "", "count ms", "check ms", "ratio", "two jobs", "peak MB", "fmt ÷ parse", "mod"
     );
     let this = std::env::current_exe().expect("the bench knows its own path").display().to_string();
-    for folder in folders {
+    for argument in folders {
+        let (folder, package) = argument.rsplit_once('=').unwrap_or((argument, ""));
+        let own = format!("{folder}/{package}");
         let commands = [
             vec![&this, COUNT_TOKENS, folder],
             vec![USCRIPT, "check", folder, "--jobs", "1"],
             vec![USCRIPT, "check", folder, "--jobs", "2"],
             vec![&this, PARSE, folder],
             vec![USCRIPT, "fmt", "--check", folder, "--jobs", "1"],
+            match package {
+                "" => vec![USCRIPT, "--version"],
+                _ => vec![USCRIPT, "check", &own, "--reference", folder, "--jobs", "1"],
+            },
         ];
-        let [count, one, two, parse, format] =
+        let [count, one, two, parse, format, as_mod] =
             best_of(|index| usage(&commands[index], Path::new(".")));
         let name = Path::new(folder).file_name().unwrap_or_default().to_string_lossy();
         let (ratio, gain, peak) =
             (one.cpu / count.cpu, one.wall / two.wall, one.megabytes.max(two.megabytes));
+        let as_mod = if package.is_empty() {
+            String::new()
+        } else {
+            format!("{:.2}", as_mod.cpu / count.cpu)
+        };
         println!(
-            "{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0} {:12.2}",
+            "{name:18} {:9.0} {:9.0} {ratio:7.2} {gain:9.2} {peak:8.0} {:12.2} {as_mod:>7}",
             count.cpu * 1e3,
             one.cpu * 1e3,
             format.cpu / parse.cpu

@@ -22,7 +22,7 @@ impl Project {
         self.detected = given.or_else(|| self.vote());
         if self.detected == Some(Dialect::Ue1) {
             // Any class may show Unreal 227.
-            self.read_deferred(1);
+            self.read_deferred();
             self.detected = given.or_else(|| self.vote());
         }
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
@@ -35,22 +35,34 @@ impl Project {
         self.model.settle();
     }
 
-    /// The deferred references vote in ever larger samples, and then the bodies, until it is clear.
+    /// Ever larger samples of the deferred references stand for them all, until one is clear. If
+    /// the declarations of all leave it open, the bodies vote too.
     fn vote(&mut self) -> Option<Dialect> {
         let first = self.readings.len().div_ceil(FIRST_SAMPLE).next_power_of_two();
-        let mut strides = std::iter::successors(Some(first), |own| (*own > 1).then_some(own / 2));
-        if !strides.any(|stride| {
-            self.read_deferred(stride);
-            is_clear(self.signs())
-        }) {
+        let mut strides =
+            std::iter::successors(Some(first), |own| Some(own / 2)).take_while(|&own| own > 1);
+        if let Some(dialect) = strides.find_map(|stride| self.vote_of_sample(stride)) {
+            return Some(dialect);
+        }
+        self.read_deferred();
+        if !is_clear(self.signs()) {
             self.read_all_signs();
         }
         detect(self.signs())
     }
 
-    /// Reads one in so many of the scripts, if it is deferred.
-    fn read_deferred(&mut self, stride: usize) {
-        for id in (0..self.readings.len()).step_by(stride) {
+    /// One in so many must be clear alone, and together with the scripts that are read.
+    fn vote_of_sample(&self, stride: usize) -> Option<Dialect> {
+        let unread = self.readings.iter().filter_map(|own| own.unread.as_ref());
+        let sample = unread.step_by(stride).map(|own| own.script().reading.signs);
+        let all =
+            sample.clone().flat_map(|signs| std::iter::repeat_n(signs, stride)).chain(self.signs());
+        let is_sure = is_clear(sample.clone()) && is_clear(all.clone());
+        detect(sample).filter(|&own| is_sure && detect(all) == Some(own))
+    }
+
+    fn read_deferred(&mut self) {
+        for id in 0..self.readings.len() {
             if let Some(unread) = self.readings[id].unread.clone() {
                 self.put(id, unread.script().clone());
             }

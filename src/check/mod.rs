@@ -110,8 +110,12 @@ impl Checker {
         Script::read(&self.parser, source.into(), self.parser.dialect, true)
     }
 
-    /// A [`reference`](Self::reference) whose members are read when something first needs them.
-    /// The results are the same. It suits one check of a small mod against a large game.
+    /// A [`reference`](Self::reference) whose members may be left unread until something needs
+    /// them. It suits one check of a small mod against a large game.
+    ///
+    /// The reports are the same, with two exceptions. A syntax error in the reference may hide one
+    /// of its types or operators. And a dialect that is not given is told from a sample of such
+    /// references, if that is clear.
     ///
     /// ```
     /// let checker = unrealscript::Checker::default();

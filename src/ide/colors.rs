@@ -18,7 +18,7 @@ pub struct Colored {
     /// Whether it is a `static` function.
     pub is_static: bool,
     /// Whether a reference declares it.
-    pub is_of_game: bool,
+    pub is_from_reference: bool,
 }
 
 impl Document<'_> {
@@ -30,7 +30,7 @@ impl Document<'_> {
             usage: Usage::Read,
             is_read_only: false,
             is_static: false,
-            is_of_game: false,
+            is_from_reference: false,
         };
         let mut colors = Vec::new();
         self.each_written(None, |own| {
@@ -46,7 +46,7 @@ impl Document<'_> {
                 is_read_only: matches!(kind, Kind::Const | Kind::EnumValue)
                     || target.is_variable() && target.has_modifier("const"),
                 is_static: target.has_modifier("static"),
-                is_of_game: target.class().is_reference(),
+                is_from_reference: target.class().is_reference(),
                 ..plain(own.span, kind)
             });
         });

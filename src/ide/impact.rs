@@ -78,7 +78,7 @@ impl Document<'_> {
     }
 
     /// Whether this document may have other diagnostics after another went from one surface to
-    /// the other. An edit inside a function affects none. If it has diagnostics already, their
+    /// the other. An edit inside a function hardly ever does that. If it has diagnostics already, their
     /// suggestions and related places may change all the same.
     pub fn is_affected_by(&self, before: &Surface, after: &Surface) -> bool {
         if before == after {

@@ -2,7 +2,7 @@ use crate::ast::FunctionKind;
 use crate::model::Symbol;
 use crate::semantic::Target;
 
-/// What a name is, for its icon or its colour.
+/// What a name or a stretch of text is, for its icon or its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {

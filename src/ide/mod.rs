@@ -55,7 +55,7 @@ pub use impact::Surface;
 pub use kind::Kind;
 pub use names::Usage;
 pub use outline::Item;
-pub use references::Reference;
+pub use references::Occurrence;
 pub use rename::{FileChange, Refusal, Rename};
 pub use search::search;
 pub use signature::{Signature, SignatureHelp};

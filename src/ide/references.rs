@@ -13,7 +13,7 @@ use crate::source::{Dialect, Span};
 /// One place where a name is written.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Reference {
+pub struct Occurrence {
     /// The word.
     pub location: Location,
     /// What is done with it there.
@@ -69,12 +69,12 @@ impl Subject {
 impl<'p> Document<'p> {
     /// Where the name or macro at an offset is written in the project, its declaration too. All
     /// versions of a function or state count as one. A use in a macro's own text is not listed.
-    pub fn references(&self, offset: u32) -> Vec<Reference> {
+    pub fn references(&self, offset: u32) -> Vec<Occurrence> {
         self.find(offset, Reach::References)
     }
 
     /// The same, in this document alone.
-    pub fn highlights(&self, offset: u32) -> Vec<Reference> {
+    pub fn highlights(&self, offset: u32) -> Vec<Occurrence> {
         self.find(offset, Reach::OwnFile)
     }
 
@@ -99,7 +99,7 @@ impl<'p> Document<'p> {
         }
     }
 
-    fn find(&self, offset: u32, most: Reach) -> Vec<Reference> {
+    fn find(&self, offset: u32, most: Reach) -> Vec<Occurrence> {
         if let Some(word) = self.macro_word(offset) {
             return self.macro_uses(word, most);
         }
@@ -111,7 +111,7 @@ impl<'p> Document<'p> {
         let mut search = |document: &Self| {
             document.each_named(&subject.name, |own| {
                 let reference =
-                    || Reference { location: document.location(own.span), usage: own.usage };
+                    || Occurrence { location: document.location(own.span), usage: own.usage };
                 found.extend(subject.is(&own).then(reference));
             })
         };
@@ -122,7 +122,7 @@ impl<'p> Document<'p> {
     }
 
     /// Macros go by their name alone.
-    fn macro_uses(&self, word: Span, reach: Reach) -> Vec<Reference> {
+    fn macro_uses(&self, word: Span, reach: Reach) -> Vec<Occurrence> {
         let (name, origin) =
             (self.source.slice(word), self.macro_named(word).and_then(|own| own.origin.clone()));
         let origin = origin.map(|(source, span)| Location { source, span });
@@ -146,7 +146,7 @@ impl<'p> Document<'p> {
         });
         let documents =
             self.within(reach).chain(elsewhere.map(|own| Self::new(self.project, &own.source)));
-        let reference = |location: Location| Reference {
+        let reference = |location: Location| Occurrence {
             usage: if is_origin(&location) { Usage::Declaration } else { Usage::Read },
             location,
         };

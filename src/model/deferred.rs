@@ -8,10 +8,9 @@ use std::hash::BuildHasher;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
-use super::{Class, Model, Slot, Summary};
+use super::Summary;
 use crate::ast::Name;
 use crate::source::Dialect;
 
@@ -20,22 +19,13 @@ pub(crate) const IMPLICIT_VALUE: &str = "_MAX";
 
 pub(crate) struct Deferred {
     /// Among these are its enums, their values, its structs and its states.
-    clues: Vec<u64>,
+    pub(super) clues: Vec<u64>,
     read: AssertUnwindSafe<Box<Reader>>,
     /// As it is read before UE3, and from UE3 on.
     whole: [OnceLock<Arc<Summary>>; 2],
 }
 
-/// Which deferred classes may declare a name.
-#[derive(Debug, Default)]
-pub(super) struct Candidates {
-    by_clue: OnceLock<Index>,
-    /// It takes the reading of them all, which only a mistake in the code calls for.
-    by_any_name: OnceLock<Index>,
-}
-
 type Reader = dyn Fn(Dialect) -> Arc<Summary> + Send + Sync;
-type Index = HashMap<u64, Vec<usize>>;
 
 impl Deferred {
     pub fn new<'a>(
@@ -57,41 +47,6 @@ impl fmt::Debug for Deferred {
     }
 }
 
-impl Model {
-    /// What the deferred classes declare under a name, in their order. With `is_global`, only the
-    /// enums, their values, the structs and the states are sure to be among it.
-    pub(super) fn deferred_declarers(&self, name: &Name, is_global: bool) -> Vec<(usize, Slot)> {
-        let index = match is_global {
-            true => self.candidates.by_clue.get_or_init(|| self.index(|_, own| own.clues.clone())),
-            false => self.candidates.by_any_name.get_or_init(|| {
-                self.index(|class, _| class.summary().slots().map(|(own, _)| key(own)).collect())
-            }),
-        };
-        if index.is_empty() {
-            return Vec::new();
-        }
-        let may_be_implicit = is_global && name.to_ascii_uppercase().contains(IMPLICIT_VALUE);
-        let with_enums = may_be_implicit.then(|| index.get(&key(&Name::new(IMPLICIT_VALUE))));
-        let of_class = |&id: &usize| self.class_at(id).own(name).map(move |slot| (id, slot));
-        let mut ids = index.get(&key(name)).cloned().unwrap_or_default();
-        ids.extend(with_enums.flatten().into_iter().flatten());
-        ids.sort_unstable();
-        ids.dedup();
-        ids.iter().flat_map(of_class).collect()
-    }
-
-    fn index(&self, keys: impl Fn(Class<'_>, &Deferred) -> Vec<u64>) -> Index {
-        let mut index = Index::default();
-        for (id, head) in self.summaries.iter().enumerate() {
-            for key in head.deferred.iter().flat_map(|own| keys(self.class_at(id), own)) {
-                let ids = index.entry(key).or_default();
-                ids.extend((ids.last() != Some(&id)).then_some(id));
-            }
-        }
-        index
-    }
-}
-
-fn key(name: &Name) -> u64 {
+pub(super) fn key(name: &Name) -> u64 {
     FixedState::default().hash_one(name)
 }

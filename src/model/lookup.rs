@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use super::candidates::has_clues;
 use super::class::Home;
 use super::hierarchy::only;
 use super::summary::Slot;
@@ -98,11 +99,8 @@ impl<'m> Class<'m> {
     ) -> bool {
         let declarers = self.model.declarers.get(name).map_or(&[][..], Vec::as_slice);
         let mut slots = declarers.iter().map(|&(_, slot)| slot).chain(self.own(name));
-        let is_deferred = |is_global| {
-            self.model
-                .deferred_declarers(name, is_global)
-                .into_iter()
-                .any(|(_, own)| is_wanted(own))
+        let is_deferred = |by_clues| {
+            self.model.deferred_declarers(name, by_clues).into_iter().any(|(_, own)| is_wanted(own))
         };
         slots.by_ref().take(MOST_DECLARERS).any(&is_wanted)
             || slots.next().is_some()
@@ -304,13 +302,6 @@ impl<'m> Class<'m> {
     }
 }
 
-/// Whether all that is wanted shows in a deferred class's clues. A class with an operator is never deferred.
-fn has_clues(is_wanted: impl Fn(Slot) -> bool) -> bool {
-    use Slot::*;
-    let others = [Const(0), Var(0), Function(0), StateFunction(0, 0), Label(0), Import(0), Hidden];
-    !others.into_iter().any(is_wanted)
-}
-
 fn slots_of(declarers: &[(usize, Slot)], class: usize) -> impl Iterator<Item = Slot> {
     let first = declarers.partition_point(|&(declarer, _)| declarer < class);
     declarers[first..]
@@ -321,6 +312,26 @@ fn slots_of(declarers: &[(usize, Slot)], class: usize) -> impl Iterator<Item = S
 }
 
 impl Slot {
+    /// One of each kind, to find out what a test of slots wants.
+    pub(super) const KINDS: [Self; 13] = {
+        use Slot::*;
+        [
+            Enum(0),
+            EnumValue(0, 0),
+            ImplicitMax(0, 0),
+            Const(0),
+            Struct(0),
+            Var(0),
+            Function(0),
+            Operator(0),
+            State(0),
+            StateFunction(0, 0),
+            Label(0),
+            Import(0),
+            Hidden,
+        ]
+    };
+
     pub fn is_member(self) -> bool {
         self.is_type() || self.is_value() || self.is_function()
     }

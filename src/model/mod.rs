@@ -18,6 +18,7 @@
 mod ancestry;
 mod arguments;
 mod array;
+mod candidates;
 mod checkpoints;
 mod class;
 mod defaults;
@@ -60,8 +61,8 @@ pub(crate) use ty::{ClassRef, Kind};
 use crate::ast::Name;
 use crate::ini::ConfigFile;
 use crate::source::Dialect;
+use candidates::Candidates;
 use class::Home;
-use deferred::Candidates;
 use hierarchy::Hierarchy;
 use sections::Configs;
 use spelling::Spellings;

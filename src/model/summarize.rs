@@ -196,7 +196,13 @@ impl Summarizer<'_> {
         if let Some(owner) = owner {
             structs[owner].members.consts.entry(declared.name.text.clone()).or_insert(consts.len());
         }
-        consts.push(Constant { declared, owner, is_in_function, is_doubtful });
+        consts.push(Constant {
+            declared,
+            owner,
+            is_in_function,
+            alias: Default::default(),
+            is_doubtful,
+        });
     }
 
     fn add_consts_among(&mut self, code: &[Statement]) {

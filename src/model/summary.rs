@@ -55,6 +55,8 @@ pub(crate) struct Constant {
     pub owner: Option<usize>,
     /// It is visible in the whole class all the same.
     pub is_in_function: bool,
+    /// The constant of the same class that its value names. A long chain is then quick to follow.
+    pub alias: OnceLock<Option<usize>>,
     pub is_doubtful: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Analysis, Callee, Target};
 use crate::ast::{DefaultValue, Expr, LiteralValue, Name, Tree};
-use crate::model::{Class, Const, Enum, Scope, Symbol, Var};
+use crate::model::{Class, Const, Enum, Scope, Slot, Symbol, Var};
 
 /// Bounds the work on one expression, so that constants that name each other end as unknown.
 const STEPS: u32 = 128;
@@ -19,9 +19,29 @@ impl<'m> Const<'m> {
     /// given files do not settle stays an [`Identifier`](LiteralValue::Identifier).
     pub fn value(self) -> Option<LiteralValue> {
         let written = self.summary.declared.value.as_ref()?;
-        self.scope()
-            .value(written, &mut { STEPS })
+        value_of(Symbol::Const(self), &self.summary.declared.name.text, &mut { STEPS })
             .or_else(|| Some(LiteralValue::Identifier(written.as_ident()?.text.clone())))
+    }
+
+    fn alias(self) -> Option<Self> {
+        let class = Symbol::Const(self).class();
+        let find = || {
+            let word = self
+                .summary
+                .declared
+                .value
+                .as_ref()?
+                .as_ident()
+                .filter(|_| self.summary.owner.is_none())?;
+            match class.own(&word.text).find(|slot| slot.is_in_class_scope())? {
+                Slot::Const(index) => Some(index as usize),
+                _ => None,
+            }
+        };
+        Some(Self {
+            class,
+            summary: &class.summary().consts[(*self.summary.alias.get_or_init(find))?],
+        })
     }
 }
 
@@ -50,11 +70,6 @@ impl<'m> Scope<'m> {
     fn value(self, expression: &Expr, steps: &mut u32) -> Option<LiteralValue> {
         match expression {
             Expr::Literal(literal) => Some(literal.value.clone()),
-            // A long chain of constants would spend its time on an analysis of each.
-            Expr::Ident(word) => {
-                *steps = steps.checked_sub(1)?;
-                value_of(self.constant_named(&word.text)?, &word.text, steps)
-            }
             _ => self.analyze(expression, steps)?.value_within(expression, steps),
         }
     }
@@ -138,7 +153,10 @@ impl Analysis<'_> {
 /// `word` is what led to the symbol. An enum's `EnumCount` and its implicit last value lead to the enum.
 fn value_of(symbol: Symbol<'_>, word: &Name, steps: &mut u32) -> Option<LiteralValue> {
     match symbol {
-        Symbol::Const(constant) => {
+        Symbol::Const(mut constant) => {
+            while let Some(next) = constant.alias() {
+                (constant, *steps) = (next, steps.checked_sub(1)?);
+            }
             constant.scope().value(constant.summary.declared.value.as_ref()?, steps)
         }
         Symbol::EnumValue(value) => {

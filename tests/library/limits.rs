@@ -270,12 +270,10 @@ fn each_of_very_many_states_finds_its_label() {
 
 #[test]
 fn an_operator_with_very_many_declarations_gets_no_false_error() {
-    let one = |at| {
-        format!(
-            "struct S{at} {{ var int V; }}; final operator(20) int + (S{at} A, S{at} B) {{ return A + B; }}\n"
-        )
-    };
-    let project = Checker::default()
-        .check([format!("class Object;\n{}", String::from_iter((0..300).map(one)))]);
+    let structs = (0..300).map(|at| format!("struct S{at} {{ var int V; }};\n"));
+    let operator =
+        |at| format!("final operator(20) int + (S{at} A, S{at} B) {{ return A + B; }}\n");
+    let members: String = structs.chain((0..300).map(operator)).collect();
+    let project = Checker::default().check([format!("class Object;\n{members}")]);
     assert_eq!(project.diagnostics().count(), 0);
 }

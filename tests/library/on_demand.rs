@@ -92,3 +92,15 @@ fn a_class_that_nothing_needs_is_not_read() {
         assert_eq!((codes_of(&project).len(), readings.load(Relaxed)), (0, expected), "{code}");
     }
 }
+
+#[test]
+fn a_mod_does_not_outvote_a_sample_of_its_game() {
+    let checker = Checker::default();
+    let game = (0..1000).map(|at| format!("class G{at}; var int A<ToolTip=a>;"));
+    let own = (0..200).map(|at| format!("class M{at} placeable;\n#exec OBJ LOAD FILE=A"));
+    let game = game.map(|text| checker.reference_on_demand(text));
+    assert_eq!(
+        checker.project(game.chain(own.map(|text| checker.script(text)))).dialect(),
+        Dialect::Ue3
+    );
+}

@@ -14,7 +14,8 @@ Examples:
   uscript symbols MyMod/Classes/Lamp.uc    List a class's enums, constants and arrays
   uscript explain sized-dynamic-array      Explain a diagnostic
 
-Exit status: 0 for no errors, 1 for errors in the input, 2 for wrong usage or a path that cannot be read.";
+Exit status: 0 for no errors; 1 for errors in the input, or for a file that `fmt --check` would change;
+2 for wrong usage, bad settings, or a path that cannot be read or written.";
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
@@ -101,7 +102,7 @@ pub struct Shared {
     /// Do not check names and types
     #[arg(long, global = true)]
     pub no_types: bool,
-    /// Pass over function bodies, states and defaults
+    /// Pass over function bodies, states, replication and defaults
     #[arg(long, global = true)]
     pub declarations_only: bool,
     /// Use these settings, not the uscript.toml above the files

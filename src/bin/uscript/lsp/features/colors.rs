@@ -63,7 +63,7 @@ fn modifiers(own: &Colored) -> u32 {
         own.usage == Usage::Write,
         own.is_read_only,
         own.is_static,
-        own.is_of_game,
+        own.is_from_reference,
     ];
     flags.into_iter().rev().fold(0, |bits, flag| bits << 1 | u32::from(flag))
 }

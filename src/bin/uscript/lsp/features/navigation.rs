@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lsp_types::{DocumentHighlight, DocumentHighlightKind, Location, ReferenceParams};
-use unrealscript::ide::{self, Reference, Usage};
+use unrealscript::ide::{self, Occurrence, Usage};
 
 use crate::lsp::positions::Ruler;
 use crate::lsp::view::View;
@@ -22,7 +22,7 @@ pub fn overrides(view: &View<'_>, offset: u32) -> Vec<Location> {
 
 pub fn references(view: &View<'_>, asked: ReferenceParams) -> Vec<Location> {
     let is_wanted =
-        |own: &Reference| asked.context.include_declaration || own.usage != Usage::Declaration;
+        |own: &Occurrence| asked.context.include_declaration || own.usage != Usage::Declaration;
     let uses = |file: &ide::Document<'_>, offset| {
         file.references(offset).into_iter().filter(is_wanted).map(|own| own.location).collect()
     };
@@ -36,7 +36,7 @@ pub fn references(view: &View<'_>, asked: ReferenceParams) -> Vec<Location> {
 
 pub fn highlights(view: &View<'_>, offset: u32) -> Vec<DocumentHighlight> {
     let mut ruler = Ruler::new(view.source());
-    let translate = |own: Reference| DocumentHighlight {
+    let translate = |own: Occurrence| DocumentHighlight {
         range: ruler.range(own.location.span),
         kind: Some(if own.usage == Usage::Read {
             DocumentHighlightKind::READ

@@ -4,13 +4,14 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use nom::Offset;
 
 use super::docs::docs_of_names;
 use super::enums::implicit_max;
 use super::summary::*;
 use crate::ast::{self, Declaration, Ident, Name, Node, Path, Statement, Tree, Type};
 use crate::diagnostic::Code;
-use crate::lex::words::{Role, Word, words_in};
+use crate::lex::words::{Role, Word, is_word_byte, words_in};
 use crate::parse::Doubts;
 use crate::source::{Dialect, Source, Span};
 
@@ -101,7 +102,7 @@ impl Summarizer<'_> {
         for branch in doubts.dropped().iter().filter(|branch| !is_in_body(branch.span.start)) {
             hidden.extend(words_in(&branch.text).map(Name::new));
             for part in branch.text.split_inclusive(['{', '}']) {
-                twice_declared.extend(words_in(part).filter(|_| depth == 0).map(Name::new));
+                twice_declared.extend(possible_names(part).filter(|_| depth == 0).map(Name::new));
                 depth = (depth + i32::from(part.ends_with('{')) - i32::from(part.ends_with('}')))
                     .max(0);
             }
@@ -340,6 +341,14 @@ impl Summarizer<'_> {
         };
         self.summary.states.push(state);
     }
+}
+
+/// The words that may be the names of declarations. One before another word or a `>` is a type or a modifier.
+fn possible_names(text: &str) -> impl Iterator<Item = &str> {
+    words_in(text).filter(|word| {
+        let rest = text[text.offset(word) + word.len()..].trim_start_matches([' ', '\t']);
+        !rest.bytes().next().is_some_and(|next| next == b'>' || is_word_byte(next))
+    })
 }
 
 fn signature_of(function: &ast::Function) -> Span {

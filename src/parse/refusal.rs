@@ -2,6 +2,7 @@
 
 use super::wording;
 use crate::diagnostic::Finding;
+use crate::lex::trivia::is_space;
 use crate::limits;
 use crate::source::{Source, Span};
 
@@ -25,8 +26,11 @@ pub(super) fn raw_bytes(source: &Source) -> Option<Finding> {
 
 /// Whether there is a NUL, or more than a few control characters among the first bytes.
 fn is_binary(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(256)];
-    controls(head) > 8 + head.len() / 32 || memchr::memchr(0, bytes).is_some()
+    // White space does not count, so that formatting cannot change the answer.
+    let head = bytes.iter().filter(|&&byte| !is_space(byte)).take(256);
+    let (count, odd) =
+        head.fold((0, 0), |(count, odd), &byte| (count + 1, odd + usize::from(is_control(byte))));
+    odd > 8 + count / 32 || memchr::memchr(0, bytes).is_some()
 }
 
 /// Exporters write native data as it is.
@@ -40,7 +44,9 @@ fn has_bytes_only_in_defaults(bytes: &[u8]) -> bool {
 }
 
 fn controls(bytes: &[u8]) -> usize {
-    // Without branches, so that many bytes are tested at once.
-    let is_control = |byte: u8| (byte < 32) & !(9..=13).contains(&byte) & (byte != 27);
-    bytes.iter().map(|&byte| u32::from(is_control(byte))).sum::<u32>() as usize
+    bytes.iter().filter(|&&byte| is_control(byte)).count()
+}
+
+fn is_control(byte: u8) -> bool {
+    byte < 32 && !is_space(byte) && byte != 27
 }

@@ -78,3 +78,14 @@ fn every_fixture_passes_each_fuzzers_checks() {
         }
     }
 }
+
+#[test]
+fn white_space_does_not_decide_whether_a_file_is_binary() {
+    let is_text = |padding: &str, controls: usize| {
+        let text = format!("class A;{padding}// {}", "\x05".repeat(controls));
+        !unrealscript::Parser::new().file(text).has_errors()
+    };
+    for padding in [" ".to_owned(), " ".repeat(100), "\n".repeat(300)] {
+        assert_eq!([is_text(&padding, 8), is_text(&padding, 9)], [true, false]);
+    }
+}

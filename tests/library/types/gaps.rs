@@ -258,3 +258,16 @@ fn a_slip_leaves_the_other_statements_checked() {
         .gives("unexpected-token, type-mismatch", &["I = ;\nI = S;"])
         .gives("missing-keyword", &["int Own;\nOwn = 1;"]);
 }
+
+#[test]
+fn a_variable_keeps_its_type_when_a_dropped_branch_has_a_type_of_its_name() {
+    let class = |dropped: &str| {
+        format!(
+            "class Lamp extends Actor; var Pawn Pawn;\n`if(`ABSENT)\n{dropped}\n`endif\nfunction F() {{ Pawn.Nope = 1; }}"
+        )
+    };
+    let checker = Checker::new(parser(Ue3));
+    let verdict = |dropped| verdict(&against_game(&checker, &[&class(dropped)]));
+    assert_eq!(verdict("function Pawn Pick(class<Pawn> K);"), "unknown-member");
+    assert_eq!(verdict("var Actor Pawn;"), "");
+}

@@ -1,5 +1,6 @@
 //! The first pass: what a script declares.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use memchr::memmem::Finder;
@@ -41,7 +42,8 @@ pub(super) struct Reading {
 /// A reference that waits to be read. All projects that have it share the one reading.
 #[derive(Debug)]
 pub(super) struct Unread {
-    parser: Parser,
+    /// A script may cross a `catch_unwind`, and a reading that panics leaves nothing behind.
+    parser: AssertUnwindSafe<Parser>,
     source: Source,
     script: OnceLock<Script>,
 }
@@ -110,7 +112,7 @@ impl Script {
         let mut head = Summary::new(source.clone(), declarations, &Doubts::default());
         head.hidden_names.is_empty().then_some(())?;
         let unread = Arc::new(Unread {
-            parser: parser.clone(),
+            parser: AssertUnwindSafe(parser.clone()),
             source: source.clone(),
             script: OnceLock::new(),
         });

@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::hash::BuildHasher;
-use std::panic::AssertUnwindSafe;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::fast::FixedState;
@@ -20,24 +20,24 @@ pub(crate) const IMPLICIT_VALUE: &str = "_MAX";
 pub(crate) struct Deferred {
     /// Among these are its enums, their values, its structs and its states.
     pub(super) clues: Vec<u64>,
-    read: AssertUnwindSafe<Box<Reader>>,
+    read: Box<Reader>,
     /// As it is read before UE3, and from UE3 on.
     whole: [OnceLock<Arc<Summary>>; 2],
 }
 
-type Reader = dyn Fn(Dialect) -> Arc<Summary> + Send + Sync;
+type Reader = dyn Fn(Dialect) -> Arc<Summary> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 impl Deferred {
     pub fn new<'a>(
         clues: impl Iterator<Item = &'a str>,
-        read: impl Fn(Dialect) -> Arc<Summary> + Send + Sync + 'static,
+        read: impl Fn(Dialect) -> Arc<Summary> + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
     ) -> Self {
         let clues = clues.map(|word| key(&Name::new(word))).collect();
-        Self { clues, read: AssertUnwindSafe(Box::new(read)), whole: Default::default() }
+        Self { clues, read: Box::new(read), whole: Default::default() }
     }
 
     pub(super) fn whole(&self, dialect: Dialect) -> &Summary {
-        self.whole[usize::from(dialect >= Dialect::Ue3)].get_or_init(|| (self.read.0)(dialect))
+        self.whole[usize::from(dialect >= Dialect::Ue3)].get_or_init(|| (self.read)(dialect))
     }
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn is_doc(comment: &str) -> bool {
 #[inline]
 pub(crate) fn leading(text: &str, gap: Span) -> Option<Span> {
     const SHORTEST: usize = "/***/".len();
-    if gap.range().len() < SHORTEST {
+    if text.as_bytes()[gap.range()].trim_ascii().len() < SHORTEST {
         return None;
     }
     let doc = comments(text, gap).filter(|span| is_doc(&text[span.range()])).last()?;

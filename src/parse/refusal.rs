@@ -26,6 +26,10 @@ pub(super) fn raw_bytes(source: &Source) -> Option<Finding> {
 
 /// Whether there is a NUL, or more than a few control characters among the first bytes.
 fn is_binary(bytes: &[u8]) -> bool {
+    // Nearly no file has any. Unlike `any`, a fold looks at many bytes at a time.
+    if !bytes.iter().fold(false, |found, &byte| found | is_control(byte)) {
+        return false;
+    }
     // White space does not count, so that formatting cannot change the answer.
     let head = bytes.iter().filter(|&&byte| !is_space(byte)).take(256);
     let (count, odd) =

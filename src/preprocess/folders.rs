@@ -35,7 +35,7 @@ struct Cache {
     globals: HashMap<OsString, (Arc<[Source]>, Option<Source>)>,
     /// Those of all packages, by the folders that they are looked for in.
     shared_globals: HashMap<Vec<PathBuf>, Arc<[Source]>>,
-    listings: HashMap<PathBuf, Vec<PathBuf>>,
+    listings: HashMap<PathBuf, Vec<OsString>>,
     files: HashMap<PathBuf, Option<Source>>,
 }
 
@@ -76,8 +76,9 @@ impl IncludeFolders {
     fn globals_of_packages(&self, cache: &mut Cache, holders: &[PathBuf]) -> Arc<[Source]> {
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
         for holder in holders.iter().rev() {
-            let packages = cache.list(holder).iter().filter(|entry| entry.extension().is_none());
-            let packages: Vec<PathBuf> = packages.chain([holder]).cloned().collect();
+            let names = cache.list(holder).iter().filter(|own| Path::new(own).extension().is_none());
+            let packages: Vec<PathBuf> =
+                names.map(|name| holder.join(name)).chain([holder.clone()]).collect();
             found.extend(
                 packages.iter().filter_map(|package| cache.read(package, GLOBALS, holders)),
             );
@@ -174,19 +175,18 @@ impl Cache {
 
     /// The entry of this name, spelled exactly or else in another case.
     fn entry(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let entries = self.list(folder);
-        let exact = entries.iter().find(|entry| entry.file_name().is_some_and(|own| own == name));
-        let is_alike =
-            |entry: &&PathBuf| entry.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        exact.or_else(|| entries.iter().find(is_alike)).cloned()
+        let names = self.list(folder);
+        let exact = names.iter().find(|own| *own == name);
+        let found = exact.or_else(|| names.iter().find(|own| own.eq_ignore_ascii_case(name)))?;
+        Some(folder.join(found))
     }
 
-    fn list(&mut self, folder: &Path) -> &[PathBuf] {
+    fn list(&mut self, folder: &Path) -> &[OsString] {
         self.listings.entry(folder.to_owned()).or_insert_with(|| {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-            paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-            paths
+            let mut names: Vec<OsString> = entries.map(|entry| entry.file_name()).collect();
+            names.sort_unstable();
+            names
         })
     }
 }

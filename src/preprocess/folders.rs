@@ -76,7 +76,8 @@ impl IncludeFolders {
     fn globals_of_packages(&self, cache: &mut Cache, holders: &[PathBuf]) -> Arc<[Source]> {
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
         for holder in holders.iter().rev() {
-            let names = cache.list(holder).iter().filter(|own| Path::new(own).extension().is_none());
+            let names =
+                cache.list(holder).iter().filter(|own| Path::new(own).extension().is_none());
             let packages: Vec<PathBuf> =
                 names.map(|name| holder.join(name)).chain([holder.clone()]).collect();
             found.extend(

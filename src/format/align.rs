@@ -165,14 +165,7 @@ fn line_up(page: &mut Page<'_>, column: &[Cell], cursors: &mut [Cursor]) {
     let is_free = cells().all(|(cell, &(_, least))| {
         least == target || !matches!(page.pieces[cell.piece].gap, Gap::Padded(..))
     });
-    let is_uneven = places.iter().any(|place| place.1 != places[0].1);
-    // In code, a column that single spaces would keep needs no padding. Declarations form larger tables.
-    let is_table = || {
-        first.sort != Sort::Number
-            && column.iter().any(|cell| starts_with(page, cell.line, &["var", "const"]))
-    };
-    if !is_free || target > LAST_COLUMN || !(is_uneven || first.sort == Sort::Comment || is_table())
-    {
+    if !is_free || target > LAST_COLUMN {
         return;
     }
     // Only a wide gap shows a second run that there is a column, and only to the rows near it.
@@ -180,10 +173,24 @@ fn line_up(page: &mut Page<'_>, column: &[Cell], cursors: &mut [Cursor]) {
         .filter(|&(cell, &(end, _))| target - cell.lead > end + 1)
         .map(|(cell, _)| cell.row)
         .collect();
-    for (cell, &(end, _)) in cells() {
+    let is_near_wide = |cell: &Cell| {
         let nearest = wide_rows.get(wide_rows.partition_point(|&row| row + REACH < cell.row));
-        if nearest.is_some_and(|&row| row <= cell.row + REACH) {
-            page.pieces[cell.piece].gap = Gap::Padded(end as u8, (target - cell.lead) as u8);
+        nearest.is_some_and(|&row| row <= cell.row + REACH)
+    };
+    // The other cells drop out, which may break the column into parts that a second run judges apart.
+    let staying: Vec<(&Cell, &(u32, u32))> =
+        cells().filter(|&(cell, &(_, least))| least == target || is_near_wide(cell)).collect();
+    for part in staying.chunk_by(|(above, _), (below, _)| below.row - above.row <= REACH) {
+        let is_uneven = part.iter().any(|(_, place)| place.1 != part[0].1.1);
+        // In code, a column that single spaces would keep needs no padding. Declarations form larger tables.
+        let is_table = || {
+            first.sort != Sort::Number
+                && part.iter().any(|(cell, _)| starts_with(page, cell.line, &["var", "const"]))
+        };
+        if part.len() > 1 && (is_uneven || first.sort == Sort::Comment || is_table()) {
+            for &(cell, &(end, _)) in part.iter().filter(|(cell, _)| is_near_wide(cell)) {
+                page.pieces[cell.piece].gap = Gap::Padded(end as u8, (target - cell.lead) as u8);
+            }
         }
     }
 }

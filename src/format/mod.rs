@@ -6,6 +6,7 @@
 //! | `page` | The tokens in lines |
 //! | `spacing` | The gap between two tokens of a line |
 //! | `nesting` | How deep each line stands, by the tree |
+//! | `detect` | The indentation that the file already has |
 //! | `indent` | That depth as a column, and the columns of comments and continued lines |
 //! | `align` | The columns that the author lined up |
 //! | `render` | The new text |
@@ -14,6 +15,7 @@
 //! that a second run changes nothing.
 
 mod align;
+mod detect;
 mod indent;
 mod nesting;
 mod page;
@@ -30,7 +32,7 @@ use crate::parse::Parsed;
 use page::Page;
 
 impl Parsed<File> {
-    /// The source's text as `uscript fmt` lays it out, or else its first syntax error. No level and
+    /// The source's text laid out in a style, or else its first syntax error. No level and
     /// no silencing comment changes what counts as one.
     ///
     /// ```
@@ -48,6 +50,7 @@ impl Parsed<File> {
         let mut page = Page::new(self, style);
         spacing::space(&mut page);
         nesting::nest(&mut page, self.tree());
+        detect::adopt_indentation(&mut page);
         indent::indent_code(&mut page);
         align::align(&mut page);
         indent::indent_comments(&mut page);

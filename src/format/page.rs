@@ -17,11 +17,13 @@ pub(super) struct Page<'a> {
     pub source: &'a Source,
     /// The source's text up to the end of its content.
     pub text: &'a str,
-    pub style: &'a FormatStyle,
+    pub style: FormatStyle,
     pub pieces: Vec<Piece>,
     pub lines: Vec<Line>,
     /// In text order.
     pub owned_comments: Vec<Span>,
+    /// The blocks of defaults, in text order.
+    pub defaults: Vec<Span>,
     /// Whether the formatter is turned off at the end of the file.
     pub ends_frozen: bool,
 }
@@ -70,7 +72,7 @@ pub(super) enum Place {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(parsed: &'a Parsed<File>, style: &'a FormatStyle) -> Self {
+    pub fn new(parsed: &'a Parsed<File>, style: &FormatStyle) -> Self {
         let (source, (text, first)) = (parsed.source(), parsed.source().content_in_text());
         let mut marks = Marks {
             regions: Regions::of(parsed),
@@ -84,8 +86,16 @@ impl<'a> Page<'a> {
         owned_comments.sort_unstable();
         let size = text.len() - first;
         let (pieces, lines) = (Vec::with_capacity(size / 5), Vec::with_capacity(size / 24));
-        let mut page =
-            Self { source, text, style, pieces, lines, owned_comments, ends_frozen: false };
+        let mut page = Self {
+            source,
+            text,
+            style: style.clone(),
+            pieces,
+            lines,
+            owned_comments,
+            defaults: defaults.clone(),
+            ends_frozen: false,
+        };
         let mut end = first;
         scan(source, regions, |lexeme, span| {
             let role = Role::of(lexeme, roles[span.start as usize], &text.as_bytes()[span.range()]);

@@ -56,10 +56,12 @@ fn line_start(page: &Page<'_>, line: &Line, out: &mut String) {
 /// Ends the line before a piece without its trailing blanks, and copies the first breaks of a gap.
 fn line_ends(page: &Page<'_>, piece: usize, gap: &str, most: usize, out: &mut String) {
     let mut rest = gap.trim_start_matches([' ', '\t']);
-    match piece.checked_sub(1).map(|before| (page.pieces[before].role, before)) {
-        Some((Role::LineComment, _)) => out.truncate(out.trim_end_matches([' ', '\t']).len()),
-        Some((Role::Foreign, before)) if page.token(before).starts_with('#') => {
+    match piece.checked_sub(1) {
+        Some(last) if keeps_blanks_after(page, last) => {
             out.push_str(&gap[..gap.len() - rest.len()])
+        }
+        Some(last) if page.pieces[last].role == Role::LineComment => {
+            out.truncate(out.trim_end_matches([' ', '\t']).len())
         }
         _ => {}
     }
@@ -74,9 +76,18 @@ fn line_ends(page: &Page<'_>, piece: usize, gap: &str, most: usize, out: &mut St
     }
 }
 
+/// Whether the blanks after a line's last piece stay. Without those after a `\`, the compiler may
+/// join the next line to this one.
+fn keeps_blanks_after(page: &Page<'_>, last: usize) -> bool {
+    let token = page.token(last);
+    page.style.keeps_trailing_blanks
+        || token.trim_end_matches([' ', '\t']).ends_with('\\')
+        || page.pieces[last].role == Role::Foreign && token.starts_with('#')
+}
+
 /// The author's own, if it still leads to the column.
 fn padding(page: &Page<'_>, piece: usize, from: u32, to: u32, out: &mut String) {
-    let (old, style) = (page.old_gap(piece), page.style);
+    let (old, style) = (page.old_gap(piece), &page.style);
     let has_tabs = old.contains('\t');
     if style.advance(from, old) == to && (style.uses_tabs || !has_tabs) {
         out.push_str(old);

@@ -8,7 +8,6 @@ use crate::lex::words::{is_symbol_byte, is_word_byte};
 #[inline]
 fn wants_space(before: Role, after: Role) -> Option<bool> {
     match (before, after) {
-        (_, LineComment) => Some(true),
         (BlockComment, _) | (_, BlockComment | Empty) => None,
         (OpenParen | OpenBracket, _) | (_, Comma | ComponentComma | Semicolon | Closer) => {
             Some(false)
@@ -85,7 +84,13 @@ fn gap_before(page: &Page<'_>, piece: usize) -> Gap {
         return Gap::AsWritten;
     }
     let had_space = after.gap == Gap::Space;
-    let has_space = wants_space(before.role, after.role).unwrap_or(had_space);
+    let is_inside_edge =
+        matches!((before.role, after.role), (OpenParen | OpenBracket, _) | (_, Closer));
+    let has_space = match after.role {
+        LineComment => true,
+        _ if is_inside_edge && page.style.keeps_spaces_in_parentheses => had_space,
+        _ => wants_space(before.role, after.role).unwrap_or(had_space),
+    };
     if has_space == had_space {
         return after.gap;
     }
@@ -112,10 +117,12 @@ fn gap_before(page: &Page<'_>, piece: usize) -> Gap {
 pub(super) fn may_pad(page: &Page<'_>, piece: usize) -> bool {
     match page.pieces[piece].gap {
         Gap::Space => true,
-        Gap::Tight => matches!(
-            (page.pieces[piece - 1].role, page.pieces[piece].role),
-            (Word, OpenParen) | (OpenParen, Number)
-        ),
+        Gap::Tight => match (page.pieces[piece - 1].role, page.pieces[piece].role) {
+            (Word, OpenParen) => true,
+            // Where a space after `(` stays, a second run would take the padding for the author's.
+            (OpenParen, Number) => !page.style.keeps_spaces_in_parentheses,
+            _ => false,
+        },
         _ => false,
     }
 }

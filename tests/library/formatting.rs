@@ -226,6 +226,28 @@ fn tokens_of_other_sorts_line_up_only_by_chance() {
 }
 
 #[test]
+fn a_column_that_falls_apart_leaves_no_padding_for_a_second_run() {
+    let natives = "static final function→float Acos  ( float
+   A );
+native(191) static final function→float →Exp   ( float A );
+native(192) static final function
+   float Loge  ( float     A );
+native(193) static // a
+ →native(245) static final function→float FMax  ( float
+   A,
+float  B );
+→function float Ease(float A, float B,
+   float
+Alpha);";
+    let new =
+        formatted_by(&parser(Ue3), &FormatStyle::new().tabs(2), &format!("class A;\n{natives}"));
+    assert!(
+        new.contains("\nstatic final function float Acos(float\n→ A);\nnative(191) static"),
+        "{new}"
+    );
+}
+
+#[test]
 fn blank_lines_and_line_ends() {
     let format = |text| formatted_by(&parser(Ue2), &FormatStyle::new(), text);
     assert_eq!(
@@ -234,6 +256,53 @@ fn blank_lines_and_line_ends() {
     );
     assert_eq!(format("class A; \r\r\n\r\r\n\r\r\nvar int B; "), "class A;\r\r\n\r\r\nvar int B;");
     assert_eq!(format("class  A;\x0C\n\x1A"), "class A;\x0C\n\x1A");
+}
+
+#[test]
+fn a_blank_after_a_last_backslash_stays() {
+    assert_stays(
+        members,
+        &[
+            "defaultproperties\n{\n→Path=Maps\\ \n→A=1\n→B=2 // C:\\→\n}",
+            "var int A; // \\ \nvar int B;",
+        ],
+    );
+}
+
+#[test]
+fn a_file_that_is_indented_with_spaces_can_keep_them() {
+    let own = FormatStyle::new().keep_spaces(true).keep_width(true);
+    let text = |[first, second, third]: [&str; 3], default: &str| {
+        format!(
+            "class A;\nfunction F()\n{{\n{first}if (B)\n{second}G();\n{third}H();\n}}\n\
+             defaultproperties\n{{\n{default}A=1\n{default}B=1\n{default}C=1\n{default}D=1\n}}"
+        )
+    };
+    let (two, tabs) = (text(["  ", "    ", "  "], "  "), text(["→", "→→", "→"], "→"));
+    for (style, before, after) in [
+        (&own, text(["  ", "    ", "→"], "     "), &two),
+        (&own, text(["→", "→→", "  "], "     "), &tabs),
+        (&own, text(["", "", ""], ""), &tabs),
+        (&own, text(["", "", ""], "  "), &two),
+        (&own.clone().keep_width(false), two.clone(), &two.replace("  ", "    ")),
+        (&FormatStyle::new().spaces(4).keep_width(true), two.clone(), &two),
+        (&FormatStyle::new(), two.clone(), &tabs),
+    ] {
+        assert_eq!(formatted_by(&parser(Ue3), style, &before), *after, "{before}");
+    }
+}
+
+#[test]
+fn spaces_in_parentheses_and_trailing_blanks_can_stay() {
+    let style = FormatStyle::new().keep_spaces_in_parentheses(true).keep_trailing_blanks(true);
+    assert_eq!(
+        formatted_by(
+            &parser(Ue3),
+            &style,
+            "class A; \nfunction F( int B ) { if(  B[ 1 ]>G(B) ) H( ); } // c \n"
+        ),
+        "class A; \nfunction F( int B ) { if ( B[ 1 ] > G(B) ) H( ); } // c \n"
+    );
 }
 
 #[test]

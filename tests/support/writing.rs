@@ -11,16 +11,19 @@ pub fn exercise(bytes: &[u8]) {
     let parser = Parser::new().dialect(Dialect::ALL[choice % 3]);
     let parsed = parser.file(Source::from_bytes("Lamp.uc", bytes.to_vec()));
     check_tokens(&parsed).unwrap();
-    check_formatting(&parsed, &styles[choice % 5], |source| parser.file(source)).unwrap();
+    check_formatting(&parsed, &styles[choice % styles.len()], |source| parser.file(source))
+        .unwrap();
     if parsed.tree().to_source(parsed.dialect()).is_ok() && !parsed.has_errors() {
         check_printing(&parsed, |source| parser.file(source)).unwrap();
     }
 }
 
 /// The default, and the extremes.
-pub fn styles() -> [FormatStyle; 5] {
+pub fn styles() -> [FormatStyle; 7] {
     let usual = FormatStyle::new;
-    [usual(), usual().spaces(2), usual().spaces(8), usual().tabs(2), usual().tabs(8)]
+    let own = usual().keep_spaces(true).keep_width(true);
+    let lenient = own.clone().keep_spaces_in_parentheses(true).keep_trailing_blanks(true);
+    [usual(), usual().spaces(2), usual().spaces(8), usual().tabs(2), usual().tabs(8), own, lenient]
 }
 
 /// A script with some of its white space replaced. `choose(n)` gives a number below `n`.

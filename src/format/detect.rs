@@ -1,0 +1,58 @@
+//! Finds the indentation that a file already has.
+
+use std::cmp::Reverse;
+
+use super::FormatStyle;
+use super::page::{Line, Page, Place};
+use crate::source::Span;
+
+/// Takes the file's own spaces into the page's style, as far as the style allows that.
+pub(super) fn adopt_indentation(page: &mut Page<'_>) {
+    let style = &page.style;
+    if style.uses_tabs && !style.keeps_spaces || !style.uses_tabs && !style.keeps_width {
+        return;
+    }
+    // The games' exporters indent defaults with five spaces, whatever the code has.
+    let is_default = |line: &Line| Span::any_holds(&page.defaults, line.start);
+    let mut tallies = [Tally::default(), Tally::default()];
+    page.lines.iter().for_each(|line| tallies[usize::from(is_default(line))].add(page, line));
+    let tally = tallies.iter().find(|tally| tally.with_tabs + tally.with_spaces > 0);
+    if let Some(tally) = tally.filter(|tally| tally.with_spaces > tally.with_tabs) {
+        page.style.uses_tabs = false;
+        if let Some(width) = tally.commonest_width().filter(|_| page.style.keeps_width) {
+            page.style.width = width;
+        }
+    }
+}
+
+/// Counts the lines of code that are nested and indented.
+#[derive(Default)]
+struct Tally {
+    with_tabs: usize,
+    with_spaces: usize,
+    /// At index 2, how many lines have two spaces for each of their levels.
+    by_width: [usize; FormatStyle::WIDEST as usize + 1],
+}
+
+impl Tally {
+    fn add(&mut self, page: &Page<'_>, line: &Line) {
+        let Place::Level(level @ 1..) = line.place else { return };
+        if line.is_fixed || line.code.is_none() || line.old_indent == 0 {
+            return;
+        }
+        if page.old_gap(line.first as usize).trim_end_matches(' ').ends_with('\t') {
+            self.with_tabs += 1;
+            return;
+        }
+        self.with_spaces += 1;
+        let count = self.by_width.get_mut((line.old_indent / level) as usize);
+        if let Some(count) = count.filter(|_| line.old_indent.is_multiple_of(level)) {
+            *count += 1;
+        }
+    }
+
+    fn commonest_width(&self) -> Option<u32> {
+        let widths = (0..).zip(self.by_width).filter(|&(_, count)| count > 0);
+        widths.min_by_key(|&(_, count)| Reverse(count)).map(|(width, _)| width)
+    }
+}

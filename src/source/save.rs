@@ -3,12 +3,13 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::Source;
+use super::{Encoding, Source, encoding};
 
 impl Source {
     /// Writes a new text over the file, in the old one's encoding and with its byte order mark.
     ///
-    /// Plain ASCII counts as UTF-8, which the games read as 8-bit text, so add nothing else to such a file.
+    /// The games read a file without a mark as 8-bit text. So a file of plain ASCII takes `é` in
+    /// Windows-1252, and refuses a character that this code page lacks.
     ///
     /// It writes in place, so the file keeps its links, owner and attributes, and it undoes a write
     /// that fails. To replace the file atomically instead, take [`bytes_to_save`](Self::bytes_to_save).
@@ -30,16 +31,30 @@ impl Source {
         } else if metadata.permissions().readonly() {
             return Err(io::Error::other("it is read-only"));
         }
-        let old = fs::read(self.path())?;
-        if self.encode(self.text()).as_ref() != Some(&old) {
+        let (old, new) = (fs::read(self.path())?, self.encode_for_game(text)?);
+        // A file with two names may have got the new text under the other.
+        if old != new && self.encode(self.text()).as_ref() != Some(&old) {
             return Err(io::Error::other(
                 "it has changed, or holds bytes that would not survive being written back",
             ));
         }
-        let new = self
-            .encode(text)
-            .ok_or_else(|| io::Error::other("its encoding cannot hold the new text"))?;
         Ok((old, new))
+    }
+
+    fn encode_for_game(&self, text: &str) -> io::Result<Vec<u8>> {
+        let has_mark = self.0.has_byte_order_mark;
+        let chosen = match self.encoding() {
+            Encoding::Utf8 if !has_mark && self.text().is_ascii() => Encoding::Windows1252,
+            own => own,
+        };
+        encoding::encode(text, chosen, has_mark).ok_or_else(|| {
+            let is_lacking =
+                |own: &char| encoding::encode(&own.to_string(), chosen, false).is_none();
+            io::Error::other(format!(
+                "its encoding is 8-bit, and cannot hold U+{:04X}; convert it to UTF-16 first",
+                text.chars().find(is_lacking).map_or(0, u32::from)
+            ))
+        })
     }
 }
 

@@ -155,6 +155,18 @@ fn saving_keeps_the_encoding_and_refuses_to_lose_anything() {
 }
 
 #[test]
+fn a_plain_ascii_file_is_saved_as_the_games_read_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Lamp.uc");
+    fs::write(&path, "A").unwrap();
+    let refusal = Source::read(&path).unwrap().save("éЖ").unwrap_err().to_string();
+    assert!(refusal.contains("U+0416") && refusal.contains("UTF-16"), "{refusal}");
+    assert_eq!(fs::read(&path).unwrap(), b"A");
+    Source::read(&path).unwrap().save("Größe €").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"Gr\xF6\xDFe \x80");
+}
+
+#[test]
 fn the_example_appends_a_value_and_keeps_the_comments() {
     let append = |body: &str, value| {
         let text = example::appended(&Source::from(format!("class Lamp;\n{body}")), "E", value);

@@ -22,9 +22,7 @@ const OPERANDS: &[&str] = &[
     "true",
     "false",
     "None",
-    "self",
     "super",
-    "global",
     "default",
     "static",
     "class",
@@ -109,9 +107,14 @@ pub(super) fn in_scope(typing: &Typing<'_>, list: &mut List<'_>) {
     }
     list.symbols(members::functions_of(scope.state_at(0)));
     list.symbols(class.symbols().filter(|own| matches!(own, Symbol::Const(_))));
-    list.symbols(members::visible(class, class));
+    list.symbols(
+        members::visible(class, class).filter(|&own| members::is_usable_bare(typing, own)),
+    );
     list.keywords(STATEMENTS);
     list.keywords(OPERANDS);
+    if !typing.is_in_static_function() {
+        list.keywords(&["self", "global"]);
+    }
     if class.dialect() >= Dialect::Ue3 {
         list.keywords(&["NameOf"]);
     }

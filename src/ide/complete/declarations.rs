@@ -3,7 +3,7 @@
 use super::list::List;
 use super::{code, members, overrides, types};
 use crate::ide::typing::{Area, Tokens, Typing};
-use crate::lex::words::{Keyword, Role};
+use crate::lex::words::{Keyword, Role, is_word};
 use crate::lex::{Kind, Token};
 use crate::model::{Class, Symbol};
 
@@ -14,7 +14,7 @@ pub(super) fn offer(typing: &Typing<'_>, list: &mut List<'_>) {
     match declared.first_keyword() {
         _ if typing.quote.is_some() => code::offer(typing, list),
         Keyword::Var | Keyword::Local => variable(typing, declared, list),
-        Keyword::Class | Keyword::Interface => header(declared, list),
+        Keyword::Class | Keyword::Interface => header(class, declared, list),
         Keyword::Const if declared.list.iter().any(|own| own.kind == Kind::Equals) => {
             code::offer(typing, list)
         }
@@ -27,7 +27,13 @@ pub(super) fn offer(typing: &Typing<'_>, list: &mut List<'_>) {
         }
         Keyword::Struct if is_after_extends(declared) => types::all(class, list),
         Keyword::Struct => list.keywords(&[Role::Struct.modifiers(), &["extends"]].concat()),
-        Keyword::State => list.symbols(class.lineage().flat_map(Class::states).map(Symbol::State)),
+        Keyword::State => {
+            let states = class.lineage().flat_map(Class::states).map(Symbol::State);
+            list.symbols(states.filter(|own| own.class() != class || own.span() != typing.word));
+            if !is_after_extends(declared) {
+                list.keep_continuations();
+            }
+        }
         keyword if keyword.declares_function() => function(typing, head, declared, list),
         _ if keyword.is_none() && are_modifiers(head, Role::Function) => start(typing, head, list),
         _ if keyword.is_none() && are_modifiers(head, Role::State) => list.keywords(&["state"]),
@@ -87,7 +93,7 @@ fn start(typing: &Typing<'_>, head: Tokens<'_>, list: &mut List<'_>) {
 }
 
 /// `class Lamp extends Light within Room dependson(Bulb)`
-fn header(header: Tokens<'_>, list: &mut List<'_>) {
+fn header(class: Class<'_>, header: Tokens<'_>, list: &mut List<'_>) {
     let takes_classes =
         |word: &str| ["dependson", "implements"].iter().any(|own| own.eq_ignore_ascii_case(word));
     match header.open_call() {
@@ -98,6 +104,10 @@ fn header(header: Tokens<'_>, list: &mut List<'_>) {
         Some(_) => {}
         None if is_after_extends(header) || header.last_keyword() == Keyword::Within => {
             types::classes(None, None, list)
+        }
+        None if header.list.len() == 1 => {
+            let name = class.source().class_name().filter(|name| is_word(name));
+            name.into_iter().for_each(|name| _ = list.add(name, crate::ide::Kind::Class));
         }
         None if header.list.len() == 2 => list.keywords(&["extends"]),
         None if header.list.len() > 2 => list.keywords(Role::Class.modifiers()),

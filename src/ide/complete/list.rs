@@ -38,6 +38,15 @@ struct Extra {
     detail: Option<String>,
     text: Option<String>,
     edit: Option<Edit>,
+    cursor: Option<usize>,
+}
+
+/// More than a name, as it is written for an offer.
+#[derive(Default)]
+pub(super) struct Insertion {
+    pub text: String,
+    pub edit: Option<Edit>,
+    pub cursor: Option<usize>,
 }
 
 impl<'p> Completion<'p> {
@@ -54,6 +63,12 @@ impl<'p> Completion<'p> {
     /// What replaces the word. It is the label, or more, such as a whole function.
     pub fn text(&self) -> &str {
         self.extra.as_ref().and_then(|extra| extra.text.as_deref()).unwrap_or(&self.label)
+    }
+
+    /// The byte of the [`text`](Self::text) at which typing goes on, if that is not its end. For an
+    /// override, it is in the body.
+    pub fn cursor(&self) -> Option<usize> {
+        self.extra.as_ref()?.cursor
     }
 
     /// An edit before the word that belongs to it, such as a modifier that an override needs.
@@ -90,8 +105,35 @@ impl<'p> List<'p> {
         Self { model, typed: typed.as_bytes().to_vec(), out, seen: HashSet::default() }
     }
 
-    pub fn finish(self) -> Completions<'p> {
+    /// A name that is typed in full comes first, so that accepting the first offer keeps it.
+    pub fn finish(mut self) -> Completions<'p> {
+        let is_typed =
+            |own: &Completion<'_>| own.label.as_bytes().eq_ignore_ascii_case(&self.typed);
+        if let Some(place) = self.out.items.iter().position(is_typed) {
+            self.out.items[..=place].rotate_right(1);
+        }
         self.out
+    }
+
+    /// Makes each offer so far end with `'`.
+    pub fn close_quote(&mut self) {
+        for item in &mut self.out.items {
+            let text = format!("{}'", item.text());
+            item.extra.get_or_insert_default().text = Some(text);
+        }
+    }
+
+    /// Drops the offers so far that do not start with what is typed. Where any word may stand, a
+    /// name that only holds its letters is hardly meant.
+    pub fn keep_continuations(&mut self) {
+        let typed = &self.typed;
+        self.out.items.retain(|own| {
+            own.label
+                .as_bytes()
+                .get(..typed.len())
+                .is_some_and(|own| own.eq_ignore_ascii_case(typed))
+        });
+        self.out.is_partial = true;
     }
 
     pub fn is_untyped(&self) -> bool {
@@ -140,10 +182,10 @@ impl<'p> List<'p> {
     }
 
     /// A symbol for which more than its name is written.
-    pub fn written(&mut self, symbol: Symbol<'_>, text: impl FnOnce() -> (String, Option<Edit>)) {
+    pub fn written(&mut self, symbol: Symbol<'_>, insertion: impl FnOnce() -> Insertion) {
         if self.labelled(symbol.name(), symbol) {
-            let (text, edit) = text();
-            self.extend_last(Extra { text: Some(text), edit, detail: None });
+            let Insertion { text, edit, cursor } = insertion();
+            self.extend_last(Extra { text: Some(text), edit, cursor, detail: None });
         }
     }
 

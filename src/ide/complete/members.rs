@@ -26,6 +26,9 @@ pub(super) fn offer(typing: &Typing<'_>, owner: Tokens<'_>, list: &mut List<'_>)
                     _ => of_value(analysis, analysis.type_of(&access.object), list),
                 }
             }
+            Expr::Scoped(access) if access.scope == Scope::Super => {
+                overridden(typing, access, analysis, list)
+            }
             Expr::Scoped(access) => scoped(access, analysis, list),
             _ => {}
         }
@@ -70,7 +73,6 @@ fn of_array(element: Ty<'_>, dialect: Dialect, list: &mut List<'_>) {
 fn scoped<'a>(access: &'a Scoped, analysis: &Analysis<'a>, list: &mut List<'_>) {
     let asker = analysis.class();
     let class = match &access.object {
-        _ if access.scope == Scope::Super => return overridden(access, analysis, list),
         None => Some(asker),
         Some(object) => match (analysis.named_by(object), analysis.type_of(object)) {
             (Some(Target::Symbol(Symbol::Class(class))), _) => Some(class),
@@ -91,7 +93,12 @@ fn scoped<'a>(access: &'a Scoped, analysis: &Analysis<'a>, list: &mut List<'_>) 
 }
 
 /// `super.` starts above the state or the class, and `super(Base).` at `Base`.
-fn overridden<'a>(access: &'a Scoped, analysis: &Analysis<'a>, list: &mut List<'_>) {
+fn overridden<'a>(
+    typing: &Typing<'_>,
+    access: &'a Scoped,
+    analysis: &Analysis<'a>,
+    list: &mut List<'_>,
+) {
     let (asker, own_state) = (analysis.class(), analysis.state_at(0));
     let named = access
         .ancestor
@@ -108,7 +115,22 @@ fn overridden<'a>(access: &'a Scoped, analysis: &Analysis<'a>, list: &mut List<'
     };
     list.symbols(functions_of(state));
     let members = class.into_iter().flat_map(|class| visible(class, asker));
-    list.symbols(members.filter(|own| own.as_function().is_some()));
+    list.symbols(members.filter(|&own| own.as_function().is_some() && is_usable_bare(typing, own)));
+}
+
+/// Whether a member of the class can be named without an object. A static function has no `self`.
+pub(super) fn is_usable_bare(typing: &Typing<'_>, member: Symbol<'_>) -> bool {
+    match member {
+        _ if !typing.is_in_static_function() => true,
+        Symbol::Function(function) => function.has_modifier("static"),
+        // These two only name a variable, and read no value.
+        Symbol::Var(_) => typing.tokens().statement().open_call().is_some_and(|call| {
+            ["ArrayCount", "NameOf"]
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(call.before.last_text()))
+        }),
+        _ => true,
+    }
 }
 
 pub(super) fn functions_of(state: Option<State<'_>>) -> impl Iterator<Item = Symbol<'_>> {

@@ -24,6 +24,7 @@ use super::macros::macro_head;
 use super::typing::{Area, Typing};
 use super::words::word_at;
 use super::{Document, Kind};
+use crate::lex::words::is_word_byte;
 use crate::source::Span;
 use list::List;
 
@@ -49,6 +50,9 @@ impl<'p> Document<'p> {
                 Area::Defaults => settings::in_defaults(self, &typing, &mut list),
                 Area::Other => {}
             }
+            if typing.quote.is_some() && lacks_closing_quote(self.text(), word) {
+                list.close_quote();
+            }
         }
         list.finish()
     }
@@ -70,4 +74,10 @@ impl<'p> Document<'p> {
             "notdefined",
         ]);
     }
+}
+
+/// Whether no `'` ends the dotted name that a word is a part of.
+fn lacks_closing_quote(text: &str, word: Span) -> bool {
+    let mut rest = text[word.end as usize..].bytes();
+    rest.find(|&byte| !is_word_byte(byte) && byte != b'.') != Some(b'\'')
 }

@@ -1,6 +1,6 @@
 //! The inherited functions that can be overridden, each with its signature and a body.
 
-use super::list::List;
+use super::list::{Insertion, List};
 use super::members::functions_of;
 use crate::ast::{self, FunctionKind};
 use crate::ide::typing::{Tokens, Typing};
@@ -44,14 +44,10 @@ pub(super) fn offer(typing: &Typing<'_>, head: Tokens<'_>, list: &mut List<'_>) 
 }
 
 /// What is typed stays, and the rest of the declaration is written around it.
-fn text_of(
-    function: Function<'_>,
-    typing: &Typing<'_>,
-    head: Tokens<'_>,
-) -> (String, Option<Edit>) {
+fn text_of(function: Function<'_>, typing: &Typing<'_>, head: Tokens<'_>) -> Insertion {
     let (declared, text) = (function.declaration(), head.text);
     if text[typing.word.end as usize..].trim_start_matches([' ', '\t']).starts_with('(') {
-        return (function.name().to_owned(), None);
+        return Insertion { text: function.name().to_owned(), ..Insertion::default() };
     }
     let is_typed =
         |word: &str| head.list.iter().any(|own| text[own.span.range()].eq_ignore_ascii_case(word));
@@ -66,38 +62,33 @@ fn text_of(
     let result = declared.return_type.as_ref().filter(|_| !has_result).map(|ty| format!("{ty} "));
     let parameters: Vec<String> =
         declared.parameters.iter().map(ast::Parameter::signature).collect();
-    let rest = format!(
-        "{}{}({}){}",
-        result.unwrap_or_default(),
-        function.name(),
-        parameters.join(", "),
-        body(function, typing, text)
-    );
-    match (keyword, head.span()) {
+    let signature =
+        format!("{}{}({})", result.unwrap_or_default(), function.name(), parameters.join(", "));
+    let (start, edit) = match (keyword, head.span()) {
         (Some(_), Some(typed)) => {
-            (rest, (!modifiers.is_empty()).then(|| Edit::insert(typed.start, modifiers)))
+            (String::new(), (!modifiers.is_empty()).then(|| Edit::insert(typed.start, modifiers)))
         }
-        _ if declared.kind == FunctionKind::Event => (format!("{modifiers}event {rest}"), None),
-        _ => (format!("{modifiers}function {rest}"), None),
-    }
+        _ if declared.kind == FunctionKind::Event => (format!("{modifiers}event "), None),
+        _ => (format!("{modifiers}function "), None),
+    };
+    let [before, after] = body(function, typing, text);
+    let before = [start, signature, before].concat();
+    Insertion { cursor: Some(before.len()), text: before + &after, edit }
 }
 
-/// It calls the overridden version, unless an interface declares that.
-fn body(function: Function<'_>, typing: &Typing<'_>, text: &str) -> String {
+/// The body before and after the cursor. It calls the overridden version, unless an interface declares that.
+fn body(function: Function<'_>, typing: &Typing<'_>, text: &str) -> [String; 2] {
     let first_break = text.find(['\r', '\n']).map_or("", |at| &text[at..]);
     let line_break = if first_break.starts_with("\r\n") { "\r\n" } else { "\n" };
     let arguments: Vec<&str> = function.parameters().map(|own| own.name()).collect();
     let is_global =
         typing.state.is_some() && function.state().is_none() && function.class() == typing.class;
-    let call = format!(
-        "\t{}{}.{}({});{line_break}",
-        if function.return_type().is_some() { "return " } else { "" },
-        if is_global { "global" } else { "super" },
-        function.name(),
-        arguments.join(", "),
-    );
-    format!(
-        "{line_break}{{{line_break}{}}}",
-        if function.class().is_interface() { "" } else { &call }
-    )
+    let owner = if is_global { "global" } else { "super" };
+    let call = format!("{owner}.{}({});", function.name(), arguments.join(", "));
+    let (open, close) = (format!("{line_break}{{{line_break}\t"), format!("{line_break}}}"));
+    match function.return_type() {
+        _ if function.class().is_interface() => [open, close],
+        Some(_) => [open, format!("return {call}{close}")],
+        None => [open + &call, close],
+    }
 }

@@ -1,6 +1,6 @@
 //! Keys and values in defaults and config files, which are spelled alike.
 
-use super::list::List;
+use super::list::{Insertion, List};
 use super::{code, types};
 use crate::ast::{self, Builtin, Name, Node, Tree};
 use crate::ide::names::quoted::Quoted;
@@ -109,6 +109,9 @@ pub(super) fn in_config(file: &ConfigFile, word: Span, list: &mut List<'_>) {
         let quote = lexed.quote.map(|own| own.span.start);
         let settings = Settings { class, is_config: true, quote, word, subobjects: Vec::new() };
         settings.offer(Some(Symbol::Class(class)), Tokens { text, list: &lexed.tokens }, list);
+        if quote.is_some() && super::lacks_closing_quote(text, word) {
+            list.close_quote();
+        }
     }
 }
 
@@ -225,10 +228,12 @@ impl<'a> Settings<'a> {
         match type_of(key).kind {
             model::Kind::Enum(declared) => list.symbols(declared.values().map(Symbol::EnumValue)),
             model::Kind::Builtin(Builtin::Bool) => list.keywords(&["True", "False"]),
-            model::Kind::Builtin(Builtin::Name) => key
-                .and_then(|own| Quoted::held_by(own.name()))
-                .into_iter()
-                .for_each(|sort| code::quoted(sort, self.class, list)),
+            model::Kind::Builtin(Builtin::Name) => {
+                if let Some(sort) = key.and_then(|own| Quoted::held_by(own.name())) {
+                    code::quoted(sort, self.class, list);
+                    list.keep_continuations();
+                }
+            }
             model::Kind::Builtin(Builtin::String) => {}
             model::Kind::Builtin(_) if !self.is_config => self.constants(list),
             model::Kind::Delegate(_) => code::quoted(Quoted::Function, self.class, list),
@@ -240,7 +245,8 @@ impl<'a> Settings<'a> {
                         .package()
                         .map_or(class.name().to_owned(), |own| format!("{own}.{}", class.name()));
                     list.written(Symbol::Class(class), || {
-                        (if self.is_config { path } else { format!("class'{path}'") }, None)
+                        let text = if self.is_config { path } else { format!("class'{path}'") };
+                        Insertion { text, ..Insertion::default() }
                     });
                 }
                 list.keywords(&["None", "class"]);

@@ -76,6 +76,10 @@ impl<'d> Typing<'d> {
         Tokens { text: self.document.text(), list: &self.tokens }
     }
 
+    pub fn is_in_static_function(&self) -> bool {
+        self.function.is_some_and(|own| ast::has_modifier(&own.modifiers, "static"))
+    }
+
     /// What is in scope at the cursor.
     pub fn scope(&self) -> Analysis<'d> {
         Analysis::of_probe(self.class, (self.state, self.function), None)

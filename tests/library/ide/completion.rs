@@ -97,6 +97,69 @@ fn an_override_has_the_signature_and_the_modifiers() {
 }
 
 #[test]
+fn the_cursor_of_an_override_is_in_its_body() {
+    for (typed, name, after) in
+        [("Fin|", "Find", "return super.Find(Tag, Found);\n}"), ("Tic|", "Tick", "\n}")]
+    {
+        let marked = Marked::new(&[&format!("class Lamp extends Actor;\n{typed}")]);
+        let offered = marked.document().complete(marked.offset).items;
+        let own = offered.iter().find(|own| own.label() == name).unwrap();
+        assert_eq!(&own.text()[own.cursor().unwrap()..], after);
+    }
+}
+
+#[test]
+fn a_finished_word_comes_first_and_a_new_name_gets_only_longer_ones() {
+    check(
+        &[
+            ("var int Counter, Count2; function F() { Count|", "Count Counter", "Owner"),
+            ("var int Elsewhere; function F() { if (bHidden) {} else|", "else Elsewhere", "Owner"),
+            ("state IdentifyPlayer {} state IdleWalk {} state Idle|", "IdleWalk", "IdentifyPlayer"),
+        ],
+        &["", "\n}\n"],
+    );
+}
+
+#[test]
+fn a_class_is_offered_the_name_of_its_file() {
+    let marked = Marked::new(&["class |Lamp extends Actor;"]);
+    let source = unrealscript::Source::new(marked.source.path(), "// Light\nclass ");
+    let project = marked.project.with(&source);
+    let offered =
+        unrealscript::ide::Document::new(&project, &source).complete(source.span().end).items;
+    assert_eq!(offered.iter().map(|own| own.label()).collect::<Vec<&str>>(), ["Lamp"]);
+}
+
+#[test]
+fn an_open_quote_is_closed() {
+    for (typed, text) in [
+        ("function F() { Kind = class'Lam|", "Lamp'"),
+        ("function F() { Kind = class'Mod.Lam|; }", "Lamp'"),
+        ("function F() { Kind = class'Lam|'; }", "Lamp"),
+        ("function F() { SetTimer(1, 'Tic|); }", "Tick'"),
+        ("defaultproperties\n{\nKind=class'Lam|\n}", "Lamp'"),
+    ] {
+        let marked = Marked::new(&[&format!("class Lamp extends Actor;\n{typed}")]);
+        assert_eq!(marked.document().complete(marked.offset).items[0].text(), text, "{typed}");
+    }
+}
+
+#[test]
+fn a_static_function_is_offered_nothing_that_needs_an_object() {
+    check(
+        &[
+            ("static function F() { Cou|", "Count", "Location"),
+            ("static function F() { SetTim|", "", ""),
+            ("static function F() { super.|", "Count", "Tick"),
+            ("static function F(Actor A) { A.SetT|", "SetTimer", "Count"),
+            ("static function F() { default.Own|", "Owner", "Count"),
+            ("static function F() { ArrayCount(Slots|", "Slots", "Count"),
+        ],
+        &["", "\n}\n"],
+    );
+}
+
+#[test]
 fn the_innermost_known_call_gives_the_signature() {
     for (typed, argument) in [
         ("Owner.Find(\"a,b\", |", "optional out int Found"),

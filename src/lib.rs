@@ -63,7 +63,7 @@ mod check;
 
 pub mod ide;
 
-pub use check::{Checked, Checker, DialectOrigin, Project, Report, Script};
+pub use check::{Checked, Checker, DialectOrigin, Misfit, Project, Report, Script};
 pub use diagnostic::{
     Code, Diagnostic, Error, Example, Fix, Label, Level, Levels, Severity, UnknownCode, apply_fixes,
 };

@@ -33,3 +33,6 @@ pub const CONTENTS: usize = 1 << 22;
 
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;
+
+/// How many diagnostics of one file a [filter](crate::Project::filtered_report) gets to see.
+pub const FILTERED_REPORTS: usize = 10_000;

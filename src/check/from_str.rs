@@ -56,7 +56,7 @@ impl FromStr for ast::File {
     fn from_str(text: &str) -> Result<Self, Error> {
         let source = Source::from(text);
         let project = Checker::default().types(false).check([&source]);
-        let (file, report) = project.examine(0);
+        let (file, report) = project.examine(project.model.class_at(0), project.parser());
         Error::new(report.into_diagnostics()).map_or(Ok(file), Err)
     }
 }

@@ -7,6 +7,7 @@ mod clues;
 mod compiler;
 mod fixing;
 mod from_str;
+mod misfit;
 mod project;
 mod report;
 mod script;
@@ -14,6 +15,7 @@ mod script;
 use std::sync::LazyLock;
 
 pub use checked::{Checked, DialectOrigin};
+pub use misfit::Misfit;
 pub use project::Project;
 pub use report::Report;
 pub use script::Script;

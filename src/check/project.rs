@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -8,9 +9,10 @@ use super::compiler::Compiler;
 use super::script::Reading;
 use super::{Checker, Report, Script, report};
 use crate::ast::File;
-use crate::diagnostic::{Code, Diagnostic, Generation, finalize};
+use crate::diagnostic::{Code, Diagnostic, Generation, cut_to_limit, finalize};
 use crate::ini::ConfigFile;
-use crate::lint::{self, Subject};
+use crate::limits;
+use crate::lint::{self, Options, Subject};
 use crate::model::{Class, Model};
 use crate::parse::{Detail, Draft, Fragment, Parsed, Parser};
 use crate::semantic::Analysis;
@@ -25,6 +27,8 @@ pub struct Project {
     pub(super) readings: Vec<Reading>,
     /// The scripts' places, by the identity of their sources.
     places: HashMap<usize, usize>,
+    /// The scripts' places by path, which few runs need.
+    paths: OnceLock<HashMap<OsString, Vec<usize>>>,
     /// The scripts that declare new operators.
     pub(super) operator_declarers: Vec<usize>,
     pub(super) detected: Option<Dialect>,
@@ -49,6 +53,7 @@ impl Project {
             },
             readings,
             places: HashMap::default(),
+            paths: OnceLock::new(),
             operator_declarers: Vec::new(),
             detected: None,
             uses_227: false,
@@ -73,12 +78,14 @@ impl Project {
 
     /// Gives the config file of this path a new text, and says whether there is one.
     pub fn update_config(&mut self, source: impl Into<Source>) -> bool {
-        let (source, mut is_found) = (source.into(), false);
-        self.model.change_configs(|old| {
-            let is_same = old.source.path().as_os_str() == source.path().as_os_str();
-            is_found |= is_same;
-            Some(if is_same { ConfigFile::read(source.clone(), old.is_found_by_name) } else { old })
-        });
+        let source = source.into();
+        let is_found = self.model.configs_at(source.path()).next().is_some();
+        if is_found {
+            self.model.change_configs(|old| match old.source.path().as_os_str() == source.path() {
+                true => Some(ConfigFile::read(source.clone(), old.is_found_by_name)),
+                false => Some(old),
+            });
+        }
         is_found
     }
 
@@ -88,6 +95,38 @@ impl Project {
         let id = self.find(script.source()).unwrap_or(self.readings.len());
         self.put(id, script);
         self.agree();
+    }
+
+    /// A copy of the project that has this script or `.ini` file too, in place of any other version
+    /// of the same file.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Source};
+    ///
+    /// let project = Checker::default().check([Source::new("Light.uc", "class Light;")]);
+    /// let larger = project.with(&Source::new("Lamp.uc", "class Lamp extends Light;"));
+    /// assert_eq!([project.sources().count(), larger.sources().count()], [1, 2]);
+    /// ```
+    pub fn with(&self, source: &Source) -> Self {
+        if source.has_extension("ini") || self.model.configs_at(source.path()).next().is_some() {
+            let mut copy = self.with_changes(&[]);
+            if !copy.update_config(source) {
+                copy.add_config_by_name(source);
+            }
+            return copy;
+        }
+        let new = self.checker.script(source);
+        let name =
+            |script: &Script| script.summary.header.as_ref().map(|own| own.name.text.clone());
+        // All texts that come from no file have one path.
+        let is_other_version = |id: &usize| {
+            let old = self.script_at(*id);
+            old.source().span().start == source.span().start
+                && (source.has_extension("uc") || name(&old) == name(&new))
+        };
+        let replaced = self.scripts_at(source.path()).find(is_other_version);
+        let kept = (0..self.readings.len()).filter(|&id| Some(id) != replaced);
+        self.copy_with(kept.map(|id| self.script_at(id)).chain([new]), |config| config)
     }
 
     /// Drops the scripts or the config file of this path, spelled as it was given, and says whether there was one.
@@ -143,9 +182,13 @@ impl Project {
             .chain(self.model.configs().iter().map(|config| &config.source))
     }
 
-    /// The class that one of the project's scripts declares.
+    /// The class that one of the project's scripts declares. A source with the same path and text
+    /// counts as that script.
     pub fn class_of(&self, script: &Source) -> Option<Class<'_>> {
-        self.places.get(&script.identity()).map(|&id| self.model.class_at(id))
+        let is_same = |&id: &usize| self.model.class_at(id).source().is_same_file(script);
+        let by_identity = self.places.get(&script.identity()).copied();
+        let id = by_identity.or_else(|| self.scripts_at(script.path()).find(is_same))?;
+        Some(self.model.class_at(id))
     }
 
     /// Every diagnostic, file by file.
@@ -155,6 +198,9 @@ impl Project {
 
     /// The diagnostics of one of [`sources`](Self::sources), in text order. The script's bodies are
     /// parsed and checked in this call, so several threads can share the files.
+    ///
+    /// A reference has none. A text that the project does not hold is checked in a copy
+    /// [`with`](Self::with) that text, which is slower.
     pub fn diagnostics_of(&self, source: &Source) -> Vec<Diagnostic> {
         self.report(source).into_diagnostics()
     }
@@ -167,15 +213,45 @@ impl Project {
     /// assert!(report.is_partial() && report.missing_classes() == ["Light"]);
     /// ```
     pub fn report(&self, source: &Source) -> Report {
-        if let Some(&id) = self.places.get(&source.identity()) {
-            let is_checked = !self.model.class_at(id).is_reference();
-            return if is_checked { self.examine(id).1 } else { Report::default() };
+        self.report_by(source, &self.checker.parser)
+    }
+
+    /// A [`report`](Self::report) with only the diagnostics that `filter` leaves. The limit of
+    /// [`REPORTS`](limits::REPORTS) applies after the filter, so those that it drops crowd out no others.
+    ///
+    /// ```
+    /// let lamp = unrealscript::Source::from("class Lamp; const A = 1e3; var int B[0];");
+    /// let project = unrealscript::Checker::default().check([&lamp]);
+    /// let report = project.filtered_report(&lamp, |all| all.retain(|own| own.is_error()));
+    /// assert_eq!(report.diagnostics().len(), 1);
+    /// ```
+    pub fn filtered_report(
+        &self,
+        source: &Source,
+        filter: impl FnOnce(&mut Vec<Diagnostic>),
+    ) -> Report {
+        let mut parser = self.checker.parser.clone();
+        parser.levels.most_reports = limits::FILTERED_REPORTS;
+        let mut report = self.report_by(source, &parser);
+        filter(&mut report.diagnostics);
+        cut_to_limit(&mut report.diagnostics, limits::REPORTS, source);
+        report
+    }
+
+    /// `parser` differs from the project's own at most in its levels.
+    fn report_by(&self, source: &Source, parser: &Parser) -> Report {
+        if let Some(class) = self.class_of(source) {
+            return if class.is_reference() {
+                Report::default()
+            } else {
+                self.examine(class, parser).1
+            };
         }
-        let config = self.config_of(source);
-        let findings =
-            config.map(|config| lint::check_config(&self.model, config)).unwrap_or_default();
-        let diagnostics =
-            finalize(findings, source, self.generation(), &self.checker.parser.levels);
+        let Some(config) = self.config_of(source) else {
+            return self.with(source).report_by(source, parser);
+        };
+        let findings = lint::check_config(&self.model, config, &parser.levels);
+        let diagnostics = finalize(findings, source, self.generation(), &parser.levels);
         Report { diagnostics, ..Report::default() }
     }
 
@@ -249,14 +325,15 @@ impl Project {
         )
     }
 
-    pub(super) fn examine(&self, id: usize) -> (File, Report) {
-        let (class, parser) = (self.model.class_at(id), &self.checker.parser);
+    pub(super) fn examine(&self, class: Class<'_>, parser: &Parser) -> (File, Report) {
+        let (dialect, operators) = (Some(self.dialect()), self.operators_of(Some(class)));
         let Draft { tree, findings, signs, calls, doubts, .. } =
-            self.draft(class.source(), Some(class), parser.detail);
-        let (file, options) = (
-            File::or_empty(tree),
-            self.checker.options(self.dialect_origin(), self.generation_of(signs)),
-        );
+            parser.draft(class.source(), dialect, operators, parser.detail).0;
+        let file = File::or_empty(tree);
+        let options = Options {
+            levels: &parser.levels,
+            ..self.checker.options(self.dialect_origin(), self.generation_of(signs))
+        };
         let subject =
             Subject { tree: &file, members: &file.declarations, lines: &[], doubts: &doubts };
         let analysis = Analysis::new(class, &file);
@@ -280,7 +357,7 @@ impl Project {
     }
 
     pub(crate) fn config_of(&self, source: &Source) -> Option<&ConfigFile> {
-        self.model.configs().iter().find(|own| own.source.identity() == source.identity())
+        self.model.configs_at(source.path()).find(|own| own.source.is_same_file(source))
     }
 
     pub(crate) fn parser(&self) -> &Parser {
@@ -289,28 +366,29 @@ impl Project {
 
     /// The project as it would be if each first source were replaced by the second.
     pub(crate) fn with_changes(&self, changes: &[(Source, Source)]) -> Self {
-        let mut trial = Self {
-            checker: self.checker.clone(),
-            model: self.model.copy(),
-            readings: self.readings.clone(),
-            places: self.places.clone(),
-            operator_declarers: Vec::new(),
-            compiler: Default::default(),
-            ..*self
-        };
-        for (old, new) in changes {
-            if let Some(&id) = self.places.get(&old.identity()) {
-                trial.put(id, self.checker.script(new));
-            }
-        }
-        for config in self.model.configs() {
-            let change = changes.iter().find(|(old, _)| old.identity() == config.source.identity());
-            let read =
-                |(_, new): &(_, Source)| ConfigFile::read(new.clone(), config.is_found_by_name);
-            trial.model.add_config(change.map_or_else(|| config.clone(), read));
-        }
-        trial.agree();
-        trial
+        let changes: HashMap<usize, &Source> =
+            changes.iter().map(|(old, new)| (old.identity(), new)).collect();
+        let scripts = (0..self.readings.len()).map(|id| self.script_at(id)).map(|old| {
+            changes.get(&old.source().identity()).map_or(old, |&new| self.checker.script(new))
+        });
+        self.copy_with(scripts, |old| match changes.get(&old.source.identity()) {
+            Some(&new) => ConfigFile::read(new.clone(), old.is_found_by_name),
+            None => old,
+        })
+    }
+
+    fn copy_with(
+        &self,
+        scripts: impl Iterator<Item = Script>,
+        change: impl FnMut(ConfigFile) -> ConfigFile,
+    ) -> Self {
+        let mut copy = Self::new(self.checker.clone(), scripts, None);
+        self.model.configs().iter().cloned().map(change).for_each(|own| copy.model.add_config(own));
+        copy
+    }
+
+    fn script_at(&self, id: usize) -> Script {
+        Script { summary: self.model.summary_at(id), reading: self.readings[id].clone() }
     }
 
     pub(crate) fn draft(
@@ -334,13 +412,22 @@ impl Project {
 
     /// Ranges of one document are told apart by where they start.
     fn find(&self, script: &Source) -> Option<usize> {
-        (0..self.readings.len()).find(|&id| {
-            let known = self.model.class_at(id).source();
-            known.path().as_os_str() == script.path().as_os_str()
-                && known.span().start == script.span().start
-        })
+        let start_of = |id: usize| self.model.class_at(id).source().span().start;
+        self.scripts_at(script.path()).find(|&id| start_of(id) == script.span().start)
     }
 
+    fn scripts_at(&self, path: &Path) -> impl Iterator<Item = usize> + use<'_> {
+        let index = self.paths.get_or_init(|| {
+            let mut index = HashMap::<OsString, Vec<usize>>::default();
+            for (id, class) in self.model.scripts().enumerate() {
+                index.entry(class.source().path().into()).or_default().push(id);
+            }
+            index
+        });
+        index.get(path.as_os_str()).into_iter().flatten().copied()
+    }
+
+    /// Replaces a script by one of the same path, or adds one as the last.
     pub(super) fn put(&mut self, id: usize, script: Script) {
         let was_of_engine = self.readings.get(id).is_some_and(|old| old.quirks.is_some());
         if was_of_engine || script.reading.quirks.is_some() {
@@ -350,6 +437,9 @@ impl Project {
             self.places.remove(&self.model.class_at(id).source().identity());
             self.readings[id] = script.reading;
         } else {
+            if let Some(index) = self.paths.get_mut() {
+                index.entry(script.source().path().into()).or_default().push(id);
+            }
             self.readings.push(script.reading);
         }
         self.places.insert(script.summary.source.identity(), id);
@@ -359,18 +449,15 @@ impl Project {
     fn number_scripts(&mut self) {
         let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
         self.places = (0..self.readings.len()).map(identity).collect();
+        self.paths.take();
     }
 }
 
 /// [`update`](Project::update) for many scripts at once.
 impl Extend<Script> for Project {
     fn extend<I: IntoIterator<Item = Script>>(&mut self, scripts: I) {
-        let key = |source: &Source| (source.path().as_os_str().to_owned(), source.span().start);
-        let known =
-            (0..self.readings.len()).rev().map(|id| (key(self.model.class_at(id).source()), id));
-        let mut ids: HashMap<_, usize> = known.collect();
         for script in scripts {
-            let id = *ids.entry(key(script.source())).or_insert(self.readings.len());
+            let id = self.find(script.source()).unwrap_or(self.readings.len());
             self.put(id, script);
         }
         self.agree();

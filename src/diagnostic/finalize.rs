@@ -35,9 +35,7 @@ pub(crate) fn finalize(
     // A macro that uses its argument twice repeats its findings.
     diagnostics
         .dedup_by(|a, b| (a.span(), a.code(), a.message()) == (b.span(), b.code(), b.message()));
-    if diagnostics.len() > levels.most_reports {
-        cut_to_limit(&mut diagnostics, levels.most_reports, source);
-    }
+    cut_to_limit(&mut diagnostics, levels.most_reports, source);
     diagnostics
 }
 
@@ -67,7 +65,11 @@ fn level(finding: &Finding, generation: Generation) -> Level {
     }
 }
 
-fn cut_to_limit(diagnostics: &mut Vec<Diagnostic>, most: usize, source: &Source) {
+/// Keeps the most severe diagnostics, and adds a note if others had to go.
+pub(crate) fn cut_to_limit(diagnostics: &mut Vec<Diagnostic>, most: usize, source: &Source) {
+    if diagnostics.len() <= most {
+        return;
+    }
     diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity()));
     let message = format!("only {most} of this file's reports are shown");
     let notice = Finding::new(Code::LimitExceeded, diagnostics[most].span(), message)

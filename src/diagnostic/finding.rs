@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use super::suggest::Suggestion;
 use super::{Code, Fix, Label, Level};
 use crate::limits;
 use crate::source::{Dialect, Edit, Games, Quirk, Source, Span, escape_controls};
@@ -17,6 +18,7 @@ pub(crate) struct Finding {
     pub(super) help: Option<Wording>,
     pub(super) related: Vec<Label>,
     pub(super) fix: Option<Fix>,
+    pub(super) suggestion: Option<Box<Suggestion>>,
     pub(super) is_fine_in_227: bool,
     pub quirk: Option<Box<Quirk>>,
 }
@@ -33,6 +35,7 @@ impl Finding {
             help: None,
             related: Vec::new(),
             fix: None,
+            suggestion: None,
             is_fine_in_227: false,
             quirk: None,
         }
@@ -53,12 +56,12 @@ impl Finding {
         self
     }
 
-    /// Replaces the help with "did you mean" if there is a candidate.
-    pub fn suggest(self, candidate: Option<&str>) -> Self {
-        match candidate {
-            Some(candidate) => self.help(format!("did you mean {}?", quoted(candidate))),
-            None => self,
-        }
+    /// If a word was meant in place of the `written` one, replaces the help with "did you mean".
+    pub fn suggest(self, written: &str, meant: Option<&str>) -> Self {
+        let Some(meant) = meant else { return self };
+        let suggestion = Suggestion::Word { written: written.to_owned(), meant: meant.to_owned() };
+        Self { suggestion: Some(Box::new(suggestion)), ..self }
+            .help(format!("did you mean {}?", quoted(meant)))
     }
 
     pub fn related(mut self, span: Span, message: impl Into<String>) -> Self {
@@ -92,8 +95,18 @@ impl Finding {
         self
     }
 
+    /// Makes the fix a suggestion, which a person must choose.
+    pub fn uncertain(mut self) -> Self {
+        if let Some(fix) = self.fix.take() {
+            self.suggestion = Some(Box::new(Suggestion::Edits(fix)));
+        }
+        self
+    }
+
     pub fn drop_fix_if(&mut self, is_unsafe: impl Fn(Span) -> bool) {
-        self.fix.take_if(|fix| fix.edits().iter().any(|edit| is_unsafe(edit.span())));
+        let is_unsafe = |fix: &Fix| fix.edits().iter().any(|edit| is_unsafe(edit.span()));
+        self.fix.take_if(|fix| is_unsafe(fix));
+        self.suggestion.take_if(|own| matches!(&**own, Suggestion::Edits(fix) if is_unsafe(fix)));
     }
 
     /// Overrides the code's level for this one finding.

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use super::Diagnostic;
 use crate::source::{Edit, splice};
 
@@ -5,18 +7,18 @@ use crate::source::{Edit, splice};
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Fix {
-    title: &'static str,
+    title: Cow<'static, str>,
     edits: Vec<Edit>,
 }
 
 impl Fix {
-    pub(super) fn new(title: &'static str, edits: Vec<Edit>) -> Self {
-        Self { title, edits }
+    pub(super) fn new(title: impl Into<Cow<'static, str>>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), edits }
     }
 
     /// What the fix does, fit for an editor's menu.
     pub fn title(&self) -> &str {
-        self.title
+        &self.title
     }
 
     /// The edits, in text order.

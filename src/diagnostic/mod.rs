@@ -15,7 +15,7 @@ use std::fmt;
 
 pub use catalog::Code;
 pub use code::{Example, UnknownCode};
-pub(crate) use finalize::{Generation, finalize, first_error};
+pub(crate) use finalize::{Generation, cut_to_limit, finalize, first_error};
 pub(crate) use finding::{Finding, Findings, quoted};
 pub use fix::{Fix, apply_fixes};
 pub use levels::{Level, Levels};
@@ -116,6 +116,23 @@ impl Diagnostic {
     /// The edit that mends it, where that is certain.
     pub fn fix(&self) -> Option<&Fix> {
         self.0.finding.fix.as_ref()
+    }
+
+    /// An edit that probably mends it, such as that of a "did you mean". Apply it only if a person
+    /// chooses it. A diagnostic that has a [`fix`](Self::fix) has none.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, apply_edits};
+    ///
+    /// let project = Checker::default().check(["class Lamp; var int Watts; function F() { Wats = 1; }"]);
+    /// let found = project.diagnostics().next().unwrap();
+    /// let text = apply_edits(found.source(), found.suggestion().unwrap().edits())?;
+    /// assert!(text.ends_with("{ Watts = 1; }"));
+    /// # Ok::<(), unrealscript::EditError>(())
+    /// ```
+    pub fn suggestion(&self) -> Option<Fix> {
+        let suggestion = self.0.finding.suggestion.as_ref().filter(|_| self.fix().is_none())?;
+        suggestion.fix(self.source(), self.span())
     }
 }
 

@@ -1,3 +1,48 @@
+//! What was probably meant: the nearest name, and the edit that writes it.
+
+use super::{Fix, quoted};
+use crate::source::{Edit, Source, Span};
+
+/// A repair that is likely, but not certain.
+#[derive(Debug, Clone)]
+pub(super) enum Suggestion {
+    /// The written word lies somewhere in the finding's span, which may be a literal or a macro's call.
+    Word {
+        written: String,
+        meant: String,
+    },
+    Edits(Fix),
+}
+
+impl Suggestion {
+    /// `None` if the span's text lacks the written word, as when a macro's definition holds it.
+    pub fn fix(&self, source: &Source, span: Span) -> Option<Fix> {
+        match self {
+            Self::Edits(fix) => Some(fix.clone()),
+            Self::Word { written, meant } => {
+                let start = span.start as usize + place_of(written, source.slice(span))?;
+                let edit = Edit::new(Span::of(start..start + written.len()), meant);
+                Some(Fix::new(format!("Change to {}", quoted(meant)), vec![edit]))
+            }
+        }
+    }
+}
+
+/// The last place of a whole word, as in `class'Lmap.Lmap'`. One outside double quotes comes first.
+fn place_of(word: &str, text: &str) -> Option<usize> {
+    let text = text.to_ascii_lowercase();
+    let is_letter = |at: usize| {
+        text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    let places =
+        text.match_indices(&word.to_ascii_lowercase()).map(|(at, _)| at).collect::<Vec<_>>();
+    let quotes: Vec<usize> = text.match_indices('"').map(|(at, _)| at).collect();
+    places
+        .into_iter()
+        .filter(|&at| !is_letter(at.wrapping_sub(1)) && !is_letter(at + word.len()))
+        .max_by_key(|&at| quotes.partition_point(|&quote| quote < at).is_multiple_of(2))
+}
+
 /// The candidate that `word` is most likely a misspelling of, ignoring case.
 pub(crate) fn nearest<'a>(
     word: &str,

@@ -48,7 +48,7 @@ impl<'a> Suppressions<'a> {
                         let message = format!("there is no diagnostic code {}", quoted(name));
                         let finding = Finding::new(Code::UnknownCode, span, message)
                             .label("silences nothing");
-                        findings.push(finding.suggest(unknown.nearest().map(Code::as_str)));
+                        findings.push(finding.suggest(name, unknown.nearest().map(Code::as_str)));
                     }
                 }
             }

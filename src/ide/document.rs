@@ -28,11 +28,18 @@ pub struct Location {
 }
 
 impl<'p> Document<'p> {
-    /// `source` is a script, a reference or a config file that the project was given, or a clone of
+    /// `source` is a script, a reference or a config file of the project, or has the path and text of
     /// one. Of any other text, such as an include, only the syntax and the macros are known.
     pub fn new(project: &'p Project, source: &Source) -> Self {
         let (class, config) = (project.class_of(source), project.config_of(source));
-        Self { project, source: source.clone(), class, config, parsed: OnceCell::new() }
+        let held = class.map(Class::source).or(config.map(|own| &own.source));
+        Self {
+            project,
+            source: held.unwrap_or(source).clone(),
+            class,
+            config,
+            parsed: OnceCell::new(),
+        }
     }
 
     /// The text that the spans index into.

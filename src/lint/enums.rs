@@ -127,7 +127,7 @@ pub(super) fn unknown_value(declared: Enum<'_>, word: &str, span: Span) -> Findi
         "the enum is declared here",
     )
     .help(format!("its values are {}{more}", listed.join(", ")))
-    .suggest(nearest(word, names))
+    .suggest(word, nearest(word, names))
 }
 
 /// Whether a word has the enum's prefix, or is nearly one of its values.

@@ -42,7 +42,8 @@ pub(super) struct Linter<'a> {
 
 impl<'a> Linter<'a> {
     pub fn new(analysis: &'a Analysis<'a>, doubts: &'a Doubts, options: Options<'a>) -> Self {
-        let (class, findings, typed) = (analysis.class(), Findings::default(), Findings::default());
+        let (class, most) = (analysis.class(), options.levels.most_reports);
+        let (findings, typed) = (Findings::new(most), Findings::new(most));
         Self {
             analysis,
             class,
@@ -65,7 +66,7 @@ impl<'a> Linter<'a> {
 
     /// Far past the report limit, working a finding out is wasted time.
     pub fn has_room(&self) -> bool {
-        self.typed.len() < 2 * crate::limits::REPORTS
+        self.typed.len() < 2 * self.options.levels.most_reports
     }
 
     /// Marks what Unreal 227 allows. Only the engine's classes show which UE1 a mod is for.

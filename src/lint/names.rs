@@ -150,10 +150,10 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             Finding::new(Code::UnknownType, span, format!("{name} is no ancestor of this class"))
                 .label("expected a parent class")
                 .help("name a class that this one extends, or write `super.`")
-                .suggest(nearest(
+                .suggest(
                     &miss.name,
-                    cx.class.lineage().take(MOST_CANDIDATES).map(Class::name),
-                ))
+                    nearest(&miss.name, cx.class.lineage().take(MOST_CANDIDATES).map(Class::name)),
+                )
         }
         Sought::Delegate if is_absent_type(cx, miss) => return None,
         Sought::Delegate => {
@@ -202,10 +202,10 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             );
             declared_here(finding.label("not declared"), Symbol::Function(of))
                 .help(format!("its parameters are {}", parameter_list(of)))
-                .suggest(nearest(
+                .suggest(
                     &miss.name,
-                    of.parameters().take(MOST_CANDIDATES).map(Parameter::name),
-                ))
+                    nearest(&miss.name, of.parameters().take(MOST_CANDIDATES).map(Parameter::name)),
+                )
         }
         Sought::Imported { from } => {
             let finding = Finding::new(
@@ -331,7 +331,7 @@ fn unknown_label(cx: &Linter<'_>, miss: &Miss<'_>, of: Option<State<'_>>) -> Fin
     let finding = finding
         .label("not declared")
         .help("add the label, or name another")
-        .suggest(nearest(&miss.name, labels.take(MOST_CANDIDATES)));
+        .suggest(&miss.name, nearest(&miss.name, labels.take(MOST_CANDIDATES)));
     if cx.class.source().slice(miss.span).starts_with('\'') {
         finding.at_most(Level::Warning)
     } else {

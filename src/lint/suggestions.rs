@@ -96,7 +96,7 @@ pub(super) fn suggest<'a>(
     match nearest_of(miss, candidates) {
         Some(meant) => {
             let label = format!("{} is declared here", quoted(meant.name()));
-            finding.suggest(Some(meant.name())).related_in(
+            finding.suggest(&miss.name, Some(meant.name())).related_in(
                 meant.class().source(),
                 meant.span(),
                 label,

@@ -77,7 +77,7 @@ pub(super) fn unknown_member<'a>(
                 .filter(|_| of.is_dynamic());
             let finding = finding
                 .help("for an element's member, give an index first")
-                .suggest(nearest(name, own));
+                .suggest(name, nearest(name, own));
             if is_call && of.is_dynamic() { unless_ue1(finding) } else { finding }
         }
         None => finding.help("only objects and structs have members"),

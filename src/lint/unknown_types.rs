@@ -8,7 +8,6 @@ use super::suggestions::{is_absent_type, nearest_type};
 use super::wording::declared_here;
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::limits;
 use crate::semantic::{Miss, Sought};
 use crate::source::Span;
 
@@ -30,7 +29,7 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
         let is_type = match miss.sought {
             Sought::Type | Sought::Class | Sought::TypeNotVariable(_) | Sought::LoadedClass => true,
             Sought::ValueOrEnum | Sought::FunctionOrCast { .. } | Sought::Delegate => {
-                seen.len() < limits::REPORTS
+                seen.len() < cx.options.levels.most_reports
                     && !mistaken.contains(&miss.name)
                     && is_absent_type(cx, miss)
             }
@@ -61,7 +60,7 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
             (name.text.clone(), header.extends.as_ref().map_or(header.name.span, |path| path.span)),
         );
     }
-    cx.findings.extend(note(&missing));
+    cx.findings.extend(note(cx, &missing));
     missing.into_iter().map(|(name, _)| name).collect()
 }
 
@@ -99,7 +98,7 @@ fn mistake(cx: &Linter<'_>, miss: &Miss<'_>) -> Option<Finding> {
         )
         .label("not among the given classes")
         .help("declare it, or give its package with `--reference`")
-        .suggest(meant)
+        .suggest(&miss.name, meant)
         .at_most(level)
     })
 }
@@ -125,7 +124,7 @@ pub(super) fn is_likely_slip(written: &str, meant: &str) -> bool {
             || written.len() > 3 && start > 0 && differing.clone().all(u8::is_ascii_lowercase))
 }
 
-fn note(missing: &[(Name, Span)]) -> Option<Finding> {
+fn note(cx: &Linter<'_>, missing: &[(Name, Span)]) -> Option<Finding> {
     let &(_, span) = missing.first()?;
     let names: Vec<String> =
         missing.iter().take(NAMES_SHOWN).map(|(name, _)| quoted(name)).collect();
@@ -135,9 +134,9 @@ fn note(missing: &[(Name, Span)]) -> Option<Finding> {
     };
     let finding =
         Finding::new(Code::MissingClasses, span, format!("cannot find {}{more}", names.join(", ")));
-    Some(
-        finding
-            .label("what depends on this is not checked")
-            .help("give the game's scripts with `--reference`"),
-    )
+    let help = match cx.class.model().scripts().any(|own| own.is_reference()) {
+        true => "it is in none of the references; add the scripts of its package to them",
+        false => "give the game's scripts with `--reference`",
+    };
+    Some(finding.label("what depends on this is not checked").help(help))
 }

@@ -204,14 +204,8 @@ impl Model {
         self.checkpoints = Checkpoints::default();
     }
 
-    /// The same classes without the config files, to try a change on.
-    pub(crate) fn copy(&self) -> Self {
-        Self {
-            summaries: self.summaries.clone(),
-            hierarchy: self.hierarchy.clone(),
-            declarers: self.declarers.clone(),
-            ..Self::new(Vec::new(), self.dialect)
-        }
+    pub(crate) fn summary_at(&self, id: usize) -> Arc<Summary> {
+        Arc::clone(&self.summaries[id])
     }
 
     /// Every script's class, also one without a header or that another replaces.

@@ -1,5 +1,7 @@
 //! The parts of config files that a class reads.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
@@ -14,6 +16,8 @@ use crate::source::Dialect;
 #[derive(Debug, Default)]
 pub(crate) struct Configs {
     pub files: Vec<ConfigFile>,
+    /// The files' places, by path.
+    paths: HashMap<OsString, Vec<usize>>,
     /// The sections by the class that they name, each as its file and its place there.
     sections: HashMap<Name, Vec<[usize; 2]>>,
     /// The lines by that class and their key, each as its file, its section and its place there.
@@ -33,6 +37,7 @@ impl Configs {
             }
             self.sections.entry(class).or_default().push([id, place]);
         }
+        self.paths.entry(file.source.path().into()).or_default().push(self.files.len());
         self.files.push(file);
         self.order.take();
     }
@@ -43,6 +48,12 @@ impl Configs {
 }
 
 impl Model {
+    /// The config files of a path, spelled as it was given.
+    pub(crate) fn configs_at(&self, path: &Path) -> impl Iterator<Item = &ConfigFile> + use<'_> {
+        let places = self.configs.paths.get(path.as_os_str());
+        places.into_iter().flatten().map(|&place| &self.configs.files[place])
+    }
+
     /// `[Package.Class]`, or `[Object Class]` for a class that is configured per object.
     pub(crate) fn class_of_section(&self, section: &Section) -> Option<Class<'_>> {
         match section.name.rsplit_once(' ') {

@@ -137,8 +137,7 @@ pub const ESCAPED_LAST_QUOTE: &str =
 
 // Other languages' habits in declarations.
 findings! {
-    misspelt(word, keyword) MisspelledKeyword "{word} is not a keyword", "read as `{keyword}`",
-        "did you mean `{keyword}`?";
+    misspelt(word, keyword) MisspelledKeyword "{word} is not a keyword", "read as `{keyword}`";
     missing_keyword(keyword, what) MissingKeyword "{what} is declared with `{keyword}`",
         "expected `{keyword}` before this", "a type and a name alone declare nothing";
     parent_without_extends() UnexpectedToken "a parent's name follows `extends`",
@@ -175,8 +174,7 @@ findings! {
 
 // Other languages' habits in code.
 findings! {
-    joined_else_if() MisspelledKeyword "`else if` is two words", "read as `else if`",
-        "did you mean `else if`?";
+    joined_else_if() MisspelledKeyword "`else if` is two words", "read as `else if`";
     stray_then() UnexpectedToken "an `if` has no `then`", "remove this",
         "the statement follows the `)`";
     bare_condition() UnexpectedToken "the whole condition must stand in parentheses",

@@ -25,7 +25,7 @@ pub(crate) use licensees::{Evidence, Games, Quirk};
 pub use lines::Position;
 pub(crate) use lines::{indentation, is_line_break, line_end};
 pub use raw_text::RawText;
-pub(crate) use signs::{Sign, Signs, detect, is_clear};
+pub(crate) use signs::{Sign, Signs, contradiction, detect, is_clear};
 pub use span::Span;
 
 use crate::limits;
@@ -246,6 +246,13 @@ impl Source {
     /// A number that tells this source from every other that is alive.
     pub(crate) fn identity(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
+    }
+
+    /// Whether both have the same path, text and range, though they may have been read apart.
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+            || (self.path().as_os_str(), self.span(), self.text())
+                == (other.path().as_os_str(), other.span(), other.text())
     }
 
     /// The text with the same byte offsets, but safe to show on a terminal.

@@ -76,6 +76,21 @@ pub(crate) fn is_clear(files: impl Iterator<Item = Signs> + Clone) -> bool {
         || leads(before_ue3, ue3) && (leads(since_ue2, not_ue2) || leads(not_ue2, since_ue2))
 }
 
+/// How many of a mod's files show another generation than that of its game.
+/// Both kinds of sign stand in some mods, so one must have twice the votes of the other.
+pub(crate) fn contradiction(
+    files: impl Iterator<Item = Signs> + Clone,
+    game: Dialect,
+) -> Option<usize> {
+    let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files);
+    let lead = |own: usize, other: usize| (own > 2 * other).then_some(own);
+    match game {
+        Dialect::Ue3 => lead(before_ue3, ue3),
+        Dialect::Ue2 => lead(ue3, before_ue3).or(lead(not_ue2, since_ue2)),
+        _ => lead(ue3, before_ue3).or(lead(since_ue2, not_ue2)),
+    }
+}
+
 /// Files vote, so that one stray file does not decide. Gives `None` if nothing rules UE3 out or in.
 pub(crate) fn detect(files: impl Iterator<Item = Signs> + Clone) -> Option<Dialect> {
     let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files.clone());

@@ -66,12 +66,22 @@ fn a_comma_or_a_bracket_is_added_only_where_nothing_else_can_be_meant() {
         "var repnotify clas<Lamp> Kind;",
         "function F(int Countout int Sum);",
         "function F() { local Stray Lamp L; }",
+        "var int Max Health;",
+        "var int A, Pos X;",
+        "var(Light Color) int A;",
+        "enum E { Dark Red, Green };",
+        "function F(int Max Health);",
+        "function F() { local float hit time; }",
+        "state S { ignores Take Damage; }",
     ];
     left.iter().for_each(|body| assert_eq!(fixed(body), *body));
     for right in [
         "enum E { LT_None, LT_Steady };",
         "enum E { Red, Green };",
         "var int A, B;",
+        "var int MinX, MaxX;",
+        "var bool bOn, bOff;",
+        "var int Health,\n    Armor;",
         "function F(int A, out int B);",
     ] {
         assert_eq!(fixed(&right.replace(',', "")), right);

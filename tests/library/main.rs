@@ -32,9 +32,11 @@ mod model;
 mod on_demand;
 mod printing;
 mod printing_properties;
+mod project;
 mod properties;
 mod recovery;
 mod sizes;
+mod suggestions;
 mod types;
 #[path = "../support/writing.rs"]
 mod writing;

@@ -126,7 +126,7 @@ fn unknown_key(class: Class<'_>, line: &Line) -> Option<Finding> {
             Some(
                 finding
                     .help("remove the line, or declare the variable with `var config`")
-                    .suggest(nearest(&line.key, keys.take(KEYS_SEARCHED))),
+                    .suggest(&line.key, nearest(&line.key, keys.take(KEYS_SEARCHED))),
             )
         }
     }

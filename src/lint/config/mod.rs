@@ -6,14 +6,14 @@ mod values;
 
 use foldhash::HashSet;
 
-use crate::diagnostic::{Finding, Findings};
+use crate::diagnostic::{Finding, Findings, Levels};
 use crate::ini::ConfigFile;
 use crate::model::Model;
 use crate::source::Dialect;
 
-pub(crate) fn check_config(model: &Model, file: &ConfigFile) -> Vec<Finding> {
+pub(crate) fn check_config(model: &Model, file: &ConfigFile, levels: &Levels) -> Vec<Finding> {
     let (mut findings, mut keys, mut seen) =
-        (Findings::default(), keys::Seen::default(), HashSet::default());
+        (Findings::new(levels.most_reports), keys::Seen::default(), HashSet::default());
     findings.extend(file.refusal.clone());
     findings.extend(file.faults.iter().map(sections::malformed));
     for section in &file.sections {

@@ -54,7 +54,8 @@ pub(super) fn misspelt(model: &Model, section: &Section) -> Option<Finding> {
         format!("there is no class {}", quoted(&section.name)),
     );
     let finding = declared_here(finding.label("no class reads these lines"), Symbol::Class(meant));
-    Some(finding.suggest(Some(&format!("{}.{}", meant.package().unwrap_or(package), meant.name()))))
+    let meant = format!("{}.{}", meant.package().unwrap_or(package), meant.name());
+    Some(finding.suggest(&section.name, Some(&meant)))
 }
 
 pub(super) fn emptied_arrays<'m>(

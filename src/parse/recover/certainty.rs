@@ -75,10 +75,36 @@ pub fn is_comma_certain(next: Tokens<'_>, closer: Option<Kind>) -> bool {
         }
         // A stray word would renumber an enum's values.
         Some(_) => {
-            next.starts_line() || !last.is_empty() && is_plain(last) && prefix(last) == prefix(word)
+            let is_alike = match prefix(last) {
+                Some(own) => prefix(word) == Some(own),
+                None => prefix(word).is_none() && (are_siblings(last, word) || is_only_pair(next)),
+            };
+            next.starts_line() || !last.is_empty() && is_plain(last) && is_alike
         }
-        None => is_plain(last) && is_plain(word),
+        None => {
+            let are_apart = next.starts_line() || last.is_empty() || are_siblings(last, word);
+            is_plain(last) && is_plain(word) && are_apart
+        }
     }
+}
+
+/// Whether two words are two names, and not one with a space in it like `Max Health`. They are if
+/// both are single letters, or if they start or end alike: `MinX MinY`, `bOn bOff`, `MinX MaxX`.
+fn are_siblings(first: &str, second: &str) -> bool {
+    let starts_part = |own: char| !own.is_ascii_lowercase();
+    let ends = |word: &str| {
+        let head = word.char_indices().skip(1).find(|&(_, own)| starts_part(own));
+        let head = head.map_or(word.len(), |(at, _)| at);
+        (word[..head].to_owned(), word[word.rfind(starts_part).unwrap_or(0)..].to_owned())
+    };
+    let (one, other) = (ends(first), ends(second));
+    first.len() == 1 && second.len() == 1 || one.0 == other.0 || one.1 == other.1
+}
+
+/// `{ Red Green }`, which nobody means as an enum of one value.
+fn is_only_pair(second: Tokens<'_>) -> bool {
+    let first_start = second.previous_end as usize - second.previous_word().len();
+    second.following_byte() == b'}' && second.cx.text[..first_start].trim_ascii_end().ends_with('{')
 }
 
 /// In `var bool EGear Gear;` or `local Actr Pawn P;`, whether the first name may be the type.

@@ -64,10 +64,10 @@ fn is_another_item<T>(input: Tokens<'_>, item: Rule<T>, close: Kind) -> bool {
 fn assume_comma(input: Tokens<'_>, closer: Option<Kind>) -> Tokens<'_> {
     match unclosed_quote_on_line(input) {
         Some(_) => report_missing(input, Expected::Token(Kind::Comma)),
-        None if !is_comma_certain(input, closer) => input.error(|_| missing_comma(input)),
-        None => {
-            input.error(|_| missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")]))
-        }
+        None => input.error(|_| {
+            let finding = missing_comma(input).fix("Insert `,`", [(input.after_previous(), ",")]);
+            if is_comma_certain(input, closer) { finding } else { finding.uncertain() }
+        }),
     }
     input
 }

@@ -87,6 +87,6 @@ pub fn is_known_directive(line: Tokens<'_>, directive: &Directive, _: Tokens<'_>
         let finding = wording::unknown_directive(line.span(), quoted(word));
         let name = format!("#{}", word.to_ascii_lowercase()).into();
         let quirk = Quirk { name, games: Games::NONE, evidence: Evidence::Declarations };
-        line.report(finding.suggest(nearest(word, KNOWN)).of_quirk(quirk));
+        line.report(finding.suggest(word, nearest(word, KNOWN)).of_quirk(quirk));
     }
 }

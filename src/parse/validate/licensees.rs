@@ -120,6 +120,6 @@ pub fn other_modifier(word: Tokens<'_>, role: Role) {
         word.cx.note(Sign::Vengeance);
     }
     let name = format!("{} {}", role.noun(), text.to_ascii_lowercase()).into();
-    let finding = finding.suggest(nearest(text, role.modifiers().iter().copied()));
+    let finding = finding.suggest(text, nearest(text, role.modifiers().iter().copied()));
     word.report(finding.of_quirk(Quirk { name, games, evidence: Declarations }));
 }

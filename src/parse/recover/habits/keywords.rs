@@ -36,7 +36,8 @@ fn respell(word: Tokens<'_>, meant: Keyword) -> Tokens<'_> {
     };
     word.error(|span| {
         let (written, keyword) = (word.text(), meant.spelling());
-        let finding = wording::misspelt(span, quoted(written), &keyword);
+        let finding =
+            wording::misspelt(span, quoted(written), &keyword).suggest(written, Some(&keyword));
         // `Whine` or `Vent` may well be a name. A jumble of the keyword's letters, or lower case, is not.
         let is_certain = letters(written) == letters(&keyword)
             || !written.bytes().any(|byte| byte.is_ascii_uppercase());

@@ -68,7 +68,9 @@ pub fn joined_else_if(input: Tokens<'_>) -> Forgiven<'_> {
         ["elseif", "elsif", "elif"].iter().any(|word| input.text().eq_ignore_ascii_case(word));
     (is_joined && input.following_byte() == b'(').then_some(())?;
     pass(input, input.read_as(Keyword::If), |span| {
-        wording::joined_else_if(span).fix("Write `else if`", [(span, "else if")])
+        wording::joined_else_if(span)
+            .suggest(input.text(), Some("else if"))
+            .fix("Write `else if`", [(span, "else if")])
     })
 }
 

@@ -1,0 +1,100 @@
+//! Tells when the references are not the game that the scripts were written for.
+
+use std::fmt;
+
+use foldhash::HashSet;
+
+use super::Project;
+use crate::ast::Name;
+use crate::diagnostic::quoted;
+use crate::model::Class;
+use crate::source::{Dialect, Signs, contradiction, detect};
+
+/// About how many references are read to tell their generation.
+const SAMPLE: usize = 256;
+/// With fewer files that show another generation, those may just be mistakes.
+const CLEAR_VOTES: usize = 3;
+/// How many of the absent classes are named.
+const NAMES_SHOWN: usize = 3;
+
+/// Why a project's references do not seem to be its scripts' game. It displays as that reason.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Misfit {
+    /// The references are of this generation, and the scripts of another.
+    Generation(Dialect),
+    /// The references lack these classes, which are most of those that the scripts extend. A mod
+    /// that the scripts build on may be missing instead.
+    AbsentParents(Vec<Name>),
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Generation(game) => write!(
+                f,
+                "the game does not fit the mod: its classes are {game}, and the mod is written for \
+                 another engine generation"
+            ),
+            Self::AbsentParents(absent) => {
+                let names: Vec<String> = absent.iter().take(NAMES_SHOWN).map(quoted).collect();
+                write!(
+                    f,
+                    "the game does not fit the mod, or a mod that it builds on is missing: most of \
+                     the classes that it extends are absent, such as {}",
+                    names.join(", ")
+                )
+            }
+        }
+    }
+}
+
+impl Project {
+    /// Whether the references are another game than the scripts are for. That would be the cause of
+    /// many diagnostics, so tell the user once. It is `None` unless `Object` is a reference.
+    pub fn misfit(&self) -> Option<Misfit> {
+        self.model.root().filter(|root| root.is_reference())?;
+        let (absent, found) = self.outside_parents();
+        let least_votes = if absent.is_empty() { CLEAR_VOTES } else { 1 };
+        let is_other_generation = |&game: &Dialect| {
+            let is_ue3 = |own: Dialect| own == Dialect::Ue3;
+            self.checker.parser.dialect.is_some_and(|given| is_ue3(given) != is_ue3(game))
+                || contradiction(self.signs_of_scripts(), game) >= Some(least_votes)
+        };
+        let generation = self.generation_of_references().filter(is_other_generation);
+        // One absent parent may be misspelt.
+        let lacks_most = absent.len() > found.max(1);
+        generation.map(Misfit::Generation).or(lacks_most.then_some(Misfit::AbsentParents(absent)))
+    }
+
+    /// Of the classes that scripts extend and that are no scripts: the absent ones, and the number of the others.
+    fn outside_parents(&self) -> (Vec<Name>, usize) {
+        let (mut seen, mut absent, mut found) = (HashSet::default(), Vec::new(), 0);
+        for class in self.model.classes().filter(|own| !own.is_reference()) {
+            let named = class.header().and_then(|own| own.extends.as_ref());
+            let Some(parent) = named.map(|path| &path.name).filter(|own| seen.insert(&own.text))
+            else {
+                continue;
+            };
+            found += usize::from(class.parent().is_some_and(Class::is_reference));
+            if !parent.is_macro() && !self.model.has_class_named(&parent.text) {
+                absent.push(parent.text.clone());
+            }
+        }
+        (absent, found)
+    }
+
+    fn signs_of_scripts(&self) -> impl Iterator<Item = Signs> + Clone {
+        let ids = (0..self.readings.len()).filter(|&id| !self.model.class_at(id).is_reference());
+        ids.map(|id| self.readings[id].signs)
+    }
+
+    fn generation_of_references(&self) -> Option<Dialect> {
+        let ids = (0..self.readings.len()).filter(|&id| self.model.class_at(id).is_reference());
+        let signs = |id: usize| match &self.readings[id].unread {
+            Some(unread) => unread.script().reading.signs,
+            None => self.readings[id].signs,
+        };
+        detect(ids.step_by(self.readings.len().div_ceil(SAMPLE)).map(signs))
+    }
+}

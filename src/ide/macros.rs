@@ -9,7 +9,7 @@ use crate::preprocess::Macro;
 use crate::source::{Source, Span, line_end};
 
 /// How far the path of an include is looked for on either side.
-const LONGEST_PATH: usize = 1024;
+pub(super) const LONGEST_PATH: usize = 1024;
 
 impl Document<'_> {
     /// Whether a word is a macro's name where it is called, tested or defined.

@@ -79,10 +79,13 @@ impl Environment {
         self.includes.as_ref()?.find(script, path)
     }
 
+    pub(super) fn global_files(&self, script: &Source) -> Vec<Source> {
+        self.includes.as_ref().map(|includes| includes.globals(script)).unwrap_or_default()
+    }
+
     /// All but the last file are the same for many packages, and are read once for them all.
     pub(super) fn globals(&self, script: &Source) -> Globals {
-        let sources =
-            self.includes.as_ref().map(|includes| includes.globals(script)).unwrap_or_default();
+        let sources = self.global_files(script);
         let (shared, own) = sources.split_at(sources.len().saturating_sub(1));
         // The includes of the shared ones must not depend on which package asks first.
         let holder = script

@@ -41,6 +41,13 @@ impl Environment {
         self.find(&as_script(source), path)
     }
 
+    /// The `Globals.uci` of a script's own package.
+    pub fn own_globals(&self, script: &Source) -> Option<Source> {
+        let package = script.package()?;
+        let is_own = |file: &Source| file.path().iter().rev().take(3).any(|part| *part == *package);
+        self.global_files(script).pop().filter(is_own)
+    }
+
     /// A script's text with its macros and includes expanded, if it has any.
     pub fn expanded(&self, script: &Source) -> Option<Arc<String>> {
         let findings = &mut Findings::default();

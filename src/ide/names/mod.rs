@@ -1,12 +1,15 @@
 //! Where names are written, and what each refers to. Navigation, colours and rename all read this.
 //!
-//! `tree` lists the names that the compiler sees, `quoted` gives those in quotes a meaning, and
-//! `written` finds them in the text, also among the arguments of macros.
+//! `tree` lists the names that the compiler sees, `quoted` and `paths` give those in quotes a
+//! meaning, and `written` finds them in the text, also among the arguments of macros.
 
 mod config;
+mod paths;
 pub(super) mod quoted;
 mod tree;
 mod written;
+
+pub(super) use paths::is_member_class;
 
 use super::Document;
 use super::words::word_at;

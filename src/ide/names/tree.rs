@@ -2,14 +2,15 @@
 
 use foldhash::HashMap;
 
+use super::paths::declared_parts;
 use super::quoted::{Quoted, class_in};
 use super::{Mention, Usage};
 use crate::ast::{
     Binary, Builtin, Call, DefaultValue, Directive, Expr, Ident, Literal, LiteralValue,
-    MetadataEntry, Name, Node, Operator, Property, Switch, Tree, Visitor, Walk,
+    MetadataEntry, Name, Node, ObjectRef, Operator, Property, Switch, Tree, Visitor, Walk,
     is_compound_assignment,
 };
-use crate::ide::words::offsets_of;
+use crate::ide::words::{offsets_of, words_within};
 use crate::lex::words::is_word;
 use crate::model::{Class, Symbol};
 use crate::semantic::{Analysis, Callee, Target};
@@ -170,10 +171,18 @@ impl<'a> Reader<'a, '_> {
             LiteralValue::Object(object) => match (&object.class, &object.path[..]) {
                 // In `Sound'Beep'` only the first word is declared in a script.
                 (Some(word), _) if *word != "class" && *word != "enum" => {
-                    self.add_part(word, span, false, target)
+                    self.add_part(word, span, false, target);
+                    self.path(object, span);
                 }
+                // `EMode.M_On`, or a delegate's `Menu.OnOk`.
                 (None, [first, last]) => {
-                    let owner = class.bare_type(first).filter(|own| own.as_enum().is_some());
+                    let is_function =
+                        target.and_then(Target::symbol).and_then(Symbol::as_function).is_some();
+                    let is_owner = |own: &Symbol<'_>| match own {
+                        Symbol::Class(named) => is_function && class.descends_from(*named),
+                        other => other.as_enum().is_some(),
+                    };
+                    let owner = class.bare_type(first).filter(is_owner);
                     owner
                         .into_iter()
                         .for_each(|own| self.add_part(first, span, false, Some(own.into())));
@@ -187,6 +196,16 @@ impl<'a> Reader<'a, '_> {
                 }
             },
             _ => {}
+        }
+    }
+
+    fn path(&mut self, object: &'a ObjectRef, span: Span) {
+        for (place, symbol) in declared_parts(object, self.analysis.class()) {
+            let word = object.path[place].as_str();
+            // The first word is the class before the quote. A macro's text has the span of the call.
+            let written = words_within(self.source.text(), span).nth(place + 1);
+            let written = written.filter(|&own| self.source.slice(own).eq_ignore_ascii_case(word));
+            self.add(word, written.unwrap_or(span), symbol.map(Target::Symbol), Usage::Read);
         }
     }
 

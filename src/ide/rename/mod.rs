@@ -10,15 +10,18 @@ mod trial;
 
 use std::path::PathBuf;
 
+use foldhash::HashSet;
+
 pub use refusal::Refusal;
 
 use super::references::{Reach, Subject};
-use super::words::offsets_of;
+use super::words::{offsets_of, word_at};
 use super::{Document, Location};
 use crate::ast::Name;
 use crate::model::{Symbol, implicit_max};
 use crate::semantic::Target;
 use crate::source::{Edit, Source, Span};
+use remains::OldName;
 
 /// All that a rename changes. Nothing is written.
 #[derive(Debug, Clone, Default)]
@@ -27,12 +30,27 @@ pub struct Rename {
     /// The files that change.
     pub changes: Vec<FileChange>,
     /// Where the old name also stands and may mean the same, but nothing shows that: in quotes, after
-    /// an object of unknown class, or in code that cannot be read. These are left as they are.
+    /// an object of unknown class, in an include, or in code that cannot be read. These are left as they are.
     pub doubts: Vec<Location>,
     /// What else may go by the old name and cannot be searched, such as a map, each as a sentence.
     pub cautions: Vec<String>,
     /// Whether the name is a local's or a parameter's, which no other file can use.
     pub is_local: bool,
+    old_names: Vec<OldName>,
+}
+
+impl Rename {
+    /// Adds to the [`doubts`](Self::doubts) the places where a file outside the project has the old
+    /// name, such as an excluded script or a localisation file. One that is named neither `.uc` nor
+    /// `.uci` is read as a config file if it starts with a `[Section]` or a `;`.
+    pub fn add_doubts_in(&mut self, file: &Source) {
+        let is_code = file.has_extension("uc") || file.has_extension("uci");
+        let is_config = !is_code && file.text().trim_start().starts_with(['[', ';']);
+        for name in &self.old_names {
+            let spans = name.written_in(file, is_config);
+            self.doubts.extend(spans.into_iter().map(|span| Location::new(file, span)));
+        }
+    }
 }
 
 /// The part of a [`Rename`] in one file.
@@ -55,6 +73,9 @@ struct Plan {
     moved: Option<(Source, PathBuf)>,
     cautions: Vec<String>,
     is_local: bool,
+    is_command: bool,
+    /// Where the name is declared.
+    start: u32,
 }
 
 impl Document<'_> {
@@ -87,14 +108,22 @@ impl Document<'_> {
             Ok(Plan::new(target, new_name))
         })?;
         let (cautions, is_local) = (plan.cautions.clone(), plan.is_local);
-        let (mut rename, mut examined) =
-            (Rename { cautions, is_local, ..Rename::default() }, Vec::new());
-        for document in
-            self.within(plan.words[0].0.reach.min(Reach::Scripts)).filter(|own| plan.bears_on(own))
-        {
-            plan.add_changes(&document, &mut rename);
-            examined.push(document.source);
+        let old_names = plan.words.iter().map(|(old, _)| plan.old_name(old)).collect();
+        let mut rename = Rename { cautions, is_local, old_names, ..Rename::default() };
+        let (mut examined, mut includes, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
+        for document in self.within(plan.words[0].0.reach.min(Reach::Scripts)) {
+            if document.is_code() {
+                let from = if is_local { plan.start } else { 0 };
+                remains::add_includes(&document, from, &mut seen, &mut includes);
+                let globals = self.project.parser().environment.own_globals(&document.source);
+                includes.extend(globals.filter(|own| !is_local && seen.insert(own.identity())));
+            }
+            if plan.bears_on(&document) {
+                plan.add_changes(&document, &mut rename);
+                examined.push(document.source);
+            }
         }
+        includes.iter().for_each(|include| rename.add_doubts_in(include));
         trial::check(self.project, &examined, &rename.changes, [&plan.words[0].0.name, new_name])?;
         Ok(rename)
     }
@@ -137,7 +166,13 @@ impl Plan {
             moved,
             cautions: remains::cautions(target),
             is_local: matches!(target, Target::Local(_)),
+            is_command: target.has_modifier("exec"),
+            start: target.span().start,
         }
+    }
+
+    fn old_name(&self, subject: &Subject) -> OldName {
+        OldName { word: subject.name.clone(), is_command: self.is_command }
     }
 
     /// Whether a file holds an old or a new name, even if only a macro brings it.
@@ -156,7 +191,7 @@ impl Plan {
         for (old, new) in &self.words {
             let mut named = Vec::new();
             document.each_named(&old.name, |own| {
-                named.push(own.span);
+                named.push(word_at(document.text(), own.span.start));
                 if old.is(&own) {
                     edits.push(Edit::new(own.span, new));
                 } else if own.target.is_none() && !self.is_local {
@@ -164,7 +199,8 @@ impl Plan {
                 }
             });
             if !self.is_local {
-                let loose = remains::loose_words(document, &old.name, &named);
+                named.sort_unstable();
+                let loose = self.old_name(old).loose_in(document, &named);
                 rename.doubts.extend(loose.into_iter().map(|span| document.location(span)));
             }
         }

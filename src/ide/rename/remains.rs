@@ -1,12 +1,26 @@
 //! Where an old name may live on, out of a rename's reach.
 
+use foldhash::HashSet;
+
+use crate::ast::{Node, Tree};
 use crate::diagnostic::quoted;
 use crate::ide::Document;
-use crate::ide::words::{tokens_within, words_within};
+use crate::ide::macros::{LONGEST_PATH, included_by};
+use crate::ide::names::is_member_class;
+use crate::ide::words::{offsets_of, tokens_within, word_at, words_within};
 use crate::lex::Kind;
+use crate::lex::words::Word;
 use crate::model::Symbol;
 use crate::semantic::Target;
-use crate::source::Span;
+use crate::source::{Source, Span, line_end};
+
+/// A name whose unrenamed uses are looked for.
+#[derive(Debug, Clone)]
+pub(super) struct OldName {
+    pub word: String,
+    /// Whether it is an `exec` function, which a string can call as a console command.
+    pub is_command: bool,
+}
 
 /// About the files that are not read.
 pub(super) fn cautions(target: Target<'_>) -> Vec<String> {
@@ -27,22 +41,120 @@ pub(super) fn cautions(target: Target<'_>) -> Vec<String> {
     })
 }
 
-/// Where a script has a word that is none of its `named` places, and that may yet mean the name: in
-/// a macro's definition, behind an open quote, or in a string that the game reads as a command.
-pub(super) fn loose_words(document: &Document<'_>, word: &str, named: &[Span]) -> Vec<Span> {
-    let (text, mut loose) = (document.text(), Vec::new());
-    let tokens = tokens_within(text, document.source.span()).filter(|_| document.is_code());
-    for token in tokens.filter(|own| own.kind != Kind::Directive && own.kind != Kind::Macro) {
-        let words = || words_within(text, token.span);
-        let is = |span: Span, word: &str| text[span.range()].eq_ignore_ascii_case(word);
-        let is_command = words().next().is_some_and(|verb| is(verb, "set") || is(verb, "get"));
-        let may_mean = |span: &Span| match token.kind {
-            Kind::String => is_command || text[..span.start as usize].ends_with('.'),
-            Kind::Word => document.parsed().replaced.call_at(*span).is_some(),
-            kind => kind.is_unclosed_quote() || kind == Kind::UnclosedComment,
-        };
-        let unnamed = words().filter(|&span| is(span, word) && named.binary_search(&span).is_err());
-        loose.extend(unnamed.filter(may_mean));
+impl OldName {
+    /// Where a document has the word at none of its `named` places, which are in order, and may yet
+    /// mean the name.
+    pub fn loose_in(&self, document: &Document<'_>, named: &[Span]) -> Vec<Span> {
+        let mut loose = self.written_in(&document.source, document.config.is_some());
+        loose.retain(|span| named.binary_search(span).is_err());
+        if !loose.is_empty() && document.class.is_some() {
+            let labels = labels_of_editor(document);
+            loose.retain(|span| !Span::any_holds(&labels, span.start));
+        }
+        loose
     }
-    loose
+
+    /// Where a text has the word outside comments and prose.
+    pub fn written_in(&self, source: &Source, is_config: bool) -> Vec<Span> {
+        let text = source.text();
+        if text.len() > crate::limits::FILE_SIZE || offsets_of(text, &self.word).is_empty() {
+            Vec::new()
+        } else if is_config {
+            self.in_config(source)
+        } else {
+            self.in_code(text, source.span())
+        }
+    }
+
+    fn in_config(&self, source: &Source) -> Vec<Span> {
+        let lines = (1..).map_while(|number| source.line(number));
+        let settings = lines.filter(|&line| !source.slice(line).trim_start().starts_with(';'));
+        let words = settings.flat_map(|line| words_within(source.text(), line));
+        words.filter(|&span| self.is(source.slice(span))).collect()
+    }
+
+    fn in_code(&self, text: &str, part: Span) -> Vec<Span> {
+        let mut found = Vec::new();
+        for token in tokens_within(text, part) {
+            let first = words_within(text, token.span).next();
+            let starts_with =
+                |word: &str| first.is_some_and(|own| text[own.range()].eq_ignore_ascii_case(word));
+            let (is_set_or_get, is_exec) =
+                (starts_with("set") || starts_with("get"), starts_with("exec"));
+            let may_mean = |span: &Span| match token.kind {
+                Kind::Word => token.word == Word::PLAIN,
+                Kind::String => {
+                    is_set_or_get
+                        || self.is_command && first == Some(*span)
+                        || text[..span.start as usize].ends_with('.')
+                        || span.range().len() + 2 == token.span.range().len()
+                }
+                // In `Sound'Pack.Lamp'` the word is an asset's name.
+                Kind::Name => !is_asset(text, token.span) || text[span.range()].contains("__"),
+                Kind::Directive => !is_exec,
+                kind => kind.is_unclosed_quote() || kind == Kind::UnclosedComment,
+            };
+            let words = words_within(text, token.span).filter(|span| self.is(&text[span.range()]));
+            found.extend(words.filter(may_mean));
+        }
+        found
+    }
+
+    /// The compiler derives `Default__Lamp` from a class, and `__OnPop__Delegate` from a delegate.
+    fn is(&self, written: &str) -> bool {
+        written.eq_ignore_ascii_case(&self.word)
+            || written.split("__").any(|part| part.eq_ignore_ascii_case(&self.word))
+    }
+}
+
+/// Whether a name in single quotes follows a class of objects that no script declares.
+fn is_asset(text: &str, name: Span) -> bool {
+    let before = word_at(text, name.start);
+    let class = &text[before.range()];
+    !class.is_empty()
+        && !class.eq_ignore_ascii_case("class")
+        && !class.eq_ignore_ascii_case("enum")
+        && !is_member_class(class)
+}
+
+/// The categories and the metadata, whose words only the game's editor shows. In text order.
+fn labels_of_editor(document: &Document<'_>) -> Vec<Span> {
+    let of_node = |node: Node<'_>| match node {
+        Node::Var(var) => var.categories.iter().flatten().map(|own| own.span).collect(),
+        Node::MetadataEntry(entry) => vec![entry.span],
+        _ => Vec::new(),
+    };
+    let mut labels: Vec<Span> = document.parsed().tree().descendants().flat_map(of_node).collect();
+    labels.sort_unstable();
+    labels
+}
+
+/// Adds the files that a script includes from an offset on, in any branch, and those that they
+/// include. `seen` has the identities of those that are found.
+pub(super) fn add_includes(
+    script: &Document<'_>,
+    from: u32,
+    seen: &mut HashSet<usize>,
+    found: &mut Vec<Source>,
+) {
+    let mut pending = vec![(script.source.clone(), from)];
+    while let Some((source, from)) = pending.pop() {
+        let text = source.text();
+        for at in offsets_of(text, "include").into_iter().filter(|&at| at > from) {
+            let start = text[..at as usize].trim_end_matches([' ', '\t']).len().saturating_sub(1);
+            let call = text.get(start..line_end_within(text, at as usize));
+            let include = call.and_then(|call| included_by(script, &script.source, call));
+            if let Some(include) = include.filter(|own| seen.insert(own.identity())) {
+                pending.push((include.clone(), 0));
+                found.push(include);
+            }
+        }
+    }
+}
+
+/// The end of the line, or of as much of it as a path can take.
+fn line_end_within(text: &str, offset: usize) -> usize {
+    let limit = (offset..text.len().min(offset + 2 * LONGEST_PATH) + 1)
+        .rfind(|&at| text.is_char_boundary(at));
+    line_end(&text[..limit.unwrap_or(offset)], offset)
 }

@@ -1,4 +1,5 @@
-use unrealscript::apply_edits;
+use unrealscript::ide::{Document, Rename};
+use unrealscript::{Checker, Dialect, Includes, Source, apply_edits};
 
 use super::Marked;
 
@@ -91,6 +92,66 @@ fn what_may_keep_the_old_name_is_told() {
     assert_eq!(
         marked.document().rename(marked.offset, "Pop").unwrap().cautions,
         ["`Absent` is not given. If it has `Timer`, that is no longer overridden"]
+    );
+}
+
+#[test]
+fn an_objects_path_keeps_naming_its_class_and_member() {
+    check(&[
+        "class Lamp extends Actor; var bool |@; defaultproperties\n{\nOwner=BoolProperty'@'\nFirst=(Item=Sound'Old')\n}",
+        "class Fan extends Actor; var bool Old; function F() { Owner = BoolProperty'Mod.Lamp.@'; }
+        defaultproperties\n{\nOwner=BoolProperty'Lamp.@'\nFirst=(Item=BoolProperty'Old')\n}",
+    ]);
+    check(&[
+        "class |@ extends Actor; delegate OnPop(); function Pop(); defaultproperties\n{\nOnPop=@.Pop
+        Begin Object Class=Actor Name=Inner\nEnd Object\nOwner=Actor'Mod.@.Inner'
+        Slots(0)=(Item=Function'Mod.@.Pop')\nSlots(1)=(Item=Sound'Mod.Old.Click')\n}",
+    ]);
+}
+
+fn doubts(rename: &Rename) -> Vec<String> {
+    let places = rename.doubts.iter().map(|own| (&own.source, own.span.start));
+    places
+        .map(|(file, at)| format!("{}:{}", file.path().display(), file.position(at).line))
+        .collect()
+}
+
+#[test]
+fn uses_in_includes_and_files_outside_the_project_are_told() {
+    struct Files([Source; 2]);
+    impl Includes for Files {
+        fn find(&self, _: &Source, path: &str) -> Option<Source> {
+            self.0.iter().find(|own| own.path().ends_with(path)).cloned()
+        }
+    }
+    let files = Files([
+        Source::new("Debug.uci", "// Watts\n`define DUMP Log(Watts)\n`include(More.inc)"),
+        Source::new("More.inc", "`include(Debug.uci)\nfunction G() { Watts = 0; }"),
+    ]);
+    let text = "class Lamp; var int Watts;\n`if(`isdefined(DEBUG))\n`include(Debug.uci)\n`endif";
+    let lamp = Source::new("Lamp.uc", text);
+    let project = Checker::new(crate::parser(Dialect::Ue3).includes(files)).check([&lamp]);
+    let mut rename = Document::new(&project, &lamp).rename(20, "Power").unwrap();
+    rename.add_doubts_in(&Source::new(
+        "Old.uc",
+        "class Old;\nfunction F() { Log(\"few Watts\");\nL.WATTS++; }",
+    ));
+    rename.add_doubts_in(&Source::new("Mod.int", "[Lamp]\n; Watts\nWatts=1"));
+    assert_eq!(doubts(&rename), ["Debug.uci:2", "More.inc:2", "Old.uc:3", "Mod.int:3"]);
+}
+
+#[test]
+fn a_word_without_a_known_meaning_is_told_unless_it_is_only_a_label() {
+    let marked = Marked::new(&[
+        "class Lamp extends Actor; exec function |Dim(); var(Dim) int A<ToolTip=Dim>;
+        function F() { Find(\"Dim 5\"); }
+        cpptext { void G() { Dim(); } }",
+        "[Engine.Input]\nK=Dim 5\n",
+    ]);
+    let rename = marked.document().rename(marked.offset, "Fade").unwrap();
+    assert_eq!(
+        doubts(&rename),
+        ["Mod/Classes/Lamp.uc:2", "Mod/Classes/Lamp.uc:3", "DefaultGame.ini:2"]
     );
 }
 

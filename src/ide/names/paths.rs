@@ -1,0 +1,50 @@
+//! The parts of an object's path that name a class or its member, as in
+//! `BoolProperty'Lamps.Lamp.bLit'` and `GUIButton'Lamps.Menu.OkButton'`.
+
+use crate::ast::ObjectRef;
+use crate::model::{Class, Symbol};
+
+/// Each such part by its place in the path, with its declaration if that is certain.
+pub(super) fn declared_parts<'a>(
+    object: &ObjectRef,
+    asker: Class<'a>,
+) -> Vec<(usize, Option<Symbol<'a>>)> {
+    let (path, is_member) =
+        (&object.path[..], object.class.as_deref().is_some_and(is_member_class));
+    let in_package = || match path {
+        [package, name, _, ..] => Some((1, asker.find_class(Some(package), name)?)),
+        _ => None,
+    };
+    let alone = || match path {
+        [name, _, ..] => Some((0, asker.find_class(None, name)?)),
+        _ => None,
+    };
+    match (in_package().or_else(alone), is_member) {
+        (Some((place, class)), true) => {
+            let mut owner = Some(Symbol::Class(class));
+            let first = (place, owner);
+            let members = (place + 1..path.len()).map(|place| {
+                owner = owner.and_then(|own| own.member(&path[place]));
+                (place, owner)
+            });
+            [first].into_iter().chain(members).collect()
+        }
+        (None, true) if path.len() == 1 => vec![(0, asker.member(&path[0]))],
+        (None, true) => (0..path.len()).map(|place| (place, None)).collect(),
+        // A package or a group of assets may have a class's name too, so only a subobject shows the class.
+        (Some((place, class)), false) => {
+            let subobject =
+                class.summary().defaults.class_of_subobject(&path[place + 1], class.dialect());
+            Vec::from_iter(subobject.map(|_| (place, Some(Symbol::Class(class)))))
+        }
+        (None, false) => Vec::new(),
+    }
+}
+
+/// Whether the engine's objects of this class stand for declarations.
+pub(in crate::ide) fn is_member_class(class: &str) -> bool {
+    class.to_ascii_lowercase().ends_with("property")
+        || ["Function", "State", "Const", "Struct", "ScriptStruct"]
+            .iter()
+            .any(|own| class.eq_ignore_ascii_case(own))
+}

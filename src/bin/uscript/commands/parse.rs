@@ -9,6 +9,7 @@ use unrealscript::{Diagnostic, Dialect, Parsed, Parser};
 use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
 use crate::formats::{escape_all_but_tabs, json};
 use crate::input::game::Games;
+use crate::input::paths::native;
 use crate::input::setup::Choices;
 use crate::input::workspace::settings_of;
 use crate::input::{files, kind};
@@ -16,7 +17,7 @@ use crate::output::{Failure, Outcome, Output};
 
 pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let (source, usual_kind) = match &arguments.path {
-        Some(path) => (files::read(&files::native(path))?, Kind::File),
+        Some(path) => (files::read(&native(path))?, Kind::File),
         None => (files::from_argument(arguments.text.as_deref().unwrap_or_default()), Kind::Auto),
     };
     let parser = parser_for(source.path(), shared)?;

@@ -3,7 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::input::files::real_path;
+use crate::input::paths::real_path;
 
 /// Without `..` or symbolic links. A relative path stays so, if it leads below the current folder.
 pub fn resolved(path: &Path) -> PathBuf {

@@ -2,18 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
-#[cfg(not(windows))]
-use std::fs::canonicalize;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use globset::GlobBuilder;
-// The standard library's function gives `\\?\C:\…`, which no user would type.
-#[cfg(windows)]
-use omnipath::sys_canonicalize as canonicalize;
 use unrealscript::{Source, limits};
 use walkdir::WalkDir;
 
+use super::paths::{native, real_path};
 use crate::output::Failure;
 
 pub const STANDARD_INPUT: &str = "-";
@@ -125,25 +121,6 @@ pub fn is_litter(path: &Path) -> bool {
 /// In any case, as on Windows.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// The one name of a file, also if it or its folders are deleted or not yet saved.
-pub fn real_path(path: &Path) -> PathBuf {
-    let through = |existing: &Path| {
-        let mut real = canonicalize(existing).ok()?;
-        real.extend(path.strip_prefix(existing).ok()?);
-        Some(real)
-    };
-    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
-}
-
-/// A path with this system's separator. Settings and build scripts travel between systems.
-pub fn native(path: &Path) -> PathBuf {
-    match path.to_str() {
-        Some(text) if cfg!(windows) => text.replace('/', "\\").into(),
-        Some(text) if text.contains('\\') && !path.exists() => text.replace('\\', "/").into(),
-        _ => path.to_owned(),
-    }
 }
 
 /// The paths that `*` and `?` match, ignoring case, since Windows shells pass them on as typed.

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use unrealscript::{Checker, Dialect, IncludeFolders, Parser, Script, Source};
 
 use super::files::{self, Found};
+use super::paths::real_path;
 use crate::output::Failure;
 
 /// How many are kept for later mods. Each may hold a whole game.
@@ -56,7 +57,7 @@ impl Games {
         folders: &[PathBuf],
         failures: &mut Vec<Failure>,
     ) -> Arc<Game> {
-        let real = |paths: &[PathBuf]| paths.iter().map(|path| files::real_path(path)).collect();
+        let real = |paths: &[PathBuf]| paths.iter().map(|path| real_path(path)).collect();
         let key = Inputs {
             include_dirs: real(&inputs.include_dirs),
             globals: real(&inputs.globals),
@@ -113,14 +114,13 @@ impl Game {
         let parser = parser(inputs, &include_folders, unsaved);
         let reference = |path: PathBuf| Reference { path, script: OnceLock::new() };
         let references = found.files.drain(..).map(reference).collect();
-        let folders = inputs.references.iter().map(|path| files::real_path(path)).collect();
+        let folders = inputs.references.iter().map(|path| real_path(path)).collect();
         Self { parser, inputs: inputs.clone(), include_folders, folders, found, references }
     }
 
     /// Whether a script is one of the references, or has come to lie among them.
     pub fn holds(&self, script: &Path) -> bool {
-        !self.folders.is_empty()
-            && (self.found.holds(script) || self.is_around(&files::real_path(script)))
+        !self.folders.is_empty() && (self.found.holds(script) || self.is_around(&real_path(script)))
     }
 
     pub fn is_around(&self, real_path: &Path) -> bool {

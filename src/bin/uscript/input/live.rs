@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::files::{self, Found, has_extension};
 use super::members::{Members, Role};
+use super::paths::real_path;
 use super::settings::FILE_NAME;
 use super::setup::Choices;
 use super::workspace::{Workspace, settings_of};
@@ -61,7 +62,7 @@ impl Live {
 
     /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
     pub fn follow_disk(&mut self, paths: &[PathBuf]) -> bool {
-        let keys = paths.iter().map(|path| (files::real_path(path), path));
+        let keys = paths.iter().map(|path| (real_path(path), path));
         let mut changed: Vec<_> = keys.filter(|(key, _)| !self.unsaved.contains_key(key)).collect();
         if changed.iter().any(|(key, path)| self.depends_on(key, path)) {
             self.reload();
@@ -81,7 +82,7 @@ impl Live {
 
     /// Whether the disk has another text for a file than the one in use.
     pub fn is_outdated(&self, source: &Source) -> bool {
-        let key = files::real_path(source.path());
+        let key = real_path(source.path());
         !self.unsaved.contains_key(&key)
             && files::read(&key).ok().is_none_or(|now| now.text() != source.text())
     }
@@ -138,7 +139,7 @@ impl Live {
             self.ensure_group(self.settings_of(&folder.join(FILE_NAME)));
         }
         for path in Found::search(&self.folders, "ini").files {
-            let key = files::real_path(&path);
+            let key = real_path(&path);
             if self.holders(&key).next().is_none() {
                 self.follow(&key, &path);
             }
@@ -189,9 +190,8 @@ impl Live {
     /// Whether a change to this path calls for reading everything again. Editors report a folder
     /// that is moved or deleted without its files.
     fn depends_on(&self, key: &Path, path: &Path) -> bool {
-        let is_settings = |group: &Members| {
-            group.settings.as_deref().is_some_and(|own| files::real_path(own) == key)
-        };
+        let is_settings =
+            |group: &Members| group.settings.as_deref().is_some_and(|own| real_path(own) == key);
         let is_folder = || {
             path.is_dir() && WalkDir::new(path).into_iter().flatten().any(|own| is_read(own.path()))
                 || !path.exists()

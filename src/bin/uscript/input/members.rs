@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use unrealscript::{Project, Script, Source};
 
-use super::files;
 use super::group::Group;
+use super::paths::real_path;
 use super::setup::Setup;
 
 pub struct Members {
@@ -41,7 +41,7 @@ impl Members {
         let mut files = HashMap::new();
         for (source, role) in project.sources().map(|own| (own, role(own))).chain(references) {
             let member = || Member { source: source.clone(), role, is_found: true };
-            files.entry(files::real_path(source.path())).or_insert_with(member);
+            files.entry(real_path(source.path())).or_insert_with(member);
         }
         Self { settings, setup, project, files }
     }

@@ -6,6 +6,7 @@ pub mod group;
 pub mod kind;
 pub mod live;
 pub mod members;
+pub mod paths;
 mod progress;
 pub mod settings;
 pub mod setup;

@@ -11,6 +11,7 @@ use toml::Spanned;
 use unrealscript::{Code, FormatStyle, Levels, Source, escape_controls};
 
 use super::files;
+use super::paths::{native, real_path};
 use crate::args::{DialectChoice, MACRO_NAME_RULE, is_macro_name};
 use crate::output::Failure;
 
@@ -80,11 +81,10 @@ type Mistake = (String, Range<usize>);
 
 /// The nearest settings file in or above a folder.
 pub fn find(folder: &Path) -> Option<PathBuf> {
-    let folder =
-        files::real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+    let folder = real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
     let found =
         folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())?;
-    let here = files::real_path(Path::new("."));
+    let here = real_path(Path::new("."));
     Some(found.strip_prefix(here).map_or_else(|_| found.clone(), Path::to_owned))
 }
 
@@ -102,7 +102,7 @@ impl Settings {
     fn resolve(written: Written, folder: &Path) -> Result<Self, Mistake> {
         let paths = |paths: &[Spanned<PathBuf>]| -> Result<Vec<PathBuf>, Mistake> {
             let existing = |path: &Spanned<PathBuf>| {
-                let joined = files::native(&folder.join(path.get_ref()));
+                let joined = native(&folder.join(path.get_ref()));
                 let missing = || (format!("{} does not exist", joined.display()), path.span());
                 if joined.exists() { Ok(joined.clone()) } else { Err(missing()) }
             };
@@ -129,7 +129,7 @@ impl Settings {
             is_complete: written.complete,
             skips_types: written.types == Some(false),
             style: style(&written.format)?,
-            folder: files::real_path(&folder.join(".")),
+            folder: real_path(&folder.join(".")),
             excluded: exclusions(&written.exclude)?,
         })
     }
@@ -137,7 +137,7 @@ impl Settings {
     /// Whether a pattern matches the file, or a folder that it is in.
     pub fn excludes(&self, file: &Path) -> bool {
         !self.excluded.is_empty()
-            && files::real_path(file)
+            && real_path(file)
                 .strip_prefix(&self.folder)
                 .is_ok_and(|inside| inside.ancestors().any(|part| self.excluded.is_match(part)))
     }

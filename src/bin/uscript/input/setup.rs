@@ -10,6 +10,7 @@ use unrealscript::{Checker, Levels, Parser, Project, Script, Source};
 
 use super::files::{self, Found};
 use super::game::{Game, Games, Inputs, Reference};
+use super::paths::{native, real_path};
 use super::progress::Progress;
 use super::settings::Settings;
 use crate::args::{DialectChoice, Rules, Shared};
@@ -34,7 +35,7 @@ impl Choices {
     pub fn read(path: Option<&Path>, shared: &Shared, rules: &Rules) -> Result<Self, Failure> {
         let mut settings = path.map(Settings::read).transpose()?.unwrap_or_default();
         let joined = |flags: &[PathBuf], written: &[PathBuf]| -> Vec<PathBuf> {
-            flags.iter().map(|path| files::native(path)).chain(written.iter().cloned()).collect()
+            flags.iter().map(|path| native(path)).chain(written.iter().cloned()).collect()
         };
         let inputs = Inputs {
             dialect: shared.dialect.or(settings.dialect).and_then(DialectChoice::dialect),
@@ -129,7 +130,7 @@ impl Setup {
     /// A script below a reference folder is only if the user has named a path inside that folder.
     fn is_reported_on(&self, script: &Path, named: &[&PathBuf]) -> bool {
         !self.is_of_game(script) || {
-            let script = files::real_path(script);
+            let script = real_path(script);
             named.iter().any(|path| script.starts_with(path))
         }
     }
@@ -137,12 +138,12 @@ impl Setup {
     /// Those that are none of these scripts.
     fn references_beside<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> Vec<&Reference> {
         let checked: HashSet<PathBuf> =
-            scripts.filter(|_| !self.game.references.is_empty()).map(files::real_path).collect();
+            scripts.filter(|_| !self.game.references.is_empty()).map(real_path).collect();
         // A real path takes a system call for each folder, so the names are compared first.
         let name = |path: &Path| path.file_name().map(OsStr::to_ascii_lowercase);
         let names: HashSet<_> = checked.iter().map(|path| name(path)).collect();
         let is_checked =
-            |path: &Path| names.contains(&name(path)) && checked.contains(&files::real_path(path));
+            |path: &Path| names.contains(&name(path)) && checked.contains(&real_path(path));
         self.game.references.iter().filter(|reference| !is_checked(&reference.path)).collect()
     }
 
@@ -150,11 +151,11 @@ impl Setup {
     fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
         let found = Found::search(&self.settings.ini, "ini");
         let named: HashSet<PathBuf> =
-            self.settings.ini.iter().map(|path| files::real_path(path)).collect();
+            self.settings.ini.iter().map(|path| real_path(path)).collect();
         failures.extend(found.failures);
         for path in &found.files {
             match files::read(path) {
-                Ok(config) if named.contains(&files::real_path(path)) => project.add_config(config),
+                Ok(config) if named.contains(&real_path(path)) => project.add_config(config),
                 Ok(config) => project.add_config_by_name(config),
                 Err(failure) => failures.push(failure),
             }

@@ -8,6 +8,7 @@ use unrealscript::{Project, Source};
 use super::files::{self, Found};
 use super::game::Games;
 use super::group::{Fragments, Group};
+use super::paths::{native, real_path};
 use super::setup::{Choices, Setup};
 use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
@@ -46,7 +47,7 @@ impl Workspace {
             folders: found.include_folders(),
             unread: by_settings(found.files, shared),
             games: Games::default(),
-            named: input.paths.iter().map(|path| files::real_path(path)).collect(),
+            named: input.paths.iter().map(|path| real_path(path)).collect(),
             failures: found.failures,
         }
     }
@@ -133,11 +134,7 @@ fn unknown_scope(class: &str) -> Failure {
 /// The settings file that governs a script.
 pub fn settings_of(script: &Path, shared: &Shared) -> Option<PathBuf> {
     let found = || settings::find(script.parent().unwrap_or(Path::new("")));
-    shared
-        .settings
-        .as_deref()
-        .map(files::native)
-        .or_else(|| (!shared.no_settings).then(found).flatten())
+    shared.settings.as_deref().map(native).or_else(|| (!shared.no_settings).then(found).flatten())
 }
 
 fn by_settings(scripts: Vec<PathBuf>, shared: &Shared) -> Vec<(Option<PathBuf>, Vec<PathBuf>)> {

@@ -7,7 +7,8 @@ use unrealscript::Source;
 use unrealscript::ide::Surface;
 
 use super::{paths, positions};
-use crate::input::files::{has_extension, real_path};
+use crate::input::files::has_extension;
+use crate::input::paths::real_path;
 
 pub struct Document {
     pub version: i32,

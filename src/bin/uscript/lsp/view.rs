@@ -9,9 +9,10 @@ use super::document::Document;
 use super::offers::Offers;
 use super::paths;
 use super::positions::{self, Ruler};
-use crate::input::files::{self, real_path};
+use crate::input::files;
 use crate::input::live::Live;
 use crate::input::members::{Members, Role};
+use crate::input::paths::real_path;
 
 /// All that answers come from.
 #[derive(Clone, Copy)]

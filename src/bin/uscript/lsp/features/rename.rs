@@ -12,7 +12,7 @@ use unrealscript::ide::{FileChange, Location, Rename};
 use unrealscript::{Edit, escape_controls};
 
 use super::no_such_file;
-use crate::input::files::real_path;
+use crate::input::paths::real_path;
 use crate::lsp::editor::Editor;
 use crate::lsp::incoming::error;
 use crate::lsp::positions;

@@ -2,6 +2,8 @@
 # Installs the extension into code-server and uses it in Chromium. Screenshots and logs go to target/vscode-test/.
 # The argument is a .vsix, or a binary to pack (default: the debug build).
 # CODE_SERVER and CHROMIUM name those programs (default: code-server and chromium on the PATH).
+# STEPS is a regular expression for the steps to run, such as '^typing' or 'UTF-16'.
+# PATIENCE is how many seconds a step waits for each thing that it expects (default: 90).
 set -euo pipefail
 
 repository=$(cd "$(dirname "$0")/../.." && pwd)
@@ -37,7 +39,6 @@ mkdir -p "$target/vscode-test" "$scratch/data/User"
 results=$(cd "$target/vscode-test" && pwd)
 log=$results/code-server.log
 cp "$extension/test/browser/settings.json" "$scratch/data/User"
-cp -R "$extension/test/browser/fixture" "$scratch/work"
 
 # With an empty gallery, code-server asks no marketplace for updates.
 export EXTENSIONS_GALLERY='{}' XDG_CONFIG_HOME=$scratch XDG_DATA_HOME=$scratch

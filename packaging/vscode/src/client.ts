@@ -1,16 +1,24 @@
 import type { LogOutputChannel } from "vscode";
-import { LanguageClient, NotificationType, type InitializeParams } from "vscode-languageclient/node";
+import { LanguageClient, NotificationType, type InitializeParams, type Middleware } from "vscode-languageclient/node";
 
-import { provideRenameEdits } from "./rename";
+import { LANGUAGE } from "./scope";
+import { SECTION } from "./settings";
 
-export const LANGUAGE = "unrealscript";
+export interface GameStatus {
+  readonly isMissing: boolean;
+  /** Why the game's classes, which are there, do not fit the mod. */
+  readonly misfit?: string;
+}
 
 /** Sent once the server knows whether it has the game's classes, and whenever that changes. */
-export const GAME_STATUS = new NotificationType<{ isMissing: boolean }>("uscript/gameStatus");
+export const GAME_STATUS = new NotificationType<GameStatus>("uscript/gameStatus");
+
+/** All the includes in use that are not named `.uci` or `.uc`, sent whenever they change. */
+export const INCLUDES = new NotificationType<{ uris: string[] }>("uscript/includes");
 
 /** One run of `uscript lsp`. */
 export class Client extends LanguageClient {
-  constructor(command: string, flags: readonly string[], log: LogOutputChannel) {
+  constructor(command: string, flags: readonly string[], log: LogOutputChannel, middleware: Middleware) {
     super(
       LANGUAGE,
       "UnrealScript",
@@ -23,13 +31,15 @@ export class Client extends LanguageClient {
           { scheme: "file", pattern: "**/*.[iI][nN][iI]" },
         ],
         outputChannel: log,
-        middleware: { provideRenameEdits },
+        middleware,
+        // The server's help texts name these in place of its flags.
+        initializationOptions: { settingNames: { references: `${SECTION}.gameFolder`, dialect: `${SECTION}.dialect` } },
       },
     );
   }
 
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { gameStatus: true };
+    params.capabilities.experimental = { gameStatus: true, includes: true };
   }
 }

@@ -1,7 +1,7 @@
 import { commands, languages, LanguageStatusSeverity, window, workspace, type Memento } from "vscode";
 
-import { LANGUAGE } from "./client";
-import { saveGameFolder } from "./settings";
+import { LANGUAGE } from "./scope";
+import { saveGameFolder, SECTION } from "./settings";
 
 export const CHOOSE_COMMAND = "unrealscript.chooseGameFolder";
 
@@ -26,18 +26,22 @@ export class GameNotice {
     this.show(LanguageStatusSeverity.Information, "The game's classes are found", folder);
   }
 
+  /** The server shows the reason as a message itself. */
+  showMisfit(reason: string): void {
+    this.show(LanguageStatusSeverity.Warning, "The game does not fit the mod", reason);
+  }
+
+  showAbsent(folder: string): void {
+    this.show(LanguageStatusSeverity.Warning, "The game's folder does not exist", folder);
+    offerChoice(`There is no folder at ${folder}, which the setting ${SECTION}.gameFolder names.`);
+  }
+
   async showMissing(folder = ""): Promise<void> {
     this.show(LanguageStatusSeverity.Warning, "The game's classes are missing", folder);
     if (this.memory.get(WARNED_KEY) === folder) return;
     await this.memory.update(WARNED_KEY, folder);
 
-    const message =
-      `The game's classes were not found${folder && ` in ${folder}`}, so completion and checks are limited. ` +
-      "Choose the folder that holds the scripts of Core and Engine.";
-    // Not awaited: the message may stay unanswered for good.
-    void window.showWarningMessage(message, CHOOSE).then(async (answer) => {
-      if (answer === CHOOSE) await commands.executeCommand(CHOOSE_COMMAND);
-    });
+    offerChoice(`The game's classes were not found${folder && ` in ${folder}`}, so completion and checks are limited.`);
   }
 
   async choose(): Promise<void> {
@@ -61,4 +65,12 @@ export class GameNotice {
     this.status.text = text;
     this.status.detail = detail;
   }
+}
+
+function offerChoice(problem: string): void {
+  const message = `${problem} Choose the folder that holds the scripts of Core and Engine.`;
+  // Not awaited: the message may stay unanswered for good.
+  void window.showWarningMessage(message, CHOOSE).then(async (answer) => {
+    if (answer === CHOOSE) await commands.executeCommand(CHOOSE_COMMAND);
+  });
 }

@@ -1,9 +1,11 @@
 import { dirname, join } from "node:path";
 import { workspace, type LogOutputChannel } from "vscode";
+import type { Middleware } from "vscode-languageclient/node";
 
-import { Client, GAME_STATUS, LANGUAGE } from "./client";
+import { Client, GAME_STATUS, INCLUDES, type GameStatus } from "./client";
 import { findGameAbove, isFolder } from "./game";
 import type { GameNotice } from "./notice";
+import { LANGUAGE, type Scope } from "./scope";
 import { openFolders, readSettings } from "./settings";
 
 /** Keeps one server running, with the current settings and the best known folder of the game. */
@@ -16,6 +18,8 @@ export class Session {
     private readonly extensionPath: string,
     private readonly log: LogOutputChannel,
     private readonly notice: GameNotice,
+    private readonly scope: Scope,
+    private readonly middleware: Middleware,
   ) {}
 
   restart(): Promise<void> {
@@ -40,22 +44,28 @@ export class Session {
     const { command = this.bundledCommand(), dialect } = readSettings();
     const flags = dialect ? ["--dialect", dialect] : [];
     // The server refuses a folder that does not exist, though it is of use without one.
-    if (gameFolder && (await isFolder(gameFolder))) flags.push("--reference", gameFolder);
+    const isAbsent = gameFolder !== undefined && !(await isFolder(gameFolder));
+    if (isAbsent) this.notice.showAbsent(gameFolder);
+    else if (gameFolder) flags.push("--reference", gameFolder);
     this.log.info(`Starting ${[command, "lsp", ...flags].join(" ")}`);
 
-    const client = new Client(command, flags, this.log);
+    const client = new Client(command, flags, this.log, this.middleware);
     this.client = client;
-    client.onNotification(GAME_STATUS, ({ isMissing }) =>
+    client.onNotification(GAME_STATUS, (status) =>
       this.inTurn(async () => {
-        if (this.client === client) await this.followStatus(isMissing, gameFolder);
+        if (this.client === client && !isAbsent) await this.followStatus(status, gameFolder);
       }),
     );
+    client.onNotification(INCLUDES, ({ uris }) => {
+      this.scope.setIncludes(uris);
+    });
     await client.start();
   }
 
-  private async followStatus(isMissing: boolean, gameFolder: string | undefined): Promise<void> {
+  private async followStatus({ isMissing, misfit }: GameStatus, gameFolder: string | undefined): Promise<void> {
     if (!isMissing) {
-      this.notice.showFound(gameFolder);
+      if (misfit) this.notice.showMisfit(misfit);
+      else this.notice.showFound(gameFolder);
       return;
     }
     const nearby = gameFolder ? undefined : await findGameAbove(modFolders());

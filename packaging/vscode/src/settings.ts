@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
-import { ConfigurationTarget, workspace } from "vscode";
+import { ConfigurationTarget, workspace, type TextDocument } from "vscode";
+
+import { isOtherCodePage, UTF_8 } from "./bytes/encodings";
 
 export const SECTION = "unrealscript";
 
@@ -25,6 +27,20 @@ export function readSettings(): Settings {
 export async function saveGameFolder(folder: string): Promise<void> {
   const target = workspace.workspaceFolders ? ConfigurationTarget.Workspace : ConfigurationTarget.Global;
   await workspace.getConfiguration(SECTION).update("gameFolder", folder, target);
+}
+
+/** The user's encoding for files without a mark. The language's default would hide a general `files.encoding`. */
+export function readCodePage(document: TextDocument): string | undefined {
+  const set = workspace.getConfiguration("files", document).inspect<string>("encoding");
+  const forLanguage = set?.workspaceFolderLanguageValue ?? set?.workspaceLanguageValue ?? set?.globalLanguageValue;
+  const general = set?.workspaceFolderValue ?? set?.workspaceValue ?? set?.globalValue;
+  // A general UTF-8 is meant for other languages: the games would misread it.
+  return forLanguage ?? (general && isOtherCodePage(general) ? general : undefined);
+}
+
+/** The encoding in which search reads a closed file without a mark. */
+export function readSearchEncoding({ uri }: TextDocument): string {
+  return workspace.getConfiguration("files", uri).get("encoding", UTF_8);
 }
 
 export function openFolders(): string[] {

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 
-import { isDamagedByDecoding } from "../src/encoding";
 import { findGameAbove } from "../src/game";
 
 const root = mkdtempSync(join(tmpdir(), "uscript-"));
@@ -12,11 +11,10 @@ after(() => {
   rmSync(root, { recursive: true });
 });
 
-function write(name: string, content: Buffer | string = ""): string {
+function write(name: string): void {
   const path = join(root, name);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
+  writeFileSync(path, "");
 }
 
 test("the game is found one or two folders up, in any letter case", async () => {
@@ -32,12 +30,4 @@ test("the nearer game wins, and a Core without Object.uc is none", async () => {
   write("Far/Bare/Core/Classes/Other.uc");
   assert.equal(await findGameAbove([join(root, "Far/Near/Mod")]), join(root, "Far/Near"));
   assert.equal(await findGameAbove([join(root, "Far/Bare/Mod")]), join(root, "Far"));
-});
-
-test("only a replacement character that the file lacks is damage", async () => {
-  const ansi = write("Ansi.uc", Buffer.from("é", "latin1"));
-  assert.equal(await isDamagedByDecoding("\uFFFD", ansi), true);
-  assert.equal(await isDamagedByDecoding("é", ansi), false);
-  assert.equal(await isDamagedByDecoding("\uFFFD", write("Utf8.uc", "\uFFFD")), false);
-  assert.equal(await isDamagedByDecoding("\uFFFD", write("Wide.uc", Buffer.from("\uFEFF\uFFFD", "utf16le"))), false);
 });

@@ -55,7 +55,7 @@ impl Project {
     pub fn misfit(&self) -> Option<Misfit> {
         self.model.root().filter(|root| root.is_reference())?;
         let (absent, found) = self.outside_parents();
-        let least_votes = if absent.is_empty() { CLEAR_VOTES } else { 1 };
+        let least_votes = if absent.len() > found { 1 } else { CLEAR_VOTES };
         let is_other_generation = |&game: &Dialect| {
             let is_ue3 = |own: Dialect| own == Dialect::Ue3;
             self.checker.parser.dialect.is_some_and(|given| is_ue3(given) != is_ue3(game))

@@ -6,10 +6,6 @@ const MESSY: &str = "class Lamp;\r\nfunction Dim( int N )\r\n{\r\nif(N>1) N=N+1;
 const TIDY: &str =
     "class Lamp;\r\nfunction Dim(int N)\r\n{\r\n\tif (N > 1) N = N + 1; // é\r\n}\r\n";
 
-fn read(folder: &Folder, path: &str) -> String {
-    fs::read_to_string(folder.path(path)).unwrap()
-}
-
 #[test]
 fn files_are_formatted_in_place_and_in_their_encoding() {
     let encodings: [fn(&str) -> Vec<u8>; 3] = [
@@ -42,7 +38,7 @@ fn check_and_diff_write_nothing() {
         "{}",
         diff.stdout
     );
-    assert_eq!((read(&folder, "A.uc").as_str(), folder.run("fmt --diff B.uc").status), (MESSY, 0));
+    assert_eq!((folder.read("A.uc").as_str(), folder.run("fmt --diff B.uc").status), (MESSY, 0));
     assert_eq!(folder.run("fmt Absent.uc").status, 2);
 }
 
@@ -59,7 +55,7 @@ fn a_file_with_a_syntax_error_is_named_and_left_alone() {
             run.stderr
         );
     }
-    assert_eq!(read(&folder, "Bad.uc"), BROKEN);
+    assert_eq!(folder.read("Bad.uc"), BROKEN);
 }
 
 #[test]
@@ -84,7 +80,7 @@ fn settings_choose_the_indentation_and_the_files() {
     ]);
     assert_eq!(folder.run("fmt .").status, 0);
     assert_eq!(
-        ["Lamp.uc", "Old/A.uc", "Game/B.uc"].map(|path| read(&folder, path)),
+        ["Lamp.uc", "Old/A.uc", "Game/B.uc"].map(|path| folder.read(path)),
         [&TIDY.replace('\t', "  "), MESSY, MESSY]
     );
     folder.write("uscript.toml", "[format]\nindent-width = 0");
@@ -99,7 +95,7 @@ fn a_class_may_inherit_the_operators_that_it_needs_to_parse() {
         ("Lamp.uc", "class Lamp extends Base;\nfunction bool F() { return 1<=>2; }\n"),
     ]);
     assert_eq!(folder.run("fmt .").stderr, "changed 1 of 2 files\n");
-    assert!(read(&folder, "Lamp.uc").contains("return 1 <=> 2;"));
+    assert!(folder.read("Lamp.uc").contains("return 1 <=> 2;"));
 }
 
 #[test]
@@ -108,4 +104,90 @@ fn a_literal_keeps_its_tab() {
         Folder::with(&[]).run_with(&["literal", "\"a\tb\""], "").stdout,
         "string \"a\tb\"\n"
     );
+}
+
+#[test]
+fn the_indentation_comes_from_the_settings_then_editorconfig_then_the_file() {
+    let script = |indent: &str| format!("class Lamp;\nfunction F()\n{{\n{indent}F();\n}}\n");
+    for (settings, config, before, after) in [
+        ("", "", "  ", "  "),
+        ("", "", "\t\t", "\t"),
+        ("", "", "", "\t"),
+        ("", "indent_style = tab", "  ", "\t"),
+        ("", "indent_style = space", "  ", "  "),
+        ("", "indent_style = space", "\t", "    "),
+        ("", "indent_style = space\nindent_size = 3", "\t", "   "),
+        ("", "indent_size = 3", "  ", "   "),
+        ("", "indent_size = 3", "\t", "\t"),
+        ("", "tab_width = 8", "  ", "  "),
+        ("", "indent_style = tab\n[Classes/*.uc]\nindent_style = unset", "  ", "  "),
+        ("indent = 'tabs'", "indent_style = space", "  ", "\t"),
+        ("indent = 'spaces'", "", "  ", "    "),
+        ("indent-width = 5", "indent_style = space\nindent_size = 3", "\t", "     "),
+    ] {
+        let folder = Folder::with(&[
+            ("uscript.toml", &format!("[format]\n{settings}")),
+            (".editorconfig", &format!("root = true\n[*]\n{config}")),
+            ("Classes/Lamp.uc", &script(before)),
+        ]);
+        folder.run_inside("Classes", "fmt ../Classes");
+        assert_eq!(
+            folder.read("Classes/Lamp.uc"),
+            script(after),
+            "{settings} | {config} | {before:?}"
+        );
+    }
+}
+
+#[test]
+fn editorconfig_gives_the_line_ends_and_never_the_encoding() {
+    for (config, after) in [
+        (
+            "end_of_line = crlf\ninsert_final_newline = true",
+            &b"class A;\r\n/* \xE9\r\n*/\r\nvar int B;\r\n"[..],
+        ),
+        ("end_of_line = lf\ncharset = utf-8", b"class A;\n/* \xE9\n*/\nvar int B;"),
+        ("trim_trailing_whitespace = false", b"class A; \r\n/* \xE9\n*/\nvar int B;"),
+    ] {
+        let folder = Folder::with(&[(".editorconfig", &format!("root = true\n[*.uc]\n{config}"))]);
+        folder.write("A.uc", b"class  A; \r\n/* \xE9\n*/\nvar int B;");
+        folder.run("fmt .");
+        assert_eq!(fs::read(folder.path("A.uc")).unwrap(), after, "{config}");
+        assert_eq!(folder.run("fmt --check .").status, 0);
+    }
+}
+
+#[test]
+fn a_broken_editorconfig_is_named_once_and_nothing_is_formatted_by_guess() {
+    let folder =
+        Folder::with(&[(".editorconfig", "[*]\nindent_size 2"), ("A.uc", MESSY), ("B.uc", MESSY)]);
+    let run = folder.run("fmt .");
+    assert!(
+        run.status == 2 && run.stderr.matches(".editorconfig:2").count() == 1,
+        "{}",
+        run.stderr
+    );
+    assert_eq!(folder.read("A.uc"), MESSY);
+}
+
+#[test]
+fn a_setting_keeps_the_spaces_in_parentheses() {
+    let folder = Folder::with(&[
+        ("uscript.toml", "[format]\nspaces-in-parentheses = 'keep'"),
+        ("A.uc", MESSY),
+    ]);
+    folder.run("fmt .");
+    assert_eq!(folder.read("A.uc"), TIDY.replace("(int N)", "( int N )"));
+}
+
+#[test]
+fn a_file_with_two_names_or_the_longest_name_is_formatted() {
+    let long = format!("{}.uc", "L".repeat(252));
+    let folder = Folder::with(&[("A.uc", MESSY), (&long, MESSY)]);
+    fs::hard_link(folder.path("A.uc"), folder.path("B.uc")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&long, folder.path("C.uc")).unwrap();
+    let run = folder.run("fmt .");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_eq!(["A.uc", "B.uc", &long].map(|path| folder.read(path)), [TIDY; 3]);
 }

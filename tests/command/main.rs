@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod baseline;
 mod check;
 mod fix;
 mod fmt;
@@ -9,7 +10,11 @@ mod formats;
 mod fragments;
 mod games;
 mod inspect;
+#[cfg(unix)]
+mod links;
+mod patches;
 mod readme;
+mod references;
 mod settings;
 mod types;
 
@@ -49,6 +54,15 @@ impl Folder {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// Runs in a folder inside, as a shell does that has gone there.
+    fn run_inside(&self, folder: &str, arguments: &str) -> Run {
+        run_in(&self.path(folder), &arguments.split(' ').collect::<Vec<_>>(), "")
+    }
+
     /// Splits the arguments at spaces.
     fn run(&self, arguments: &str) -> Run {
         run_in(self.0.path(), &arguments.split(' ').collect::<Vec<_>>(), "")
@@ -62,6 +76,7 @@ impl Folder {
 fn command(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
     command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.env("PWD", folder);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -86,3 +86,36 @@ fn a_mistake_is_pointed_at() {
         );
     }
 }
+
+#[test]
+fn outer_exclusions_and_references_hold_below_nested_settings() {
+    for settings in ["exclude = ['Vendor']", "references = ['Vendor']"] {
+        let folder = Folder::with(&[
+            ("uscript.toml", settings),
+            ("Lamp.uc", "class  Lamp;"),
+            ("Vendor/Lib/uscript.toml", "dialect = 'ue2'"),
+            ("Vendor/Lib/Fan.uc", "class  Fan; var int A\nvar int B;"),
+            ("Vendor/Lib/Hub.uc", "class  Hub;"),
+        ]);
+        assert_eq!(folder.run("fmt .").stderr, "changed 1 of 1 file\n");
+        assert_eq!(folder.run("check . --fix").status, 0);
+        assert!(folder.read("Vendor/Lib/Fan.uc").contains("A\n"));
+        // A hook names single files. That is how a reference is asked for, and no way past an exclusion.
+        let named = folder.run("fmt --check Vendor/Lib/Hub.uc").status;
+        assert_eq!(named, i32::from(settings.starts_with("references")));
+        assert_eq!(folder.run_inside("Vendor/Lib", "check .").status, 1);
+    }
+}
+
+#[test]
+fn a_reference_inside_another_stays_one_when_the_mod_around_it_is_named() {
+    let folder = Folder::with(&[
+        ("Mod/uscript.toml", "references = ['..', 'Deps']"),
+        ("Mod/Deps/Fan.uc", BROKEN),
+        ("Mod/Lamp.uc", SUSPECT),
+    ]);
+    for path in ["Mod", "M*"] {
+        let run = folder.run(&format!("check {path}"));
+        assert!(run.stderr.starts_with("checked 1 file") && run.status == 0, "{}", run.stderr);
+    }
+}

@@ -143,4 +143,73 @@ fn formatting_follows_the_settings_and_leaves_broken_text_alone() {
     assert_eq!(edited(script, &part), script.replace("N=2", "  N = 2"));
     editor.change("Box.uc", 2, json!([{ "text": script.replace("2;", "") }]));
     assert_eq!(editor.ask("formatting", "Box.uc", json!({ "options": options })), Value::Null);
+    assert!(editor.shown()[0].starts_with("Box.uc is not formatted: line 5 has a syntax error: "));
+}
+
+#[test]
+fn formatting_follows_editorconfig_and_says_what_it_leaves_alone() {
+    let script = "class Box;\nfunction F()\n{\nF();\n}\n";
+    let mut editor = Editor::start(&[
+        ("uscript.toml", "exclude = ['Old']\nreferences = ['Game']"),
+        (".editorconfig", "[*.uc]\nindent_style = space\nindent_size = 3"),
+        ("Game/Lid.uc", "class Lid;"),
+    ]);
+    editor.open("Box.uc", script);
+    let edits = editor.ask("formatting", "Box.uc", json!({}));
+    assert_eq!(edited(script, &edits), script.replace("\nF", "\n   F"));
+    for (path, reason) in [
+        ("Old/Box.uc", "excludes it"),
+        ("Game/Lid.uc", "the game's"),
+        ("Parts.uci", "include"),
+        ("Game.ini", "config files"),
+    ] {
+        editor.open(path, script);
+        assert_eq!(editor.ask("formatting", path, json!({})), Value::Null);
+        assert!(editor.shown().concat().contains(reason), "{path}");
+    }
+}
+
+#[test]
+fn a_rename_lists_the_uses_in_includes_excluded_scripts_and_texts() {
+    let toy = ("Toys/Classes/Toy.uc", "class Toy; var localized string Title;");
+    let mut editor = Editor::start(&[
+        toy,
+        ("uscript.toml", "exclude = ['Old']\nreferences = ['Game']"),
+        ("Game/Core/Globals.uci", "`define SHOW Title"),
+        ("Game/Core/Classes/Object.uc", "class Object;"),
+        ("Toys/Debug.uci", "// Title\nfunction Dump() { Log(Title); }"),
+        ("Old/Ball.uc", "class Ball extends Toy;\n\nfunction F() { Title = \"\"; }"),
+        ("System/Toys.int", "[Toy]\nTitle=Toy"),
+    ]);
+    rename(&mut editor, toy, "|Title", "Label");
+    let start = "The old name stays in 3 places where its meaning is unknown: Ball.uc:3, Toys.int:2, Debug.uci:2. ";
+    let shown = editor.shown();
+    assert!(shown[0].starts_with(start), "{shown:?}");
+    // A refusal is all that is said.
+    assert!(rename(&mut editor, toy, "|Title", "if")["error"].is_object());
+    assert_eq!(editor.shown(), [""; 0]);
+}
+
+#[test]
+fn the_log_lists_the_uses_that_a_message_has_no_room_for() {
+    let toy = ("Toy.uc", "class Toy; var int Size;");
+    let mut editor = Editor::start(&[toy, ("Debug.uci", &"Size++;\n".repeat(40))]);
+    rename(&mut editor, toy, "|Size", "Width");
+    let log = editor.received("window/logMessage");
+    assert_eq!(text(&log[0]["message"]).matches("Debug.uci:").count(), 40);
+}
+
+#[test]
+fn a_suggestion_is_a_quick_fix_that_is_not_preferred() {
+    let script = "class Object; var int Watts; function F() { Wats = 1; }";
+    let mut editor = Editor::start(&[]);
+    editor.open("Object.uc", script);
+    let whole = json!({ "range": range(0, 0, 99), "context": { "diagnostics": [] } });
+    let action = editor.ask("codeAction", "Object.uc", whole)[0].take();
+    let edits = &action["edit"]["changes"][editor.uri("Object.uc").as_str()];
+    assert_eq!(edited(script, edits), script.replace("Wats", "Watts"));
+    assert_eq!(
+        (text(&action["title"]), &action["isPreferred"]),
+        ("Change to `Watts`", &json!(false))
+    );
 }

@@ -77,6 +77,8 @@ pub struct Editor {
     last_id: i32,
     /// What the server sent of its own accord.
     unasked: Vec<Value>,
+    /// The URIs that were closed.
+    closed: Vec<Value>,
 }
 
 fn read_message(output: &mut impl BufRead) -> Option<Value> {
@@ -105,7 +107,8 @@ impl Editor {
         std::thread::spawn(move || {
             std::iter::from_fn(|| read_message(&mut output)).try_for_each(|one| sender.send(one))
         });
-        let editor = Self { server, messages, folder, last_id: 0, unasked: Vec::new() };
+        let editor =
+            Self { server, messages, folder, last_id: 0, unasked: Vec::new(), closed: Vec::new() };
         files.iter().for_each(|(path, text)| editor.write(path, text));
         editor
     }
@@ -185,13 +188,44 @@ impl Editor {
         wanted.map(|mut message| message["params"].take()).collect()
     }
 
-    /// Each publication as `Lamp.uc: code code`.
+    /// Waits for the next message under a method that passes a test, and gives its params.
+    pub fn awaited(&mut self, method: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let is_it = |message: &Value| message["method"] == method && is_wanted(&message["params"]);
+        loop {
+            if let Some(place) = self.unasked.iter().position(is_it) {
+                return self.unasked.remove(place)["params"].take();
+            }
+            let next = self.messages.recv_timeout(Duration::from_secs(60));
+            self.unasked
+                .push(next.unwrap_or_else(|_| panic!("no {method} after {:?}", self.unasked)));
+        }
+    }
+
+    /// Each publication for a document as `Lamp.uc: code code`. Those for other files come when
+    /// they will, and are left out.
     pub fn published(&mut self) -> Vec<String> {
-        let brief = |params: Value| {
-            let codes = items(&params["diagnostics"]).map(|one| format!(" {}", text(&one["code"])));
-            format!("{}:{}", file_name(&params["uri"]), codes.collect::<String>())
-        };
-        self.received("textDocument/publishDiagnostics").into_iter().map(brief).collect()
+        let mut all = self.received(PUBLISH);
+        let closed = std::mem::take(&mut self.closed);
+        all.retain(|own| own.get("version").is_some() || closed.contains(&own["uri"]));
+        all.iter().map(brief).collect()
+    }
+
+    /// The publications for files that are not open, up to the next for this one. The server goes
+    /// through the files in the order of their paths.
+    pub fn problems_up_to(&mut self, file: &str) -> Vec<String> {
+        let mut all = Vec::<String>::new();
+        while !all.last().is_some_and(|last| last.starts_with(file)) {
+            all.push(brief(&self.awaited(PUBLISH, |own| own.get("version").is_none())));
+        }
+        all
+    }
+
+    /// The texts of the messages that were shown so far.
+    pub fn shown(&mut self) -> Vec<String> {
+        self.received("window/showMessage")
+            .iter()
+            .map(|own| text(&own["message"]).to_owned())
+            .collect()
     }
 
     pub fn open(&mut self, path: &str, text: &str) {
@@ -208,6 +242,7 @@ impl Editor {
     }
 
     pub fn tell(&mut self, method: &str, path: &str) {
+        self.closed.extend((method == "didClose").then(|| json!(self.uri(path))));
         self.notify(
             &format!("textDocument/{method}"),
             json!({ "textDocument": { "uri": self.uri(path) } }),
@@ -247,6 +282,13 @@ impl Editor {
         items(&found["result"]).map(brief).collect()
     }
 
+    /// `None` if the server goes on.
+    pub fn status_with_open_input(mut self) -> Option<i32> {
+        let end = self.messages.recv_timeout(Duration::from_secs(60));
+        (end == Err(mpsc::RecvTimeoutError::Disconnected))
+            .then(|| self.server.wait().unwrap().code())?
+    }
+
     pub fn status(mut self) -> Option<i32> {
         self.server.wait().unwrap().code()
     }
@@ -259,16 +301,30 @@ impl Drop for Editor {
     }
 }
 
+pub const PUBLISH: &str = "textDocument/publishDiagnostics";
+
+fn brief(publication: &Value) -> String {
+    let codes = items(&publication["diagnostics"]).map(|one| format!(" {}", text(&one["code"])));
+    format!("{}:{}", file_name(&publication["uri"]), codes.collect::<String>())
+}
+
 /// Those of a modern editor.
-fn capabilities() -> Value {
+pub fn capabilities() -> Value {
     let signatures = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+    let kinds = json!({ "valueSet": Vec::from_iter(1..=26) });
     json!({
         "textDocument": {
             "hover": { "contentFormat": ["markdown", "plaintext"] },
             "signatureHelp": { "signatureInformation": signatures },
-            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "completion": { "completionItemKind": kinds },
+            "codeAction": { "codeActionLiteralSupport": {}, "isPreferredSupport": true },
+            "publishDiagnostics": { "relatedInformation": true },
         },
-        "workspace": { "workspaceEdit": { "documentChanges": true, "resourceOperations": ["rename"] } },
+        "workspace": {
+            "workspaceEdit": { "documentChanges": true, "resourceOperations": ["rename"] },
+            "symbol": { "symbolKind": kinds },
+        },
     })
 }
 

@@ -5,6 +5,7 @@
 mod changes;
 mod editor;
 mod navigation;
+mod problems;
 mod protocol;
 mod typing;
 mod workspace;

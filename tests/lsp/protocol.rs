@@ -7,8 +7,8 @@ use crate::editor::*;
 #[test]
 fn a_whole_exchange_finds_and_fixes_a_mistake() {
     let mut editor = Editor::spawn(&[], &["--stdio"]);
-    let watching =
-        json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
+    let mut watching = capabilities();
+    watching["workspace"]["didChangeWatchedFiles"] = json!({ "dynamicRegistration": true });
     let folders = json!([{ "uri": editor.uri(""), "name": "mod" }]);
     let result =
         editor.initialize(json!({ "workspaceFolders": folders, "capabilities": watching }));
@@ -17,7 +17,7 @@ fn a_whole_exchange_finds_and_fixes_a_mistake() {
     assert_eq!(registered[0]["registrations"][0]["method"], "workspace/didChangeWatchedFiles");
     let watchers = registered[0]["registrations"][0]["registerOptions"]["watchers"].as_array();
     assert!(watchers.unwrap().contains(&json!({ "globPattern": "**/*", "kind": 5 })));
-    editor.send(r#"{"jsonrpc":"2.0","id":"watch","result":null}"#);
+    editor.send(r#"{"jsonrpc":"2.0","id":1,"result":null}"#);
 
     let uri = editor.uri("Box.uc");
     editor.open("Box.uc", "class Box;\nvar int Lids;\nvar int Size;\n");
@@ -203,11 +203,45 @@ fn every_request_of_a_burst_gets_one_reply_and_the_last_text_counts() {
     }
     for id in 100..200 {
         let reply = editor.reply();
-        let is_answered =
-            text(&reply["result"]["contents"]["value"]).contains(&format!("A = {id}"));
+        let hover = text(&reply["result"]["contents"]["value"]);
+        assert!(reply["id"] == id && hover.contains(&format!("A = {id}")), "{reply}");
+    }
+}
+
+#[test]
+fn an_old_editor_gets_no_later_kinds_related_places_or_code_actions() {
+    let script =
+        "class Box; enum E { E_A }; struct S {}; const C = 1; var int Lids, Lids\nfunction F() { }";
+    let mut editor = Editor::spawn(&[], &[]);
+    let offered = editor.initialize(json!({ "rootUri": editor.uri(""), "capabilities": {} }));
+    assert_eq!(offered["capabilities"]["codeActionProvider"], false);
+    editor.open("Box.uc", script);
+    let found = editor.received(PUBLISH)[0]["diagnostics"].take();
+    assert_eq!(items(&found).count(), 2);
+    assert!(items(&found).all(|own| own.get("relatedInformation").is_none()));
+    let whole = json!({ "range": range(0, 0, 99), "context": { "diagnostics": found } });
+    assert_eq!(editor.ask("codeAction", "Box.uc", whole), json!([]));
+    let lists = [
+        editor.ask("documentSymbol", "Box.uc", json!({})),
+        editor.request("workspace/symbol", json!({ "query": "" }))["result"].take(),
+        editor.at("completion", "Box.uc", position(1, 15))["items"].take(),
+    ];
+    for list in lists {
         assert!(
-            reply["id"] == id && (is_answered || id < 199 && reply["error"]["code"] == -32801),
-            "{reply}"
+            items(&list).count() > 4 && items(&list).all(|own| own["kind"].as_u64() <= Some(18)),
+            "{list}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_ends_with_the_editors_process() {
+    let mut parent = std::process::Command::new("sleep").arg("600").spawn().unwrap();
+    let mut editor = Editor::spawn(&[], &[]);
+    editor.initialize(json!({ "processId": parent.id(), "capabilities": {} }));
+    assert_eq!(editor.search("Box"), [""; 0]);
+    parent.kill().unwrap();
+    parent.wait().unwrap();
+    assert_eq!(editor.status_with_open_input(), Some(1));
 }

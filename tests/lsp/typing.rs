@@ -128,3 +128,26 @@ fn a_signature_marks_the_argument() {
         assert_eq!(editor.typing("signatureHelp", "Box.uc", &script), expected);
     }
 }
+
+#[test]
+fn the_marked_parameter_is_one_that_exists() {
+    let mut editor = Editor::start(&[]);
+    for (call, expected) in [("Two(1, 2, 3, |", json!(1)), ("Bare(|", Value::Null)] {
+        let script = format!(
+            "class Box; function Two(int A, int B); function Bare(); function F() {{ {call}"
+        );
+        assert_eq!(editor.typing("signatureHelp", "Box.uc", &script)["activeParameter"], expected);
+    }
+}
+
+#[test]
+fn an_override_is_a_snippet_that_spares_the_word_after_the_cursor() {
+    let base = "class Base; function Say(optional string Text = \"$1}\");";
+    let mut editor = Editor::spawn(&[("Base.uc", base)], &[]);
+    let snippets = json!({ "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } } });
+    editor.initialize(json!({ "rootUri": editor.uri(""), "capabilities": snippets }));
+    let list = editor.typing("completion", "Box.uc", "class Box extends Base;\nfunction Sa|Other");
+    let text = "Say(optional string Text = \"\\$1\\}\")\n{\n\tsuper.Say(Text);$0\n\\}";
+    assert_eq!(list["items"][0]["textEdit"], json!({ "range": range(1, 9, 11), "newText": text }));
+    assert_eq!(list["items"][0]["insertTextFormat"], 2);
+}

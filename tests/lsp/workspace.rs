@@ -251,3 +251,97 @@ fn an_editor_that_asks_is_told_once_that_the_game_is_missing() {
     editor.watched("Object.uc", 1);
     assert_eq!(editor.received("uscript/gameStatus"), [json!({ "isMissing": false })]);
 }
+
+#[test]
+fn an_include_of_any_name_is_followed() {
+    let base = "class Base;\n`include(Sizes.h)\nvar int Slots[`SLOTS];";
+    let mut editor = Editor::spawn(&[("Base.uc", base)], &[]);
+    let asking = json!({ "experimental": { "includes": true } });
+    editor.initialize(json!({ "rootUri": editor.uri(""), "capabilities": asking }));
+    editor.open("User.uc", USER);
+    editor.published();
+    for (kind, size, expected) in [(1, 2, "User.uc: index-out-of-bounds"), (2, 9, "User.uc:")] {
+        editor.write("Sizes.h", &format!("`define SLOTS {size}\n"));
+        editor.watched("Sizes.h", kind);
+        assert_eq!(editor.published(), [expected]);
+    }
+    assert_eq!(file_name(&editor.received("uscript/includes")[0]["uris"][0]), "Sizes.h");
+    editor.open("Sizes.h", "`define SLOTS 3\n");
+    assert_eq!(editor.published(), ["User.uc: index-out-of-bounds"]);
+}
+
+#[test]
+fn a_copy_of_a_script_is_checked_and_hides_nothing() {
+    let files = [("Mod/Parts/Classes/Base.uc", SMALL)];
+    for path in ["Mod/Parts/Classes/Base.uc.bak", "Backup/Base.uc", "untitled:Untitled-1"] {
+        let mut editor = Editor::within("Mod", &files, &[]);
+        editor.open(path, "class Base; var int Slots[9], Slots;");
+        editor.open("Mod/Other/Classes/User.uc", USER);
+        let published = editor.published();
+        assert!(published[0].ends_with(": duplicate-member"), "{published:?}");
+        assert_eq!(published[1..], ["User.uc: index-out-of-bounds"]);
+    }
+}
+
+#[test]
+fn references_outside_the_folders_are_watched_where_the_editor_can() {
+    let files = [
+        ("Mod/uscript.toml", "references = ['../Game']"),
+        ("Game/Base.uc", SMALL),
+        ("More/A.uc", ""),
+    ];
+    let mut editor = Editor::spawn(&files, &[]);
+    let watching = json!({ "dynamicRegistration": true, "relativePatternSupport": true });
+    let capabilities = json!({ "workspace": { "didChangeWatchedFiles": watching } });
+    editor.initialize(json!({ "rootUri": editor.uri("Mod"), "capabilities": capabilities }));
+    let bases = |editor: &mut Editor| {
+        let registered = editor.received("client/registerCapability");
+        let watchers = items(&registered[0]["registrations"][0]["registerOptions"]["watchers"]);
+        let mut bases: Vec<String> =
+            watchers.map(|own| file_name(&own["globPattern"]["baseUri"]).to_owned()).collect();
+        bases.dedup();
+        bases
+    };
+    assert_eq!(bases(&mut editor), ["", "Game"]);
+    editor.open("Mod/User.uc", USER);
+    assert_eq!(editor.published(), ["User.uc: index-out-of-bounds"]);
+    editor.write("Game/Base.uc", LARGE);
+    editor.watched("Game/Base.uc", 2);
+    assert_eq!(editor.published(), ["User.uc:"]);
+    editor.write("Mod/uscript.toml", "references = ['../More']");
+    editor.watched("Mod/uscript.toml", 2);
+    assert_eq!(bases(&mut editor), ["", "More"]);
+    assert_eq!(editor.received("client/unregisterCapability").len(), 1);
+}
+
+#[test]
+fn many_files_that_come_and_go_at_once_are_all_taken_in() {
+    let mut editor = Editor::start(&[("Base.uc", SMALL)]);
+    editor.search("Part");
+    let paths: Vec<String> = (0..100).map(|number| format!("Part{number}.uc")).collect();
+    for (number, path) in paths.iter().enumerate() {
+        editor.write(path, &format!("class Part{number};"));
+        editor.watched(path, 1);
+    }
+    assert_eq!(editor.search("Part").len(), 100);
+    for path in &paths[1..] {
+        fs::remove_file(editor.folder.path().join(path)).unwrap();
+        editor.watched(path, 3);
+    }
+    assert_eq!(editor.search("Part"), ["Part0.uc Part0"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_package_has_the_settings_of_the_folder_that_links_it() {
+    let files = [
+        ("Mod/uscript.toml", "references = ['Game']"),
+        ("Mod/Game/Base.uc", SMALL),
+        ("Far/User.uc", USER),
+    ];
+    let mut editor = Editor::spawn(&files, &[]);
+    std::os::unix::fs::symlink("../Far", editor.folder.path().join("Mod/Link")).unwrap();
+    editor.initialize(json!({ "rootUri": editor.uri("Mod") }));
+    editor.open("Mod/Link/User.uc", USER);
+    assert_eq!(editor.published(), ["User.uc: index-out-of-bounds"]);
+}

@@ -23,6 +23,7 @@ Examples:
   uscript check MyMod\\Classes\\*.uc --format ucc
   uscript check . --ini Config/XComGame.ini --deny-warnings
   uscript check MyMod --diff
+  uscript check MyMod --write-baseline baseline.json
   uscript check - < Lamp.uc
   uscript check -e \"enum EGear { G_Low, G_Low };\"
   uscript check --as statements --in Lamp --reference MyMod Pasted.txt";
@@ -184,6 +185,9 @@ pub struct Check {
     /// Print what --fix would change as a unified diff, and write nothing
     #[arg(long, conflicts_with = "format")]
     pub diff: bool,
+    /// Record today's reports in this file, for --baseline to hide
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "baseline"])]
+    pub write_baseline: Option<PathBuf>,
     #[command(flatten)]
     pub rules: Rules,
 }
@@ -222,6 +226,18 @@ pub struct Rules {
     /// Check a config file, or a folder of them, against the classes; later ones patch earlier ones
     #[arg(long, value_name = "PATH")]
     pub ini: Vec<PathBuf>,
+    #[command(flatten)]
+    pub baseline: BaselineChoice,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct BaselineChoice {
+    /// Show and count only the reports that this file, from --write-baseline, does not hold
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Show the reports that the baseline of uscript.toml holds too
+    #[arg(long, conflicts_with = "baseline")]
+    pub no_baseline: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -321,9 +337,11 @@ pub struct Lsp {
     /// Changes nothing; some editors pass it to every server
     #[arg(long, hide = true)]
     pub stdio: bool,
-    /// Changes nothing, since the server ends when the editor closes its input
+    /// The editor's process, with which the server ends
     #[arg(long = "clientProcessId", hide = true)]
     pub client_process_id: Option<u32>,
+    #[command(flatten)]
+    pub baseline: BaselineChoice,
 }
 
 fn definition(text: &str) -> Result<(String, String), &'static str> {

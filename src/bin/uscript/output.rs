@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anstream::AutoStream;
 use clap::ColorChoice;
+use miette::{MietteDiagnostic, Severity};
 use unrealscript::{Diagnostic, escape_controls};
 
 use crate::formats::{escape_all_but_tabs, human};
@@ -34,6 +35,15 @@ impl Failure {
         Self(miette::Report::msg(escape_controls(&message)))
     }
 
+    /// The same problem as one that the run goes on past, with its own status.
+    pub fn as_warning(&self) -> Self {
+        Self(MietteDiagnostic::new(self.0.to_string()).with_severity(Severity::Warning).into())
+    }
+
+    pub fn is_warning(&self) -> bool {
+        self.0.severity() == Some(Severity::Warning)
+    }
+
     /// `uscript.toml:2: unknown field …`, for where no excerpt can be shown.
     pub fn in_one_line(&self) -> String {
         let place = || {
@@ -54,6 +64,26 @@ impl Failure {
             false => "",
         };
         Self::new(format!("cannot {verb} {}: {reason}{hint}", path.display()))
+    }
+}
+
+/// What standard output leads to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Terminal,
+    /// Another program, which may be a CI runner that obeys commands in the text.
+    Pipe,
+    File,
+}
+
+impl Destination {
+    pub fn of_stdout() -> Self {
+        let metadata = same_file::Handle::stdout().and_then(|own| own.as_file().metadata());
+        match metadata {
+            _ if io::stdout().is_terminal() => Self::Terminal,
+            Ok(metadata) if metadata.is_file() => Self::File,
+            _ => Self::Pipe,
+        }
     }
 }
 
@@ -87,11 +117,16 @@ impl Output {
         self.with_stdout(|stdout| stdout.write_all(without_commands(text).as_bytes()));
     }
 
+    /// Prints bytes that the caller has made safe for the [`Destination`].
+    pub fn print_bytes(&self, bytes: &[u8]) {
+        self.with_stdout(|stdout| stdout.write_all(bytes));
+    }
+
     /// Prints a script for another program to take in. Only a terminal gets it escaped.
     pub fn print_script(&self, text: &str, bytes: &[u8]) {
         match io::stdout().is_terminal() {
             true => text.lines().for_each(|line| self.print(&(escape_all_but_tabs(line) + "\n"))),
-            false => self.with_stdout(|stdout| stdout.write_all(bytes)),
+            false => self.print_bytes(bytes),
         }
     }
 
@@ -104,6 +139,7 @@ impl Output {
     pub fn failure(&self, failure: &Failure) {
         match failure.0.source_code() {
             Some(_) => self.status(&human::render(failure.0.as_ref(), self.has_error_color)),
+            None if failure.is_warning() => self.status(&format!("warning: {}", failure.0)),
             None => self.status(&format!("error: {}", failure.0)),
         }
     }
@@ -135,7 +171,7 @@ impl Output {
 
 /// The runners of GitHub and Azure obey `##[` and `##vso[` anywhere in a line. A sharp sign has the
 /// width of the `#` that it replaces, so underlines stay in place.
-fn without_commands(text: &str) -> Cow<'_, str> {
+pub fn without_commands(text: &str) -> Cow<'_, str> {
     match text.contains("##") {
         true => text.replace("##[", "#\u{266F}[").replace("##vso[", "#\u{266F}vso[").into(),
         false => text.into(),

@@ -1,16 +1,18 @@
 //! `uscript check`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use unrealscript::{Diagnostic, Severity};
+use unrealscript::{Diagnostic, Severity, escape_controls};
 
-use super::gaps::{Gaps, is_gap_note};
+use super::gaps::Gaps;
 use super::{ReadAs, failures_of, fix, report_failures};
 use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
+use crate::input::baseline::Baseline;
 use crate::input::files::STANDARD_INPUT;
-use crate::input::group::{Examined, Group};
+use crate::input::group::{Examined, Filter, Group, Text, is_gap_note};
+use crate::input::paths::native;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
 
@@ -26,26 +28,46 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules);
     let mut reports = Reports {
         format: Some(arguments.format).filter(|_| !arguments.diff),
+        recording: arguments
+            .write_baseline
+            .as_deref()
+            .map(|path| Baseline::to_record(&native(path)))
+            .transpose()?,
         ..Reports::default()
     };
     let mut fixes = 0;
     workspace.each_group(|group, failures| {
+        let path = group.setup.settings.baseline.as_deref().filter(|_| reports.recording.is_none());
+        let baseline = match path.map(Baseline::read).transpose() {
+            Ok(baseline) => baseline,
+            Err(failure) => return failures.push(failure),
+        };
         if arguments.diff {
             fixes += fix::show(group, output);
         } else if arguments.fix {
             fixes += fix::apply(group, failures);
         }
-        reports.add(group, output);
+        let before = reports.tally.errors + reports.tally.warnings;
+        reports.add(group, baseline.as_ref(), output);
+        // Telling a misfit reads more of the game, which a clean mod need not wait for.
+        let has_reports = reports.tally.errors + reports.tally.warnings > before;
+        let misfit = (has_reports || reports.gaps.lacks_classes()).then(|| group.project.misfit());
+        failures.extend(misfit.flatten().map(|own| Failure::new(own.to_string()).as_warning()));
     })?;
-    let Reports { mut tally, read_as, gaps, kept, .. } = reports;
+    let Reports { mut tally, read_as, gaps, kept, recording, .. } = reports;
+    if let Some(baseline) = recording.filter(|_| workspace.has_scripts) {
+        baseline.write()?;
+        tally.recorded_in = Some(baseline.path);
+    }
     *(if arguments.diff { &mut tally.fixable } else { &mut tally.fixed }) = fixes;
     let (has_scripts, failures) = (workspace.has_scripts, failures_of(workspace));
     if arguments.format == ReportFormat::Sarif {
-        let reasons: Vec<String> = failures.iter().map(|failure| failure.0.to_string()).collect();
+        let reasons: Vec<String> =
+            failures.iter().filter(|own| !own.is_warning()).map(|own| own.0.to_string()).collect();
         output.print(&json::line(&sarif::log(&kept, &reasons)));
     }
     let outcome = report_failures(&failures, output).max(Outcome::of(tally.errors > 0));
-    if has_scripts {
+    if has_scripts && !read_as.dialects.is_empty() {
         // What comes on standard input is usually a file, which `--fix` could mend.
         let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
         gaps.summary().iter().for_each(|line| output.status(line));
@@ -64,12 +86,15 @@ struct Reports {
     gaps: Gaps,
     /// For SARIF, which is one document.
     kept: Vec<Diagnostic>,
+    /// The baseline that takes the reports in place of the output.
+    recording: Option<Baseline>,
 }
 
 impl Reports {
-    fn add(&mut self, group: &Group, output: &Output) {
+    fn add(&mut self, group: &Group, baseline: Option<&Baseline>, output: &Output) {
         self.read_as.add_group(group);
-        let format = self.format;
+        self.gaps.has_references |= !group.setup.game.references.is_empty();
+        let (format, is_recording) = (self.format, self.recording.is_some());
         let render = |found: &[Diagnostic]| {
             format.map(|format| render(found, format, output)).unwrap_or_default()
         };
@@ -78,13 +103,23 @@ impl Reports {
                 diagnostics.extract_if(.., |found| is_gap_note(found)).collect();
             (render(&diagnostics), diagnostics, dialect, kind, (missing, notes))
         };
+        let examine = |&text: &Text<'_>| {
+            let (mut hidden, mut recorded) = (0, Vec::new());
+            let mut filter = |all: &mut Vec<Diagnostic>| match baseline {
+                Some(baseline) => hidden = baseline.hide(&group.project, all),
+                None => recorded = Baseline::take_fingerprints(&group.project, all),
+            };
+            let filter = (baseline.is_some() || is_recording).then_some::<Filter<'_>>(&mut filter);
+            (group.examine(text, filter, report), hidden, recorded)
+        };
         for batch in group.texts().chunks(BATCH) {
-            let reports: Vec<_> = batch
-                .par_iter()
-                .with_max_len(16)
-                .map(|&text| group.examine(text, report))
-                .collect();
-            for (text, mut diagnostics, dialect, kind, (missing, notes)) in reports {
+            let reports: Vec<_> = batch.par_iter().with_max_len(16).map(examine).collect();
+            for (Text { source, .. }, (report, hidden, recorded)) in batch.iter().zip(reports) {
+                let (text, mut diagnostics, dialect, kind, (missing, notes)) = report;
+                self.tally.in_baseline += hidden + recorded.len();
+                if let Some(recording) = &mut self.recording {
+                    recording.record(source, recorded);
+                }
                 let note = self.gaps.add(missing, notes);
                 output.print(&(text + &render(note.as_slice())));
                 diagnostics.extend(note);
@@ -130,6 +165,9 @@ struct Tally {
     notes: usize,
     fixable: usize,
     fixed: usize,
+    /// The reports that a baseline hides, or is given.
+    in_baseline: usize,
+    recorded_in: Option<PathBuf>,
 }
 
 impl Tally {
@@ -147,10 +185,17 @@ impl Tally {
 
     fn summary(&self, read_as: &ReadAs, could_fix: bool) -> String {
         let mut line = format!("checked {}: ", read_as.describe(self.files, "file"));
+        if let Some(path) = &self.recorded_in {
+            let path = escape_controls(&path.to_string_lossy());
+            return line + &format!("recorded {} in {path}", counted(self.in_baseline, "report"));
+        }
         line +=
             &format!("{}, {}", counted(self.errors, "error"), counted(self.warnings, "warning"));
         if self.notes > 0 {
             line += &format!(", {}", counted(self.notes, "note"));
+        }
+        if self.in_baseline > 0 {
+            line += &format!("; the baseline hides {}", self.in_baseline);
         }
         if self.fixed > 0 {
             line += &format!("; applied {}", counted(self.fixed, "fix"));

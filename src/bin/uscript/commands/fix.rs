@@ -34,6 +34,6 @@ pub fn apply(group: &mut Group, failures: &mut Vec<Failure>) -> usize {
 /// Prints the edits, and gives their number.
 pub fn show(group: &Group, output: &Output) -> usize {
     let mended = mended(group);
-    mended.iter().for_each(|(original, text, _)| output.print(&diff::unified(original, text)));
+    mended.iter().for_each(|(original, text, _)| diff::print(original, text, output));
     mended.iter().map(|(.., count)| count).sum()
 }

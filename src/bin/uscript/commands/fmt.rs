@@ -11,6 +11,7 @@ use super::{failures_of, report_failures};
 use crate::args::{Fmt, Input, Rules, Shared};
 use crate::formats::diff;
 use crate::input::files::{self, STANDARD_INPUT};
+use crate::input::layout::{Layout, MACRO_NEEDS_SPACE};
 use crate::input::setup::Setup;
 use crate::input::workspace::Workspace;
 use crate::output::{Failure, Outcome, Output, counted};
@@ -45,7 +46,7 @@ struct Run<'a> {
 
 enum Verdict {
     Unchanged,
-    Changed(Source),
+    Changed(String),
     Broken(Error),
     /// The new text is not the same code, as a macro that pastes symbols together can bring about.
     Unsafe,
@@ -63,7 +64,7 @@ impl Run<'_> {
             let judge = |path: &PathBuf| {
                 let parsed = setup.parser.file(read(path)?);
                 Ok((
-                    self.judge(&parsed, setup, |new| setup.parser.file(new)),
+                    self.judge(&parsed, setup, |new| setup.parser.file(new))?,
                     parsed.source().clone(),
                 ))
             };
@@ -98,7 +99,7 @@ impl Run<'_> {
                 project.update(setup.checker.script(new));
                 project.parse(new)
             });
-            failures.extend(self.act(source, verdict).err());
+            failures.extend(verdict.and_then(|verdict| self.act(source, verdict)).err());
         }
     }
 
@@ -108,25 +109,26 @@ impl Run<'_> {
         parsed: &Parsed<File>,
         setup: &Setup,
         parse: impl FnOnce(&Source) -> Parsed<File>,
-    ) -> Verdict {
-        let new = match parsed.format(&setup.settings.style) {
-            Ok(text) if text == parsed.source().text() => return Verdict::Unchanged,
-            Ok(text) => Source::new(parsed.source().path(), text),
-            Err(error) => return Verdict::Broken(error),
+    ) -> Result<Verdict, Failure> {
+        let (old, path) = (parsed.source().text(), parsed.source().path());
+        let layout = Layout::of(path, &setup.settings.style)?;
+        let new = match parsed.format(&layout.style) {
+            Ok(text) => text,
+            Err(error) => return Ok(Verdict::Broken(error)),
         };
-        let is_used = self.writes() || self.arguments.diff;
-        if is_used && !parse(&new).tree().same_as(parsed.tree()) {
-            Verdict::Unsafe
-        } else {
-            Verdict::Changed(new)
+        let is_used = (self.writes() || self.arguments.diff) && new != old;
+        if is_used && !parse(&Source::new(path, &*new)).tree().same_as(parsed.tree()) {
+            return Ok(Verdict::Unsafe);
         }
+        let new = layout.with_line_ends(new);
+        Ok(if new == old { Verdict::Unchanged } else { Verdict::Changed(new) })
     }
 
     fn act(&mut self, source: &Source, verdict: Verdict) -> Result<(), Failure> {
         self.files += 1;
         let (path, is_piped) =
             (source.path().display(), source.path() == Path::new(STANDARD_INPUT));
-        let text = if let Verdict::Changed(new) = &verdict { new.text() } else { source.text() };
+        let text = if let Verdict::Changed(new) = &verdict { new } else { source.text() };
         if is_piped && self.writes() {
             self.output.print_script(text, &source.encode(text).unwrap_or_default());
         }
@@ -134,7 +136,7 @@ impl Run<'_> {
             Verdict::Unchanged => {}
             Verdict::Changed(_) => {
                 if self.arguments.diff {
-                    self.output.print(&diff::unified(source, text));
+                    diff::print(source, text, self.output);
                 } else if self.arguments.check {
                     self.output
                         .print(&format!("would change: {}\n", escape_controls(&path.to_string())));
@@ -151,9 +153,9 @@ impl Run<'_> {
                     place.line, place.column
                 ));
             }
-            Verdict::Unsafe => self.skip(format!(
-                "{path}: not formatted, since a macro makes some of its white space matter; put `// uscript: fmt off` before that part"
-            )),
+            Verdict::Unsafe => {
+                self.skip(format!("{path}: not formatted, since {MACRO_NEEDS_SPACE}"))
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use unrealscript::ast::Name;
-use unrealscript::{Code, Diagnostic, Severity, escape_controls};
+use unrealscript::{Diagnostic, escape_controls};
 
 use crate::output::counted;
 
@@ -17,10 +17,7 @@ pub struct Gaps {
     /// How many scripts lack each class.
     missing: HashMap<Name, usize>,
     has_noted: bool,
-}
-
-pub fn is_gap_note(diagnostic: &Diagnostic) -> bool {
-    diagnostic.code() == Code::MissingClasses && diagnostic.severity() == Severity::Note
+    pub has_references: bool,
 }
 
 impl Gaps {
@@ -35,6 +32,10 @@ impl Gaps {
         notes.into_iter().next().filter(|_| !std::mem::replace(&mut self.has_noted, true))
     }
 
+    pub fn lacks_classes(&self) -> bool {
+        !self.missing.is_empty()
+    }
+
     pub fn summary(&self) -> Option<String> {
         let mut missing: Vec<(&Name, &usize)> = self.missing.iter().collect();
         missing.sort_by_key(|&(name, count)| (Reverse(count), name.as_str()));
@@ -45,12 +46,14 @@ impl Gaps {
             0 => names.join(", "),
             more => format!("{} and {more} more", names.join(", ")),
         };
+        let advice = match (self.has_references, names.is_empty()) {
+            (false, _) => "with the game's scripts as --reference, every name and type is checked",
+            (true, false) => "no reference holds what is named",
+            (true, true) => "give its folder or its definition too",
+        };
+        let classes = counted(self.partial_classes, "class");
         (self.partial_classes > 0).then(|| {
-            format!(
-                "{} could not be fully checked, for lack of {lacking}; \
-                 with the game's scripts as --reference, every name and type is checked",
-                counted(self.partial_classes, "class")
-            )
+            format!("{classes} could not be fully checked, for lack of {lacking}; {advice}")
         })
     }
 }

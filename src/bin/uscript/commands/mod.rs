@@ -27,7 +27,9 @@ pub fn completions(shell: clap_complete::Shell, output: &Output) -> Outcome {
 /// Why parts of a run could not be done.
 fn failures_of(workspace: Workspace) -> Vec<Failure> {
     let mut failures = workspace.failures;
-    if failures.is_empty() && !workspace.has_scripts {
+    // A bad `.editorconfig` fails for each script.
+    failures.dedup_by_key(|failure| failure.in_one_line());
+    if failures.iter().all(Failure::is_warning) && !workspace.has_scripts {
         failures.push(Failure::new("no .uc file was found in the given paths".to_owned()));
     }
     failures
@@ -36,7 +38,7 @@ fn failures_of(workspace: Workspace) -> Vec<Failure> {
 /// Reports them, and gives the status that they call for.
 fn report_failures(failures: &[Failure], output: &Output) -> Outcome {
     failures.iter().for_each(|failure| output.failure(failure));
-    if failures.is_empty() { Outcome::Clean } else { Outcome::Unusable }
+    if failures.iter().all(Failure::is_warning) { Outcome::Clean } else { Outcome::Unusable }
 }
 
 /// What a run's texts were read as, for its summary.

@@ -31,7 +31,7 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
                 (listing, examined.diagnostics, examined.dialect, examined.kind)
             };
             let listings: Vec<_> =
-                batch.par_iter().map(|&text| group.examine(text, list)).collect();
+                batch.par_iter().map(|&text| group.examine(text, None, list)).collect();
             for (listed, (listing, diagnostics, dialect, kind)) in batch.iter().zip(listings) {
                 read_as.add(dialect, kind);
                 errors.extend(diagnostics.into_iter().filter(Diagnostic::is_error));

@@ -1,45 +1,86 @@
 //! A unified diff, as `patch -p0` and `git apply -p0` read it.
 
-use std::fmt::Write;
 use std::time::Duration;
 
-use similar::{ChangeTag, TextDiff};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{Algorithm, DiffOp, DiffTag};
 use unrealscript::{Encoding, Source, escape_controls};
 
 use super::escape_all_but_tabs;
 use super::paths::with_slashes;
+use crate::output::{Destination, Output, without_commands};
 
 /// Past this the search for the shortest diff stops, and a longer one is given.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// The unchanged lines on each side of a change.
+const CONTEXT: usize = 3;
 
-pub fn unified(old: &Source, new: &str) -> String {
-    let has_mark =
-        old.encoding() == Encoding::Utf8 && old.encode("").is_some_and(|mark| !mark.is_empty());
-    let [before, after] =
-        [old.text(), new].map(|text| [if has_mark { "\u{FEFF}" } else { "" }, text].concat());
-    let [before, after] =
-        [&before, &after].map(|text| text.split_inclusive('\n').collect::<Vec<&str>>());
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after);
+/// A file gets the script's own bytes. A pipe gets them too, as far as they are safe to show in a
+/// log, and a terminal gets safe UTF-8.
+pub fn print(old: &Source, new: &str, output: &Output) {
+    let destination = Destination::of_stdout();
+    let is_wide = matches!(old.encoding(), Encoding::Utf16Le | Encoding::Utf16Be);
+    let is_decoded =
+        destination == Destination::Terminal || destination == Destination::Pipe && is_wide;
+    let [before, after] = [old.text(), new]
+        .map(|text| old.encode(text).filter(|_| !is_decoded).unwrap_or_else(|| text.into()));
     let path = with_slashes(old.path().strip_prefix(".").unwrap_or(old.path()));
     // A tab ends a name that has spaces.
     let name = escape_controls(&path) + if path.contains(' ') { "\t" } else { "" };
-    let mut out = format!("--- {name}\n+++ {name}\n");
-    for hunk in diff.unified_diff().iter_hunks() {
-        _ = writeln!(out, "{}", hunk.header());
-        hunk.iter_changes().for_each(|change| line(change.tag(), change.value(), &mut out));
+    output.print(&format!("--- {name}\n+++ {name}\n"));
+    let exact = hunks(&before, &after);
+    if destination == Destination::File {
+        return output.print_bytes(&exact);
+    }
+    let safe: Vec<u8> = lines(&exact).into_iter().flat_map(escaped).collect();
+    output.print_bytes(&safe);
+    if destination == Destination::Pipe && (is_decoded || safe != exact) {
+        output.status(&format!(
+            "warning: {name}: this diff is for reading, since it decodes or escapes some bytes; \
+             redirect it to a file for a patch that applies"
+        ));
+    }
+}
+
+fn lines(bytes: &[u8]) -> Vec<&[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+fn hunks(before: &[u8], after: &[u8]) -> Vec<u8> {
+    let (before, after, mut out) = (lines(before), lines(after), Vec::new());
+    let deadline = Some(std::time::Instant::now() + PATIENCE);
+    let changes =
+        similar::capture_diff_slices_deadline(Algorithm::Myers, &before, &after, deadline);
+    for hunk in similar::group_diff_ops(changes, CONTEXT) {
+        out.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
+        for (tag, old, new) in hunk.iter().map(DiffOp::as_tag_tuple) {
+            let is_equal = tag == DiffTag::Equal;
+            let removed = before[old].iter().map(|line| (if is_equal { b' ' } else { b'-' }, line));
+            let added = after[new].iter().filter(|_| !is_equal).map(|line| (b'+', line));
+            for (sign, line) in removed.chain(added) {
+                out.push(sign);
+                out.extend(*line);
+                if !line.ends_with(b"\n") {
+                    out.extend(b"\n\\ No newline at end of file\n");
+                }
+            }
+        }
     }
     out
 }
 
-fn line(tag: ChangeTag, text: &str, out: &mut String) {
-    let body = text.strip_suffix("\r\n").or(text.strip_suffix('\n'));
-    let end = body.map_or("\n\\ No newline at end of file\n", |body| &text[body.len()..]);
-    let body = escape_all_but_tabs(body.unwrap_or(text));
-    // After white space alone, `::` would start a command to a CI runner.
-    let is_command = tag == ChangeTag::Equal && body.trim_start().starts_with("::");
-    _ = write!(
-        out,
-        "{tag}{}{end}",
-        if is_command { body.replacen("::", ":\u{2236}", 1) } else { body }
-    );
+/// Bytes that are no UTF-8 are a code page's letters, and stay.
+fn escaped(line: &[u8]) -> Vec<u8> {
+    let body = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+    let mut out = Vec::with_capacity(line.len());
+    for chunk in body.utf8_chunks() {
+        let mut text = escape_all_but_tabs(chunk.valid());
+        // After white space alone, `::` would start a command to a CI runner.
+        if out.is_empty() && text.trim_start().starts_with("::") {
+            text = text.replacen("::", ":\u{2236}", 1);
+        }
+        out.extend(without_commands(&text).bytes().chain(chunk.invalid().iter().copied()));
+    }
+    out.extend(&line[body.len()..]);
+    out
 }

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use globset::GlobBuilder;
 use unrealscript::{Source, limits};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::paths::{native, real_path};
 use crate::output::Failure;
@@ -20,6 +20,10 @@ pub struct Found {
     pub files: Vec<PathBuf>,
     /// The paths that were folders.
     pub folders: Vec<PathBuf>,
+    /// The paths that were files or folders, with their wildcards expanded.
+    pub named: Vec<PathBuf>,
+    /// The symbolic links to folders that lie below those.
+    pub links: Vec<PathBuf>,
     pub failures: Vec<Failure>,
     /// The folders below those that hold a `Classes` folder.
     pub packages: Vec<PathBuf>,
@@ -28,13 +32,14 @@ pub struct Found {
 }
 
 impl Found {
-    /// A file counts whatever its name; in a folder, only those with the extension do, in any case.
-    pub fn search(paths: &[PathBuf], extension: &str) -> Self {
+    /// A file counts whatever its name; in a folder, only those with one of the extensions do, in any case.
+    pub fn search(paths: &[PathBuf], extensions: &[&str]) -> Self {
         let mut found = Self::default();
         for path in paths.iter().flat_map(|path| expand(path)) {
+            found.named.push(path.clone());
             match fs::metadata(&path) {
                 _ if path == Path::new(STANDARD_INPUT) => found.add_file(path),
-                Ok(metadata) if metadata.is_dir() => found.add_folder(path, extension),
+                Ok(metadata) if metadata.is_dir() => found.add_folder(path, extensions),
                 Ok(_) => found.add_file(path),
                 Err(_) if path.components().any(|part| has_wildcard(&part)) => found
                     .failures
@@ -65,6 +70,12 @@ impl Found {
             || real.parent().is_some_and(|folder| self.real_folders.contains(folder))
     }
 
+    /// Whether a script lies below one of the folders, even if it was found under another name.
+    pub fn holds_script_below(&self, folder: &Path) -> bool {
+        self.files.iter().any(|file| file.starts_with(folder))
+            || !Self::search(&[folder.to_owned()], &["uc"]).files.is_empty()
+    }
+
     fn add_file(&mut self, path: PathBuf) {
         let is_searched_for = has_extension(&path, "uc");
         if !(is_searched_for && self.holds(&path)) && self.real_files.insert(real_path(&path)) {
@@ -72,44 +83,61 @@ impl Found {
         }
     }
 
-    fn add_folder(&mut self, folder: PathBuf, extension: &str) {
-        let is_wanted = |path: &Path| has_extension(path, extension) && !is_litter(path);
-        let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
-            a.path().as_os_str().cmp(b.path().as_os_str())
+    /// Links are followed last, so that a folder which a link leads to as well keeps its own name.
+    fn add_folder(&mut self, folder: PathBuf, extensions: &[&str]) {
+        let (first_file, first_link) = (self.files.len(), self.links.len());
+        self.walk(&folder, extensions, false);
+        let mut next_link = first_link;
+        while let Some(link) = self.links.get(next_link).cloned() {
+            self.walk(&link, extensions, true);
+            next_link += 1;
+        }
+        if next_link > first_link {
+            self.files[first_file..].sort();
+        }
+        self.folders.push(folder);
+    }
+
+    fn walk(&mut self, folder: &Path, extensions: &[&str], is_linked: bool) {
+        let is_wanted = |path: &Path| {
+            extensions.iter().any(|extension| has_extension(path, extension)) && !is_litter(path)
         };
-        let walk = WalkDir::new(&folder).follow_links(true).sort_by(by_name).into_iter();
-        // A folder that links lead to twice is read once, which also ends every loop.
-        let is_new = |entry: &walkdir::DirEntry| {
-            !entry.file_type().is_dir()
-                || (entry.file_name() != ".git"
-                    && self.real_folders.insert(real_path(entry.path())))
-        };
-        for entry in walk.filter_entry(is_new) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
-                    if self.real_files.is_empty()
-                        || !self.real_files.contains(&real_path(entry.path()))
-                    {
-                        self.files.push(entry.into_path());
-                    }
-                }
-                Ok(entry)
-                    if entry.depth() > 1 && entry.file_name().eq_ignore_ascii_case("Classes") =>
-                {
-                    self.packages.extend(entry.path().parent().map(Path::to_owned))
-                }
-                Ok(_) => {}
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut entries = WalkDir::new(folder).sort_by(by_name).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
                 Err(error) => {
-                    let path = error.path().unwrap_or(&folder);
-                    if let Some(reason) =
-                        error.io_error().filter(|_| is_wanted(path) || !path.is_symlink())
-                    {
-                        self.failures.push(Failure::cannot("read", path, reason));
-                    }
+                    let path = error.path().unwrap_or(folder);
+                    let failure = error.io_error().map(|why| Failure::cannot("read", path, why));
+                    self.failures.extend(failure);
+                    continue;
+                }
+            };
+            let (path, kind) = (entry.path(), entry.file_type());
+            // The folder that was named is no package below itself.
+            let is_below = entry.depth() > 1 || entry.depth() == 1 && is_linked;
+            if is_below && entry.file_name().eq_ignore_ascii_case("Classes") {
+                self.packages.extend(path.parent().map(Path::to_owned));
+            }
+            if kind.is_dir() || entry.depth() == 0 {
+                // A folder that links lead to twice is read once, which also ends every loop.
+                if entry.file_name() == ".git" || !self.real_folders.insert(real_path(path)) {
+                    entries.skip_current_dir();
+                }
+            } else if kind.is_symlink() && path.is_dir() {
+                self.links.push(entry.into_path());
+            } else if is_wanted(path) {
+                // A link that leads nowhere is kept, and fails when it is read.
+                let is_file =
+                    kind.is_file() || kind.is_symlink() && (path.is_file() || !path.exists());
+                if is_file
+                    && (self.real_files.is_empty() || !self.real_files.contains(&real_path(path)))
+                {
+                    self.files.push(entry.into_path());
                 }
             }
         }
-        self.folders.push(folder);
     }
 }
 

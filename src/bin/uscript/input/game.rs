@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use unrealscript::{Checker, Dialect, IncludeFolders, Parser, Script, Source};
+use unrealscript::{Checker, Code, Diagnostic, Dialect, IncludeFolders, Parser, Script, Source};
 
-use super::files::{self, Found};
-use super::paths::real_path;
+use super::files::{self, Found, has_extension};
+use super::includes::{IncludeLog, LoggedIncludes};
+use super::paths::{real_path, routes};
 use crate::output::Failure;
 
 /// How many are kept for later mods. Each may hold a whole game.
@@ -25,11 +26,13 @@ pub struct Inputs {
 
 pub struct Game {
     pub parser: Parser,
-    inputs: Inputs,
+    pub inputs: Inputs,
     /// Where includes are looked for.
     include_folders: Vec<PathBuf>,
     /// The real paths of the references, as they were named.
-    folders: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    /// The links to folders that lie among the references: each real target, then where its link lies.
+    pub links: Vec<(PathBuf, PathBuf)>,
     found: Found,
     pub references: Vec<Reference>,
 }
@@ -43,10 +46,16 @@ pub struct Reference {
 pub struct Games {
     /// Those that were last asked for, latest last.
     kept: Mutex<Vec<(Inputs, Arc<Game>)>>,
-    /// The includes that an editor has changed.
-    unsaved: Vec<Source>,
-    /// An editor asks about all classes, and no key should wait for their reading.
-    pub is_for_editor: bool,
+    /// `None` for a command.
+    pub editing: Option<Editing>,
+}
+
+/// What an editor adds to the reading of includes.
+#[derive(Default)]
+pub struct Editing {
+    /// The includes that are open.
+    pub unsaved: Vec<Source>,
+    pub log: IncludeLog,
 }
 
 impl Games {
@@ -66,8 +75,9 @@ impl Games {
         };
         let mut kept = self.kept.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let known = kept.iter().position(|(own, _)| *own == key).map(|place| kept.remove(place).1);
-        let game =
-            known.unwrap_or_else(|| Arc::new(Game::new(inputs, folders, &self.unsaved, failures)));
+        let game = known.unwrap_or_else(|| {
+            Arc::new(Game::new(inputs, folders, self.editing.as_ref(), failures))
+        });
         if kept.len() == KEPT {
             kept.remove(0);
         }
@@ -75,19 +85,22 @@ impl Games {
         game
     }
 
-    /// Reads the includes anew, with these texts for their files. A game's classes are kept only if
-    /// `changed` gives the real path of the one include that differs, and that is none of theirs.
-    pub fn renewed(self, unsaved: Vec<Source>, changed: Option<&Path>) -> Self {
+    /// Reads the includes anew. A game's classes are kept only if `changed` gives the real paths of
+    /// all the files that differ, and none of those is the game's.
+    pub fn renewed(self, editing: Editing, changed: Option<&[PathBuf]>) -> Self {
         let renew = |(key, game): (Inputs, Arc<Game>)| {
             let (changed, mut game) = (changed?, Arc::into_inner(game)?);
-            let mut own = key.references.iter().chain(&key.include_dirs).chain(&key.globals);
-            let is_apart = !own.any(|path| changed.starts_with(path));
-            game.parser = parser(&game.inputs, &game.include_folders, &unsaved);
-            is_apart.then(|| (key, Arc::new(game)))
+            let is_used = |file: &PathBuf| {
+                let mut own = key.include_dirs.iter().chain(&key.globals);
+                game.holds(file) || own.any(|path| file.starts_with(path))
+            };
+            (!changed.iter().any(is_used)).then_some(())?;
+            game.parser = parser(&game.inputs, &game.include_folders, Some(&editing));
+            Some((key, Arc::new(game)))
         };
         let kept =
             self.kept.into_inner().unwrap_or_default().into_iter().filter_map(renew).collect();
-        Self { kept: Mutex::new(kept), unsaved, is_for_editor: true }
+        Self { kept: Mutex::new(kept), editing: Some(editing) }
     }
 }
 
@@ -95,11 +108,12 @@ impl Game {
     fn new(
         inputs: &Inputs,
         folders: &[PathBuf],
-        unsaved: &[Source],
+        editing: Option<&Editing>,
         failures: &mut Vec<Failure>,
     ) -> Self {
-        let mut found = Found::search(&inputs.references, "uc");
+        let mut found = Found::search(&inputs.references, &["uc"]);
         failures.append(&mut found.failures);
+        drop_compiled(&mut found, failures);
         let given = inputs
             .include_dirs
             .iter()
@@ -111,30 +125,64 @@ impl Game {
             found.packages.iter().filter_map(|package| package.parent()).collect();
         holders.dedup();
         let include_folders: Vec<PathBuf> = given.chain(holders).map(Path::to_owned).collect();
-        let parser = parser(inputs, &include_folders, unsaved);
+        let parser = parser(inputs, &include_folders, editing);
         let reference = |path: PathBuf| Reference { path, script: OnceLock::new() };
         let references = found.files.drain(..).map(reference).collect();
-        let folders = inputs.references.iter().map(|path| real_path(path)).collect();
-        Self { parser, inputs: inputs.clone(), include_folders, folders, found, references }
+        let folders = found.named.iter().map(|path| real_path(path)).collect();
+        let located = |link: &PathBuf| {
+            Some((real_path(link), real_path(link.parent()?).join(link.file_name()?)))
+        };
+        let links = found.links.iter().filter_map(located).collect();
+        Self { parser, inputs: inputs.clone(), include_folders, folders, links, found, references }
     }
 
-    /// Whether a script is one of the references, or has come to lie among them.
-    pub fn holds(&self, script: &Path) -> bool {
-        !self.folders.is_empty() && (self.found.holds(script) || self.is_around(&real_path(script)))
-    }
-
-    pub fn is_around(&self, real_path: &Path) -> bool {
-        self.folders.iter().any(|folder| real_path.starts_with(folder))
+    /// Whether a file is one of the references, or has come to lie among them.
+    pub fn holds(&self, file: &Path) -> bool {
+        let is_inside =
+            |route: &PathBuf| self.folders.iter().any(|folder| route.starts_with(folder));
+        !self.folders.is_empty() && (self.found.holds(file) || routes(file).iter().any(is_inside))
     }
 }
 
-fn parser(inputs: &Inputs, include_folders: &[PathBuf], unsaved: &[Source]) -> Parser {
-    let includes = include_folders.iter().fold(IncludeFolders::new(), IncludeFolders::folder);
-    let includes = inputs.globals.iter().fold(includes, IncludeFolders::globals_file);
-    let parser = Parser::new()
-        .dialect(inputs.dialect)
-        .declarations_only(inputs.declarations_only)
-        .includes(unsaved.iter().cloned().fold(includes, IncludeFolders::unsaved));
+/// Says which of the named references give no script. Without that, a check would pass unchecked.
+fn drop_compiled(found: &mut Found, failures: &mut Vec<Failure>) {
+    const ADVICE: &str = "export the scripts with `ucc batchexport`, and give their folder";
+    let is_binary = |path: &mut PathBuf| {
+        let is_refusal = |own: &Diagnostic| own.code() == Code::BinaryFile;
+        !has_extension(path, "uc")
+            && files::read(path)
+                .is_ok_and(|own| Parser::new().file(own).diagnostics().iter().any(is_refusal))
+    };
+    for path in found.files.extract_if(.., is_binary) {
+        let reason = format!("it is no script, and compiled packages are not read; {ADVICE}");
+        failures.push(Failure::cannot("use the reference", &path, reason));
+    }
+    for folder in found.folders.iter().filter(|folder| !found.holds_script_below(folder)) {
+        let has_packages = !Found::search(std::slice::from_ref(folder), &["u"]).files.is_empty();
+        let reason = match has_packages {
+            true => format!("it holds compiled packages, and no script; {ADVICE}"),
+            false => "it holds no script".to_owned(),
+        };
+        let failure = Failure::cannot("use the reference", folder, reason);
+        failures.push(if has_packages && found.files.is_empty() {
+            failure
+        } else {
+            failure.as_warning()
+        });
+    }
+}
+
+fn parser(inputs: &Inputs, include_folders: &[PathBuf], editing: Option<&Editing>) -> Parser {
+    let folders = include_folders.iter().fold(IncludeFolders::new(), IncludeFolders::folder);
+    let folders = inputs.globals.iter().fold(folders, IncludeFolders::globals_file);
+    let parser = Parser::new().dialect(inputs.dialect).declarations_only(inputs.declarations_only);
+    let parser = match editing {
+        Some(Editing { unsaved, log }) => {
+            let folders = unsaved.iter().cloned().fold(folders, IncludeFolders::unsaved);
+            parser.includes(LoggedIncludes { folders, log: log.clone() })
+        }
+        None => parser.includes(folders),
+    };
     inputs.defines.iter().fold(parser, |parser, (name, text)| parser.define(name, text))
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Literal, Name, Statement, Type};
 use unrealscript::model::Class;
-use unrealscript::{Diagnostic, Dialect, DialectOrigin, Fragment, Project, Source};
+use unrealscript::{Code, Diagnostic, Dialect, DialectOrigin, Fragment, Project, Severity, Source};
 
 use super::kind;
 use super::setup::Setup;
@@ -32,6 +32,9 @@ pub struct Text<'a> {
     pub is_fragment: bool,
 }
 
+/// Drops some of one text's diagnostics, before the limit on their number applies.
+pub type Filter<'a> = &'a mut dyn FnMut(&mut Vec<Diagnostic>);
+
 /// What is known of one text.
 pub struct Examined<'a> {
     pub diagnostics: Vec<Diagnostic>,
@@ -41,6 +44,11 @@ pub struct Examined<'a> {
     pub kind: Kind,
     /// `Some` if absent text left a part of a script unchecked, with the classes that it lacks.
     pub missing: Option<Vec<Name>>,
+}
+
+/// The note that nearly every script of a mod has while its game is not given.
+pub fn is_gap_note(diagnostic: &Diagnostic) -> bool {
+    diagnostic.code() == Code::MissingClasses && diagnostic.severity() == Severity::Note
 }
 
 impl Group {
@@ -54,18 +62,32 @@ impl Group {
     }
 
     /// Checks one text. A fragment's class lives only as long as `take` runs.
-    pub fn examine<R>(&self, text: Text<'_>, take: impl FnOnce(Examined<'_>) -> R) -> R {
+    pub fn examine<R>(
+        &self,
+        text: Text<'_>,
+        filter: Option<Filter<'_>>,
+        take: impl FnOnce(Examined<'_>) -> R,
+    ) -> R {
         let Text { source, is_fragment } = text;
         let kind = if is_fragment { self.fragments.kind } else { Kind::File };
         match kind::resolve(kind, &self.setup.parser, source) {
-            kind @ Kind::Declarations => self.fragment::<Vec<Declaration>, R>(kind, source, take),
-            kind @ Kind::Type => self.fragment::<Type, R>(kind, source, take),
-            kind @ Kind::Literal => self.fragment::<Literal, R>(kind, source, take),
-            kind @ Kind::Expression => self.fragment::<Expr, R>(kind, source, take),
-            kind @ Kind::Statements => self.fragment::<Vec<Statement>, R>(kind, source, take),
-            kind @ Kind::Defaults => self.fragment::<Vec<DefaultsEntry>, R>(kind, source, take),
+            kind @ Kind::Declarations => {
+                self.fragment::<Vec<Declaration>, R>(kind, source, filter, take)
+            }
+            kind @ Kind::Type => self.fragment::<Type, R>(kind, source, filter, take),
+            kind @ Kind::Literal => self.fragment::<Literal, R>(kind, source, filter, take),
+            kind @ Kind::Expression => self.fragment::<Expr, R>(kind, source, filter, take),
+            kind @ Kind::Statements => {
+                self.fragment::<Vec<Statement>, R>(kind, source, filter, take)
+            }
+            kind @ Kind::Defaults => {
+                self.fragment::<Vec<DefaultsEntry>, R>(kind, source, filter, take)
+            }
             Kind::File | Kind::Auto => {
-                let report = self.project.report(source);
+                let report = match filter {
+                    Some(filter) => self.project.filtered_report(source, filter),
+                    None => self.project.report(source),
+                };
                 take(Examined {
                     missing: report.is_partial().then(|| report.missing_classes().to_vec()),
                     diagnostics: report.into_diagnostics(),
@@ -81,13 +103,16 @@ impl Group {
         &self,
         kind: Kind,
         source: &Source,
+        filter: Option<Filter<'_>>,
         take: impl FnOnce(Examined<'_>) -> R,
     ) -> R {
         let scope = self.fragments.scope.as_ref();
         let in_scope = scope.and_then(|class| self.project.fragment_in::<T>(class, source));
         let checked = in_scope.unwrap_or_else(|| self.project.fragment(source));
+        let mut diagnostics = checked.diagnostics().to_vec();
+        filter.into_iter().for_each(|filter| filter(&mut diagnostics));
         take(Examined {
-            diagnostics: checked.diagnostics().to_vec(),
+            diagnostics,
             class: Some(checked.class()),
             dialect: (checked.parsed().dialect(), checked.dialect_origin()),
             kind,

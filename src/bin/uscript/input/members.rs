@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use unrealscript::{Project, Script, Source};
+use unrealscript::{Diagnostic, Misfit, Project, Script, Source};
 
+use super::baseline::Baseline;
 use super::group::Group;
 use super::paths::real_path;
 use super::setup::Setup;
@@ -14,6 +15,9 @@ pub struct Members {
     pub settings: Option<PathBuf>,
     pub setup: Setup,
     pub project: Project,
+    pub baseline: Option<Baseline>,
+    /// Why the game does not seem to be the mod's.
+    pub misfit: Option<Misfit>,
     /// By real path.
     files: HashMap<PathBuf, Member>,
 }
@@ -34,7 +38,15 @@ pub enum Role {
 }
 
 impl Members {
-    pub fn new(settings: Option<PathBuf>, Group { setup, project, .. }: Group) -> Self {
+    pub fn new(settings: Option<PathBuf>, group: Group, baseline: Option<Baseline>) -> Self {
+        let Group { mut setup, mut project, .. } = group;
+        let misfit = project.misfit();
+        // The classes of another generation would give nearly every line a false report.
+        if matches!(misfit, Some(Misfit::Generation(_))) {
+            (setup.uses_references, setup.checker) = (false, setup.checker.complete(false));
+            let scripts = project.sources().filter(|own| project.class_of(own).is_some());
+            project = setup.project(&[], scripts.cloned().collect(), None, &mut Vec::new());
+        }
         let role =
             |source| if project.class_of(source).is_some() { Role::Script } else { Role::Config };
         let references = project.model().classes().map(|class| (class.source(), Role::Reference));
@@ -43,7 +55,7 @@ impl Members {
             let member = || Member { source: source.clone(), role, is_found: true };
             files.entry(real_path(source.path())).or_insert_with(member);
         }
-        Self { settings, setup, project, files }
+        Self { settings, setup, project, baseline, misfit, files }
     }
 
     pub fn get(&self, key: &Path) -> Option<&Member> {
@@ -54,8 +66,26 @@ impl Members {
         self.files.iter().filter(move |(_, member)| member.role == role).map(|(key, _)| key)
     }
 
-    pub fn holds_any_below(&self, folder: &Path) -> bool {
-        self.files.keys().any(|key| key.starts_with(folder))
+    /// The real paths of all members.
+    pub fn keys(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.keys()
+    }
+
+    /// Whether another member declares the class that a text does.
+    pub fn has_namesake(&self, key: &Path, text: &Source) -> bool {
+        let alone = self.setup.checker.check([text]);
+        let own = self.get(key).map(|member| member.source.path());
+        alone.model().classes().any(|class| {
+            let mut others =
+                self.project.model().classes().filter(|other| Some(other.source().path()) != own);
+            others.any(|other| other.name().eq_ignore_ascii_case(class.name()))
+        })
+    }
+
+    /// A file's diagnostics in this project or a copy of it, without those of the baseline.
+    pub fn diagnostics_in(&self, project: &Project, source: &Source) -> Vec<Diagnostic> {
+        let Some(baseline) = &self.baseline else { return project.diagnostics_of(source) };
+        project.filtered_report(source, |all| _ = baseline.hide(project, all)).into_diagnostics()
     }
 
     /// Gives a member this text. A new one gets the role too.

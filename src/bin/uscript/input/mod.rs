@@ -1,13 +1,17 @@
 //! From paths and settings to checked projects.
 
+pub mod baseline;
 pub mod files;
 pub mod game;
 pub mod group;
+pub mod includes;
 pub mod kind;
+pub mod layout;
 pub mod live;
 pub mod members;
 pub mod paths;
 mod progress;
+mod selection;
 pub mod settings;
 pub mod setup;
 pub mod workspace;

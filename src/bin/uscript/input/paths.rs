@@ -2,7 +2,8 @@
 
 #[cfg(not(windows))]
 use std::fs::canonicalize;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 // The standard library's function gives `\\?\C:\…`, which no user would type.
 #[cfg(windows)]
@@ -25,4 +26,43 @@ pub fn native(path: &Path) -> PathBuf {
         Some(text) if text.contains('\\') && !path.exists() => text.replace('\\', "/").into(),
         _ => path.to_owned(),
     }
+}
+
+/// An absolute path without `.` or `..` that keeps the symbolic links which the user named.
+pub fn as_given(path: &Path) -> PathBuf {
+    let mut given = PathBuf::new();
+    for part in std::path::absolute(HERE.join(path)).unwrap_or_default().components() {
+        match part {
+            // Above a link lies the parent of its target.
+            Component::ParentDir if given.is_symlink() => given = real_path(&given.join(part)),
+            Component::ParentDir => _ = given.pop(),
+            other => given.push(other),
+        }
+    }
+    given
+}
+
+/// The current folder as the shell shows it, which may be through a link.
+static HERE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let here = std::env::current_dir().unwrap_or_default();
+    let shown = std::env::var_os("PWD").map(PathBuf::from);
+    shown.filter(|own| own.is_absolute() && real_path(own) == here).unwrap_or(here)
+});
+
+/// A path's absolute names, from the one [as given](as_given) to the real one, with one more link
+/// resolved in each. If `/mod/Pack` is a link, `Pack/A.uc` is `/mod/Pack/A.uc` and `/store/Pack/A.uc`.
+pub fn routes(path: &Path) -> Vec<PathBuf> {
+    let (given, mut routes) = (as_given(path), Vec::new());
+    for start in given.ancestors() {
+        let mut route = real_path(start);
+        let has_no_link = route == start;
+        route.extend(given.strip_prefix(start).into_iter().flatten());
+        routes.push(route);
+        if has_no_link {
+            break;
+        }
+    }
+    routes.dedup();
+    routes.reverse();
+    routes
 }

@@ -11,7 +11,8 @@ use toml::Spanned;
 use unrealscript::{Code, FormatStyle, Levels, Source, escape_controls};
 
 use super::files;
-use super::paths::{native, real_path};
+use super::layout::{Indent, StyleSettings};
+use super::paths::{native, real_path, routes};
 use crate::args::{DialectChoice, MACRO_NAME_RULE, is_macro_name};
 use crate::output::Failure;
 
@@ -29,7 +30,9 @@ pub struct Settings {
     pub levels: Levels,
     pub is_complete: bool,
     pub skips_types: bool,
-    pub style: FormatStyle,
+    pub style: StyleSettings,
+    /// It need not exist until a check reads it.
+    pub baseline: Option<PathBuf>,
     folder: PathBuf,
     excluded: GlobSet,
 }
@@ -45,6 +48,7 @@ struct Written {
     references: Vec<Spanned<PathBuf>>,
     ini: Vec<Spanned<PathBuf>>,
     exclude: Vec<Spanned<String>>,
+    baseline: Option<PathBuf>,
     complete: bool,
     types: Option<bool>,
     strict: bool,
@@ -56,16 +60,17 @@ struct Written {
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct WrittenStyle {
-    indent: IndentChoice,
+    indent: Option<Indent>,
     indent_width: Option<Spanned<i64>>,
+    spaces_in_parentheses: SpaceChoice,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, Default, PartialEq)]
 #[serde(rename_all = "lowercase")]
-enum IndentChoice {
+enum SpaceChoice {
     #[default]
-    Tabs,
-    Spaces,
+    Remove,
+    Keep,
 }
 
 #[derive(Deserialize)]
@@ -79,13 +84,20 @@ enum LevelChoice {
 /// What is wrong, and where in the file.
 type Mistake = (String, Range<usize>);
 
-/// The nearest settings file in or above a folder.
+/// The nearest settings file in or above a folder. Those above a link come before those above its target.
 pub fn find(folder: &Path) -> Option<PathBuf> {
-    let folder = real_path(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
-    let found =
-        folder.ancestors().map(|folder| folder.join(FILE_NAME)).find(|file| file.is_file())?;
-    let here = real_path(Path::new("."));
-    Some(found.strip_prefix(here).map_or_else(|_| found.clone(), Path::to_owned))
+    routes(folder).iter().find_map(|route| folders_with_settings(route).next().map(file_in))
+}
+
+/// Those among an absolute folder and its parents, nearest first.
+pub fn folders_with_settings(folder: &Path) -> impl Iterator<Item = &Path> {
+    folder.ancestors().filter(|folder| folder.join(FILE_NAME).is_file())
+}
+
+/// A folder's settings file, by one name however the folder was reached.
+pub fn file_in(folder: &Path) -> PathBuf {
+    let file = real_path(folder).join(FILE_NAME);
+    file.strip_prefix(real_path(Path::new("."))).map_or_else(|_| file.clone(), Path::to_owned)
 }
 
 impl Settings {
@@ -129,21 +141,24 @@ impl Settings {
             is_complete: written.complete,
             skips_types: written.types == Some(false),
             style: style(&written.format)?,
+            baseline: written.baseline.map(|path| native(&folder.join(path))),
             folder: real_path(&folder.join(".")),
             excluded: exclusions(&written.exclude)?,
         })
     }
 
-    /// Whether a pattern matches the file, or a folder that it is in.
-    pub fn excludes(&self, file: &Path) -> bool {
+    pub fn has_exclusions(&self) -> bool {
         !self.excluded.is_empty()
-            && real_path(file)
-                .strip_prefix(&self.folder)
-                .is_ok_and(|inside| inside.ancestors().any(|part| self.excluded.is_match(part)))
+    }
+
+    /// Whether a pattern matches one of a file's [`routes`], or a folder that it is in.
+    pub fn excludes(&self, routes: &[PathBuf]) -> bool {
+        let mut inside = routes.iter().filter_map(|route| route.strip_prefix(&self.folder).ok());
+        inside.any(|inside| inside.ancestors().any(|part| self.excluded.is_match(part)))
     }
 }
 
-fn style(written: &WrittenStyle) -> Result<FormatStyle, Mistake> {
+fn style(written: &WrittenStyle) -> Result<StyleSettings, Mistake> {
     let checked = |width: &Spanned<i64>| {
         let known = u8::try_from(*width.get_ref())
             .ok()
@@ -152,10 +167,10 @@ fn style(written: &WrittenStyle) -> Result<FormatStyle, Mistake> {
             (format!("the width must be from 1 to {}", FormatStyle::WIDEST), width.span())
         })
     };
-    let width = written.indent_width.as_ref().map_or(Ok(4), checked)?;
-    Ok(match written.indent {
-        IndentChoice::Tabs => FormatStyle::new().tabs(width),
-        IndentChoice::Spaces => FormatStyle::new().spaces(width),
+    Ok(StyleSettings {
+        indent: written.indent,
+        width: written.indent_width.as_ref().map(checked).transpose()?,
+        keeps_spaces_in_parentheses: written.spaces_in_parentheses == SpaceChoice::Keep,
     })
 }
 

@@ -27,7 +27,10 @@ pub struct Setup {
     pub parser: Parser,
     pub checker: Checker,
     pub settings: Settings,
-    game: Arc<Game>,
+    pub game: Arc<Game>,
+    /// Whether the references are read into the project.
+    pub uses_references: bool,
+    /// An editor asks about all classes, and no key should wait for their reading.
     is_for_editor: bool,
 }
 
@@ -58,6 +61,13 @@ impl Choices {
         if !rules.ini.is_empty() {
             settings.ini = joined(&rules.ini, &[]);
         }
+        settings.baseline = rules
+            .baseline
+            .baseline
+            .as_deref()
+            .map(native)
+            .or(settings.baseline)
+            .filter(|_| !rules.baseline.no_baseline);
         Ok(Self { settings, inputs })
     }
 
@@ -68,7 +78,14 @@ impl Choices {
         let checker = Checker::new(parser.clone())
             .types(!settings.skips_types)
             .complete(settings.is_complete);
-        Setup { parser, checker, settings, game, is_for_editor: games.is_for_editor }
+        Setup {
+            parser,
+            checker,
+            settings,
+            game,
+            uses_references: true,
+            is_for_editor: games.editing.is_some(),
+        }
     }
 }
 
@@ -81,20 +98,6 @@ fn levels(mut levels: Levels, rules: &Rules) -> Levels {
 }
 
 impl Setup {
-    /// Drops the scripts that are excluded or only references. `named` are the real paths that the user gave.
-    pub fn own_scripts(&self, mut scripts: Vec<PathBuf>, named: &[PathBuf]) -> Vec<PathBuf> {
-        let named: Vec<&PathBuf> = named.iter().filter(|path| self.game.is_around(path)).collect();
-        scripts.retain(|script| {
-            !self.settings.excludes(script) && self.is_reported_on(script, &named)
-        });
-        scripts
-    }
-
-    /// Whether a script lies among the references.
-    pub fn is_of_game(&self, script: &Path) -> bool {
-        self.game.holds(script)
-    }
-
     /// Reads the scripts, the references and the config files.
     pub fn project(
         &self,
@@ -127,15 +130,7 @@ impl Setup {
         project
     }
 
-    /// A script below a reference folder is only if the user has named a path inside that folder.
-    fn is_reported_on(&self, script: &Path, named: &[&PathBuf]) -> bool {
-        !self.is_of_game(script) || {
-            let script = real_path(script);
-            named.iter().any(|path| script.starts_with(path))
-        }
-    }
-
-    /// Those that are none of these scripts.
+    /// The references that are none of these scripts.
     fn references_beside<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> Vec<&Reference> {
         let checked: HashSet<PathBuf> =
             scripts.filter(|_| !self.game.references.is_empty()).map(real_path).collect();
@@ -144,12 +139,16 @@ impl Setup {
         let names: HashSet<_> = checked.iter().map(|path| name(path)).collect();
         let is_checked =
             |path: &Path| names.contains(&name(path)) && checked.contains(&real_path(path));
-        self.game.references.iter().filter(|reference| !is_checked(&reference.path)).collect()
+        self.game
+            .references
+            .iter()
+            .filter(|reference| self.uses_references && !is_checked(&reference.path))
+            .collect()
     }
 
     /// A file that is named itself applies to every class, and one of a folder to those that read it.
     fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
-        let found = Found::search(&self.settings.ini, "ini");
+        let found = Found::search(&self.settings.ini, &["ini"]);
         let named: HashSet<PathBuf> =
             self.settings.ini.iter().map(|path| real_path(path)).collect();
         failures.extend(found.failures);

@@ -8,7 +8,8 @@ use unrealscript::{Project, Source};
 use super::files::{self, Found};
 use super::game::Games;
 use super::group::{Fragments, Group};
-use super::paths::{native, real_path};
+use super::paths::{native, routes};
+use super::selection::Selection;
 use super::setup::{Choices, Setup};
 use super::{kind, settings};
 use crate::args::{Input, Kind, Rules, Shared};
@@ -19,12 +20,13 @@ use crate::output::Failure;
 pub struct Workspace {
     input: Input,
     pub(super) shared: Shared,
-    rules: Rules,
+    pub(super) rules: Rules,
     /// The scripts that are not read yet, by the settings file that governs them.
     pub(super) unread: Vec<(Option<PathBuf>, Vec<PathBuf>)>,
     pub(super) games: Games,
-    /// The real paths that the user gave.
-    pub(super) named: Vec<PathBuf>,
+    pub(super) selection: Selection,
+    /// The symbolic links to folders below the paths that the user gave.
+    pub(super) links: Vec<PathBuf>,
     /// Where includes may lie.
     folders: Vec<PathBuf>,
     /// The paths that could not be read. The others are checked all the same.
@@ -35,7 +37,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn find(input: &Input, shared: &Shared, rules: &Rules) -> Self {
-        let mut found = Found::search(&input.paths, "uc");
+        let mut found = Found::search(&input.paths, &["uc"]);
         found
             .files
             .extend(input.text.as_deref().map(|text| files::from_argument(text).path().to_owned()));
@@ -47,7 +49,8 @@ impl Workspace {
             folders: found.include_folders(),
             unread: by_settings(found.files, shared),
             games: Games::default(),
-            named: input.paths.iter().map(|path| real_path(path)).collect(),
+            selection: Selection::new(&found.named, shared),
+            links: found.links,
             failures: found.failures,
         }
     }
@@ -80,7 +83,8 @@ impl Workspace {
     ) -> Result<(), Failure> {
         for (choices, scripts) in self.read_settings()? {
             let setup = choices.set_up(&self.games, &self.folders, &mut self.failures);
-            act(&setup, &setup.own_scripts(scripts, &self.named), &mut self.failures);
+            let scripts = self.selection.own_scripts(&setup, scripts, &mut self.failures);
+            act(&setup, &scripts, &mut self.failures);
         }
         Ok(())
     }
@@ -105,7 +109,7 @@ impl Workspace {
         let mut sources = Vec::from_iter(self.input.text.as_deref().map(files::from_argument));
         scripts.retain(|_| sources.is_empty());
         if kind != Kind::File {
-            for path in scripts.drain(..).filter(|path| !setup.settings.excludes(path)) {
+            for path in scripts.drain(..).filter(|path| !setup.settings.excludes(&routes(path))) {
                 sources.extend(files::read(&path).map_err(|failure| failures.push(failure)));
             }
         }
@@ -114,8 +118,8 @@ impl Workspace {
             other => other == Kind::File,
         };
         let read: Vec<Source> = sources.extract_if(.., is_script).collect();
-        let project =
-            setup.project(&setup.own_scripts(scripts, &self.named), read, earlier, failures);
+        let scripts = self.selection.own_scripts(&setup, scripts, failures);
+        let project = setup.project(&scripts, read, earlier, failures);
         match scope.as_ref().filter(|class| project.model().class(class).is_none()) {
             Some(class) => Err(unknown_scope(class)),
             None => Ok(Group { setup, project, fragments: Fragments { kind, scope, sources } }),

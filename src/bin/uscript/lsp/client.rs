@@ -3,7 +3,7 @@
 use std::io;
 
 use lsp_server::ResponseError;
-use lsp_types::{Diagnostic, MessageType, Url, WatchKind};
+use lsp_types::{Diagnostic, MessageType, Url};
 use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -17,6 +17,7 @@ pub type Answer = Result<Box<RawValue>, ResponseError>;
 pub struct Client {
     /// Whether standard output has closed.
     pub is_gone: bool,
+    last_request: u64,
 }
 
 /// Borrows its params, so that an edit's diagnostics are written without a copy.
@@ -60,38 +61,17 @@ impl Client {
         self.notify("window/showMessage", json!({ "type": kind, "message": message }));
     }
 
-    /// This project's own notification, for editors that offer to choose the game's folder.
-    pub fn tell_game_status(&mut self, is_missing: bool) {
-        self.notify("uscript/gameStatus", json!({ "isMissing": is_missing }));
+    pub fn log(&mut self, kind: MessageType, message: &str) {
+        self.notify("window/logMessage", json!({ "type": kind, "message": message }));
     }
 
-    pub fn log_error(&mut self, message: &str) {
-        self.notify("window/logMessage", json!({ "type": MessageType::ERROR, "message": message }));
+    /// The reply is not waited for.
+    pub fn request(&mut self, method: &'static str, params: impl Serialize) {
+        self.last_request += 1;
+        self.send(&json!({ "jsonrpc": "2.0", "id": self.last_request, "method": method, "params": params }));
     }
 
-    /// Asks to be told when scripts, includes, config files and settings change on disk.
-    pub fn watch_files(&mut self) {
-        let files =
-            ["**/*.{uc,UC,Uc,uC}", "**/*.{uci,UCI,Uci}", "**/*.{ini,INI,Ini}", "**/uscript.toml"];
-        let mut watchers = files.map(|pattern| json!({ "globPattern": pattern })).to_vec();
-        // For folders: VS Code reports one that goes without its files, and Neovim on Linux looks
-        // only into those that a pattern matches.
-        watchers
-            .push(json!({ "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }));
-        let registration = json!({
-            "id": "watch",
-            "method": "workspace/didChangeWatchedFiles",
-            "registerOptions": { "watchers": watchers },
-        });
-        self.send(&json!({
-            "jsonrpc": "2.0",
-            "id": "watch",
-            "method": "client/registerCapability",
-            "params": { "registrations": [registration] },
-        }));
-    }
-
-    fn notify(&mut self, method: &'static str, params: impl Serialize) {
+    pub fn notify(&mut self, method: &'static str, params: impl Serialize) {
         self.send(&Notification { jsonrpc: "2.0", method, params });
     }
 

@@ -9,13 +9,15 @@ use super::view::View;
 /// Each diagnostic of a file, with its translation.
 pub fn of(view: &View<'_>) -> Vec<(Diagnostic, lsp_types::Diagnostic)> {
     let (mut ruler, mut locator) = (Ruler::new(view.source()), view.scene.locator());
+    let offers = view.scene.offers;
     let translate = |diagnostic: Diagnostic| {
         let relate = |label: &Label| {
             let location =
                 locator.locate(label.source().unwrap_or(diagnostic.source()), label.span())?;
             Some(DiagnosticRelatedInformation { location, message: label.message().to_owned() })
         };
-        let related: Vec<_> = diagnostic.related().iter().filter_map(relate).collect();
+        let labels = diagnostic.related().iter().filter(|_| offers.related_places);
+        let related: Vec<_> = labels.filter_map(relate).collect();
         let shown = lsp_types::Diagnostic {
             range: ruler.range(diagnostic.span()),
             severity: Some(match diagnostic.severity() {
@@ -25,11 +27,11 @@ pub fn of(view: &View<'_>) -> Vec<(Diagnostic, lsp_types::Diagnostic)> {
             }),
             code: Some(NumberOrString::String(diagnostic.code().as_str().to_owned())),
             source: Some("uscript".to_owned()),
-            message: format!("{diagnostic}\nhelp: {}", diagnostic.help()),
+            message: format!("{diagnostic}\nhelp: {}", offers.wording.help(diagnostic.help())),
             related_information: (!related.is_empty()).then_some(related),
             ..Default::default()
         };
         (diagnostic, shown)
     };
-    view.group.project.diagnostics_of(view.source()).into_iter().map(translate).collect()
+    view.diagnostics().into_iter().map(translate).collect()
 }

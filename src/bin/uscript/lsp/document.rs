@@ -8,6 +8,7 @@ use unrealscript::ide::Surface;
 
 use super::{paths, positions};
 use crate::input::files::has_extension;
+use crate::input::includes::IncludeLog;
 use crate::input::paths::real_path;
 
 pub struct Document {
@@ -18,8 +19,8 @@ pub struct Document {
     pub source: Source,
     /// Whether the text starts with a byte order mark, for which `source` has a space.
     pub has_mark: bool,
-    pub sort: Sort,
-    /// `None` until something is.
+    sort: Sort,
+    /// The diagnostics that the editor last got, if it got any.
     pub published: Option<Vec<Diagnostic>>,
     /// What other files could see of it before the latest edit, if that is known.
     pub surface: Option<Surface>,
@@ -32,14 +33,14 @@ pub enum Sort {
     Config,
     /// Another version of a file, such as `git:` shows in a diff. It must not stand in for the file.
     Copy,
-    /// They count as they are on disk.
+    /// Settings and baselines, which count as they are on disk.
     Settings,
 }
 
 impl Sort {
     pub fn of(uri: &Url) -> Self {
         match Path::new(uri.path()) {
-            path if has_extension(path, "toml") => Self::Settings,
+            path if has_extension(path, "toml") || has_extension(path, "json") => Self::Settings,
             _ if !["file", "untitled"].contains(&uri.scheme()) => Self::Copy,
             path if has_extension(path, "uci") => Self::Include,
             path if has_extension(path, "ini") => Self::Config,
@@ -55,6 +56,17 @@ impl Document {
         let has_mark = text.starts_with('\u{FEFF}');
         let source = source_of(file.as_deref().unwrap_or(&key), text);
         Self { version, key, source, has_mark, sort: Sort::of(uri), published: None, surface: None }
+    }
+
+    /// A file of any name is an include once a script includes it.
+    pub fn sort(&self, includes: &IncludeLog) -> Sort {
+        let path = self.source.path();
+        match self.sort {
+            Sort::Script if !has_extension(path, "uc") && includes.may_be_include(path) => {
+                Sort::Include
+            }
+            other => other,
+        }
     }
 
     /// Whether its text takes the place of the file's.

@@ -1,46 +1,81 @@
 //! The open documents, laid over the workspace, and when their diagnostics are sent.
+//!
+//! A document's own diagnostics follow its edit at once. All else waits until no message does, or
+//! until a request needs it, so that a burst of edits or of changed files is paid for once.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lsp_types::{
-    Diagnostic, MessageType, TextDocumentContentChangeEvent, TextDocumentItem, Url,
+    Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem, Url,
     VersionedTextDocumentIdentifier,
 };
 use unrealscript::ide::Surface;
-use unrealscript::{Code, Severity};
 
 use super::client::Client;
 use super::document::{Document, Sort};
+use super::documents::Documents;
 use super::offers::Offers;
+use super::problems::Problems;
+use super::status::Status;
 use super::view::Scene;
+use super::watching::Watching;
 use super::{diagnostics, paths};
-use crate::args::Shared;
+use crate::args::{Rules, Shared};
+use crate::input::group::is_gap_note;
 use crate::input::live::Live;
-use crate::input::members::Members;
+use crate::input::paths::real_path;
+
+/// How long it must be quiet before changed files are read, or a round over the whole mod starts.
+/// Saves, opened files and a watcher's reports come in bursts.
+const QUIET: Duration = Duration::from_millis(100);
 
 pub struct Editor {
     pub client: Client,
     pub offers: Offers,
     pub workspace: Live,
-    pub documents: BTreeMap<Url, Document>,
-    /// What the editor was last told, if it asked to be.
-    is_game_missing: Option<bool>,
+    pub documents: Documents,
+    problems: Problems,
+    status: Status,
+    /// `None` unless the editor has started, and can watch files.
+    watching: Option<Watching>,
+    /// The files that have changed on disk, and are not read yet.
+    changed: BTreeSet<PathBuf>,
+    outdated: Outdated,
+    /// Whether the status and the watchers may have to change.
+    is_setup_outdated: bool,
+}
+
+/// The documents that are to be checked again.
+enum Outdated {
+    These(BTreeSet<Url>),
+    All,
 }
 
 impl Editor {
-    pub fn new(shared: &Shared) -> Self {
+    pub fn new(shared: &Shared, rules: &Rules) -> Self {
         Self {
             client: Client::default(),
             offers: Offers::default(),
-            workspace: Live::new(shared),
-            documents: BTreeMap::new(),
-            is_game_missing: None,
+            workspace: Live::new(shared, rules),
+            documents: Documents::default(),
+            problems: Problems::default(),
+            status: Status::default(),
+            watching: None,
+            changed: BTreeSet::new(),
+            outdated: Outdated::These(BTreeSet::new()),
+            is_setup_outdated: false,
         }
     }
 
     pub fn scene(&self) -> Scene<'_> {
         Scene { workspace: &self.workspace, documents: &self.documents, offers: &self.offers }
+    }
+
+    pub fn start_watching(&mut self) {
+        self.watching = self.offers.watching.then(Watching::default);
+        self.is_setup_outdated = true;
     }
 
     pub fn change_folders(&mut self, added: &[Url], removed: &[Url]) {
@@ -51,25 +86,31 @@ impl Editor {
     }
 
     pub fn reload(&mut self) {
+        self.changed.clear();
         self.workspace.reload();
-        self.refresh();
+        self.outdate_all();
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
+        self.read_changes();
         let document = Document::new(&item.uri, item.version, item.text);
         let holder = self.workspace.holders(&document.key).next();
         let member = holder.and_then(|group| group.get(&document.key));
         let is_as_read = member.is_some_and(|own| own.source.text() == document.source.text());
+        if document.counts() {
+            self.problems.open(&document.key, &item.uri, &mut self.client);
+        }
         self.documents.insert(item.uri.clone(), document);
         self.take_text(&item.uri);
-        self.tell_status();
+        if !is_as_read {
+            self.update_status();
+        }
         self.publish(&item.uri, true);
         if !is_as_read {
-            self.recheck_others(&item.uri);
+            self.outdate_others(&item.uri);
         }
     }
 
-    /// All that the user does not wait for comes after the document's own diagnostics.
     pub fn change(
         &mut self,
         changed: &VersionedTextDocumentIdentifier,
@@ -78,29 +119,90 @@ impl Editor {
         let Some(document) = self.documents.get_mut(&changed.uri) else { return };
         document.version = changed.version;
         changes.into_iter().for_each(|change| document.apply(change));
+        self.problems.note_edit(&document.source);
+        self.read_changes();
         self.take_text(&changed.uri);
         self.publish(&changed.uri, true);
-        self.recheck_others(&changed.uri);
+        self.outdate_others(&changed.uri);
     }
 
     pub fn close(&mut self, uri: &Url) {
         let Some(closed) = self.documents.remove(uri).filter(Document::counts) else { return };
-        closed.published.iter().for_each(|_| self.client.publish(uri, None, &[]));
         // A link may have the same file open under a second URI.
-        let twin = self.documents.values().find(|document| document.key == closed.key);
-        self.workspace.set_text(
-            &closed.key,
-            closed.source.path(),
-            twin.map(|twin| twin.source.clone()),
-        );
-        self.refresh();
+        let twin = self.documents.of_key(&closed.key).next().map(|(_, twin)| twin.source.clone());
+        let is_as_saved = twin.is_none() && !self.workspace.counts_only_while_open(&closed.key);
+        self.workspace.set_text(&closed.key, closed.source.path(), twin);
+        if closed.published.is_some() {
+            let scene = Scene {
+                workspace: &self.workspace,
+                documents: &self.documents,
+                offers: &self.offers,
+            };
+            self.problems.close(closed.key, uri, scene, &mut self.client);
+        }
+        if !is_as_saved {
+            self.outdate_all();
+        }
     }
 
-    /// Takes in files that were saved, created, changed or deleted.
-    pub fn follow_disk(&mut self, changed: &[Url]) {
-        let changed: Vec<PathBuf> = changed.iter().filter_map(paths::file_of).collect();
+    /// Notes files that were saved, created, changed or deleted.
+    pub fn note_changes(&mut self, changed: impl IntoIterator<Item = Url>) {
+        self.changed.extend(changed.into_iter().filter_map(|uri| paths::file_of(&uri)));
+    }
+
+    /// How long to wait for a message before doing some [`work`](Self::work). `None` if there is none.
+    pub fn patience(&self) -> Option<Duration> {
+        let is_behind = !matches!(&self.outdated, Outdated::These(uris) if uris.is_empty());
+        match () {
+            () if !self.changed.is_empty() => Some(QUIET),
+            () if is_behind || self.is_setup_outdated => Some(Duration::ZERO),
+            () if self.problems.is_due => Some(QUIET),
+            () => self.problems.is_under_way().then_some(Duration::ZERO),
+        }
+    }
+
+    pub fn work(&mut self) {
+        if !self.catch_up() {
+            let scene = Scene {
+                workspace: &self.workspace,
+                documents: &self.documents,
+                offers: &self.offers,
+            };
+            self.problems.step(scene, &mut self.client);
+        }
+    }
+
+    /// Reads the changed files and checks the outdated documents. Says whether there were any.
+    pub fn catch_up(&mut self) -> bool {
+        self.read_changes();
+        let was_setup_outdated = std::mem::take(&mut self.is_setup_outdated);
+        if was_setup_outdated {
+            self.update_status();
+            if let Some(watching) = &mut self.watching {
+                watching.update(&self.workspace, &self.offers, &mut self.client);
+            }
+        }
+        let uris = match std::mem::replace(&mut self.outdated, Outdated::These(BTreeSet::new())) {
+            Outdated::These(uris) => uris,
+            Outdated::All => {
+                self.documents.iter_mut().for_each(|(_, document)| document.surface = None);
+                self.documents.iter().map(|(uri, _)| uri.clone()).collect()
+            }
+        };
+        uris.iter().for_each(|uri| self.publish(uri, false));
+        was_setup_outdated || !uris.is_empty()
+    }
+
+    fn read_changes(&mut self) {
+        let changed = std::mem::take(&mut self.changed);
+        if changed.is_empty() {
+            return;
+        }
         if self.workspace.follow_disk(&changed) {
-            self.refresh();
+            self.outdate_all();
+        } else if changed.iter().any(|path| self.workspace.is_open(&real_path(path))) {
+            // A saved document's text is in use already, but the other files were not checked against it.
+            (self.problems.is_due, self.is_setup_outdated) = (true, true);
         }
     }
 
@@ -108,37 +210,45 @@ impl Editor {
         if let Some(Document { key, source, .. }) =
             self.documents.get(uri).filter(|own| own.counts())
         {
+            let known = self.workspace.includes.entries().names.len();
             self.workspace.set_text(key, source.path(), Some(source.clone()));
+            self.is_setup_outdated |= self.workspace.includes.entries().names.len() > known;
         }
     }
 
-    /// Checks all documents again.
-    fn refresh(&mut self) {
-        self.tell_status();
-        self.documents.values_mut().for_each(|document| document.surface = None);
-        for uri in Vec::from_iter(self.documents.keys().cloned()) {
-            self.publish(&uri, false);
-        }
+    fn update_status(&mut self) {
+        self.status.update(&mut self.workspace, &self.offers, &mut self.client);
     }
 
-    /// Checks again the documents that an edit of this one can affect.
-    fn recheck_others(&mut self, edited: &Url) {
+    fn outdate_all(&mut self) {
+        self.update_status();
+        (self.outdated, self.problems.is_due, self.is_setup_outdated) = (Outdated::All, true, true);
+    }
+
+    /// Marks the documents that an edit of this one can affect.
+    fn outdate_others(&mut self, edited: &Url) {
         let Some(document) = self.documents.get_mut(edited) else { return };
-        let (before, sort) = (document.surface.take(), document.sort);
-        if sort == Sort::Include {
-            return self.refresh();
-        } else if sort != Sort::Script || self.documents.len() == 1 {
+        let (before, sort) = (document.surface.take(), document.sort(&self.workspace.includes));
+        if document.counts() && self.workspace.includes.may_be_include(document.source.path()) {
+            self.outdated = Outdated::All;
+        }
+        let Outdated::These(outdated) = &self.outdated else { return };
+        if sort != Sort::Script || self.documents.iter().len() == 1 {
             return;
         }
         let after = self.scene().with_view(edited, |view| view.file.surface());
         let surfaces = before.as_ref().zip(after.as_ref());
-        let others = self.documents.iter().filter(|(uri, _)| *uri != edited);
-        let affected: Vec<Url> = others
-            .filter(|(uri, own)| self.is_affected(uri, own, edited, surfaces))
-            .map(|(uri, _)| uri.clone())
-            .collect();
-        affected.iter().for_each(|uri| self.publish(uri, false));
-        for (uri, document) in &mut self.documents {
+        // When a rename edits hundreds of documents, asking each about each other would be quadratic.
+        if outdated.len() + 1 >= self.documents.iter().len() && !outdated.is_empty() {
+            self.outdated = Outdated::All;
+            return;
+        }
+        let others =
+            self.documents.iter().filter(|(uri, _)| *uri != edited && !outdated.contains(uri));
+        let affected = others.filter(|(uri, own)| self.is_affected(uri, own, edited, surfaces));
+        self.outdated =
+            Outdated::These(affected.map(|(uri, _)| uri).chain(outdated).cloned().collect());
+        for (uri, document) in self.documents.iter_mut() {
             // A surface has the project's dialect and flags, which this edit may have changed.
             document.surface = if uri == edited {
                 after.clone()
@@ -168,9 +278,12 @@ impl Editor {
 
     /// Unless `is_awaited`, only if they have changed.
     fn publish(&mut self, uri: &Url, is_awaited: bool) {
-        let is_checked = |own: &Document| matches!(own.sort, Sort::Script | Sort::Config);
-        let found =
-            self.documents.get(uri).filter(|own| is_checked(own)).map(|_| self.diagnostics_of(uri));
+        // An include has none, but may have been taken for a script until a script included it.
+        let is_checked = |own: &&Document| {
+            matches!(own.sort(&self.workspace.includes), Sort::Script | Sort::Config)
+                || own.published.is_some()
+        };
+        let found = self.documents.get(uri).filter(is_checked).map(|_| self.diagnostics_of(uri));
         if let Some((document, found)) = self.documents.get_mut(uri).zip(found)
             && (is_awaited || document.published.as_ref() != Some(&found))
         {
@@ -180,36 +293,8 @@ impl Editor {
     }
 
     fn diagnostics_of(&self, uri: &Url) -> Vec<Diagnostic> {
-        let mut found = self.scene().with_view(uri, diagnostics::of).unwrap_or_default();
-        if self.is_game_missing == Some(true) {
-            // The editor says it once.
-            found.retain(|(own, _)| {
-                own.code() != Code::MissingClasses || own.severity() != Severity::Note
-            });
-        }
-        found.into_iter().map(|(_, shown)| shown).collect()
+        let found = self.scene().with_view(uri, diagnostics::of).unwrap_or_default();
+        let is_told = |own| self.status.explains_missing_game && is_gap_note(own);
+        found.iter().filter(|(own, _)| !is_told(own)).map(|(_, shown)| shown.clone()).collect()
     }
-
-    /// Shows the first of what could not be read, and whether the game's classes are there.
-    fn tell_status(&mut self) {
-        let failures = self.workspace.take_failures();
-        if let Some(first) = failures.first() {
-            let more = (failures.len() > 1).then(|| format!(" (and {} more)", failures.len() - 1));
-            self.client
-                .show(MessageType::ERROR, &(first.in_one_line() + &more.unwrap_or_default()));
-        }
-        if self.offers.game_status {
-            let is_missing = self.workspace.groups.iter().any(lacks_game);
-            if self.is_game_missing.replace(is_missing) != Some(is_missing) {
-                self.client.tell_game_status(is_missing);
-            }
-        }
-    }
-}
-
-/// Every game's classes descend from `Object`.
-fn lacks_game(group: &Members) -> bool {
-    let classes = || group.project.model().classes();
-    classes().next().is_some()
-        && !classes().any(|class| class.name().eq_ignore_ascii_case("Object"))
 }

@@ -1,37 +1,54 @@
-//! `uscript lsp`: the language server. It answers one message at a time, in order.
+//! `uscript lsp`: the language server. It answers one message at a time, in order, and checks the
+//! files that are not open while none waits.
 //!
 //! `frames`, `incoming`, `queue` and `client` carry the messages, and `server` routes them. `editor`
-//! lays the open `document`s over the workspace and publishes their `diagnostics`. `features`
+//! lays the open `documents` over the workspace and publishes their `diagnostics`; `problems` does
+//! that for the other files. `status` and `watching` keep the editor informed. `features`
 //! translates between requests and the library's `ide`, through a `view` of one file.
 
 mod client;
 mod diagnostics;
 mod document;
+mod documents;
 mod editor;
 mod features;
 mod frames;
 mod incoming;
 mod markup;
 mod offers;
+mod parent;
 mod paths;
 mod positions;
+mod problems;
 mod queue;
 mod server;
+mod status;
 mod view;
+mod watching;
+mod wording;
 
 use std::ops::ControlFlow;
 
-use crate::args::Shared;
+use crate::args::{Lsp, Rules, Shared};
 use crate::output::{Failure, Outcome};
-use queue::Queue;
+use queue::{Next, Queue};
 use server::Server;
 
-pub fn run(shared: &Shared) -> Result<Outcome, Failure> {
+pub fn run(arguments: &Lsp, shared: &Shared) -> Result<Outcome, Failure> {
     let unreadable = |error| Failure::new(format!("cannot read standard input: {error}"));
-    let (mut server, mut queue) = (Server::new(shared), Queue::start().map_err(unreadable)?);
-    while let Some(message) = queue.next().map_err(unreadable)? {
-        if server.receive(message) == ControlFlow::Break(()) {
-            break;
+    let rules = Rules { baseline: arguments.baseline.clone(), ..Rules::default() };
+    let (mut server, mut queue) =
+        (Server::new(shared, &rules), Queue::start().map_err(unreadable)?);
+    arguments.client_process_id.into_iter().for_each(parent::end_with);
+    while !server.has_lost_editor() {
+        match queue.next(server.patience()).map_err(unreadable)? {
+            Next::Message(message) => {
+                if server.receive(message) == ControlFlow::Break(()) {
+                    break;
+                }
+            }
+            Next::Idle => server.work(),
+            Next::End => break,
         }
     }
     // The protocol asks for status 1 if the end comes without a `shutdown`.

@@ -1,6 +1,12 @@
 //! What the editor can do, from its capabilities. An unusual one is only taken as absent.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::wording::Wording;
+
+/// The last kind of completion, and of symbol, in the protocol's first version.
+const LAST_OLD_KIND: u64 = 18;
 
 #[derive(Default)]
 pub struct Offers {
@@ -14,10 +20,22 @@ pub struct Offers {
     pub file_renames: bool,
     pub rename_checks: bool,
     pub game_status: bool,
+    pub includes: bool,
+    pub relative_patterns: bool,
+    pub related_places: bool,
+    pub quick_fixes: bool,
+    pub preferred_fixes: bool,
+    pub snippets: bool,
+    pub insert_or_replace: bool,
+    /// The kinds that it lists. Without a list, it knows those up to 18.
+    pub completion_kinds: Vec<Value>,
+    pub symbol_kinds: Vec<Value>,
+    pub workspace_symbol_kinds: Vec<Value>,
+    pub wording: Wording,
 }
 
 impl Offers {
-    pub fn read(capabilities: &Value) -> Self {
+    pub fn read(capabilities: &Value, options: &Value) -> Self {
         let has = |path: &str| capabilities.pointer(path) == Some(&Value::Bool(true));
         let list =
             |path: &str| capabilities.pointer(path).and_then(Value::as_array).into_iter().flatten();
@@ -42,6 +60,31 @@ impl Offers {
                 .any(|own| own == "rename"),
             rename_checks: has("/textDocument/rename/prepareSupport"),
             game_status: has("/experimental/gameStatus"),
+            includes: has("/experimental/includes"),
+            relative_patterns: has("/workspace/didChangeWatchedFiles/relativePatternSupport"),
+            related_places: has("/textDocument/publishDiagnostics/relatedInformation"),
+            quick_fixes: capabilities
+                .pointer("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_some_and(Value::is_object),
+            preferred_fixes: has("/textDocument/codeAction/isPreferredSupport"),
+            snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            insert_or_replace: has("/textDocument/completion/completionItem/insertReplaceSupport"),
+            completion_kinds: list("/textDocument/completion/completionItemKind/valueSet")
+                .cloned()
+                .collect(),
+            symbol_kinds: list("/textDocument/documentSymbol/symbolKind/valueSet")
+                .cloned()
+                .collect(),
+            workspace_symbol_kinds: list("/workspace/symbol/symbolKind/valueSet")
+                .cloned()
+                .collect(),
+            wording: Wording::read(options),
         }
     }
+}
+
+/// A kind if the editor knows it, and else an old one in its place.
+pub fn kind_or<K: Serialize>(listed: &[Value], kind: K, old: K) -> K {
+    let number = json!(kind);
+    if number.as_u64() <= Some(LAST_OLD_KIND) || listed.contains(&number) { kind } else { old }
 }

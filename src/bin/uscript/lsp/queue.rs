@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::{Value, json};
@@ -19,6 +20,13 @@ pub struct Queue {
     waiting: VecDeque<io::Result<Incoming>>,
 }
 
+pub enum Next {
+    Message(Incoming),
+    /// None came in time.
+    Idle,
+    End,
+}
+
 impl Queue {
     /// Reads standard input on a thread of its own.
     pub fn start() -> io::Result<Self> {
@@ -33,19 +41,20 @@ impl Queue {
         Ok(Self { arrivals, waiting: VecDeque::new() })
     }
 
-    /// Gives `None` at the end of the input.
-    pub fn next(&mut self) -> io::Result<Option<Incoming>> {
-        let Some(first) = self.waiting.pop_front().or_else(|| self.arrivals.recv().ok()) else {
-            return Ok(None);
+    /// Without `patience`, it waits for good.
+    pub fn next(&mut self, patience: Option<Duration>) -> io::Result<Next> {
+        let arrival = || self.arrivals.recv_timeout(patience.unwrap_or(Duration::MAX));
+        let first = match self.waiting.pop_front().map_or_else(arrival, Ok) {
+            Ok(first) => first?,
+            Err(RecvTimeoutError::Timeout) => return Ok(Next::Idle),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Next::End),
         };
         self.waiting.extend(self.arrivals.try_iter().take(AHEAD - self.waiting.len()));
-        Ok(Some(match first? {
-            Ok(Message::Request(request)) => match self.why_stale(&request) {
-                Some((code, reason)) => {
-                    Err(Refused { id: json!(request.id), error: error(code, reason) })
-                }
-                None => Ok(request.into()),
-            },
+        Ok(Next::Message(match first {
+            Ok(Message::Request(request)) if self.is_cancelled(&request) => {
+                let error = error(ErrorCode::RequestCanceled, "cancelled");
+                Err(Refused { id: json!(request.id), error })
+            }
             Ok(Message::Notification(change)) if change.method == CHANGE => {
                 Ok(self.with_next_changes(change).into())
             }
@@ -53,32 +62,13 @@ impl Queue {
         }))
     }
 
-    /// The editor has cancelled it, or has changed the text and asked again.
-    fn why_stale(&self, request: &Request) -> Option<(ErrorCode, &'static str)> {
-        let mut is_changed = false;
-        let is_alike =
-            |params: &Value| uri(params).is_some() && uri(params) == uri(&request.params);
-        for later in self.waiting.iter().flatten().flatten() {
-            match later {
-                Message::Notification(cancel)
-                    if cancel.method == "$/cancelRequest"
-                        && cancel.params["id"] == json!(request.id)
-                        && request.method != "initialize" =>
-                {
-                    return Some((ErrorCode::RequestCanceled, "cancelled"));
-                }
-                Message::Notification(change) => {
-                    is_changed |= change.method == CHANGE && is_alike(&change.params)
-                }
-                Message::Request(again)
-                    if is_changed && again.method == request.method && is_alike(&again.params) =>
-                {
-                    return Some((ErrorCode::ContentModified, "the text has changed since"));
-                }
-                _ => {}
-            }
-        }
-        None
+    /// An edit that only waits is no reason to drop a request: the protocol leaves that to the editor.
+    fn is_cancelled(&self, request: &Request) -> bool {
+        let cancels = |later: &Message| {
+            matches!(later, Message::Notification(cancel)
+                if cancel.method == "$/cancelRequest" && cancel.params["id"] == json!(request.id))
+        };
+        request.method != "initialize" && self.waiting.iter().flatten().flatten().any(cancels)
     }
 
     /// Edits of one document that follow each other are checked once.
@@ -126,7 +116,11 @@ mod tests {
             Ok(Message::Response(_)) => "response".to_owned(),
             Err(refused) => format!("{} for {}", refused.error.code, refused.id),
         };
-        std::iter::from_fn(|| queue.next().unwrap()).map(brief).collect()
+        let next = || match queue.next(None).unwrap() {
+            Next::Message(message) => Some(message),
+            _ => None,
+        };
+        std::iter::from_fn(next).map(brief).collect()
     }
 
     fn hover(id: i32, uri: &str) -> (Option<i32>, &'static str, Value) {
@@ -142,7 +136,7 @@ mod tests {
     }
 
     #[test]
-    fn cancelled_and_overtaken_requests_are_dropped() {
+    fn a_cancelled_request_is_dropped_and_one_before_an_edit_is_answered() {
         let cancel = (None, "$/cancelRequest", json!({ "id": 2 }));
         assert_eq!(
             taken(&[
@@ -154,15 +148,7 @@ mod tests {
                 hover(5, "b"),
                 cancel
             ]),
-            [
-                "-32801 for 1",
-                "-32800 for 2",
-                "answer 3",
-                "7 [7]",
-                "answer 4",
-                "answer 5",
-                "null null"
-            ]
+            ["answer 1", "-32800 for 2", "answer 3", "7 [7]", "answer 4", "answer 5", "null null"]
         );
     }
 

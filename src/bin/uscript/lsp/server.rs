@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
 use lsp_types::{
     DidChangeTextDocumentParams, DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams,
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams, Url,
-    WorkspaceFolder,
+    DidCloseTextDocumentParams, DidOpenTextDocumentParams, DidSaveTextDocumentParams, MessageType,
+    Url, WorkspaceFolder,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,7 +17,8 @@ use super::editor::Editor;
 use super::features::{self, Features, answer};
 use super::incoming::{Incoming, Refused, error, params};
 use super::offers::Offers;
-use crate::args::Shared;
+use super::parent;
+use crate::args::{Rules, Shared};
 
 pub struct Server {
     editor: Editor,
@@ -39,16 +41,38 @@ struct Initialize {
     root_uri: Option<Url>,
     workspace_folders: Option<Vec<WorkspaceFolder>>,
     #[serde(default)]
+    process_id: Value,
+    #[serde(default)]
+    initialization_options: Value,
+    #[serde(default)]
     capabilities: Value,
 }
 
 impl Server {
-    pub fn new(shared: &Shared) -> Self {
-        Self { editor: Editor::new(shared), features: Features::default(), phase: Phase::Starting }
+    pub fn new(shared: &Shared, rules: &Rules) -> Self {
+        Self {
+            editor: Editor::new(shared, rules),
+            features: Features::default(),
+            phase: Phase::Starting,
+        }
     }
 
     pub fn is_shut_down(&self) -> bool {
         self.phase == Phase::ShutDown
+    }
+
+    pub fn has_lost_editor(&self) -> bool {
+        self.editor.client.is_gone
+    }
+
+    /// How long to wait for a message before doing some [`work`](Self::work). `None` if there is none.
+    pub fn patience(&self) -> Option<Duration> {
+        self.editor.patience().filter(|_| self.phase == Phase::Running)
+    }
+
+    /// One short step of what no message waits for.
+    pub fn work(&mut self) {
+        self.editor.work();
     }
 
     pub fn receive(&mut self, message: Incoming) -> ControlFlow<()> {
@@ -61,13 +85,15 @@ impl Server {
                 if self.phase == Phase::Running =>
             {
                 if let Err(error) = self.notification(&method, params) {
-                    self.editor.client.log_error(&format!("{method}: {}", error.message));
+                    self.editor
+                        .client
+                        .log(MessageType::ERROR, &format!("{method}: {}", error.message));
                 }
             }
             Ok(_) => {}
             Err(Refused { id, error }) => self.editor.client.reply(id, Err(error)),
         }
-        if self.editor.client.is_gone { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        ControlFlow::Continue(())
     }
 
     fn request(&mut self, request: Request) {
@@ -75,7 +101,8 @@ impl Server {
             (Phase::Starting, "initialize") => match params::<Initialize>(request.params) {
                 Ok(initialize) => {
                     // The editor need not wait while a whole game is read.
-                    self.editor.offers = Offers::read(&initialize.capabilities);
+                    self.editor.offers =
+                        Offers::read(&initialize.capabilities, &initialize.initialization_options);
                     self.editor.client.reply(request.id, answer(introduction(&self.editor.offers)));
                     return self.start(initialize);
                 }
@@ -95,6 +122,7 @@ impl Server {
                 answer(Value::Null)
             }
             (Phase::Running, method) => {
+                self.editor.catch_up();
                 self.features.answer(&mut self.editor, method, request.params)
             }
         };
@@ -103,6 +131,8 @@ impl Server {
 
     fn start(&mut self, initialize: Initialize) {
         self.phase = Phase::Running;
+        let process = initialize.process_id.as_u64().and_then(|id| u32::try_from(id).ok());
+        process.into_iter().for_each(parent::end_with);
         let mut folders = uris(initialize.workspace_folders.unwrap_or_default());
         if folders.is_empty() {
             let of_path = || Url::from_file_path(initialize.root_path?).ok();
@@ -113,14 +143,14 @@ impl Server {
 
     fn notification(&mut self, method: &str, given: Value) -> Result<(), ResponseError> {
         match method {
-            "initialized" if self.editor.offers.watching => self.editor.client.watch_files(),
+            "initialized" => self.editor.start_watching(),
             "textDocument/didOpen" => {
                 let DidOpenTextDocumentParams { text_document } = params(given)?;
                 self.editor.open(text_document);
             }
             "textDocument/didChange" => {
                 let DidChangeTextDocumentParams { text_document, content_changes } = params(given)?;
-                if !self.editor.documents.contains_key(&text_document.uri) {
+                if self.editor.documents.get(&text_document.uri).is_none() {
                     return Err(error(
                         ErrorCode::InvalidParams,
                         format!("{} is not open", text_document.uri),
@@ -130,7 +160,7 @@ impl Server {
             }
             "textDocument/didSave" => {
                 let DidSaveTextDocumentParams { text_document, .. } = params(given)?;
-                self.editor.follow_disk(&[text_document.uri]);
+                self.editor.note_changes([text_document.uri]);
             }
             "textDocument/didClose" => {
                 let DidCloseTextDocumentParams { text_document } = params(given)?;
@@ -138,8 +168,7 @@ impl Server {
             }
             "workspace/didChangeWatchedFiles" => {
                 let DidChangeWatchedFilesParams { changes } = params(given)?;
-                let changed: Vec<Url> = changes.into_iter().map(|change| change.uri).collect();
-                self.editor.follow_disk(&changed);
+                self.editor.note_changes(changes.into_iter().map(|change| change.uri));
             }
             "workspace/didChangeWorkspaceFolders" => {
                 let DidChangeWorkspaceFoldersParams { event } = params(given)?;

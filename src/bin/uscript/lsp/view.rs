@@ -1,11 +1,10 @@
 //! One file in one project, as a request sees it.
 
-use std::collections::BTreeMap;
-
 use lsp_types::{Location, Position, Range, Url};
-use unrealscript::{Source, Span, ide};
+use unrealscript::{Diagnostic, Project, Source, Span, ide};
 
-use super::document::Document;
+use super::document::Sort;
+use super::documents::Documents;
 use super::offers::Offers;
 use super::paths;
 use super::positions::{self, Ruler};
@@ -18,16 +17,28 @@ use crate::input::paths::real_path;
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub workspace: &'a Live,
-    pub documents: &'a BTreeMap<Url, Document>,
+    pub documents: &'a Documents,
     pub offers: &'a Offers,
 }
 
 pub struct View<'a> {
     pub scene: Scene<'a>,
     pub group: &'a Members,
+    /// The group's project, or one that is made for this file.
+    pub project: &'a Project,
     pub file: ide::Document<'a>,
-    /// `None` if the file is in no project.
-    pub role: Option<Role>,
+    pub standing: Standing,
+}
+
+/// What a file is to the group whose settings serve for it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Member(Role),
+    /// A copy of a script, which is checked against the project and is no part of it.
+    Stray,
+    Include,
+    /// An excluded script, or an old version in a diff. Only its own names have a meaning.
+    Apart,
 }
 
 impl<'a> Scene<'a> {
@@ -44,12 +55,19 @@ impl<'a> Scene<'a> {
         let on_disk =
             || file.filter(|file| file.is_file()).and_then(|file| files::read(&file).ok());
         let source = open.map(|own| own.source.clone()).or_else(on_disk)?;
-        // An excluded script is in no project, yet its own names have a meaning.
-        let checker = &group.setup.checker;
-        let is_script = !files::has_extension(source.path(), "uci");
-        let apart = is_script.then(|| checker.project([checker.script(&source)]));
-        let file = ide::Document::new(apart.as_ref().unwrap_or(&group.project), &source);
-        Some(answer(&View { scene: self, group, file, role: None }))
+        let standing = match open.map_or(Sort::of(uri), |own| own.sort(&self.workspace.includes)) {
+            Sort::Include => Standing::Include,
+            Sort::Script if self.workspace.is_stray(group, source.path()) => Standing::Stray,
+            _ => Standing::Apart,
+        };
+        let made = match standing {
+            Standing::Stray => Some(group.project.with(&source)),
+            Standing::Apart => Some(group.setup.checker.check([&source])),
+            _ => None,
+        };
+        let project = made.as_ref().unwrap_or(&group.project);
+        let file = ide::Document::new(project, &source);
+        Some(answer(&View { scene: self, group, project, file, standing }))
     }
 
     /// A file in each project that has it.
@@ -60,13 +78,13 @@ impl<'a> Scene<'a> {
 
     /// The editor's URI for a file that is open, even through a link.
     pub fn uri_of(self, source: &Source) -> Option<Url> {
-        let find = |is_same: &dyn Fn(&Document) -> bool| {
-            self.documents.iter().find(|(_, own)| is_same(own)).map(|(uri, _)| uri.clone())
-        };
-        find(&|own| own.source.path() == source.path()).or_else(|| {
-            let key = real_path(source.path());
-            find(&|own| own.key == key).or_else(|| paths::uri_of(source.path()))
-        })
+        let path = source.path();
+        // A text with no file has its key for a path.
+        let untitled = self.documents.of_key(path).next().filter(|_| path.is_relative());
+        let open = untitled.or_else(|| {
+            self.documents.of_key(&real_path(path)).min_by_key(|(_, own)| own.source.path() != path)
+        });
+        open.map(|(uri, _)| uri.clone()).or_else(|| paths::uri_of(path))
     }
 
     pub fn location(self, source: &Source, span: Span) -> Option<Location> {
@@ -77,16 +95,29 @@ impl<'a> Scene<'a> {
         Locator { scene: self, last: None }
     }
 
-    fn view(self, group: &'a Members, key: &std::path::Path) -> Option<View<'a>> {
+    pub fn view(self, group: &'a Members, key: &std::path::Path) -> Option<View<'a>> {
         let member = group.get(key)?;
         let file = ide::Document::new(&group.project, &member.source);
-        Some(View { scene: self, group, file, role: Some(member.role) })
+        Some(View {
+            scene: self,
+            group,
+            project: &group.project,
+            file,
+            standing: Standing::Member(member.role),
+        })
     }
 }
 
 impl View<'_> {
     pub fn source(&self) -> &Source {
         self.file.source()
+    }
+
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        match self.standing {
+            Standing::Include | Standing::Apart => Vec::new(),
+            _ => self.group.diagnostics_in(self.project, self.source()),
+        }
     }
 
     pub fn offset(&self, position: Position) -> u32 {

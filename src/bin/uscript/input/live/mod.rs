@@ -1,12 +1,19 @@
 //! A workspace that stays in memory, and follows an editor's texts and the disk.
+//!
+//! `disk` takes in changed files and says what to watch, and `ownership` tells the mod from the game.
+
+mod disk;
+mod ownership;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use unrealscript::Source;
-use walkdir::WalkDir;
 
+use super::baseline::Baseline;
 use super::files::{self, Found, has_extension};
+use super::game::Editing;
+use super::includes::IncludeLog;
 use super::members::{Members, Role};
 use super::paths::real_path;
 use super::settings::FILE_NAME;
@@ -14,6 +21,8 @@ use super::setup::Choices;
 use super::workspace::{Workspace, settings_of};
 use crate::args::{Input, Rules, Shared};
 use crate::output::Failure;
+pub use disk::Watched;
+pub use ownership::Owner;
 
 pub struct Live {
     workspace: Workspace,
@@ -22,12 +31,18 @@ pub struct Live {
     pub groups: Vec<Members>,
     /// The editor's texts, by real path. One that has no file goes by a relative name.
     unsaved: BTreeMap<PathBuf, Source>,
+    pub includes: IncludeLog,
 }
 
 impl Live {
-    pub fn new(shared: &Shared) -> Self {
-        let workspace = Workspace::find(&Input::of_scripts(Vec::new()), shared, &Rules::default());
-        Self { workspace, folders: Vec::new(), groups: Vec::new(), unsaved: BTreeMap::new() }
+    pub fn new(shared: &Shared, rules: &Rules) -> Self {
+        Self {
+            workspace: Workspace::find(&Input::of_scripts(Vec::new()), shared, rules),
+            folders: Vec::new(),
+            groups: Vec::new(),
+            unsaved: BTreeMap::new(),
+            includes: IncludeLog::default(),
+        }
     }
 
     /// What went wrong since the last call.
@@ -46,12 +61,16 @@ impl Live {
             Some(text) => self.unsaved.insert(key.to_owned(), text),
             None => self.unsaved.remove(key),
         };
-        if has_extension(path, "uci") {
+        let is_changed_include = self.includes.may_be_include(path) && {
             let texts = [&before, &text].map(|own| own.clone().or_else(|| files::read(path).ok()));
-            if texts[0].as_ref().map(Source::text) != texts[1].as_ref().map(Source::text) {
-                self.load(Some(key));
-            }
-        } else if let Some((_, text)) = before.zip(text) {
+            texts[0].as_ref().map(Source::text) != texts[1].as_ref().map(Source::text)
+        };
+        let is_found = |group: &Members| group.get(key).is_some_and(|own| own.is_found);
+        if is_changed_include {
+            self.load(Some(&[key.to_owned()]));
+        } else if let Some((_, text)) =
+            before.zip(text).filter(|_| self.groups.iter().any(is_found))
+        {
             for group in self.groups.iter_mut().filter(|group| group.get(key).is_some()) {
                 group.put(key, &text, Role::Script, false);
             }
@@ -60,24 +79,16 @@ impl Live {
         }
     }
 
-    /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
-    pub fn follow_disk(&mut self, paths: &[PathBuf]) -> bool {
-        let keys = paths.iter().map(|path| (real_path(path), path));
-        let mut changed: Vec<_> = keys.filter(|(key, _)| !self.unsaved.contains_key(key)).collect();
-        if changed.iter().any(|(key, path)| self.depends_on(key, path)) {
-            self.reload();
-            return true;
-        }
-        changed.retain(|(_, path)| is_read(path));
-        for (key, path) in &changed {
-            // The games that are kept for other groups have the old text.
-            if self.groups.iter().any(|group| group.setup.is_of_game(key)) {
-                self.workspace.games = std::mem::take(&mut self.workspace.games)
-                    .renewed(self.unsaved_includes(), None);
-            }
-            self.follow(key, path);
-        }
-        !changed.is_empty()
+    pub fn is_open(&self, key: &Path) -> bool {
+        self.unsaved.contains_key(key)
+    }
+
+    /// Whether closing an open file changes what other files see: it is unsaved, or from elsewhere.
+    pub fn counts_only_while_open(&self, key: &Path) -> bool {
+        let is_guest =
+            self.holders(key).any(|group| group.get(key).is_some_and(|own| !own.is_found));
+        let on_disk = files::read(key).ok();
+        is_guest || on_disk.as_ref().map(Source::text) != self.unsaved.get(key).map(Source::text)
     }
 
     /// Whether the disk has another text for a file than the one in use.
@@ -123,14 +134,14 @@ impl Live {
         result
     }
 
-    /// `include` is the real path of an include, if nothing else has changed.
-    fn load(&mut self, include: Option<&Path>) {
+    /// `changed` has the real paths of all the files that differ, if those are known.
+    fn load(&mut self, changed: Option<&[PathBuf]>) {
         self.groups.clear();
-        let games =
-            std::mem::take(&mut self.workspace.games).renewed(self.unsaved_includes(), include);
+        let games = std::mem::take(&mut self.workspace.games).renewed(self.editing(), changed);
         let input = Input::of_scripts(self.folders.clone());
-        self.workspace = Workspace::find(&input, &self.workspace.shared, &Rules::default());
+        self.workspace = Workspace::find(&input, &self.workspace.shared, &self.workspace.rules);
         self.workspace.games = games;
+        self.workspace.selection.here.clear();
         for (settings, scripts) in std::mem::take(&mut self.workspace.unread) {
             self.add_group(settings, scripts);
         }
@@ -138,7 +149,7 @@ impl Live {
         for folder in self.folders.clone() {
             self.ensure_group(self.settings_of(&folder.join(FILE_NAME)));
         }
-        for path in Found::search(&self.folders, "ini").files {
+        for path in Found::search(&self.folders, &["ini"]).files {
             let key = real_path(&path);
             if self.holders(&key).next().is_none() {
                 self.follow(&key, &path);
@@ -148,7 +159,7 @@ impl Live {
             self.follow(&key, text.path());
         }
         // Each key that is typed in an include would repeat them.
-        self.workspace.failures.retain(|_| include.is_none());
+        self.workspace.failures.retain(|_| changed.is_none());
     }
 
     /// Puts a file's present text into the groups that it belongs to, and takes it out of the others.
@@ -156,16 +167,19 @@ impl Live {
         let is_config = has_extension(path, "ini");
         let is_wanted = (is_config || has_extension(path, "uc")) && !files::is_litter(path);
         let on_disk = || (is_wanted && path.is_file()).then(|| files::read(path).ok())?;
-        let in_editor = self.unsaved.get(key).filter(|_| !has_extension(path, "uci"));
+        // A copy such as `Lamp.uc.bak` is no script to the compiler, though an untitled text may become one.
+        let in_editor = self.unsaved.get(key).filter(|_| is_wanted || path.is_relative());
         let (is_open, Some(text)) = (in_editor.is_some(), in_editor.cloned().or_else(on_disk))
         else {
             return self.groups.iter_mut().for_each(|group| group.remove(key));
         };
-        let is_inside = self.workspace.named.iter().any(|folder| key.starts_with(folder))
-            || self.folders.iter().any(|folder| path.starts_with(folder));
+        let is_inside = self.is_inside(path);
         let is_known = |group: &Members| {
             group.get(key).is_some_and(|own| own.is_found)
-                || !is_config && group.setup.is_of_game(key)
+                || !is_config
+                    && path.is_absolute()
+                    && group.setup.uses_references
+                    && group.setup.game.holds(path)
         };
         // A file from elsewhere is a part of a project only while it is open.
         let is_guest = is_open && !is_inside && !self.groups.iter().any(is_known);
@@ -173,9 +187,12 @@ impl Live {
         let settings = (is_inside || is_guest).then(|| self.settings_of(place));
         // A config file alone is not worth reading a game for.
         settings.iter().filter(|_| !is_config).for_each(|own| self.ensure_group(own.clone()));
+        let Workspace { selection, failures, .. } = &mut self.workspace;
         for group in &mut self.groups {
             let is_own = settings.as_ref() == Some(&group.settings)
-                && !group.setup.own_scripts(vec![key.to_owned()], &self.workspace.named).is_empty();
+                && (path.is_relative() || !selection.own_scripts(&group.setup, vec![path.to_owned()], failures).is_empty())
+                // A second class of one name would leave every use of that name unchecked.
+                && !(is_guest && !is_config && group.has_namesake(key, &text));
             match () {
                 () if is_config && (is_own || is_known(group)) => {
                     group.put(key, &text, Role::Config, is_inside)
@@ -187,25 +204,19 @@ impl Live {
         }
     }
 
-    /// Whether a change to this path calls for reading everything again. Editors report a folder
-    /// that is moved or deleted without its files.
-    fn depends_on(&self, key: &Path, path: &Path) -> bool {
-        let is_settings =
-            |group: &Members| group.settings.as_deref().is_some_and(|own| real_path(own) == key);
-        let is_folder = || {
-            path.is_dir() && WalkDir::new(path).into_iter().flatten().any(|own| is_read(own.path()))
-                || !path.exists()
-                    && self.holders(key).next().is_none()
-                    && self.groups.iter().any(|group| group.holds_any_below(key))
-        };
-        has_extension(path, "uci")
-            || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
-            || self.groups.iter().any(is_settings)
-            || is_folder()
+    /// Whether a file lies in one of the editor's folders.
+    fn is_inside(&self, path: &Path) -> bool {
+        path.is_absolute() && self.workspace.selection.holds(path)
     }
 
-    fn unsaved_includes(&self) -> Vec<Source> {
-        self.unsaved.values().filter(|text| has_extension(text.path(), "uci")).cloned().collect()
+    /// A file of an unknown kind may turn out to be an include while the scripts are read.
+    fn editing(&self) -> Editing {
+        let may_be_include = |text: &&Source| {
+            let is_other = ["uc", "ini"].iter().any(|own| has_extension(text.path(), own));
+            !is_other || self.includes.may_be_include(text.path())
+        };
+        let unsaved = self.unsaved.values().filter(may_be_include).cloned().collect();
+        Editing { unsaved, log: self.includes.clone() }
     }
 
     /// A text with no file gets the settings of a file in the first folder.
@@ -225,11 +236,10 @@ impl Live {
 
     /// An editor goes on without a bad settings file, and then without the flags that name paths.
     fn add_group(&mut self, settings: Option<PathBuf>, scripts: Vec<PathBuf>) {
-        let Workspace { shared, failures, .. } = &mut self.workspace;
+        let Workspace { shared, rules, failures, .. } = &mut self.workspace;
         let pathless = Shared { include_dir: Vec::new(), globals: Vec::new(), ..shared.clone() };
-        let read = |settings: Option<&Path>, shared: &Shared| {
-            Choices::read(settings, shared, &Rules::default())
-        };
+        let read =
+            |settings: Option<&Path>, shared: &Shared| Choices::read(settings, shared, rules);
         let choices = read(settings.as_deref(), shared)
             .map_err(|failure| {
                 failures.push(Failure::new(format!(
@@ -239,12 +249,11 @@ impl Live {
             })
             .or_else(|()| read(None, shared))
             .or_else(|_| read(None, &pathless));
-        let group = choices.and_then(|choices| self.workspace.load(choices, scripts, None));
-        self.groups.extend(group.map(|group| Members::new(settings, group)));
+        if let Ok(group) = choices.and_then(|choices| self.workspace.load(choices, scripts, None)) {
+            let baseline = group.setup.settings.baseline.as_deref().map(Baseline::read);
+            let baseline = baseline
+                .and_then(|read| read.map_err(|own| self.workspace.failures.push(own)).ok());
+            self.groups.push(Members::new(settings, group, baseline));
+        }
     }
-}
-
-/// Whether a file of this name can matter.
-fn is_read(path: &Path) -> bool {
-    ["uc", "uci", "ini", "toml"].iter().any(|extension| has_extension(path, extension))
 }

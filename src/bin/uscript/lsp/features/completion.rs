@@ -1,12 +1,13 @@
 //! Completion. A long list has only names, and the editor asks for the rest of the item that it shows.
 
 use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionList, CompletionParams, Documentation,
-    TextDocumentPositionParams, TextEdit,
+    CompletionItem, CompletionItemKind, CompletionList, CompletionParams, CompletionTextEdit,
+    Documentation, InsertReplaceEdit, InsertTextFormat, TextDocumentPositionParams, TextEdit,
 };
-use unrealscript::escape_controls;
 use unrealscript::ide::{Completion, Kind};
+use unrealscript::{Span, escape_controls};
 
+use crate::lsp::offers::{Offers, kind_or};
 use crate::lsp::view::{Scene, View};
 use crate::lsp::{markup, positions};
 
@@ -22,16 +23,27 @@ pub fn list(view: &View<'_>, asked: CompletionParams) -> Option<CompletionList> 
     }
     let offered = view.file.complete(offset);
     let (word, is_short) = (view.range(offered.span), offered.items.len() <= MOST_DESCRIBED);
+    let (offers, typed) = (view.scene.offers, view.range(Span::new(offered.span.start, offset)));
+    // What follows the cursor may be a finished word, so only the editor's own habit replaces it.
+    let edit = |new_text: String| match offers.insert_or_replace {
+        true => CompletionTextEdit::InsertAndReplace(InsertReplaceEdit {
+            new_text,
+            insert: typed,
+            replace: word,
+        }),
+        false => TextEdit::new(typed, new_text).into(),
+    };
     let translate = |(place, own): (usize, &Completion<'_>)| {
-        // For a plain word the editor's own habit decides whether the rest of the old one stays.
+        let snippet = own.cursor().filter(|_| offers.snippets).map(|at| snippet(own.text(), at));
         let is_plain = own.kind() != Kind::Macro
             && own.text() == own.label()
             && !own.text().contains(['.', ' ']);
         let item = CompletionItem {
             label: own.label().to_owned(),
-            kind: Some(kind(own.kind())),
+            kind: Some(kind(own.kind(), offers)),
+            insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
             sort_text: Some(format!("{place:05}")),
-            text_edit: (!is_plain).then(|| TextEdit::new(word, own.text().to_owned()).into()),
+            text_edit: (!is_plain).then(|| edit(snippet.unwrap_or_else(|| own.text().to_owned()))),
             additional_text_edits: own
                 .extra_edit()
                 .map(|edit| positions::edits(view.source(), [edit])),
@@ -54,9 +66,9 @@ pub fn resolve(
     let describe = |asked: &TextDocumentPositionParams| {
         scene.with_view(&asked.text_document.uri, |view| {
             let offered = view.file.complete(view.offset(asked.position)).items;
-            let own = offered
-                .iter()
-                .find(|own| own.label() == item.label && Some(kind(own.kind())) == item.kind)?;
+            let own = offered.iter().find(|own| {
+                own.label() == item.label && Some(kind(own.kind(), scene.offers)) == item.kind
+            })?;
             Some(described(view, own, item.clone()))
         })?
     };
@@ -75,6 +87,13 @@ fn described(view: &View<'_>, own: &Completion<'_>, item: CompletionItem) -> Com
     }
 }
 
+/// A text with the cursor at one of its bytes. A script's `$`, `}` and `\` stay text.
+fn snippet(text: &str, cursor: usize) -> String {
+    let escaped = |part: &str| part.replace('\\', "\\\\").replace('$', "\\$").replace('}', "\\}");
+    let (before, after) = text.split_at(cursor);
+    format!("{}$0{}", escaped(before), escaped(after))
+}
+
 fn closes_quote(view: &View<'_>, offset: u32) -> bool {
     let line =
         view.source().text()[..offset as usize].rsplit(['\n', '\r']).next().unwrap_or_default();
@@ -82,19 +101,20 @@ fn closes_quote(view: &View<'_>, offset: u32) -> bool {
     outside_strings.flat_map(|code| code.matches('\'')).count().is_multiple_of(2)
 }
 
-fn kind(kind: Kind) -> CompletionItemKind {
+fn kind(kind: Kind, offers: &Offers) -> CompletionItemKind {
+    let or = |new, old| kind_or(&offers.completion_kinds, new, old);
     match kind {
         Kind::Class => CompletionItemKind::CLASS,
         Kind::Interface => CompletionItemKind::INTERFACE,
         Kind::Enum => CompletionItemKind::ENUM,
-        Kind::EnumValue => CompletionItemKind::ENUM_MEMBER,
-        Kind::Struct => CompletionItemKind::STRUCT,
-        Kind::Const => CompletionItemKind::CONSTANT,
+        Kind::EnumValue => or(CompletionItemKind::ENUM_MEMBER, CompletionItemKind::VALUE),
+        Kind::Struct => or(CompletionItemKind::STRUCT, CompletionItemKind::CLASS),
+        Kind::Const => or(CompletionItemKind::CONSTANT, CompletionItemKind::VALUE),
         Kind::Var => CompletionItemKind::FIELD,
         Kind::Local | Kind::Parameter => CompletionItemKind::VARIABLE,
         Kind::Function => CompletionItemKind::METHOD,
-        Kind::Event => CompletionItemKind::EVENT,
-        Kind::Operator => CompletionItemKind::OPERATOR,
+        Kind::Event => or(CompletionItemKind::EVENT, CompletionItemKind::METHOD),
+        Kind::Operator => or(CompletionItemKind::OPERATOR, CompletionItemKind::FUNCTION),
         Kind::State => CompletionItemKind::MODULE,
         Kind::Macro => CompletionItemKind::FUNCTION,
         Kind::Keyword => CompletionItemKind::KEYWORD,

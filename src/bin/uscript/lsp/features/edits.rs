@@ -1,14 +1,19 @@
 //! Quick fixes and formatting.
 
+use lsp_server::ResponseError;
 use lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, Diagnostic, Range, TextDocumentIdentifier,
-    TextEdit, WorkspaceEdit,
+    CodeAction, CodeActionKind, CodeActionParams, Diagnostic, MessageType, Range,
+    TextDocumentIdentifier, TextEdit, WorkspaceEdit,
 };
 use serde::Deserialize;
-use unrealscript::Edit;
+use unrealscript::{Edit, escape_controls};
 
+use super::no_such_file;
+use crate::input::layout::{Layout, MACRO_NEEDS_SPACE};
+use crate::input::members::Role;
 use crate::lsp::document::Sort;
-use crate::lsp::view::View;
+use crate::lsp::editor::Editor;
+use crate::lsp::view::{Standing, View};
 use crate::lsp::{diagnostics, positions};
 
 /// The editor's options are left out, so that it formats as `uscript fmt` does.
@@ -19,43 +24,84 @@ pub struct Formatting {
     range: Option<Range>,
 }
 
-/// The fixes of the diagnostics that touch the range, or that the editor names.
+/// The fixes and suggestions of the diagnostics that touch the range, or that the editor names.
 pub fn quick_fixes(view: &View<'_>, asked: CodeActionParams) -> Vec<CodeAction> {
     let is_wanted =
         |kind: &CodeActionKind| [CodeActionKind::QUICKFIX, CodeActionKind::EMPTY].contains(kind);
-    if asked.context.only.as_ref().is_some_and(|kinds| !kinds.iter().any(is_wanted)) {
+    let offers = view.scene.offers;
+    if !offers.quick_fixes
+        || asked.context.only.as_ref().is_some_and(|kinds| !kinds.iter().any(is_wanted))
+    {
         return Vec::new();
     }
     let selected = positions::span(view.source(), asked.range);
     let quick_fix = |(diagnostic, shown): (unrealscript::Diagnostic, Diagnostic)| {
-        let (fix, span) = (diagnostic.fix()?, diagnostic.span());
+        let span = diagnostic.span();
         let is_touched = span.start <= selected.end && selected.start <= span.end;
         let is_same = |named: &Diagnostic| named.range == shown.range && named.code == shown.code;
         (is_touched || asked.context.diagnostics.iter().any(is_same)).then_some(())?;
+        let fix = diagnostic.fix().cloned().or_else(|| diagnostic.suggestion())?;
         let edits = positions::edits(view.source(), fix.edits());
         Some(CodeAction {
             title: fix.title().to_owned(),
             kind: Some(CodeActionKind::QUICKFIX),
             diagnostics: Some(vec![shown]),
             edit: Some(WorkspaceEdit::new([(asked.text_document.uri.clone(), edits)].into())),
-            is_preferred: Some(true),
+            // An editor may apply a preferred fix without showing it.
+            is_preferred: offers.preferred_fixes.then_some(diagnostic.fix().is_some()),
             ..Default::default()
         })
     };
     diagnostics::of(view).into_iter().filter_map(quick_fix).collect()
 }
 
-/// An excluded script and an include stay as they are, as with `uscript fmt`.
-pub fn format(view: &View<'_>, asked: Formatting) -> Option<Vec<TextEdit>> {
+/// What `uscript fmt` leaves alone stays as it is, and a message says why.
+pub fn format(
+    editor: &mut Editor,
+    asked: &Formatting,
+) -> Result<Option<Vec<TextEdit>>, ResponseError> {
     let uri = &asked.text_document.uri;
-    view.role.filter(|_| Sort::of(uri) == Sort::Script)?;
-    let selected =
-        asked.range.map_or(view.source().span(), |range| positions::span(view.source(), range));
+    if Sort::of(uri) == Sort::Settings {
+        return Ok(None);
+    }
+    let explained = |view: &View<'_>| {
+        let name = view.source().path().file_name().unwrap_or_default().to_string_lossy();
+        layout_edits(view, asked).map_err(|reason| format!("{name} is not formatted: {reason}"))
+    };
+    let edits = editor.scene().with_view(uri, explained).ok_or_else(|| no_such_file(uri))?;
+    Ok(edits.map_err(|why| editor.client.show(MessageType::WARNING, &escape_controls(&why))).ok())
+}
+
+/// Line ends are left to the editor, which has one kind for a document.
+fn layout_edits(view: &View<'_>, asked: &Formatting) -> Result<Vec<TextEdit>, String> {
+    let uri = &asked.text_document.uri;
+    match (view.standing, Sort::of(uri)) {
+        (_, Sort::Config) => Err("config files have no style"),
+        (_, Sort::Copy) => Err("it is another version of a file"),
+        (Standing::Include, _) => Err("an include's white space may matter where it is used"),
+        (Standing::Apart, _) => Err("uscript.toml excludes it, or it is the game's"),
+        (Standing::Member(Role::Reference), _) => Err("it is one of the game's classes"),
+        _ => Ok(()),
+    }?;
+    let source = view.source();
+    // A text with no file gets what a script in the first folder would.
+    let folder = view.scene.workspace.folders.first().filter(|_| source.path().is_relative());
+    let path = folder.map_or_else(|| source.path().to_owned(), |folder| folder.join("-.uc"));
+    let layout =
+        Layout::of(&path, &view.group.setup.settings.style).map_err(|own| own.in_one_line())?;
+    let edits = view.file.format(&layout.style).ok_or_else(|| {
+        match view.project.parse(source).format(&layout.style) {
+            Err(error) => {
+                format!("line {} has a syntax error: {error}", error.first().position().line)
+            }
+            Ok(_) => MACRO_NEEDS_SPACE.to_owned(),
+        }
+    })?;
+    let selected = asked.range.map_or(source.span(), |range| positions::span(source, range));
     let has_mark = view.scene.documents.get(uri).is_some_and(|own| own.has_mark);
     let is_wanted = |edit: &&Edit| {
         let span = edit.span();
         selected.start <= span.end && span.start <= selected.end && !(has_mark && span.start == 0)
     };
-    let edits = view.file.format(&view.group.setup.settings.style)?;
-    Some(positions::edits(view.source(), edits.iter().filter(is_wanted)))
+    Ok(positions::edits(source, edits.iter().filter(is_wanted)))
 }

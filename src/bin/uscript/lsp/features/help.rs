@@ -21,14 +21,17 @@ pub fn hover(view: &View<'_>, offset: u32) -> Option<Hover> {
 pub fn signatures(view: &View<'_>, offset: u32) -> Option<SignatureHelp> {
     let help = view.file.signature_help(offset)?;
     let fitting = help.signatures.iter().position(|own| help.argument < own.parameters.len());
+    let active = fitting.unwrap_or(0);
+    // An editor would take a parameter past the last for the first.
+    let last = help.signatures.get(active)?.parameters.len().checked_sub(1);
     Some(SignatureHelp {
         signatures: help
             .signatures
             .into_iter()
             .map(|own| signature(own, view.scene.offers))
             .collect(),
-        active_signature: Some(fitting.unwrap_or(0) as u32),
-        active_parameter: Some(help.argument as u32),
+        active_signature: Some(active as u32),
+        active_parameter: last.map(|last| help.argument.min(last) as u32),
     })
 }
 

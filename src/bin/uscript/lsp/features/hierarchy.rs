@@ -41,7 +41,7 @@ fn item(scene: Scene<'_>, class: Class<'_>) -> Option<TypeHierarchyItem> {
     let place = scene.location(source, symbol.span())?;
     Some(TypeHierarchyItem {
         name: class.name().to_owned(),
-        kind: kind(symbol.into()),
+        kind: kind(symbol.into(), &[]),
         tags: None,
         detail: class.package().map(str::to_owned),
         uri: place.uri,

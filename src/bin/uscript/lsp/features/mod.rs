@@ -34,6 +34,10 @@ pub struct Features {
 pub fn capabilities(offers: &Offers) -> Value {
     let rename =
         if offers.rename_checks { json!({ "prepareProvider": true }) } else { json!(true) };
+    let quick_fixes = match offers.quick_fixes {
+        true => json!({ "codeActionKinds": [CodeActionKind::QUICKFIX] }),
+        false => json!(false),
+    };
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::INCREMENTAL, "save": true },
@@ -49,7 +53,7 @@ pub fn capabilities(offers: &Offers) -> Value {
         "renameProvider": rename,
         "documentSymbolProvider": true,
         "workspaceSymbolProvider": true,
-        "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
+        "codeActionProvider": quick_fixes,
         "semanticTokensProvider": { "legend": colors::legend(), "full": true },
         "foldingRangeProvider": true,
         "documentFormattingProvider": true,
@@ -88,7 +92,9 @@ impl Features {
                 answer(symbols::search(scene, &params::<WorkspaceSymbolParams>(given)?.query))
             }
             "textDocument/codeAction" => asked.with(edits::quick_fixes),
-            "textDocument/formatting" | "textDocument/rangeFormatting" => asked.with(edits::format),
+            "textDocument/formatting" | "textDocument/rangeFormatting" => {
+                answer(edits::format(editor, &params(given)?)?)
+            }
             "textDocument/semanticTokens/full" => asked.of_file(colors::tokens),
             "textDocument/foldingRange" => asked.of_file(symbols::folds),
             _ => Err(error(ErrorCode::MethodNotFound, format!("unknown method {method}"))),

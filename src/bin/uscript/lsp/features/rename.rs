@@ -1,6 +1,7 @@
 //! Renaming, in every mod of the workspace that sees the name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use lsp_server::{ErrorCode, ResponseError};
 use lsp_types::{
@@ -15,12 +16,12 @@ use super::no_such_file;
 use crate::input::paths::real_path;
 use crate::lsp::editor::Editor;
 use crate::lsp::incoming::error;
-use crate::lsp::positions;
-use crate::lsp::view::{Scene, View};
+use crate::lsp::positions::{self, Ruler};
+use crate::lsp::view::{Scene, Standing, View};
 use crate::output::counted;
 
-/// How many doubtful places the message names.
-const DOUBTS_SHOWN: usize = 5;
+/// How many doubtful places the message names. The log has them all.
+const DOUBTS_SHOWN: usize = 12;
 
 pub fn prepare(
     editor: &mut Editor,
@@ -49,7 +50,18 @@ pub fn edit(editor: &mut Editor, asked: &RenameParams) -> Result<WorkspaceEdit, 
         renames = plan(editor)?;
     }
     let edit = translate(editor.scene(), by_file(editor.scene(), &renames))?;
-    let doubts = warning(renames.iter().flat_map(|own| &own.doubts));
+    if !renames[0].is_local {
+        editor.workspace.files_outside_projects().for_each(|file| renames[0].add_doubts_in(&file));
+    }
+    let places = places(renames.iter().flat_map(|own| &own.doubts));
+    if places.len() > DOUBTS_SHOWN {
+        let lines = places
+            .iter()
+            .map(|(path, line)| escape_controls(&format!("{}:{line}", path.display())));
+        let list = lines.collect::<Vec<String>>().join("\n");
+        editor.client.log(MessageType::WARNING, &format!("The old name stays at:\n{list}"));
+    }
+    let doubts = warning(&places);
     let warnings: Vec<&str> =
         doubts.iter().chain(&renames[0].cautions).map(String::as_str).collect();
     if !warnings.is_empty() {
@@ -63,9 +75,9 @@ fn with_own_view<T>(
     asked: &TextDocumentPositionParams,
     act: impl FnOnce(&View<'_>, u32) -> Result<T, ResponseError>,
 ) -> Result<T, ResponseError> {
-    let act = |view: &View<'_>| match view.role {
-        Some(_) => act(view, view.offset(asked.position)),
-        None => Err(refusal(
+    let act = |view: &View<'_>| match view.standing {
+        Standing::Member(_) => act(view, view.offset(asked.position)),
+        _ => Err(refusal(
             "this file is no script or config file of the project, so the name's uses are unknown",
         )),
     };
@@ -153,24 +165,32 @@ fn file_move(
     Some(Ok(DocumentChangeOperation::Op(ResourceOp::Rename(file))))
 }
 
-fn warning<'a>(doubts: impl Iterator<Item = &'a Location>) -> Option<String> {
-    let mut doubts: Vec<_> =
-        doubts.map(|own| ((own.source.path().file_name(), own.span), &own.source)).collect();
-    doubts.sort_by_key(|&(place, _)| place);
-    doubts.dedup_by_key(|&mut (place, _)| place);
-    let shown = doubts.iter().take(DOUBTS_SHOWN).map(|((file, span), source)| {
-        format!(
-            "{}:{}",
-            escape_controls(&file.unwrap_or_default().to_string_lossy()),
-            source.position(span.start).line
-        )
+/// Each line that has a doubt, once, with the real path of its file.
+fn places<'a>(doubts: impl Iterator<Item = &'a Location>) -> BTreeSet<(PathBuf, u32)> {
+    let mut files = HashMap::new();
+    let place = |own: &'a Location| {
+        let new = || (real_path(own.source.path()), Ruler::new(&own.source));
+        let (path, ruler) = files.entry(own.source.path()).or_insert_with(new);
+        (path.clone(), ruler.position(own.span.start).line + 1)
+    };
+    doubts.map(place).collect()
+}
+
+fn warning(places: &BTreeSet<(PathBuf, u32)>) -> Option<String> {
+    let shown = places.iter().take(DOUBTS_SHOWN).map(|(path, line)| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        format!("{}:{line}", escape_controls(&name))
     });
-    (!doubts.is_empty()).then(|| {
+    (!places.is_empty()).then(|| {
         format!(
             "The old name stays in {} where its meaning is unknown: {}{}",
-            counted(doubts.len(), "place"),
+            counted(places.len(), "place"),
             shown.collect::<Vec<String>>().join(", "),
-            if doubts.len() > DOUBTS_SHOWN { ", …" } else { "" }
+            if places.len() > DOUBTS_SHOWN {
+                ", and others that the server's log lists"
+            } else {
+                ""
+            }
         )
     })
 }

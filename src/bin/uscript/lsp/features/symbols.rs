@@ -6,23 +6,25 @@ use lsp_types::{
     DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, FoldingRange, FoldingRangeKind,
     Location, SymbolInformation, SymbolKind, Url,
 };
+use serde_json::Value;
 use unrealscript::ide::{self, Fold, Item, Kind};
 use unrealscript::model::Symbol;
 
 use super::navigation::identity;
 use crate::input::members::Role;
+use crate::lsp::offers::kind_or;
 use crate::lsp::positions::Ruler;
-use crate::lsp::view::{Scene, View};
+use crate::lsp::view::{Scene, Standing, View};
 
 /// A whole game has over 100,000 names, and editors ask again with each key.
 const MOST_FOUND: usize = 1000;
 
 pub fn outline(view: &View<'_>, asked: DocumentSymbolParams) -> Option<DocumentSymbolResponse> {
     let (items, mut ruler) = (view.file.outline(), Ruler::new(view.source()));
-    if items.is_empty() && view.role != Some(Role::Script) {
+    if items.is_empty() && view.standing != Standing::Member(Role::Script) {
         return None;
     }
-    let tree = nested(items, &mut ruler);
+    let tree = nested(items, &mut ruler, &view.scene.offers.symbol_kinds);
     Some(match view.scene.offers.nested_symbols {
         true => tree.into(),
         false => flat(tree, None, &asked.text_document.uri).into(),
@@ -47,40 +49,48 @@ pub fn search(scene: Scene<'_>, query: &str) -> Vec<SymbolInformation> {
         let container =
             if matches!(symbol, Symbol::Class(_)) { class.package() } else { Some(class.name()) };
         // Several groups may have the same references.
-        seen.insert((identity(&place), name.to_owned()))
-            .then(|| located(name.to_owned(), kind(symbol.into()), container, place))
+        seen.insert((identity(&place), name.to_owned())).then(|| {
+            located(
+                name.to_owned(),
+                kind(symbol.into(), &scene.offers.workspace_symbol_kinds),
+                container,
+                place,
+            )
+        })
     };
     let models = scene.workspace.groups.iter().map(|group| group.project.model());
     ide::search(models, query).into_iter().filter_map(translate).take(MOST_FOUND).collect()
 }
 
-pub fn kind(kind: Kind) -> SymbolKind {
+/// `listed` are the kinds that the editor knows for this request.
+pub fn kind(kind: Kind, listed: &[Value]) -> SymbolKind {
+    let or = |new, old| kind_or(listed, new, old);
     match kind {
         Kind::Class => SymbolKind::CLASS,
         Kind::Interface => SymbolKind::INTERFACE,
         Kind::Enum => SymbolKind::ENUM,
-        Kind::EnumValue => SymbolKind::ENUM_MEMBER,
-        Kind::Struct => SymbolKind::STRUCT,
+        Kind::EnumValue => or(SymbolKind::ENUM_MEMBER, SymbolKind::CONSTANT),
+        Kind::Struct => or(SymbolKind::STRUCT, SymbolKind::CLASS),
         Kind::Const => SymbolKind::CONSTANT,
         Kind::Function => SymbolKind::METHOD,
-        Kind::Event => SymbolKind::EVENT,
-        Kind::Operator => SymbolKind::OPERATOR,
+        Kind::Event => or(SymbolKind::EVENT, SymbolKind::METHOD),
+        Kind::Operator => or(SymbolKind::OPERATOR, SymbolKind::FUNCTION),
         Kind::State => SymbolKind::NAMESPACE,
         _ => SymbolKind::FIELD,
     }
 }
 
 #[expect(deprecated, reason = "the field `deprecated` has to be filled in")]
-fn nested(items: Vec<Item>, ruler: &mut Ruler) -> Vec<DocumentSymbol> {
+fn nested(items: Vec<Item>, ruler: &mut Ruler, kinds: &[Value]) -> Vec<DocumentSymbol> {
     let translate = |own: Item| DocumentSymbol {
         name: own.name,
         detail: own.detail,
-        kind: kind(own.kind),
+        kind: kind(own.kind, kinds),
         tags: None,
         deprecated: None,
         range: ruler.range(own.span),
         selection_range: ruler.range(own.name_span),
-        children: (!own.children.is_empty()).then(|| nested(own.children, ruler)),
+        children: (!own.children.is_empty()).then(|| nested(own.children, ruler, kinds)),
     };
     // The protocol forbids an empty name, which a half-typed declaration has.
     items.into_iter().filter(|own| !own.name.trim().is_empty()).map(translate).collect()

@@ -1,0 +1,148 @@
+//! What a report is known by in a baseline. Users have stored these, so the rules here stay.
+//!
+//! A fingerprint has no line number and no message, since edits move the one and releases reword the other.
+
+use serde::{Deserialize, Serialize};
+use unrealscript::ast::{Node, Tree};
+use unrealscript::{Diagnostic, Project, Source, Span, TokenKind};
+
+use crate::input::files::has_extension;
+
+/// How many characters of a long statement count before the report's start, and from there on.
+const BEFORE: usize = 40;
+const AFTER: usize = 80;
+
+#[derive(Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint {
+    pub code: String,
+    /// The function, state or config section around the report, if there is one.
+    #[serde(rename = "in", default, skip_serializing_if = "String::is_empty")]
+    scope: String,
+    /// The statement or setting, without comments, white space and what is not ASCII.
+    pub near: String,
+}
+
+/// The diagnostics are those of one file.
+pub fn of_all(project: &Project, diagnostics: &[Diagnostic]) -> Vec<Fingerprint> {
+    let Some(source) = diagnostics.first().map(Diagnostic::source) else { return Vec::new() };
+    let is_config = project.class_of(source).is_none() && has_extension(source.path(), "ini");
+    let outline =
+        if is_config { Outline::of_config(source) } else { Outline::of_script(project, source) };
+    let fingerprint = |own: &Diagnostic| Fingerprint {
+        code: own.code().as_str().to_owned(),
+        scope: outline.scope_at(own.span().start),
+        near: outline.text_near(own.span()),
+    };
+    diagnostics.iter().map(fingerprint).collect()
+}
+
+/// A file cut into statements. All lists are in text order.
+struct Outline<'a> {
+    source: &'a Source,
+    pieces: Vec<Piece>,
+    comments: Vec<Span>,
+    /// The states or sections, and then the functions, with their names.
+    scopes: [Vec<(Span, String)>; 2],
+}
+
+/// A token of code, or a line of a config file.
+#[derive(Clone, Copy)]
+struct Piece {
+    span: Span,
+    /// The same for all pieces of one statement.
+    statement: usize,
+}
+
+impl<'a> Outline<'a> {
+    fn of_config(source: &'a Source) -> Self {
+        let lines: Vec<Span> = (1..).map_while(|number| source.line(number)).collect();
+        let headers =
+            lines.iter().filter(|&&line| source.slice(line).trim_start().starts_with('['));
+        let section =
+            |&line: &Span| (Span::new(line.start, u32::MAX), visible(source.slice(line)).collect());
+        let scopes = [headers.map(section).collect(), Vec::new()];
+        let pieces =
+            lines.into_iter().enumerate().map(|(statement, span)| Piece { span, statement });
+        Self { source, pieces: pieces.collect(), comments: Vec::new(), scopes }
+    }
+
+    /// A statement ends with `;` or a brace. In defaults, and around a `#` line, so does each line.
+    fn of_script(project: &Project, source: &'a Source) -> Self {
+        let (parsed, mut defaults) = (project.parse(source), Vec::new());
+        let mut outline =
+            Self { source, pieces: Vec::new(), comments: Vec::new(), scopes: Default::default() };
+        for node in parsed.tree().descendants() {
+            match node {
+                Node::State(own) => outline.scopes[0].push((own.span, own.name.text.to_string())),
+                Node::Function(own) => {
+                    outline.scopes[1].push((own.span, own.name.text.to_string()))
+                }
+                Node::Defaults(own) => defaults.push((own.span, ())),
+                _ => {}
+            }
+        }
+        let mut statement = 0;
+        for token in parsed.tokens() {
+            let (span, text) = (token.span, source.slice(token.span));
+            let stands_alone = matches!(token.kind, TokenKind::Directive | TokenKind::Unread);
+            match token.kind {
+                TokenKind::Comment => outline.comments.push(span),
+                TokenKind::Space => {
+                    let ends_line = text.contains(['\n', '\r']);
+                    statement += usize::from(ends_line && holder(&defaults, span.start).is_some())
+                }
+                _ => {
+                    statement += usize::from(stands_alone);
+                    outline.pieces.push(Piece { span, statement });
+                    statement += usize::from(stands_alone || matches!(text, ";" | "{" | "}"));
+                }
+            }
+        }
+        outline
+    }
+
+    fn scope_at(&self, offset: u32) -> String {
+        let names =
+            self.scopes.iter().filter_map(|scopes| holder(scopes, offset).map(String::as_str));
+        names.collect::<Vec<&str>>().join(".")
+    }
+
+    fn text_near(&self, report: Span) -> String {
+        let at = report.start;
+        // An empty span marks what is missing after a token.
+        let is_before = |span: Span| span.end < at + u32::from(!report.is_empty());
+        let comment = self.comments.get(self.comments.partition_point(|span| span.end <= at));
+        if let Some(&span) = comment.filter(|span| span.start < at) {
+            return self.joined(&[Piece { span, statement: 0 }], 0, at);
+        }
+        let place = self.pieces.partition_point(|piece| is_before(piece.span));
+        match self.pieces.len().checked_sub(1) {
+            Some(last) => self.joined(&self.pieces, place.min(last), at),
+            None => String::new(),
+        }
+    }
+
+    /// The text of the statement that has the piece at `place`, around an offset.
+    fn joined(&self, pieces: &[Piece], place: usize, at: u32) -> String {
+        let is_own = |piece: &&Piece| piece.statement == pieces[place].statement;
+        let part =
+            |start: u32, end: u32| visible(self.source.slice(Span::new(start.min(end), end)));
+        let earlier = pieces[..=place].iter().rev().take_while(is_own);
+        let earlier = earlier.flat_map(|own| part(own.span.start, own.span.end.min(at)).rev());
+        let earlier: Vec<char> = earlier.take(BEFORE).collect();
+        let later = pieces[place..].iter().take_while(is_own);
+        let later = later.flat_map(|own| part(own.span.start.max(at), own.span.end));
+        earlier.into_iter().rev().chain(later.take(AFTER)).collect()
+    }
+}
+
+/// The value of the last span that starts at or before an offset, if that span holds the offset.
+fn holder<T>(spans: &[(Span, T)], offset: u32) -> Option<&T> {
+    let (span, value) = spans[..spans.partition_point(|(span, _)| span.start <= offset)].last()?;
+    (offset <= span.end).then_some(value)
+}
+
+/// Other characters may change with the file's encoding.
+fn visible(text: &str) -> impl DoubleEndedIterator<Item = char> {
+    text.chars().filter(char::is_ascii_graphic)
+}

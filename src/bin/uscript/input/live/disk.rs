@@ -1,0 +1,117 @@
+//! Takes in the files that change on disk, and says where to watch for those.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Live;
+use crate::input::files::has_extension;
+use crate::input::members::Members;
+use crate::input::paths::{as_given, real_path};
+use crate::input::settings::FILE_NAME;
+
+/// Each single change costs a pass over all classes, so more than these are read as a whole.
+const MOST_FOLLOWED: usize = 16;
+
+/// What counts beside the scripts, includes, config files and settings in the editor's folders.
+#[derive(Default, PartialEq)]
+pub struct Watched {
+    /// Those outside the editor's folders, and those behind links, which watchers do not follow.
+    pub folders: BTreeSet<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
+    /// The names of includes, wherever they may come to lie.
+    pub names: BTreeSet<String>,
+}
+
+impl Live {
+    /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
+    pub fn follow_disk(&mut self, paths: &BTreeSet<PathBuf>) -> bool {
+        let keys = paths.iter().map(|path| (real_path(path), path));
+        let mut changed: Vec<_> = keys.filter(|(key, _)| !self.is_open(key)).collect();
+        if self.needs_reload(&changed) {
+            self.reload();
+            return true;
+        }
+        changed.retain(|(_, path)| is_followed(path));
+        // An edit may have ended what made the game a misfit.
+        let is_game_dropped = self.groups.iter().any(|group| !group.setup.uses_references);
+        if changed.len() > MOST_FOLLOWED
+            || is_game_dropped && paths.iter().any(|path| is_followed(path))
+        {
+            self.load(Some(&Vec::from_iter(paths.iter().map(|path| real_path(path)))));
+            return true;
+        }
+        for (key, path) in &changed {
+            // The games that are kept for other groups have the old text.
+            if self.groups.iter().any(|group| group.setup.game.holds(path)) {
+                self.workspace.games =
+                    std::mem::take(&mut self.workspace.games).renewed(self.editing(), None);
+            }
+            self.follow(key, path);
+        }
+        !changed.is_empty()
+    }
+
+    /// `changed` has real paths with the editor's. Editors report a folder that is moved or deleted
+    /// without its files.
+    fn needs_reload(&self, changed: &[(PathBuf, &PathBuf)]) -> bool {
+        let settings: Vec<PathBuf> =
+            self.groups.iter().flat_map(own_files).map(|own| real_path(own)).collect();
+        let folders = LazyCell::new(|| {
+            let keys = self.groups.iter().flat_map(Members::keys);
+            keys.flat_map(|key| key.ancestors().skip(1)).collect::<HashSet<&Path>>()
+        });
+        let counts = |path: &Path| {
+            self.includes.may_be_include(path)
+                || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
+        };
+        changed.iter().any(|(key, path)| {
+            let mut inside = WalkDir::new(path).into_iter().flatten();
+            counts(path)
+                || settings.contains(key)
+                || path.is_dir() && inside.any(|own| is_followed(own.path()) || counts(own.path()))
+                || !path.exists()
+                    && (folders.contains(key.as_path()) || self.workspace.links.contains(path))
+        })
+    }
+
+    pub fn watched(&self) -> Watched {
+        let mut watched = Watched::default();
+        watched.folders.extend(self.workspace.links.iter().cloned());
+        let mut paths = BTreeSet::new();
+        for group in &self.groups {
+            let (game, inputs) = (&group.setup.game, &group.setup.game.inputs);
+            watched.folders.extend(game.links.iter().map(|(target, _)| target.clone()));
+            paths.extend(
+                game.folders
+                    .iter()
+                    .chain(&inputs.include_dirs)
+                    .chain(&group.setup.settings.ini)
+                    .cloned(),
+            );
+            // A baseline may have any name, so no pattern finds it in the editor's folders.
+            watched.files.extend(group.setup.settings.baseline.iter().map(|own| as_given(own)));
+            paths.extend(group.settings.clone());
+        }
+        let includes = self.includes.entries();
+        watched.names.clone_from(&includes.names);
+        for path in paths.iter().chain(&includes.found).map(|path| as_given(path)) {
+            if !self.folders.iter().chain(&watched.folders).any(|folder| path.starts_with(folder)) {
+                if path.is_dir() { &mut watched.folders } else { &mut watched.files }.insert(path);
+            }
+        }
+        watched
+    }
+}
+
+/// The settings file and the baseline.
+fn own_files(group: &Members) -> impl Iterator<Item = &PathBuf> {
+    group.settings.iter().chain(&group.setup.settings.baseline)
+}
+
+/// Whether a file of this name can join a project.
+fn is_followed(path: &Path) -> bool {
+    has_extension(path, "uc") || has_extension(path, "ini")
+}

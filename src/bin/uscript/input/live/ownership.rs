@@ -1,0 +1,85 @@
+//! Tells the mod's files from the game's, and finds those that no project holds.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use unrealscript::Source;
+
+use super::Live;
+use crate::input::files::{self, Found, has_extension};
+use crate::input::members::{Members, Role};
+use crate::input::paths::{real_path, routes};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    Mod,
+    Game,
+    /// It lies beside the engine's packages in the editor's folders, and no setting says whose it is.
+    Unknown,
+}
+
+impl Live {
+    /// `None` for a file that is in no project.
+    pub fn owner_of(&self, key: &Path) -> Option<Owner> {
+        let group = self.holders(key).next()?;
+        let member = group.get(key)?;
+        let is_reference =
+            |group: &Members| group.get(key).is_some_and(|own| own.role == Role::Reference);
+        // A folder that has settings is a mod, even if another mod builds on it.
+        if is_reference(group) || group.settings.is_none() && self.holders(key).any(is_reference) {
+            return Some(Owner::Game);
+        }
+        let own_package = |name: &str| {
+            let source = group.project.model().class(name)?.source();
+            let is_own = group.get(&real_path(source.path()))?.role == Role::Script;
+            let package = source.package().filter(|_| is_own)?;
+            source.path().ancestors().find(|folder| folder.ends_with(&package))
+        };
+        let (path, Some(core)) = (member.source.path(), own_package("Object")) else {
+            return Some(Owner::Mod);
+        };
+        Some(match core.parent() {
+            // Scripts that lie loose in an editor's folder are no game's packages.
+            _ if self.folders.iter().any(|folder| folder == core) => Owner::Mod,
+            _ if [Some(core), own_package("Actor")]
+                .iter()
+                .flatten()
+                .any(|own| path.starts_with(own)) =>
+            {
+                Owner::Game
+            }
+            Some(packages) if path.starts_with(packages) => Owner::Unknown,
+            _ => Owner::Mod,
+        })
+    }
+
+    /// Whether an open text that no project holds is to be checked: a copy of a script, or one from
+    /// elsewhere. An excluded script and the game's are not.
+    pub fn is_stray(&self, group: &Members, path: &Path) -> bool {
+        path.is_relative()
+            || !(has_extension(path, "uc") && self.is_inside(path)
+                || group.setup.settings.excludes(&routes(path))
+                || self.workspace.selection.is_reference(&group.setup, path))
+    }
+
+    /// The user's files that may name a declaration, and that no project holds: includes, excluded
+    /// scripts and localisation files. Each has its unsaved text, if it is open.
+    pub fn files_outside_projects(&self) -> impl Iterator<Item = Source> {
+        let found = Found::search(&self.folders, &["uc", "uci", "ini", "int"]).files;
+        let included = self.includes.entries().found.clone();
+        let mut seen = BTreeSet::new();
+        let paths = found.into_iter().chain(included).map(|path| (real_path(&path), path));
+        let is_outside = move |(key, path): &(PathBuf, PathBuf)| {
+            let is_games =
+                |group: &Members| self.workspace.selection.is_reference(&group.setup, path);
+            self.holders(key).next().is_none()
+                && self.workspace.selection.holds(path)
+                && !self.home(key, path).is_some_and(is_games)
+                && seen.insert(key.clone())
+        };
+        let text = |(key, path): (PathBuf, PathBuf)| {
+            self.unsaved.get(&key).cloned().or_else(|| files::read(&path).ok())
+        };
+        paths.filter(is_outside).filter_map(text)
+    }
+}

@@ -1,0 +1,169 @@
+//! Which of the scripts that were found are the user's own, to report on and to change.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::paths::{real_path, routes};
+use super::settings::{self, Settings};
+use super::setup::Setup;
+use crate::args::Shared;
+use crate::output::Failure;
+
+pub struct Selection {
+    /// All [`routes`] of the paths that the user named.
+    named: HashSet<PathBuf>,
+    /// Those of the folder that a command runs in. An editor has none.
+    pub here: Vec<PathBuf>,
+    /// Whether settings are looked for above the scripts.
+    finds_settings: bool,
+    /// The settings above the nearest, by their folders. `None` for a file that cannot be used.
+    outer: HashMap<PathBuf, Option<OuterSettings>>,
+}
+
+struct OuterSettings {
+    settings: Settings,
+    /// As real paths.
+    references: Vec<PathBuf>,
+}
+
+/// What the scripts of one folder share.
+struct Folder {
+    path: PathBuf,
+    /// Each of its routes, with the folders on that route that have settings, nearest first.
+    routes: Vec<(PathBuf, Vec<PathBuf>)>,
+}
+
+impl Selection {
+    pub fn new(named: &[PathBuf], shared: &Shared) -> Self {
+        Self {
+            named: named.iter().flat_map(|path| routes(path)).collect(),
+            here: routes(Path::new(".")),
+            finds_settings: shared.settings.is_none() && !shared.no_settings,
+            outer: HashMap::new(),
+        }
+    }
+
+    /// Whether a file is one of the named paths, or lies below one.
+    pub fn holds(&self, file: &Path) -> bool {
+        routes(file).iter().any(|route| self.named_around(route).next().is_some())
+    }
+
+    /// Drops the scripts that are excluded or only references, by their own settings or by outer ones.
+    pub fn own_scripts(
+        &mut self,
+        setup: &Setup,
+        mut scripts: Vec<PathBuf>,
+        failures: &mut Vec<Failure>,
+    ) -> Vec<PathBuf> {
+        let has_rules = setup.settings.has_exclusions() || !setup.game.folders.is_empty();
+        let (links, mut last) = (self.links_into_game(setup), None::<Folder>);
+        scripts.retain(|script| {
+            let path = script.parent().unwrap_or(Path::new(""));
+            let known = last.take().filter(|own| own.path == path);
+            let folder = last.insert(known.unwrap_or_else(|| self.folder(path)));
+            let outer = self.outer_folders(folder, script);
+            if !has_rules && outer.is_empty() {
+                return true;
+            }
+            let routes = folder.routes_of(script);
+            !setup.settings.excludes(&routes)
+                && !self.is_among(&setup.game.folders, &with_links(&routes, &links))
+                && outer.iter().all(|folder| self.passes_outer(folder, &routes, failures))
+        });
+        scripts
+    }
+
+    /// Whether a file of any kind is the game's, and not the user's.
+    pub fn is_reference(&self, setup: &Setup, file: &Path) -> bool {
+        self.is_among(&setup.game.folders, &with_links(&routes(file), &self.links_into_game(setup)))
+    }
+
+    /// A file below a reference is the user's only if they named a path inside that reference.
+    fn is_among(&self, references: &[PathBuf], routes: &[PathBuf]) -> bool {
+        routes.iter().any(|route| {
+            let mut around = references.iter().filter(|reference| route.starts_with(reference));
+            around.any(|reference| !self.named_around(route).any(|own| own.starts_with(reference)))
+        })
+    }
+
+    fn named_around<'a>(&self, route: &'a Path) -> impl Iterator<Item = &'a Path> {
+        route.ancestors().filter(|path| self.named.contains(*path))
+    }
+
+    /// The links among the references that lie below a named path too, each after its target. A link
+    /// from elsewhere does not count, since modders link their own packages into the game.
+    fn links_into_game(&self, setup: &Setup) -> Vec<(PathBuf, PathBuf)> {
+        let links =
+            setup.game.links.iter().filter(|(_, link)| self.named_around(link).next().is_some());
+        links.cloned().collect()
+    }
+
+    fn folder(&self, path: &Path) -> Folder {
+        let with_settings = |route: PathBuf| {
+            let folders =
+                settings::folders_with_settings(&route).take_while(|_| self.finds_settings);
+            let folders = folders.map(Path::to_owned).collect();
+            (route, folders)
+        };
+        Folder {
+            path: path.to_owned(),
+            routes: routes(path).into_iter().map(with_settings).collect(),
+        }
+    }
+
+    /// The folders of the settings, beyond its own, that hold for a script. Outer settings end at a
+    /// project that the user named a part of, unless the command runs between the two.
+    fn outer_folders(&self, folder: &Folder, script: &Path) -> Vec<PathBuf> {
+        let is_here = |folder: &Path| self.here.iter().any(|here| here.starts_with(folder));
+        let mut found = Vec::new();
+        for (route, folders) in &folder.routes {
+            let route = route.join(script.file_name().unwrap_or_default());
+            let holds = |pair: &&[PathBuf]| {
+                let (inner, outer) = (&pair[0], &pair[1]);
+                !self.named_around(&route).any(|named| named.starts_with(inner))
+                    || is_here(outer) && !is_here(inner)
+            };
+            found.extend(folders.first());
+            found.extend(folders.windows(2).take_while(holds).map(|pair| &pair[1]));
+        }
+        let own = found.first().copied();
+        found.into_iter().filter(|&folder| Some(folder) != own).cloned().collect()
+    }
+
+    /// A settings file that cannot be read may exclude any script, so it lets none pass.
+    fn passes_outer(
+        &mut self,
+        folder: &Path,
+        routes: &[PathBuf],
+        failures: &mut Vec<Failure>,
+    ) -> bool {
+        if !self.outer.contains_key(folder) {
+            let read = Settings::read(&settings::file_in(folder)).map_err(|own| failures.push(own));
+            let outer = read.ok().map(|settings| OuterSettings {
+                references: settings.references.iter().map(|path| real_path(path)).collect(),
+                settings,
+            });
+            self.outer.insert(folder.to_owned(), outer);
+        }
+        self.outer[folder].as_ref().is_some_and(|outer| {
+            !outer.settings.excludes(routes) && !self.is_among(&outer.references, routes)
+        })
+    }
+}
+
+impl Folder {
+    fn routes_of(&self, script: &Path) -> Vec<PathBuf> {
+        match script.file_name().filter(|_| !script.is_symlink()) {
+            Some(name) => self.routes.iter().map(|(route, _)| route.join(name)).collect(),
+            None => routes(script),
+        }
+    }
+}
+
+/// A file's routes, and those that lead to it through some links.
+fn with_links(routes: &[PathBuf], links: &[(PathBuf, PathBuf)]) -> Vec<PathBuf> {
+    let through = |(target, link): &(PathBuf, PathBuf)| {
+        Some(link.join(routes.last()?.strip_prefix(target).ok()?))
+    };
+    routes.iter().cloned().chain(links.iter().filter_map(through)).collect()
+}

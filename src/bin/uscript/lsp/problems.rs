@@ -1,0 +1,97 @@
+//! The diagnostics of the mod's files that are not open. They are worked out one file at a time,
+//! so that no key waits for the whole mod.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use lsp_types::{Diagnostic, Url};
+use unrealscript::Source;
+
+use super::client::Client;
+use super::diagnostics;
+use super::view::Scene;
+use crate::input::group::is_gap_note;
+use crate::input::live::Owner;
+use crate::input::members::Role;
+
+#[derive(Default)]
+pub struct Problems {
+    /// Whether a new round over the whole mod is to start.
+    pub is_due: bool,
+    /// The real paths that this round has yet to check.
+    pending: BTreeSet<PathBuf>,
+    /// What the editor shows, by real path.
+    shown: HashMap<PathBuf, (Url, Vec<Diagnostic>)>,
+    /// The packages that the user has typed in. Those are the mod's, wherever they lie.
+    edited: HashSet<String>,
+}
+
+impl Problems {
+    pub fn is_under_way(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Checks the next file.
+    pub fn step(&mut self, scene: Scene<'_>, client: &mut Client) {
+        if std::mem::take(&mut self.is_due) {
+            for group in &scene.workspace.groups {
+                self.pending.extend(
+                    group.with_role(Role::Script).chain(group.with_role(Role::Config)).cloned(),
+                );
+            }
+            // A file that is gone must lose its diagnostics.
+            self.pending.extend(self.shown.keys().cloned());
+        }
+        if let Some(key) = self.pending.pop_first().filter(|key| !scene.workspace.is_open(key)) {
+            self.check(key, scene, client);
+        }
+    }
+
+    pub fn note_edit(&mut self, source: &Source) {
+        self.edited.extend(source.package());
+    }
+
+    /// Hands a file over to its document, which the editor may know by another URI.
+    pub fn open(&mut self, key: &Path, uri: &Url, client: &mut Client) {
+        if let Some((old, _)) = self.shown.remove(key).filter(|(old, _)| old != uri) {
+            client.publish(&old, None, &[]);
+        }
+    }
+
+    /// Takes a file back from its document, whose diagnostics those of the disk's text replace.
+    pub fn close(&mut self, key: PathBuf, uri: &Url, scene: Scene<'_>, client: &mut Client) {
+        let found = self.found_in(&key, scene).filter(|_| !scene.workspace.is_open(&key));
+        let diagnostics = found.map(|(_, diagnostics)| diagnostics).unwrap_or_default();
+        client.publish(uri, None, &diagnostics);
+        if !diagnostics.is_empty() {
+            self.shown.insert(key, (uri.clone(), diagnostics));
+        }
+    }
+
+    fn check(&mut self, key: PathBuf, scene: Scene<'_>, client: &mut Client) {
+        let found = self.found_in(&key, scene).filter(|(_, diagnostics)| !diagnostics.is_empty());
+        match (self.shown.remove(&key), found) {
+            (None, None) => {}
+            (Some((uri, _)), None) => client.publish(&uri, None, &[]),
+            (old, Some((uri, diagnostics))) => {
+                let (uri, old) = old.unwrap_or((uri, Vec::new()));
+                if old != diagnostics {
+                    client.publish(&uri, None, &diagnostics);
+                }
+                self.shown.insert(key, (uri, diagnostics));
+            }
+        }
+    }
+
+    fn found_in(&self, key: &Path, scene: Scene<'_>) -> Option<(Url, Vec<Diagnostic>)> {
+        let view = scene.view(scene.workspace.holders(key).next()?, key)?;
+        let is_edited = view.source().package().is_some_and(|own| self.edited.contains(&own));
+        let owner = scene.workspace.owner_of(key).filter(|&owner| owner != Owner::Game)?;
+        // A game compiles, so an error shows that a file is the mod's.
+        let is_shown = |own: &unrealscript::Diagnostic| {
+            !is_gap_note(own) && (owner == Owner::Mod || is_edited || own.is_error())
+        };
+        let found = diagnostics::of(&view).into_iter().filter(|(own, _)| is_shown(own));
+        Some((scene.uri_of(view.source())?, found.map(|(_, shown)| shown).collect()))
+    }
+}

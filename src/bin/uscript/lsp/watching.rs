@@ -1,0 +1,90 @@
+//! Asks the editor to report the changes on disk that count.
+
+use std::path::Path;
+
+use lsp_types::{Url, WatchKind};
+use serde_json::{Value, json};
+
+use super::client::Client;
+use super::offers::Offers;
+use crate::input::live::{Live, Watched};
+
+const METHOD: &str = "workspace/didChangeWatchedFiles";
+const FILES: [&str; 4] = ["*.[uU][cC]", "*.[uU][cC][iI]", "*.[iI][nN][iI]", "uscript.toml"];
+
+/// What is registered.
+#[derive(Default)]
+pub struct Watching {
+    watched: Option<Watched>,
+    /// Counts the registrations, since each needs an id of its own.
+    count: u64,
+}
+
+impl Watching {
+    /// The new watchers start before the old ones end, so that no change falls between them.
+    pub fn update(&mut self, workspace: &Live, offers: &Offers, client: &mut Client) {
+        let watched = workspace.watched();
+        if self.watched.as_ref() == Some(&watched) {
+            return;
+        }
+        let id = |count: u64| format!("watch-{count}");
+        self.count += 1;
+        let options = json!({ "watchers": watchers(&watched, offers.relative_patterns) });
+        let registration =
+            json!({ "id": id(self.count), "method": METHOD, "registerOptions": options });
+        client.request("client/registerCapability", json!({ "registrations": [registration] }));
+        if self.watched.replace(watched).is_some() {
+            // The protocol spells this key so.
+            let old =
+                json!({ "unregisterations": [{ "id": id(self.count - 1), "method": METHOD }] });
+            client.request("client/unregisterCapability", old);
+        }
+    }
+}
+
+/// A plain pattern holds only inside the editor's folders. One with a base holds anywhere.
+fn watchers(watched: &Watched, has_bases: bool) -> Vec<Value> {
+    let watcher = |base: Option<&Url>, pattern: String| match base {
+        Some(base) => json!({ "globPattern": { "baseUri": base, "pattern": pattern } }),
+        None => json!({ "globPattern": pattern }),
+    };
+    let below = |base: Option<&Url>| {
+        let names = FILES
+            .map(str::to_owned)
+            .into_iter()
+            .chain(watched.names.iter().map(|own| any_case(own)));
+        // For folders: VS Code reports one that goes without its files, and Neovim on Linux looks
+        // only into those that a pattern matches.
+        let mut folders = watcher(base, "**/*".to_owned());
+        folders["kind"] = json!(WatchKind::Create | WatchKind::Delete);
+        names
+            .map(|name| watcher(base, format!("**/{name}")))
+            .chain([folders])
+            .collect::<Vec<Value>>()
+    };
+    let base = |folder: &Path| Url::from_file_path(folder).ok().filter(|_| has_bases);
+    let mut all = below(None);
+    all.extend(
+        watched.folders.iter().filter_map(|own| base(own)).flat_map(|base| below(Some(&base))),
+    );
+    for file in &watched.files {
+        let name = any_case(&file.file_name().unwrap_or_default().to_string_lossy());
+        all.push(match file.parent().and_then(base) {
+            Some(base) => watcher(Some(&base), name),
+            None => watcher(None, format!("**/{name}")),
+        });
+    }
+    all
+}
+
+/// A pattern for a file's name. `?` stands for what would have a meaning in a pattern.
+fn any_case(name: &str) -> String {
+    let part = |own: char| match own {
+        'a'..='z' | 'A'..='Z' => {
+            format!("[{}{}]", own.to_ascii_lowercase(), own.to_ascii_uppercase())
+        }
+        '0'..='9' | '.' | '_' | '-' | ' ' => own.to_string(),
+        _ => "?".to_owned(),
+    };
+    name.chars().map(part).collect()
+}

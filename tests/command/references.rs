@@ -1,0 +1,53 @@
+//! What is said of references that give nothing, too little, or the wrong game.
+
+use crate::{CLEAN, Folder};
+
+const PACKAGE: &[u8] = b"\xC1\x83\x2A\x9E\x45\0\0\0class";
+
+#[test]
+fn a_compiled_package_is_refused() {
+    let folder = Folder::with(&[
+        ("Lamp.uc", CLEAN),
+        ("Game/Object.uc", "class Object;"),
+        ("Empty/Read.me", ""),
+    ]);
+    folder.write("System/Lib.u", PACKAGE);
+    for (references, status, said) in [
+        ("System/Lib.u", 2, "error: cannot use the reference System"),
+        ("System", 2, "it holds compiled packages"),
+        ("System --reference Game", 0, "warning: cannot use the reference System"),
+        ("Empty", 0, "warning: cannot use the reference Empty: it holds no script"),
+    ] {
+        let run = folder.run(&format!("check Lamp.uc --reference {references}"));
+        assert!(run.status == status && run.stderr.contains(said), "{references}: {}", run.stderr);
+    }
+    assert!(
+        !folder.run("check Lamp.uc --reference . --reference Game").stderr.contains("cannot use")
+    );
+}
+
+#[test]
+fn references_that_were_given_are_not_asked_for() {
+    let folder = Folder::with(&[
+        ("Lamp.uc", "class Lamp extends Light;"),
+        ("Game/Object.uc", "class Object;"),
+    ]);
+    let run = folder.run("check Lamp.uc --reference Game");
+    assert!(run.stderr.contains("for lack of Light; no reference holds"), "{}", run.stderr);
+    assert!(!(run.stdout + &run.stderr).contains("--reference"));
+}
+
+#[test]
+fn a_game_that_does_not_fit_is_named() {
+    let folder = Folder::with(&[
+        ("Mod/Gun.uc", "class Gun extends KitWeapon; var int Ammo<ToolTip=Left>;"),
+        ("Game/Object.uc", "class Object;\n#exec A"),
+    ]);
+    let run = folder.run("check Mod --reference Game");
+    assert_eq!(
+        run.stderr.matches("warning: the game does not fit the mod").count(),
+        1,
+        "{}",
+        run.stderr
+    );
+}

@@ -40,13 +40,13 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         if: matrix.system == 'linux'
         with:
           init-shell: none
       - name: Build the packages
         run: python packaging/build ${{ matrix.system }} vscode
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: packages-${{ matrix.runner }}
           path: target/dist/
@@ -67,7 +67,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -95,7 +95,7 @@ fn a_new_report_of_the_same_code_shows_and_the_old_one_does_not() {
             "5 unknown-member",
         ),
         ("    Other.Wats = 1;", "    Other.Wats = 2;\n    Other.Wats = 1;", "7 unknown-member"),
-        ("Watts(2)=1", "Watts(2)=1\n    Watts(2)=1", "13 index-out-of-bounds"),
+        ("Dim(self) }", "Dim(self) }\nfunction Wake() { Dim(self) }", "10 missing-semicolon"),
         ("Other.Wats", "Other.Heat", "7 unknown-member"),
         ("const Lumens", "const Candela = 1e3;\nconst Lumens", "2 exponent-without-dot"),
     ] {

@@ -9,6 +9,7 @@ mod fmt;
 mod formats;
 mod fragments;
 mod games;
+mod hooks;
 mod inspect;
 #[cfg(unix)]
 mod links;

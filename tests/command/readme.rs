@@ -27,9 +27,7 @@ fn the_readme_shows_what_its_fragment_gives() {
 }
 
 #[test]
-fn the_ci_recipes_can_upload_and_see_config_files() {
+fn the_ci_recipe_can_upload() {
     let page = include_str!("../../docs/editors-and-ci.md");
     assert!(page.contains("permissions:\n  actions: read\n"));
-    let mut hooks = include_str!("../../.pre-commit-hooks.yaml").lines();
-    assert!(hooks.any(|line| line.trim_start().starts_with("files:") && line.contains(r"\.ini")));
 }

@@ -188,6 +188,9 @@ pub struct Check {
     /// Record today's reports in this file, for --baseline to hide
     #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "baseline"])]
     pub write_baseline: Option<PathBuf>,
+    /// Leave out the scripts that Git ignores. References still count
+    #[arg(long, conflicts_with = "text")]
+    pub skip_git_ignored: bool,
     #[command(flatten)]
     pub rules: Rules,
 }

@@ -11,6 +11,7 @@ use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
 use crate::input::baseline::Baseline;
 use crate::input::files::STANDARD_INPUT;
+use crate::input::git::Ignored;
 use crate::input::group::{Examined, Filter, Group, Text, is_gap_note};
 use crate::input::paths::native;
 use crate::input::workspace::Workspace;
@@ -26,6 +27,10 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
         return Err(Failure::new(reason.to_owned()));
     }
     let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules);
+    if arguments.skip_git_ignored {
+        let ignored = Ignored::ask()?;
+        workspace.retain_scripts(|script| !ignored.holds(script));
+    }
     let mut reports = Reports {
         format: Some(arguments.format).filter(|_| !arguments.diff),
         recording: arguments

@@ -3,6 +3,7 @@
 pub mod baseline;
 pub mod files;
 pub mod game;
+pub mod git;
 pub mod group;
 pub mod includes;
 pub mod kind;

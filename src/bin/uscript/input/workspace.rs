@@ -55,6 +55,14 @@ impl Workspace {
         }
     }
 
+    /// The settings of the scripts that are dropped are not read either.
+    pub fn retain_scripts(&mut self, keeps: impl Fn(&Path) -> bool) {
+        self.unread.retain_mut(|(_, scripts)| {
+            scripts.retain(|script| keeps(script));
+            !scripts.is_empty()
+        });
+    }
+
     /// Runs a command on each group in turn.
     pub fn each_group(
         &mut self,

@@ -2,6 +2,7 @@
 //! made of them. A second pass then parses, analyses, lints and drops one script at a time.
 
 mod agreement;
+mod changes;
 mod checked;
 mod clues;
 mod compiler;

@@ -1,0 +1,173 @@
+//! Adds, replaces and removes a project's files, in place or in a copy.
+
+use std::path::Path;
+
+use foldhash::HashMap;
+
+use super::{Project, Script};
+use crate::ini::ConfigFile;
+use crate::source::Source;
+
+impl Project {
+    /// Adds a config file that every class reads. Later ones are patches on earlier ones, but each
+    /// follows the file that its `BasedOn` names.
+    pub fn add_config(&mut self, source: impl Into<Source>) {
+        self.model.add_config(ConfigFile::read(source.into(), false));
+    }
+
+    /// The same for a file of a game's config folder. Only the classes that name it read it:
+    /// `config(Game)` names `DefaultGame.ini`, `XComGame.ini` and the files that those are based on.
+    pub fn add_config_by_name(&mut self, source: impl Into<Source>) {
+        self.model.add_config(ConfigFile::read(source.into(), true));
+    }
+
+    /// Gives the config file of this path a new text, and says whether there is one.
+    pub fn update_config(&mut self, source: impl Into<Source>) -> bool {
+        let source = source.into();
+        let is_found = self.model.configs_at(source.path()).next().is_some();
+        if is_found {
+            self.model.change_configs(|old| match old.source.path().as_os_str() == source.path() {
+                true => Some(ConfigFile::read(source.clone(), old.is_found_by_name)),
+                false => Some(old),
+            });
+        }
+        is_found
+    }
+
+    /// Replaces the script of the same path and start of range, or adds a new one. No other is read
+    /// again, unless the change gives it another dialect.
+    pub fn update(&mut self, script: Script) {
+        let id = self.find(script.source()).unwrap_or(self.readings.len());
+        self.put(id, script);
+        self.agree();
+    }
+
+    /// A copy of the project that has this script or `.ini` file too, in place of any other version
+    /// of the same file.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Source};
+    ///
+    /// let project = Checker::default().check([Source::new("Light.uc", "class Light;")]);
+    /// let larger = project.with(&Source::new("Lamp.uc", "class Lamp extends Light;"));
+    /// assert_eq!([project.sources().count(), larger.sources().count()], [1, 2]);
+    /// ```
+    pub fn with(&self, source: &Source) -> Self {
+        if source.has_extension("ini") || self.model.configs_at(source.path()).next().is_some() {
+            let mut copy = self.with_changes(&[]);
+            if !copy.update_config(source) {
+                copy.add_config_by_name(source);
+            }
+            return copy;
+        }
+        let new = self.checker.script(source);
+        let name =
+            |script: &Script| script.summary.header.as_ref().map(|own| own.name.text.clone());
+        // All texts that come from no file have one path.
+        let is_other_version = |id: &usize| {
+            let old = self.script_at(*id);
+            old.source().span().start == source.span().start
+                && (source.has_extension("uc") || name(&old) == name(&new))
+        };
+        let replaced = self.scripts_at(source.path()).find(is_other_version);
+        let kept = (0..self.readings.len()).filter(|&id| Some(id) != replaced);
+        self.copy_with(kept.map(|id| self.script_at(id)).chain([new]), |config| config)
+    }
+
+    /// Drops the scripts or the config file of this path, spelled as it was given, and says whether there was one.
+    ///
+    /// ```
+    /// use unrealscript::{Checker, Source};
+    ///
+    /// let mut project = Checker::default().check([Source::new("Lamp.uc", "class Lamp;")]);
+    /// assert!(project.remove("Lamp.uc"));
+    /// assert!(project.model().class("Lamp").is_none());
+    /// ```
+    pub fn remove(&mut self, path: impl AsRef<Path>) -> bool {
+        let is_named = |source: &Source| source.path().as_os_str() == path.as_ref().as_os_str();
+        if self.model.configs().iter().any(|config| is_named(&config.source)) {
+            self.model.change_configs(|config| (!is_named(&config.source)).then_some(config));
+            return true;
+        }
+        let before = self.readings.len();
+        for id in (0..before).rev() {
+            if is_named(self.model.class_at(id).source()) {
+                self.readings.remove(id);
+                self.model.remove(id);
+                self.compiler = Default::default();
+            }
+        }
+        self.number_scripts();
+        self.agree();
+        self.readings.len() < before
+    }
+
+    /// The project as it would be if each first source were replaced by the second.
+    pub(crate) fn with_changes(&self, changes: &[(Source, Source)]) -> Self {
+        let changes: HashMap<usize, &Source> =
+            changes.iter().map(|(old, new)| (old.identity(), new)).collect();
+        let scripts = (0..self.readings.len()).map(|id| self.script_at(id)).map(|old| {
+            changes.get(&old.source().identity()).map_or(old, |&new| self.checker.script(new))
+        });
+        self.copy_with(scripts, |old| match changes.get(&old.source.identity()) {
+            Some(&new) => ConfigFile::read(new.clone(), old.is_found_by_name),
+            None => old,
+        })
+    }
+
+    fn copy_with(
+        &self,
+        scripts: impl Iterator<Item = Script>,
+        change: impl FnMut(ConfigFile) -> ConfigFile,
+    ) -> Self {
+        let mut copy = Self::new(self.checker.clone(), scripts, None);
+        self.model.configs().iter().cloned().map(change).for_each(|own| copy.model.add_config(own));
+        copy
+    }
+
+    fn script_at(&self, id: usize) -> Script {
+        Script { summary: self.model.summary_at(id), reading: self.readings[id].clone() }
+    }
+
+    /// Ranges of one document are told apart by where they start.
+    fn find(&self, script: &Source) -> Option<usize> {
+        let start_of = |id: usize| self.model.class_at(id).source().span().start;
+        self.scripts_at(script.path()).find(|&id| start_of(id) == script.span().start)
+    }
+
+    /// Replaces a script by one of the same path, or adds one as the last.
+    pub(super) fn put(&mut self, id: usize, script: Script) {
+        let was_of_engine = self.readings.get(id).is_some_and(|old| old.quirks.is_some());
+        if was_of_engine || script.reading.quirks.is_some() {
+            self.compiler = Default::default();
+        }
+        if id < self.readings.len() {
+            self.places.remove(&self.model.class_at(id).source().identity());
+            self.readings[id] = script.reading;
+        } else {
+            if let Some(index) = self.paths.get_mut() {
+                index.entry(script.source().path().into()).or_default().push(id);
+            }
+            self.readings.push(script.reading);
+        }
+        self.places.insert(script.summary.source.identity(), id);
+        self.model.put(id, script.summary);
+    }
+
+    pub(super) fn number_scripts(&mut self) {
+        let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
+        self.places = (0..self.readings.len()).map(identity).collect();
+        self.paths.take();
+    }
+}
+
+/// [`update`](Project::update) for many scripts at once.
+impl Extend<Script> for Project {
+    fn extend<I: IntoIterator<Item = Script>>(&mut self, scripts: I) {
+        for script in scripts {
+            let id = self.find(script.source()).unwrap_or(self.readings.len());
+            self.put(id, script);
+        }
+        self.agree();
+    }
+}

@@ -8,18 +8,16 @@
 mod support;
 
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::fs;
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use unrealscript::ast::{Declaration, File, Ident, Node, Tree};
 use unrealscript::{Checker, IncludeFolders, Parser, Source};
-use url::Url;
+
+use support::server::{Result, Server, position};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -29,8 +27,6 @@ const EDITS: usize = 100;
 
 /// A comma typed between the two words makes a second variable.
 const SPARE_VARIABLE: (&str, &str) = ("var int EditingBench", "SpareOfTheBench;\n");
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
@@ -50,7 +46,8 @@ fn main() -> Result<()> {
         .ok_or("the script has no code or defaults")?;
 
     let start = Instant::now();
-    let mut server = Server::start(&folder, &source)?;
+    let mut server = Server::start(path.parent().unwrap_or(&folder), Some(&folder))?;
+    server.open(&source)?;
     println!(
         "{}: {} bytes, first diagnostics after {:.0?}",
         path.display(),
@@ -111,12 +108,6 @@ fn measure(
     Ok(samples.split_off(WARM_UP))
 }
 
-fn position(source: &Source, offset: u32) -> (u32, usize) {
-    let line = source.position(offset).line;
-    let start = source.line(line).unwrap_or_default().start;
-    (line - 1, source.text()[start as usize..offset as usize].encode_utf16().count())
-}
-
 /// The words that follow a dot.
 fn members_in<'a>(file: &'a File, source: &Source) -> Vec<&'a Ident> {
     let is_member = |word: &Ident| source.text()[..word.span.start as usize].ends_with('.');
@@ -134,7 +125,7 @@ fn completions(
     offsets: Vec<u32>,
 ) -> Result<Vec<Sample>> {
     let sample = |&offset: &u32| {
-        let (time, _) = server.ask("completion", position(source, offset))?;
+        let (time, _) = server.ask("completion", position(source, offset), json!({}))?;
         Ok((time, time_parse(parser, Source::new(source.path(), source.text()))))
     };
     offsets.iter().step_by(offsets.len() / EDITS + 1).map(sample).collect()
@@ -169,7 +160,11 @@ fn references(
         };
         let (naming, mut found): (Vec<&Source>, _) = (scripts.iter().filter(names_it).collect(), 0);
         let sample = |_| {
-            let (time, reply) = server.ask("references", position(source, places[0]))?;
+            let (time, reply) = server.ask(
+                "references",
+                position(source, places[0]),
+                json!({ "context": { "includeDeclaration": true } }),
+            )?;
             found = reply["result"].as_array().map_or(0, Vec::len);
             let start = Instant::now();
             naming
@@ -257,100 +252,4 @@ fn generate(folder: &Path) -> Result<PathBuf> {
         fs::write(classes.join(format!("Part{class}.uc")), text)?;
     }
     Ok(folder.to_owned())
-}
-
-struct Server {
-    process: Child,
-    input: ChildStdin,
-    output: BufReader<ChildStdout>,
-    uri: Url,
-    version: i32,
-}
-
-impl Server {
-    fn start(folder: &Path, source: &Source) -> Result<Self> {
-        let uri_of = |path: &Path| Url::from_file_path(path).map_err(|()| "the path has no URI");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
-        let mut process = command
-            .args(["lsp", "--reference"])
-            .arg(folder)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let input = process.stdin.take().ok_or("no input")?;
-        let output = BufReader::new(process.stdout.take().ok_or("no output")?);
-        let mut server = Self { process, input, output, uri: uri_of(source.path())?, version: 0 };
-        let params = json!({ "rootUri": uri_of(source.path().parent().unwrap_or(folder))?, "capabilities": {} });
-        server.send(json!({ "id": 1, "method": "initialize", "params": params }))?;
-        server.receive()?;
-        server.send(json!({ "method": "initialized", "params": {} }))?;
-        let document = json!({ "uri": server.uri, "languageId": "unrealscript", "version": 0, "text": source.text() });
-        server.send(
-            json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }),
-        )?;
-        server.await_diagnostics()?;
-        Ok(server)
-    }
-
-    fn edit(&mut self, change: &Value) -> Result<Duration> {
-        self.version += 1;
-        let params = json!({ "textDocument": { "uri": self.uri, "version": self.version }, "contentChanges": [change] });
-        let start = Instant::now();
-        self.send(json!({ "method": "textDocument/didChange", "params": params }))?;
-        Ok(self.await_diagnostics()? - start)
-    }
-
-    fn ask(&mut self, method: &str, (line, character): (u32, usize)) -> Result<(Duration, Value)> {
-        let params = json!({
-            "textDocument": { "uri": self.uri },
-            "position": { "line": line, "character": character },
-            "context": { "includeDeclaration": true, "triggerKind": 1 },
-        });
-        let start = Instant::now();
-        self.send(
-            json!({ "id": 3, "method": format!("textDocument/{method}"), "params": params }),
-        )?;
-        let (body, time) = (self.receive()?, start.elapsed());
-        let reply: Value = serde_json::from_slice(&body)?;
-        reply.get("result").ok_or_else(|| format!("{method}: {reply}"))?;
-        Ok((time, reply))
-    }
-
-    /// When the last byte of this version's diagnostics arrived.
-    fn await_diagnostics(&mut self) -> Result<Instant> {
-        loop {
-            let (body, arrival) = (self.receive()?, Instant::now());
-            if serde_json::from_slice::<Value>(&body)?["params"]["version"] == self.version {
-                return Ok(arrival);
-            }
-        }
-    }
-
-    fn send(&mut self, mut message: Value) -> Result<()> {
-        message["jsonrpc"] = json!("2.0");
-        let body = message.to_string();
-        Ok(self
-            .input
-            .write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?)
-    }
-
-    fn receive(&mut self) -> Result<Vec<u8>> {
-        let mut header = String::new();
-        while !header.ends_with("\r\n\r\n") {
-            if self.output.read_line(&mut header)? == 0 {
-                return Err("the server ended".into());
-            }
-        }
-        let mut body = vec![0; header.trim().trim_start_matches("Content-Length: ").parse()?];
-        self.output.read_exact(&mut body)?;
-        Ok(body)
-    }
-
-    fn stop(mut self) -> Result<()> {
-        self.send(json!({ "id": 2, "method": "shutdown" }))?;
-        self.receive()?;
-        self.send(json!({ "method": "exit" }))?;
-        self.process.wait()?;
-        Ok(())
-    }
 }

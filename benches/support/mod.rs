@@ -4,6 +4,8 @@
 
 pub mod generate;
 pub mod seeds;
+#[cfg(feature = "cli")]
+pub mod server;
 pub mod tokens;
 pub mod values;
 

@@ -73,11 +73,11 @@ impl SourceMap {
             self.segments.get(index).is_some_and(|segment| segment.start <= offset)
                 && self.segments.get(index + 1).is_none_or(|next| offset < next.start)
         };
-        if !holds(self.last_used.get()) {
-            self.last_used.set(
-                self.segments.partition_point(|segment| segment.start <= offset).saturating_sub(1),
-            );
-        }
+        let last = self.last_used.get();
+        let near = [last, last + 1, last.saturating_sub(1), last + 2, last.saturating_sub(2)];
+        self.last_used.set(near.into_iter().find(|&index| holds(index)).unwrap_or_else(|| {
+            self.segments.partition_point(|segment| segment.start <= offset).saturating_sub(1)
+        }));
         match self.segments.get(self.last_used.get()) {
             Some(Segment { start, origin, is_copy: true }) => {
                 let at = origin.start + offset.saturating_sub(*start);

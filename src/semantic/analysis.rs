@@ -13,7 +13,7 @@ use crate::source::Span;
 /// references into the tree that was analysed, not with copies.
 #[derive(Debug)]
 pub struct Analysis<'a> {
-    class: Class<'a>,
+    pub(super) class: Class<'a>,
     pub(super) types: HashMap<usize, Ty<'a>>,
     pub(super) targets: HashMap<usize, Target<'a>>,
     pub(super) callees: HashMap<usize, Callee<'a>>,

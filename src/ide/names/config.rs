@@ -46,7 +46,9 @@ fn of_line(class: Class<'_>, file: &ConfigFile, line: &Line, found: &mut impl Fn
     }
     let (value, _) = file.value(line);
     let analysis = Analysis::of_setting(class, var, &value);
-    for own in tree::read(&value, &analysis, &file.source, None).mentions {
+    let mut reading = tree::Reading::default();
+    reading.add(&value, &analysis, &file.source, None);
+    for own in reading.mentions {
         let usage = if own.usage == Usage::Declaration { Usage::Write } else { own.usage };
         if file.source.slice(own.span).eq_ignore_ascii_case(own.word) {
             found(Mention { usage, ..own });

@@ -12,9 +12,11 @@ mod written;
 pub(super) use paths::is_member_class;
 
 use super::Document;
-use super::words::word_at;
+use super::words::{offsets_of, word_at};
+use crate::model::Class;
 use crate::semantic::{Analysis, Target};
 use crate::source::Span;
+use tree::Reading;
 
 /// What is done with a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,14 +41,22 @@ pub(super) struct Mention<'a> {
 }
 
 impl Document<'_> {
-    /// The names that the compiler sees, in the order of the tree.
-    pub(super) fn each_mention(&self, mut found: impl FnMut(Mention<'_>)) {
+    /// The names that the compiler sees, in the order of the tree. Each place where a script has one
+    /// of the `words` follows, in text order.
+    pub(super) fn each_mention(&self, words: &[&str], mut found: impl FnMut(Mention<'_>)) {
         if let Some(config) = self.config {
             config::each(self.project.model(), config, None, &mut found);
         } else if let Some(class) = self.class {
-            let (analysis, tree) =
-                (Analysis::new(class, self.parsed().tree()), self.parsed().tree());
-            tree::read(tree, &analysis, &self.source, None).mentions.into_iter().for_each(found);
+            let (mut reading, analysis) = self.read(class, None);
+            reading.mentions.iter().copied().for_each(&mut found);
+            let mut offsets: Vec<u32> =
+                words.iter().flat_map(|word| offsets_of(self.text(), word)).collect();
+            offsets.sort_unstable();
+            let is_wanted =
+                |own: &Mention<'_>| words.iter().any(|word| word.eq_ignore_ascii_case(own.word));
+            reading.mentions.retain(is_wanted);
+            let written = written::place(reading, self.parsed(), &analysis, Some(&offsets));
+            written.into_iter().filter(is_wanted).for_each(found);
         }
     }
 
@@ -60,11 +70,22 @@ impl Document<'_> {
         if let Some(config) = self.config {
             config::each(self.project.model(), config, offsets, &mut found);
         } else if let Some(class) = self.class {
-            let parsed = self.parsed();
-            let analysis = Analysis::around(class, parsed.tree(), offsets);
-            let reading = tree::read(parsed.tree(), &analysis, &self.source, offsets);
-            written::place(reading, parsed, &analysis, offsets).into_iter().for_each(found);
+            let (reading, analysis) = self.read(class, offsets);
+            written::place(reading, self.parsed(), &analysis, offsets).into_iter().for_each(found);
         }
+    }
+
+    fn read<'a>(
+        &'a self,
+        class: Class<'a>,
+        offsets: Option<&'a [u32]>,
+    ) -> (Reading<'a>, Analysis<'a>) {
+        let mut reading = Reading::default();
+        let analysis =
+            Analysis::in_steps(class, self.parsed().tree(), offsets, |part, analysis| {
+                reading.add(part, analysis, &self.source, offsets)
+            });
+        (reading, analysis)
     }
 
     /// Answers for the name at an offset, if that has a known meaning. A word wins over an operator beside it.

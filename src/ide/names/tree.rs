@@ -23,24 +23,24 @@ pub(super) struct Reading<'a> {
     pub unparsed: Vec<Span>,
 }
 
-/// With `offsets`, only the nodes that hold one are read.
-pub(super) fn read<'a>(
-    tree: &'a impl Tree,
-    analysis: &'a Analysis<'a>,
-    source: &'a Source,
-    offsets: Option<&[u32]>,
-) -> Reading<'a> {
-    let (out, roles) = (Reading::default(), HashMap::default());
-    let mut reader = Reader { analysis, source, offsets, out, roles };
-    tree.walk(&mut reader);
-    reader.out
+impl<'a> Reading<'a> {
+    /// With `offsets`, only the nodes that hold one are read.
+    pub fn add(
+        &mut self,
+        tree: &'a impl Tree,
+        analysis: &Analysis<'a>,
+        source: &'a Source,
+        offsets: Option<&[u32]>,
+    ) {
+        tree.walk(&mut Reader { analysis, source, offsets, out: self, roles: HashMap::default() });
+    }
 }
 
 struct Reader<'a, 'o> {
-    analysis: &'a Analysis<'a>,
+    analysis: &'o Analysis<'a>,
     source: &'a Source,
     offsets: Option<&'o [u32]>,
-    out: Reading<'a>,
+    out: &'o mut Reading<'a>,
     /// What nodes have said about words and literals below them, by address.
     roles: HashMap<usize, Role<'a>>,
 }

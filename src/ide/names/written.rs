@@ -18,15 +18,15 @@ pub(super) fn place<'a>(
     offsets: Option<&[u32]>,
 ) -> Vec<Mention<'a>> {
     let source = parsed.source();
-    let (mut placed, mut of_calls) =
-        (Vec::new(), HashMap::<(u32, Name), Vec<Mention<'a>>>::default());
+    let (mut placed, mut of_calls) = (Vec::new(), Vec::new());
     for mention in mentions {
         if source.slice(mention.span).eq_ignore_ascii_case(mention.word) {
             placed.push(mention);
         } else if let Some(call) = parsed.replaced.call_at(mention.span) {
-            of_calls.entry((call.start, Name::new(mention.word))).or_default().push(mention);
+            of_calls.push((call.start, mention));
         }
     }
+    of_calls.sort_by_key(|&(start, _)| start);
     unparsed.extend(&parsed.replaced.calls);
     // Colours leave the branches that are not taken alone.
     unparsed.extend(offsets.iter().flat_map(|_| &parsed.replaced.unread));
@@ -40,11 +40,16 @@ pub(super) fn place<'a>(
         for word in code_words(source.text(), part) {
             words.entry(Name::new(source.slice(word.0))).or_default().push(word);
         }
+        let from_here = &of_calls[of_calls.partition_point(|&(start, _)| start < part.start)..];
+        let mut of_call: HashMap<Name, Vec<Mention<'a>>> = HashMap::default();
+        for &(_, mention) in from_here.iter().take_while(|&&(start, _)| start == part.start) {
+            of_call.entry(Name::new(mention.word)).or_default().push(mention);
+        }
         let declared = declared_words(source.text(), part);
         for (name, written) in words {
             // What the part declares itself is not what its surroundings call by that name.
             let is_outer = !declared.contains(&name);
-            let seen = of_calls.get(&(part.start, name)).map_or(&[][..], Vec::as_slice);
+            let seen = of_call.get(&name).map_or(&[][..], Vec::as_slice);
             let agree = seen.iter().all(|own| own.target == seen[0].target);
             for (place, &(span, is_bare)) in written.iter().enumerate() {
                 let word = source.slice(span);

@@ -110,6 +110,7 @@ impl Document<'_> {
         let (cautions, is_local) = (plan.cautions.clone(), plan.is_local);
         let old_names = plan.words.iter().map(|(old, _)| plan.old_name(old)).collect();
         let mut rename = Rename { cautions, is_local, old_names, ..Rename::default() };
+        let names = [plan.words[0].0.name.as_str(), new_name];
         let (mut examined, mut includes, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
         for document in self.within(plan.words[0].0.reach.min(Reach::Scripts)) {
             if document.is_code() {
@@ -120,11 +121,11 @@ impl Document<'_> {
             }
             if plan.bears_on(&document) {
                 plan.add_changes(&document, &mut rename);
-                examined.push(document.source);
+                examined.push(trial::Reading::of(&document, names));
             }
         }
         includes.iter().for_each(|include| rename.add_doubts_in(include));
-        trial::check(self.project, &examined, &rename.changes, [&plan.words[0].0.name, new_name])?;
+        trial::check(self.project, &examined, &rename.changes, names)?;
         Ok(rename)
     }
 

@@ -5,16 +5,35 @@ use foldhash::HashMap;
 use super::{FileChange, Refusal};
 use crate::check::Project;
 use crate::diagnostic::quoted;
-use crate::ide::Document;
 use crate::ide::kin::Key;
-use crate::ide::names::Mention;
-use crate::ide::words::offsets_of;
+use crate::ide::{Document, Location};
 use crate::source::{Source, Span, splice};
 
-/// `names` are the old and the new one.
+/// What one file says, without its tree, so that a rename holds one tree at a time.
+pub(super) struct Reading {
+    source: Source,
+    meanings: Vec<(Span, Option<Key>)>,
+    syntax_errors: usize,
+    /// Whether no parent is absent.
+    is_whole: bool,
+}
+
+impl Reading {
+    /// `names` are the old and the new one.
+    pub fn of(document: &Document<'_>, names: [&str; 2]) -> Self {
+        let reports = document.class.iter().flat_map(|_| document.parsed().diagnostics());
+        Self {
+            source: document.source.clone(),
+            meanings: meanings(document, names),
+            syntax_errors: reports.filter(|own| own.is_error()).count(),
+            is_whole: document.class.is_none_or(|class| class.is_complete()),
+        }
+    }
+}
+
 pub(super) fn check(
     project: &Project,
-    examined: &[Source],
+    examined: &[Reading],
     changes: &[FileChange],
     names: [&str; 2],
 ) -> Result<(), Refusal> {
@@ -30,31 +49,22 @@ pub(super) fn check(
         pairs.iter().map(|(old, new)| (old.identity(), new)).collect();
     let (trial, shifts) = (project.with_changes(&pairs), Shifts::of(project, changes));
     examined.iter().try_for_each(|old| {
-        let new = new_sources.get(&old.identity()).copied().unwrap_or(old);
-        compare(&Document::new(project, old), &Document::new(&trial, new), &shifts, names)
+        let new = new_sources.get(&old.source.identity()).copied().unwrap_or(&old.source);
+        compare(old, &Reading::of(&Document::new(&trial, new), names), &shifts, names[1])
     })
 }
 
-fn compare(
-    old: &Document<'_>,
-    new: &Document<'_>,
-    shifts: &Shifts,
-    names @ [_, new_name]: [&str; 2],
-) -> Result<(), Refusal> {
-    let (before, after) = (meanings(old, names), meanings(new, names));
+fn compare(old: &Reading, new: &Reading, shifts: &Shifts, new_name: &str) -> Result<(), Refusal> {
+    let (before, after) = (&old.meanings, &new.meanings);
     // A name without a declaration may gain one, unless an absent parent may have declared it.
-    let is_whole = old.class.is_none_or(|class| class.is_complete());
     let is_same = |was: Option<Key>, is: Option<Key>| match was {
         Some(key) => is == Some(shifts.moved(key)),
-        None => is.is_none() || is_whole,
+        None => is.is_none() || old.is_whole,
     };
-    let errors = |own: &Document<'_>| {
-        own.class.map(|_| own.parsed().diagnostics().iter().filter(|own| own.is_error()).count())
-    };
-    let first = before.iter().zip(&after).position(|(was, is)| !is_same(was.1, is.1));
+    let first = before.iter().zip(after).position(|(was, is)| !is_same(was.1, is.1));
     let span = match first {
         Some(place) => before[place].0,
-        None if before.len() != after.len() || errors(new) > errors(old) => {
+        None if before.len() != after.len() || new.syntax_errors > old.syntax_errors => {
             Span::at(old.source.span().start)
         }
         None => return Ok(()),
@@ -63,7 +73,7 @@ fn compare(
     let (place, written) =
         (format!("line {} of {file}", old.source.line_number(span.start)), old.source.slice(span));
     Err(Refusal::at(
-        old.location(span),
+        Location::new(&old.source, span),
         match first {
             None => {
                 format!("{} would clash with the language's own words in {file}", quoted(new_name))
@@ -82,18 +92,9 @@ fn compare(
 
 /// Those of all that the compiler sees, and of the old and new name where only another build does.
 fn meanings(document: &Document<'_>, names: [&str; 2]) -> Vec<(Span, Option<Key>)> {
+    let written = if document.text().contains(['`', '#']) { &names[..] } else { &[] };
     let mut all = Vec::new();
-    let mut add = |own: Mention<'_>| all.push((own.span, own.target.map(Key::from)));
-    document.each_mention(&mut add);
-    if document.class.is_some() && document.text().contains(['`', '#']) {
-        let mut offsets = names.map(|name| offsets_of(document.text(), name)).concat();
-        offsets.sort_unstable();
-        document.each_written(Some(&offsets), |own| {
-            if names.iter().any(|name| name.eq_ignore_ascii_case(own.word)) {
-                add(own);
-            }
-        });
-    }
+    document.each_mention(written, |own| all.push((own.span, own.target.map(Key::from))));
     all
 }
 

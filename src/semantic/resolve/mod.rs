@@ -30,6 +30,8 @@ use crate::source::{Dialect, Span};
 pub(crate) use expressions::type_of_literal;
 use locals::Locals;
 
+/// As many as keep the tables within a core's own cache.
+const NAMES_PER_STEP: usize = 1024;
 /// Far more misses than are ever reported.
 const MOST_MISSES: usize = 1 << 12;
 /// Real scripts have about one name, and one expression, in this many bytes.
@@ -94,6 +96,27 @@ impl<'a> Analysis<'a> {
     ) -> Self {
         let mut resolver = Resolver { focus: offsets, ..Resolver::new(class.scope()) };
         resolver.declarations(file);
+        resolver.out
+    }
+
+    /// [`around`](Self::around), for a reader who takes each declaration as soon as it is resolved.
+    /// Earlier nodes are then forgotten, so that a huge script's tables still fit the cache. The
+    /// result answers only by offset.
+    pub(crate) fn in_steps(
+        class: Class<'a>,
+        file: &'a ast::File,
+        offsets: Option<&'a [u32]>,
+        mut read: impl FnMut(&'a ast::Declaration, &Self),
+    ) -> Self {
+        let mut resolver = Resolver { focus: offsets, ..Resolver::new(class.scope()) };
+        for declaration in &file.declarations {
+            resolver.declarations(declaration);
+            read(declaration, &resolver.out);
+            if resolver.out.targets.len() > NAMES_PER_STEP {
+                let bodies = std::mem::take(&mut resolver.out.bodies);
+                resolver.out = Self { bodies, ..Self::empty(class) };
+            }
+        }
         resolver.out
     }
 

@@ -14,6 +14,7 @@ fn every_documented_key_takes_effect() {
         ("mod/Src/Mod/Classes/Lamp.uc", lamp),
         ("mod/Src/Mod/Classes/Lamp_Old.uc", BROKEN),
         ("mod/Generated/Made.uc", BROKEN),
+        ("mod/uscript-baseline.json", r#"{"version":1,"reports":[]}"#),
         ("mod/Include/Sizes.uci", "`define NOTHING `ZERO"),
         ("mod/Src/extra_globals.uci", "`define ZERO 0"),
         ("mod/Config/Mod.ini", "[Mod.Lamp]\nD=1"),

@@ -124,7 +124,7 @@ impl Diagnostic {
     /// ```
     /// use unrealscript::{Checker, apply_edits};
     ///
-    /// let project = Checker::default().check(["class Lamp; var int Watts; function F() { Wats = 1; }"]);
+    /// let project = Checker::default().check(["class Object; var int Watts; function F() { Wats = 1; }"]);
     /// let found = project.diagnostics().next().unwrap();
     /// let text = apply_edits(found.source(), found.suggestion().unwrap().edits())?;
     /// assert!(text.ends_with("{ Watts = 1; }"));

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::FormatStyle;
 use super::page::{Line, Page, Place};
 use crate::source::Span;
+
+/// More spaces than these for a level are a pasted or shifted block, and no style.
+const WIDEST_HABIT: usize = 8;
 
 /// Takes the file's own spaces into the page's style, as far as the style allows that.
 pub(super) fn adopt_indentation(page: &mut Page<'_>) {
@@ -31,7 +33,7 @@ struct Tally {
     with_tabs: usize,
     with_spaces: usize,
     /// At index 2, how many lines have two spaces for each of their levels.
-    by_width: [usize; FormatStyle::WIDEST as usize + 1],
+    by_width: [usize; WIDEST_HABIT + 1],
 }
 
 impl Tally {

@@ -284,6 +284,7 @@ fn a_file_that_is_indented_with_spaces_can_keep_them() {
         (&own, text(["→", "→→", "  "], "     "), &tabs),
         (&own, text(["", "", ""], ""), &tabs),
         (&own, text(["", "", ""], "  "), &two),
+        (&own, text([&" ".repeat(12), "", ""], ""), &two.replace("  ", "    ")),
         (&own.clone().keep_width(false), two.clone(), &two.replace("  ", "    ")),
         (&FormatStyle::new().spaces(4).keep_width(true), two.clone(), &two),
         (&FormatStyle::new(), two.clone(), &tabs),

@@ -244,7 +244,7 @@ def rewrites(system: System, before: str, after: str, command: str, *flags: str)
     folder.mkdir(parents=True)
     for name in ENCODINGS:
         (folder / f"{name}.uc").write_bytes(encoded(name, before))
-    # A file with two names is written in place, and the others are replaced.
+    # On Linux, a file with two names is written in place, and the others are replaced.
     os.link(folder / "Plain.uc", MOD / "Second name")
     diff = run(system, MOD, 1, command, "--diff", "Кодировки").out
     text = report(system, MOD, 0, command, *flags, "Кодировки")
@@ -262,9 +262,38 @@ def fix_keeps_encodings_and_line_ends(system: System) -> object:
 
 @check
 def fmt_keeps_encodings_and_line_ends(system: System) -> object:
-    before = "function F(int N)\n{\n            if(N>1)\nN=N+1;   \n}\n"
+    before = "function F(int N)\n{\n\t\t\tif(N>1)\nN=N+1;   \n}\n"
     after = "function F(int N)\n{\n\tif (N > 1)\n\t\tN = N + 1;\n}\n"
     return rewrites(system, before, after, "fmt")
+
+
+@check
+def a_written_file_keeps_its_access_rights(system: System) -> object:
+    # Wine stores an access list as a mode. A file that is never replaced keeps all of a real one.
+    lamp = CLASSES / "Lamp.uc"
+    lamp.chmod(0o600)
+    before = lamp.stat()
+    run(system, MOD, 1, "check", "--fix", ".")
+    assert not system.is_windows or lamp.stat().st_ino == before.st_ino, "it was replaced"
+    assert lamp.stat().st_mode == before.st_mode, lamp.stat()
+    return holds(lamp.read_bytes().decode(), "SLOTS);\r\n")
+
+
+@check
+def a_baseline_is_the_same_file_and_moves_with_its_mod(system: System) -> object:
+    run(system, TOP, 0, "check", MOD.name, "--write-baseline", f"{ABSOLUTE_MOD}/old.json")
+    moved = MOD.rename(TOP / "Другой мод")
+    text = report(system, moved / "Lamps", 0, "check", "Classes", "--baseline", "../old.json")
+    stored = (moved / "old.json").read_bytes().decode("ascii")
+    return holds(text, "the baseline hides"), holds(stored, '"file":"Lamps/Classes/Lamp.uc"')
+
+
+@check
+def fmt_follows_editorconfig(system: System) -> object:
+    rules = "[Lamps/**.UC]\nindent_style = space\nindent_size = 3\n"
+    (MOD / ".editorconfig").write_bytes(rules.replace("\n", "\r\n").encode())
+    run(system, CLASSES, 0, "fmt", "Torch.UC")
+    return holds((CLASSES / "Torch.UC").read_bytes().decode(), "{\r\n   Watts = 1;\r\n")
 
 
 @check
@@ -304,8 +333,10 @@ def server(system: System) -> object:
     with system.start(DRIVE, "lsp") as process, deadline(process):
         client = Client(process)
         folders = [{"uri": system.uri(MOD), "name": MOD.name}]
-        client.request("initialize", {"capabilities": {}, "workspaceFolders": folders})
+        capabilities = {"textDocument": {"publishDiagnostics": {"relatedInformation": True}}}
+        client.request("initialize", {"capabilities": capabilities, "workspaceFolders": folders})
         client.notify("initialized", {})
+        unopened = client.diagnostics_of_file(system, CLASSES / "Torch.UC")
         text = (CLASSES / "Lamp.uc").read_bytes().decode()
         document = {"uri": lamp, "languageId": "unrealscript", "version": 1, "text": text}
         client.notify("textDocument/didOpen", {"textDocument": document})
@@ -322,12 +353,13 @@ def server(system: System) -> object:
         assert status_of(process) == 0
 
     assert {"missing-semicolon", "unknown-member"} <= set(values(diagnostics, "code")), diagnostics
+    assert values(unopened, "code"), unopened
     assert [system.file(uri) for uri in values(definition, "uri")] == [actor], definition
     assert "Location" in values(completion, "label"), completion
     edited = sorted(system.file(uri) for uri in rename["changes"])
     assert edited == [system.file(lamp), system.file(torch)] and lamp in rename["changes"], rename
     rename = dict(sorted(rename["changes"].items(), key=lambda item: system.file(item[0])))
-    answers = json.dumps([diagnostics, definition, hover, completion, rename], indent=1)
+    answers = json.dumps([unopened, diagnostics, definition, hover, completion, rename], indent=1)
     return re.sub(r'file://[^"]*', lambda uri: str(system.file(uri[0])), answers)
 
 

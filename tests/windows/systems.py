@@ -74,7 +74,8 @@ class System:
     def run(self, folder: Path, *arguments: str, stdin: bytes = b"") -> Result:
         with self.start(folder, *arguments) as process, deadline(process):
             out, err = process.communicate(stdin)
-        return Result(status_of(process), out.decode(), err.decode())
+        # A diff has the bytes of a script's own code page.
+        return Result(status_of(process), out.decode(errors="surrogateescape"), err.decode())
 
 
 class StatusLost(AssertionError):
@@ -124,6 +125,12 @@ class Client:
             is_report = message.get("method") == "textDocument/publishDiagnostics"
             if is_report and message["params"]["uri"] == uri:
                 return message["params"]["diagnostics"]
+
+    def diagnostics_of_file(self, system: System, file: Path) -> Any:
+        """Waits for those of a file that is not open, which the server may spell in any way."""
+        while system.file((params := self.receive().get("params", {})).get("uri", "")) != file:
+            pass
+        return params["diagnostics"]
 
     def receive(self) -> Any:
         header = self.from_server.readline()

@@ -85,6 +85,12 @@ export class Workbench {
     await this.run("View: Focus Active Editor Group");
   }
 
+  /** The list shows only the rows that fit, so a step that waits for one to go must narrow it. */
+  async filterProblems(text: string): Promise<void> {
+    await this.run("View: Focus Problems");
+    await this.find(".panel .viewpane-filter input").fill(text);
+  }
+
   /** Waits until the server has the open file, which must have a variable of this name. */
   async expectSymbol(name: string): Promise<void> {
     await eventually(async () => {

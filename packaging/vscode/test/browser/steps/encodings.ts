@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 
 import { utf16be, utf16le, utf8, type Mod, type Topic } from "../mod";
-import type { Workbench } from "../workbench";
+import { eventually, type Workbench } from "../workbench";
 
 const HIGH_BYTES = String.fromCharCode(...Array.from({ length: 128 }, (_, index) => 128 + index));
 const ACCENTS = "Größe geändert für Spieler, très élevé";
@@ -167,7 +167,11 @@ const steps: Topic["steps"] = {
     await code.press("Control+s");
     await code.find(".quick-input-list .monaco-list-row", "..").waitFor();
     await code.find(".quick-input-box input").fill(`${mod.folder}/Fresh.uc`);
-    await code.press("Enter");
+    // The dialog drops a key that comes while it lists the folder.
+    await eventually(async () => {
+      await code.press("Enter");
+      await code.find(".quick-input-box input").waitFor({ state: "hidden", timeout: 3000 });
+    });
     await mod.expect("Fresh.uc", "// f\xFCr");
     await code.expectEncoding("Windows 1252");
     await code.find(".view-line", "für").waitFor();

@@ -62,6 +62,7 @@ const steps: Topic["steps"] = {
   async "include of any name"(code, mod) {
     const path = mod.write("Members.txt", "// Größe\nvar int Height;\n");
     await code.openFile(mod.write("Classes/Host.uc", "class Host extends Lamp;\n`include(Lamps/Members.txt)\ndefaultproperties\n{\n    Height=1\n    Width=1\n}\n"));
+    await code.filterProblems("Width");
     await code.expectProblem("Width");
     await code.openFile(path);
     await code.expectEncoding("Windows 1252");

@@ -191,3 +191,17 @@ fn a_file_with_two_names_or_the_longest_name_is_formatted() {
     assert_eq!(run.status, 0, "{}", run.stderr);
     assert_eq!(["A.uc", "B.uc", &long].map(|path| folder.read(path)), [TIDY; 3]);
 }
+
+#[test]
+fn one_run_settles_a_column_that_stands_by_chance() {
+    let folder = Folder::with(&[
+        ("uscript.toml", "[format]\nindent = 'tabs'\nindent-width = 2"),
+        (
+            "Lamp.uc",
+            "class Lamp;\nfunction F()\n{\nLightBulb.GlowColor.G = \t255;\n     \
+             LightBulb.XOffset = 20.0/1024.0 * Size;\n\tLightBulb.FadeFactor = 1.0;\n}\n",
+        ),
+    ]);
+    assert_eq!(folder.run("fmt .").stderr, "changed 1 of 1 file\n");
+    assert_eq!(folder.run("fmt --check .").status, 0, "{}", folder.read("Lamp.uc"));
+}

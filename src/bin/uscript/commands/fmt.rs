@@ -19,6 +19,8 @@ use crate::save::save;
 
 /// How many files' new texts are held at once.
 const BATCH: usize = 256;
+/// How often a text is laid out at most. Tokens that line up by chance can take a second round to settle.
+const ROUNDS: usize = 4;
 
 pub fn run(arguments: &Fmt, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let (input, shared) = (
@@ -108,17 +110,24 @@ impl Run<'_> {
         &self,
         parsed: &Parsed<File>,
         setup: &Setup,
-        parse: impl FnOnce(&Source) -> Parsed<File>,
+        mut parse: impl FnMut(&Source) -> Parsed<File>,
     ) -> Result<Verdict, Failure> {
         let (old, path) = (parsed.source().text(), parsed.source().path());
         let layout = Layout::of(path, &setup.settings.style)?;
-        let new = match parsed.format(&layout.style) {
+        let mut new = match parsed.format(&layout.style) {
             Ok(text) => text,
             Err(error) => return Ok(Verdict::Broken(error)),
         };
         let is_used = (self.writes() || self.arguments.diff) && new != old;
-        if is_used && !parse(&Source::new(path, &*new)).tree().same_as(parsed.tree()) {
-            return Ok(Verdict::Unsafe);
+        for round in (1..=ROUNDS).filter(|_| is_used) {
+            let again = parse(&Source::new(path, &*new));
+            if !again.tree().same_as(parsed.tree()) {
+                return Ok(Verdict::Unsafe);
+            }
+            match again.format(&layout.style) {
+                Ok(next) if next != new && round < ROUNDS => new = next,
+                _ => break,
+            }
         }
         let new = layout.with_line_ends(new);
         Ok(if new == old { Verdict::Unchanged } else { Verdict::Changed(new) })

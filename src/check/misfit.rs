@@ -12,7 +12,7 @@ use crate::source::{Dialect, Signs, contradiction, detect};
 
 /// About how many references are read to tell their generation.
 const SAMPLE: usize = 256;
-/// With fewer files that show another generation, those may just be mistakes.
+/// With fewer files that show another generation, those may just be mistakes. Two do in a small mod.
 const CLEAR_VOTES: usize = 3;
 /// How many of the absent classes are named.
 const NAMES_SHOWN: usize = 3;
@@ -55,7 +55,8 @@ impl Project {
     pub fn misfit(&self) -> Option<Misfit> {
         self.model.root().filter(|root| root.is_reference())?;
         let (absent, found) = self.outside_parents();
-        let least_votes = if absent.len() > found { 1 } else { CLEAR_VOTES };
+        let clear_votes = (self.signs_of_scripts().count() / 3).clamp(2, CLEAR_VOTES);
+        let least_votes = if absent.len() > found { 1 } else { clear_votes };
         let is_other_generation = |&game: &Dialect| {
             let is_ue3 = |own: Dialect| own == Dialect::Ue3;
             self.checker.parser.dialect.is_some_and(|given| is_ue3(given) != is_ue3(game))

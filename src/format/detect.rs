@@ -14,10 +14,14 @@ pub(super) fn adopt_indentation(page: &mut Page<'_>) {
     if style.uses_tabs && !style.keeps_spaces || !style.uses_tabs && !style.keeps_width {
         return;
     }
-    // The games' exporters indent defaults with five spaces, whatever the code has.
-    let is_default = |line: &Line| Span::any_holds(&page.defaults, line.start);
-    let mut tallies = [Tally::default(), Tally::default()];
-    page.lines.iter().for_each(|line| tallies[usize::from(is_default(line))].add(page, line));
+    // The games' exporters indent defaults with five spaces, whatever the code has. Continued
+    // lines may only be aligned, so they count last.
+    let rank = |line: &Line| match line.place {
+        Place::Continued => 2,
+        Place::Level(_) => usize::from(Span::any_holds(&page.defaults, line.start)),
+    };
+    let mut tallies: [Tally; 3] = Default::default();
+    page.lines.iter().for_each(|line| tallies[rank(line)].add(page, line));
     let tally = tallies.iter().find(|tally| tally.with_tabs + tally.with_spaces > 0);
     if let Some(tally) = tally.filter(|tally| tally.with_spaces > tally.with_tabs) {
         page.style.uses_tabs = false;
@@ -27,7 +31,7 @@ pub(super) fn adopt_indentation(page: &mut Page<'_>) {
     }
 }
 
-/// Counts the lines of code that are nested and indented.
+/// Counts the lines of code that are nested or continued, and indented.
 #[derive(Default)]
 struct Tally {
     with_tabs: usize,
@@ -38,8 +42,8 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, page: &Page<'_>, line: &Line) {
-        let Place::Level(level @ 1..) = line.place else { return };
-        if line.is_fixed || line.code.is_none() || line.old_indent == 0 {
+        let level = if let Place::Level(level) = line.place { level } else { 1 };
+        if level == 0 || line.is_fixed || line.code.is_none() || line.old_indent == 0 {
             return;
         }
         if page.old_gap(line.first as usize).trim_end_matches(' ').ends_with('\t') {

@@ -205,3 +205,22 @@ fn one_run_settles_a_column_that_stands_by_chance() {
     assert_eq!(folder.run("fmt .").stderr, "changed 1 of 1 file\n");
     assert_eq!(folder.run("fmt --check .").status, 0, "{}", folder.read("Lamp.uc"));
 }
+
+#[test]
+fn an_editorconfig_may_be_saved_as_windows_editors_do() {
+    let rules = "[*]\r\nindent_style = tab\r\n";
+    let wide = format!("\u{FEFF}{rules}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let marked = format!("\u{FEFF}{rules}").into_bytes();
+    for bytes in [[b"# caf\xE9\r\n", rules.as_bytes()].concat(), marked, wide] {
+        let folder = Folder::with(&[("A.uc", "class A;\nfunction F()\n{\n  F();\n}\n")]);
+        folder.write(".editorconfig", bytes);
+        folder.run("fmt .");
+        assert_eq!(folder.read("A.uc"), "class A;\nfunction F()\n{\n\tF();\n}\n");
+    }
+}
+
+#[test]
+fn spaces_stay_where_only_continued_lines_have_them() {
+    let folder = Folder::with(&[("A.uc", "class A extends Object\n    config(Game);\n")]);
+    assert_eq!(folder.run("fmt .").stderr, "changed 0 of 1 file\n");
+}

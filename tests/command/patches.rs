@@ -44,3 +44,12 @@ fn what_a_log_would_obey_is_escaped_in_a_pipe_and_exact_in_a_file() {
     assert!(said.contains("redirect it to a file"), "{said}");
     assert_eq!(redirected(&script), patch);
 }
+
+#[test]
+fn a_file_below_the_current_folder_has_its_relative_path() {
+    let folder = Folder::with(&[("Mod/Classes/A.uc", "class  A;\n")]);
+    for path in [&*folder.path("Mod/Classes").to_string_lossy(), "../Mod"] {
+        let diff = crate::run_in(&folder.path("Mod"), &["fmt", "--diff", path], "").stdout;
+        assert!(diff.starts_with("--- Classes/A.uc\n"), "{diff}");
+    }
+}

@@ -51,3 +51,16 @@ fn a_game_that_does_not_fit_is_named() {
         run.stderr
     );
 }
+
+#[test]
+fn a_game_of_another_generation_is_named_in_a_small_mod_and_fixes_nothing() {
+    let gun = "class Gun extends Object; var int Ammo<ToolTip=Left>;\nvar int Heat\nvar int Range;";
+    let folder = Folder::with(&[
+        ("Mod/Gun.uc", gun),
+        ("Mod/Clip.uc", "class Clip extends Object; var int Size<ToolTip=Rounds>;"),
+        ("Game/Object.uc", "class Object;\n#exec A"),
+    ]);
+    let run = folder.run("check --fix Mod --reference Game");
+    assert!(run.status == 2 && run.stderr.contains("another engine"), "{}", run.stderr);
+    assert_eq!(folder.read("Mod/Gun.uc"), gun);
+}

@@ -120,3 +120,27 @@ fn a_reference_inside_another_stays_one_when_the_mod_around_it_is_named() {
         assert!(run.stderr.starts_with("checked 1 file") && run.status == 0, "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_sweep_over_the_project_writes_to_no_reference_and_no_excluded_project() {
+    let messy = "class  Lamp;\nvar int A\nvar int B;\n";
+    let folder = Folder::with(&[
+        ("Mod/uscript.toml", "references = ['Game']\nexclude = ['Old']"),
+        ("Mod/Game/Engine/Light.uc", &messy.replace("Lamp", "Light")),
+        ("Mod/Old/uscript.toml", ""),
+        ("Mod/Old/Lamp.uc", messy),
+        ("Mod/Lamps/Lamp.uc", messy),
+    ]);
+    for (place, paths) in [
+        ("Mod", "**/*.uc"),
+        ("Mod", "*"),
+        ("", "Mod/**/*.uc"),
+        ("Mod", "Game/Engine/Light.uc Lamps"),
+    ] {
+        let diff = folder.run_inside(place, &format!("check --diff {paths}")).stdout;
+        assert!(diff.matches("+++ ").count() == 1 && diff.contains("Lamps/Lamp.uc"), "{diff}");
+        let summary = folder.run_inside(place, &format!("fmt --check {paths}")).stderr;
+        assert!(summary.contains("of 1 file"), "{paths}: {summary}");
+    }
+    assert!(folder.run_inside("Mod", "check --diff Game").stdout.contains("+++ Game/Engine"));
+}

@@ -191,6 +191,22 @@ fn a_rename_lists_the_uses_in_includes_excluded_scripts_and_texts() {
 }
 
 #[test]
+fn a_rename_lists_the_uses_in_translations_and_in_a_mod_that_lacks_the_class() {
+    let toy = ("Toys/Classes/Toy.uc", "class Toy; var int Size;");
+    let mut editor = Editor::start(&[
+        toy,
+        ("Balls/uscript.toml", ""),
+        ("Balls/Classes/Ball.uc", "class Ball extends Toy;\nfunction F() { Size = 1; }"),
+        ("Balls/Classes/Box.uc", "class Box extends Crate;\nfunction F() { Size = 1; }"),
+        ("System/Toys.det", "[Toy]\nSize=1"),
+    ]);
+    rename(&mut editor, toy, "|Size", "Width");
+    let listed =
+        "The old name stays in 2 places where its meaning is unknown: Ball.uc:2, Toys.det:2";
+    assert_eq!(editor.shown(), [listed]);
+}
+
+#[test]
 fn the_log_lists_the_uses_that_a_message_has_no_room_for() {
     let toy = ("Toy.uc", "class Toy; var int Size;");
     let mut editor = Editor::start(&[toy, ("Debug.uci", &"Size++;\n".repeat(40))]);

@@ -88,6 +88,7 @@ fn a_baseline_hides_its_reports_and_is_followed() {
         assert!(command.output().unwrap().status.success());
     };
     record(&editor);
+    editor.write("Lamps.ini", "[Lamp]\nno setting");
     editor.write("Zed.uc", BROKEN);
     editor.initialize(json!({ "rootUri": editor.uri("") }));
     assert_eq!(editor.problems_up_to("Zed.uc"), ["Zed.uc: missing-semicolon"]);

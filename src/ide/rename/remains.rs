@@ -1,5 +1,7 @@
 //! Where an old name may live on, out of a rename's reach.
 
+use std::cell::LazyCell;
+
 use foldhash::HashSet;
 
 use crate::ast::{Node, Tree};
@@ -77,20 +79,24 @@ impl OldName {
         let mut found = Vec::new();
         for token in tokens_within(text, part) {
             let first = words_within(text, token.span).next();
-            let starts_with =
-                |word: &str| first.is_some_and(|own| text[own.range()].eq_ignore_ascii_case(word));
-            let (is_set_or_get, is_exec) =
-                (starts_with("set") || starts_with("get"), starts_with("exec"));
+            let is_exec = first.is_some_and(|own| text[own.range()].eq_ignore_ascii_case("exec"));
+            let is_console_line = LazyCell::new(|| is_console_line(text, token.span));
             let may_mean = |span: &Span| match token.kind {
                 Kind::Word => token.word == Word::PLAIN,
                 Kind::String => {
-                    is_set_or_get
+                    *is_console_line
                         || self.is_command && first == Some(*span)
                         || text[..span.start as usize].ends_with('.')
                         || span.range().len() + 2 == token.span.range().len()
                 }
-                // In `Sound'Pack.Lamp'` the word is an asset's name.
-                Kind::Name => !is_asset(text, token.span) || text[span.range()].contains("__"),
+                // In `Sound'Pack.Lamp'` the word is an asset's name. In `Button'Pack.Lamp.Ok'` it may
+                // be the class that has the subobject.
+                Kind::Name => {
+                    let mut later = words_within(text, Span::new(span.end, token.span.end));
+                    !is_asset(text, token.span)
+                        || text[span.range()].contains("__")
+                        || later.next().is_some() && later.next().is_none() && first != Some(*span)
+                }
                 Kind::Directive => !is_exec,
                 kind => kind.is_unclosed_quote() || kind == Kind::UnclosedComment,
             };
@@ -105,6 +111,17 @@ impl OldName {
         written.eq_ignore_ascii_case(&self.word)
             || written.split("__").any(|part| part.eq_ignore_ascii_case(&self.word))
     }
+}
+
+/// Whether the game may run a string as a command, as it does `"admin set Lamp Watts 3"`.
+fn is_console_line(text: &str, string: Span) -> bool {
+    const VERBS: [&str; 4] = ["set", "get", "summon", "mutate"];
+    let is_among = |span: Span, words: &[&str]| {
+        words.iter().any(|word| text[span.range()].eq_ignore_ascii_case(word))
+    };
+    let callee = text[..string.start as usize].trim_end_matches([' ', '\t', '(']).len() as u32;
+    is_among(word_at(text, callee), &["ConsoleCommand"])
+        || words_within(text, string).take(2).any(|word| is_among(word, &VERBS))
 }
 
 /// Whether a name in single quotes follows a class of objects that no script declares.

@@ -156,6 +156,18 @@ fn a_word_without_a_known_meaning_is_told_unless_it_is_only_a_label() {
 }
 
 #[test]
+fn console_lines_and_subobjects_of_a_package_by_another_name_are_told() {
+    let marked = Marked::new(&["class |Lamp extends Actor;
+        function F() { Find(\"admin set Lamp Watts 3\");
+        Find(\"summon Lamp\");
+        ConsoleCommand( \"kill all of Lamp\");
+        Find(\"The Lamp is set\"); Owner = Actor'Lamp.Skins.Red'; Owner = Actor'Mod.Lamp';
+        Owner = Actor'Mod_v2.Lamp.Inner'; }"]);
+    let rename = marked.document().rename(marked.offset, "Bulb").unwrap();
+    assert_eq!(doubts(&rename), [2, 3, 4, 6].map(|line| format!("Mod/Classes/Lamp.uc:{line}")));
+}
+
+#[test]
 fn a_variable_may_have_the_name_of_an_inherited_struct() {
     let marked = Marked::new(&["class Lamp extends Actor; var Color |Tint;"]);
     assert_eq!(marked.document().rename(marked.offset, "Color").unwrap().changes[0].edits.len(), 1);

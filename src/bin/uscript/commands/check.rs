@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use unrealscript::{Diagnostic, Severity, escape_controls};
+use unrealscript::{Diagnostic, Misfit, Severity, escape_controls};
 
 use super::gaps::Gaps;
 use super::{ReadAs, failures_of, fix, report_failures};
@@ -27,6 +27,10 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
         return Err(Failure::new(reason.to_owned()));
     }
     let mut workspace = Workspace::find(&arguments.input, shared, &arguments.rules);
+    let edits = arguments.fix || arguments.diff;
+    if edits {
+        workspace.prepare_to_write();
+    }
     if arguments.skip_git_ignored {
         let ignored = Ignored::ask()?;
         workspace.retain_scripts(|script| !ignored.holds(script));
@@ -47,7 +51,10 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
             Ok(baseline) => baseline,
             Err(failure) => return failures.push(failure),
         };
-        if arguments.diff {
+        // Another generation's rules would "mend" what is right.
+        if edits && matches!(group.project.misfit(), Some(Misfit::Generation(_))) {
+            failures.push(Failure::new("no fix is made, since the game does not fit".to_owned()));
+        } else if arguments.diff {
             fixes += fix::show(group, output);
         } else if arguments.fix {
             fixes += fix::apply(group, failures);

@@ -28,6 +28,7 @@ pub fn run(arguments: &Fmt, shared: &Shared, output: &Output) -> Result<Outcome,
         Shared { declarations_only: false, ..shared.clone() },
     );
     let mut workspace = Workspace::find(&input, &shared, &Rules::default());
+    workspace.prepare_to_write();
     let mut run = Run { arguments, output, files: 0, changed: 0, skipped: 0 };
     workspace.each_setup(|setup, scripts, failures| run.group(setup, scripts, failures))?;
     let has_summary = workspace.has_scripts && arguments.paths != [Path::new(STANDARD_INPUT)];

@@ -1,5 +1,6 @@
 //! A unified diff, as `patch -p0` and `git apply -p0` read it.
 
+use std::path::Path;
 use std::time::Duration;
 
 use similar::udiff::UnifiedHunkHeader;
@@ -8,6 +9,7 @@ use unrealscript::{Encoding, Source, escape_controls};
 
 use super::escape_all_but_tabs;
 use super::paths::with_slashes;
+use crate::input::paths::as_given;
 use crate::output::{Destination, Output, without_commands};
 
 /// Past this the search for the shortest diff stops, and a longer one is given.
@@ -24,7 +26,9 @@ pub fn print(old: &Source, new: &str, output: &Output) {
         destination == Destination::Terminal || destination == Destination::Pipe && is_wide;
     let [before, after] = [old.text(), new]
         .map(|text| old.encode(text).filter(|_| !is_decoded).unwrap_or_else(|| text.into()));
-    let path = with_slashes(old.path().strip_prefix(".").unwrap_or(old.path()));
+    // `patch` refuses a full path, and one with `..`.
+    let full = as_given(old.path());
+    let path = with_slashes(full.strip_prefix(as_given(Path::new("."))).unwrap_or(old.path()));
     // A tab ends a name that has spaces.
     let name = escape_controls(&path) + if path.contains(' ') { "\t" } else { "" };
     output.print(&format!("--- {name}\n+++ {name}\n"));

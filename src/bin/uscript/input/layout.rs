@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use ec4rs::property::{EndOfLine, FinalNewline, IndentSize, IndentStyle, TabWidth, TrimTrailingWs};
+use ec4rs::{ConfigParser, Properties, PropertiesSource, Section};
 use serde::Deserialize;
 use unrealscript::FormatStyle;
 
-use super::files::STANDARD_INPUT;
+use super::files::{self, STANDARD_INPUT};
 use super::paths::as_given;
 use crate::output::Failure;
 
@@ -41,8 +42,7 @@ impl Layout {
     pub fn of(script: &Path, settings: &StyleSettings) -> Result<Self, Failure> {
         // Standard input gets what a script in the current folder would.
         let script = if script == Path::new(STANDARD_INPUT) { Path::new("-.uc") } else { script };
-        let config = ec4rs::properties_of(as_given(script))
-            .map_err(|error| Failure::new(format!("cannot use {error}")))?;
+        let config = editorconfig_of(&as_given(script))?;
         let indent = settings.indent.or(config.get().ok().map(|style| match style {
             IndentStyle::Tabs => Indent::Tabs,
             IndentStyle::Spaces => Indent::Spaces,
@@ -87,8 +87,36 @@ impl Layout {
     }
 }
 
+/// `ec4rs::properties_of` passes over a file that is not UTF-8, so the texts are decoded here.
+fn editorconfig_of(script: &Path) -> Result<Properties, Failure> {
+    let mut nearest_first = Vec::new();
+    for folder in script.ancestors().skip(1) {
+        let path = folder.join(".editorconfig");
+        if !path.is_file() {
+            continue;
+        }
+        let source = files::read(&path)?;
+        let refusal = |line: usize, error| {
+            Failure::new(format!("cannot use {}:{line}: {error}", path.display()))
+        };
+        let mut parser =
+            ConfigParser::new(source.text().as_bytes()).map_err(|own| refusal(1, own))?;
+        let sections = parser.by_ref().collect::<Result<Vec<Section>, _>>();
+        let sections = sections.map_err(|error| refusal(parser.line_no(), error))?;
+        nearest_first.push((script.strip_prefix(folder).unwrap_or(script), sections));
+        if parser.is_root {
+            break;
+        }
+    }
+    let mut properties = Properties::new();
+    for (name, sections) in nearest_first.iter().rev() {
+        sections.iter().for_each(|section| _ = section.apply_to(&mut properties, name));
+    }
+    Ok(properties)
+}
+
 /// The columns of one level.
-fn width_in(config: &ec4rs::Properties, indent: Option<Indent>) -> Option<u8> {
+fn width_in(config: &Properties, indent: Option<Indent>) -> Option<u8> {
     let tab = config.get().ok().map(|TabWidth::Value(width)| width);
     let level = match config.get() {
         Ok(IndentSize::Value(size)) => Some(size),

@@ -82,6 +82,14 @@ impl Members {
         })
     }
 
+    /// Whether there is a baseline that cannot hold a file's reports: `check` reads only the config
+    /// files that `ini` names, and an editor reads all.
+    pub fn is_beyond_baseline(&self, key: &Path) -> bool {
+        self.baseline.is_some()
+            && self.get(key).is_some_and(|member| member.role == Role::Config)
+            && !self.setup.settings.ini.iter().any(|named| key.starts_with(real_path(named)))
+    }
+
     /// A file's diagnostics in this project or a copy of it, without those of the baseline.
     pub fn diagnostics_in(&self, project: &Project, source: &Source) -> Vec<Diagnostic> {
         let Some(baseline) = &self.baseline else { return project.diagnostics_of(source) };

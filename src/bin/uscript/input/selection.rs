@@ -1,5 +1,6 @@
 //! Which of the scripts that were found are the user's own, to report on and to change.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -12,12 +13,18 @@ use crate::output::Failure;
 pub struct Selection {
     /// All [`routes`] of the paths that the user named.
     named: HashSet<PathBuf>,
+    /// The same, path by path.
+    named_routes: Vec<Vec<PathBuf>>,
+    /// Whether the scripts are to be changed. A sweep such as `*` then names no reference.
+    pub is_for_writing: bool,
     /// Those of the folder that a command runs in. An editor has none.
     pub here: Vec<PathBuf>,
     /// Whether settings are looked for above the scripts.
     finds_settings: bool,
     /// The settings above the nearest, by their folders. `None` for a file that cannot be used.
     outer: HashMap<PathBuf, Option<OuterSettings>>,
+    /// The answers of [`is_swept`](Self::is_swept).
+    swept: RefCell<HashMap<[PathBuf; 2], bool>>,
 }
 
 struct OuterSettings {
@@ -35,8 +42,12 @@ struct Folder {
 
 impl Selection {
     pub fn new(named: &[PathBuf], shared: &Shared) -> Self {
+        let named_routes: Vec<Vec<PathBuf>> = named.iter().map(|path| routes(path)).collect();
         Self {
-            named: named.iter().flat_map(|path| routes(path)).collect(),
+            named: named_routes.iter().flatten().cloned().collect(),
+            named_routes,
+            is_for_writing: false,
+            swept: RefCell::default(),
             here: routes(Path::new(".")),
             finds_settings: shared.settings.is_none() && !shared.no_settings,
             outer: HashMap::new(),
@@ -57,6 +68,7 @@ impl Selection {
     ) -> Vec<PathBuf> {
         let has_rules = setup.settings.has_exclusions() || !setup.game.folders.is_empty();
         let (links, mut last) = (self.links_into_game(setup), None::<Folder>);
+        let home = setup.settings.real_folder();
         scripts.retain(|script| {
             let path = script.parent().unwrap_or(Path::new(""));
             let known = last.take().filter(|own| own.path == path);
@@ -67,7 +79,7 @@ impl Selection {
             }
             let routes = folder.routes_of(script);
             !setup.settings.excludes(&routes)
-                && !self.is_among(&setup.game.folders, &with_links(&routes, &links))
+                && !self.is_among(&setup.game.folders, &home, &with_links(&routes, &links))
                 && outer.iter().all(|folder| self.passes_outer(folder, &routes, failures))
         });
         scripts
@@ -75,15 +87,32 @@ impl Selection {
 
     /// Whether a file of any kind is the game's, and not the user's.
     pub fn is_reference(&self, setup: &Setup, file: &Path) -> bool {
-        self.is_among(&setup.game.folders, &with_links(&routes(file), &self.links_into_game(setup)))
+        let routes = with_links(&routes(file), &self.links_into_game(setup));
+        self.is_among(&setup.game.folders, &setup.settings.real_folder(), &routes)
     }
 
     /// A file below a reference is the user's only if they named a path inside that reference.
-    fn is_among(&self, references: &[PathBuf], routes: &[PathBuf]) -> bool {
+    /// `home` is the folder of the settings that have the references.
+    fn is_among(&self, references: &[PathBuf], home: &Path, routes: &[PathBuf]) -> bool {
         routes.iter().any(|route| {
             let mut around = references.iter().filter(|reference| route.starts_with(reference));
-            around.any(|reference| !self.named_around(route).any(|own| own.starts_with(reference)))
+            around.any(|reference| {
+                !self.named_around(route).any(|own| own.starts_with(reference))
+                    || self.is_swept(reference, home)
+            })
         })
+    }
+
+    /// Whether a command that writes was also given a path in `outer` beside `inner`, as `**/*.uc`
+    /// and a hook's list of files do. The user then means the project, and not what it sets apart.
+    fn is_swept(&self, inner: &Path, outer: &Path) -> bool {
+        let is_beside = |routes: &Vec<PathBuf>| {
+            let is_in = |folder| routes.iter().any(|route| route.starts_with(folder));
+            is_in(outer) && !is_in(inner)
+        };
+        self.is_for_writing
+            && *(self.swept.borrow_mut().entry([inner, outer].map(Path::to_owned)))
+                .or_insert_with(|| self.named_routes.iter().any(is_beside))
     }
 
     fn named_around<'a>(&self, route: &'a Path) -> impl Iterator<Item = &'a Path> {
@@ -122,6 +151,7 @@ impl Selection {
                 let (inner, outer) = (&pair[0], &pair[1]);
                 !self.named_around(&route).any(|named| named.starts_with(inner))
                     || is_here(outer) && !is_here(inner)
+                    || self.is_swept(inner, outer)
             };
             found.extend(folders.first());
             found.extend(folders.windows(2).take_while(holds).map(|pair| &pair[1]));
@@ -146,7 +176,7 @@ impl Selection {
             self.outer.insert(folder.to_owned(), outer);
         }
         self.outer[folder].as_ref().is_some_and(|outer| {
-            !outer.settings.excludes(routes) && !self.is_among(&outer.references, routes)
+            !outer.settings.excludes(routes) && !self.is_among(&outer.references, folder, routes)
         })
     }
 }

@@ -147,6 +147,11 @@ impl Settings {
         })
     }
 
+    /// The current folder if there is no settings file.
+    pub fn real_folder(&self) -> PathBuf {
+        real_path(&self.folder.join("."))
+    }
+
     pub fn has_exclusions(&self) -> bool {
         !self.excluded.is_empty()
     }

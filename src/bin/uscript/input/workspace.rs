@@ -55,6 +55,11 @@ impl Workspace {
         }
     }
 
+    /// For a command that changes the scripts, or says how it would.
+    pub fn prepare_to_write(&mut self) {
+        self.selection.is_for_writing = true;
+    }
+
     /// The settings of the scripts that are dropped are not read either.
     pub fn retain_scripts(&mut self, keeps: impl Fn(&Path) -> bool) {
         self.unread.retain_mut(|(_, scripts)| {

@@ -35,9 +35,8 @@ impl Problems {
     pub fn step(&mut self, scene: Scene<'_>, client: &mut Client) {
         if std::mem::take(&mut self.is_due) {
             for group in &scene.workspace.groups {
-                self.pending.extend(
-                    group.with_role(Role::Script).chain(group.with_role(Role::Config)).cloned(),
-                );
+                let own = group.with_role(Role::Script).chain(group.with_role(Role::Config));
+                self.pending.extend(own.cloned());
             }
             // A file that is gone must lose its diagnostics.
             self.pending.extend(self.shown.keys().cloned());
@@ -85,6 +84,9 @@ impl Problems {
 
     fn found_in(&self, key: &Path, scene: Scene<'_>) -> Option<(Url, Vec<Diagnostic>)> {
         let view = scene.view(scene.workspace.holders(key).next()?, key)?;
+        if view.group.is_beyond_baseline(key) {
+            return None;
+        }
         let is_edited = view.source().package().is_some_and(|own| self.edited.contains(&own));
         let owner = scene.workspace.owner_of(key).filter(|&owner| owner != Owner::Game)?;
         // A game compiles, so an error shows that a file is the mod's.

@@ -10,6 +10,14 @@ use crate::input::files::{self, Found, has_extension};
 use crate::input::members::{Members, Role};
 use crate::input::paths::{real_path, routes};
 
+/// Code, config files, UE2's cache and player lists, and the texts of each language of UE1 to UE3.
+#[rustfmt::skip]
+const NAMING_EXTENSIONS: &[&str] = &[
+    "uc", "uci", "ini", "ucl", "upl",
+    "int", "det", "est", "frt", "itt", "kot", "rut", "smt", "tmt",
+    "chn", "cht", "cze", "deu", "esm", "esn", "fra", "hun", "ita", "jpn", "kor", "pol", "ptb", "rus",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
     Mod,
@@ -65,7 +73,7 @@ impl Live {
     /// The user's files that may name a declaration, and that no project holds: includes, excluded
     /// scripts and localisation files. Each has its unsaved text, if it is open.
     pub fn files_outside_projects(&self) -> impl Iterator<Item = Source> {
-        let found = Found::search(&self.folders, &["uc", "uci", "ini", "int"]).files;
+        let found = Found::search(&self.folders, NAMING_EXTENSIONS).files;
         let included = self.includes.entries().found.clone();
         let mut seen = BTreeSet::new();
         let paths = found.into_iter().chain(included).map(|path| (real_path(&path), path));

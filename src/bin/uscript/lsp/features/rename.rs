@@ -1,7 +1,7 @@
 //! Renaming, in every mod of the workspace that sees the name.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lsp_server::{ErrorCode, ResponseError};
 use lsp_types::{
@@ -9,6 +9,7 @@ use lsp_types::{
     OptionalVersionedTextDocumentIdentifier, Range, RenameFile, RenameParams, ResourceOp,
     TextDocumentEdit, TextDocumentPositionParams, Url, WorkspaceEdit,
 };
+use unrealscript::ast::Name;
 use unrealscript::ide::{FileChange, Location, Rename};
 use unrealscript::{Edit, escape_controls};
 
@@ -103,8 +104,28 @@ fn in_all_projects(view: &View<'_>, offset: u32, name: &str) -> Result<Vec<Renam
         {
             renames.push(other.file.rename(origin.span.start, name).map_err(refusal)?);
         }
+        if !renames[0].is_local {
+            add_doubts_in_other_mods(view, &real_path(origin.source.path()), &mut renames[0]);
+        }
     }
     Ok(renames)
+}
+
+/// A mod that does not name this one as a reference may still build on it. Its scripts that do lack
+/// one of this project's classes.
+fn add_doubts_in_other_mods(view: &View<'_>, declarer: &Path, rename: &mut Rename) {
+    for group in view.scene.workspace.groups.iter().filter(|own| own.get(declarer).is_none()) {
+        for source in group.project.sources() {
+            let known = rename.doubts.len();
+            rename.add_doubts_in(source);
+            let is_here = |class: &Name| view.project.model().class(class).is_some();
+            let builds_on_it =
+                || group.project.report(source).missing_classes().iter().any(is_here);
+            if rename.doubts.len() > known && !builds_on_it() {
+                rename.doubts.truncate(known);
+            }
+        }
+    }
 }
 
 /// Projects that share a file mostly agree on its edits, and each is made once.

@@ -82,12 +82,13 @@ pub(crate) fn contradiction(
     files: impl Iterator<Item = Signs> + Clone,
     game: Dialect,
 ) -> Option<usize> {
-    let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files);
+    let Votes { ue3, before_ue3, not_ue2, since_ue2 } = Votes::of(files.clone());
+    let since_ue1 = files.filter(|file| file.has(Sign::Ue3) || file.has(Sign::SinceUe2)).count();
     let lead = |own: usize, other: usize| (own > 2 * other).then_some(own);
     match game {
         Dialect::Ue3 => lead(before_ue3, ue3),
         Dialect::Ue2 => lead(ue3, before_ue3).or(lead(not_ue2, since_ue2)),
-        _ => lead(ue3, before_ue3).or(lead(since_ue2, not_ue2)),
+        _ => lead(ue3, before_ue3).or(lead(since_ue2, not_ue2)).map(|own| own.max(since_ue1)),
     }
 }
 

@@ -64,3 +64,15 @@ fn a_game_of_another_generation_is_named_in_a_small_mod_and_fixes_nothing() {
     assert!(run.status == 2 && run.stderr.contains("another engine"), "{}", run.stderr);
     assert_eq!(folder.read("Mod/Gun.uc"), gun);
 }
+
+#[test]
+fn the_signs_of_both_later_generations_count_against_a_ue1_game() {
+    let folder = Folder::with(&[
+        ("Mod/Gun.uc", "class Gun extends Object; delegate OnFire();"),
+        ("Mod/Clip.uc", "class Clip extends Object; var int Size<ToolTip=Rounds>;"),
+        ("Game/Object.uc", "class Object;\n#exec A"),
+        ("Game/Actor.uc", "class Actor expands Object;"),
+    ]);
+    let run = folder.run("check Mod --reference Game");
+    assert!(run.stderr.contains("its classes are ue1"), "{}", run.stderr);
+}

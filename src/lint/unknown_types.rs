@@ -134,7 +134,7 @@ fn note(cx: &Linter<'_>, missing: &[(Name, Span)]) -> Option<Finding> {
     };
     let finding =
         Finding::new(Code::MissingClasses, span, format!("cannot find {}{more}", names.join(", ")));
-    let help = match cx.class.model().scripts().any(|own| own.is_reference()) {
+    let help = match cx.class.model().has_references() {
         true => "it is in none of the references; add the scripts of its package to them",
         false => "give the game's scripts with `--reference`",
     };

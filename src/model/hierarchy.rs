@@ -10,13 +10,14 @@ use crate::ast::Name;
 /// Past this many classes of one name, none can be told to be the one.
 const MOST_NAMESAKES: usize = 64;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Hierarchy {
     by_name: HashMap<Name, Vec<usize>>,
     pub links: Vec<Link>,
     /// The class `Object`.
     pub root: Option<usize>,
     pub has_deferred: bool,
+    pub has_references: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -57,6 +58,7 @@ impl Hierarchy {
         {
             hierarchy.by_name.entry(header.name.text.clone()).or_default().push(id);
         }
+        hierarchy.has_references = summaries.iter().any(|summary| summary.is_reference);
         let replaced = hierarchy.drop_replaced(summaries);
         hierarchy.root = hierarchy.find(summaries, None, &Name::new("Object"), None);
         hierarchy.links = (0..summaries.len()).map(|id| hierarchy.link(summaries, id)).collect();

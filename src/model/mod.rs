@@ -241,6 +241,10 @@ impl Model {
         self.hierarchy.root.map(|id| self.class_at(id))
     }
 
+    pub(crate) fn has_references(&self) -> bool {
+        self.hierarchy.has_references
+    }
+
     /// Whether the engine's own classes are among the given ones.
     pub(crate) fn has_actor(&self) -> bool {
         self.hierarchy.has_name(&Name::new("Actor"))

@@ -174,13 +174,8 @@ fn other_shapes() {
 fn tenfold(name: &str, files: impl Fn(usize) -> Vec<(String, String)>, arguments: &[&str]) {
     let runs = [1, 10]
         .map(|times| (tempfile::tempdir().expect("a temporary folder can be made"), files(times)));
-    let write = |(folder, files): &(tempfile::TempDir, Vec<(String, String)>)| {
-        for (path, text) in files {
-            let path = folder.path().join(path);
-            fs::create_dir_all(path.parent().expect("it lies in the folder"))
-                .expect("a folder can be made");
-            fs::write(path, text).expect("a file can be written");
-        }
+    let write = |(folder, files): &(tempfile::TempDir, generate::Tree)| {
+        generate::write(folder.path(), files).expect("the files can be written");
     };
     runs.iter().for_each(write);
     let path = if arguments.contains(&"--") { None } else { Some(".") };

@@ -46,7 +46,7 @@ fn main() -> Result<()> {
         .ok_or("the script has no code or defaults")?;
 
     let start = Instant::now();
-    let mut server = Server::start(path.parent().unwrap_or(&folder), Some(&folder))?;
+    let mut server = Server::start(path.parent().unwrap_or(&folder), &folder)?;
     server.open(&source)?;
     println!(
         "{}: {} bytes, first diagnostics after {:.0?}",

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use unrealscript::Source;
 
-use support::generate::Tree;
+use support::generate::{Tree, write};
 use support::server::{Result, Server, position, uri_of};
 
 const MOST_GROWTH: f64 = 12.0;
@@ -139,7 +139,7 @@ impl<'a> Mod<'a> {
     fn open(folder: &'a TempDir) -> Result<Self> {
         let base = Source::new(folder.path().join(BASE_PATH), BASE);
         let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/game");
-        let mut server = Server::start(folder.path(), Some(&game))?;
+        let mut server = Server::start(folder.path(), &game)?;
         server.open(&base)?;
         Ok(Self { server, base, folder })
     }
@@ -191,15 +191,6 @@ fn lay_out(tree: &Tree) -> Result<TempDir> {
     write(folder.path(), &[(BASE_PATH.to_owned(), BASE.to_owned())])?;
     write(folder.path(), tree)?;
     Ok(folder)
-}
-
-fn write(folder: &Path, files: &[(String, String)]) -> Result<()> {
-    for (path, text) in files {
-        let path = folder.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, text)?;
-    }
-    Ok(())
 }
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {

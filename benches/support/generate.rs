@@ -1,5 +1,8 @@
 //! Scripts for benches that are given no folder.
 
+use std::path::Path;
+use std::{fs, io};
+
 /// A class with `size` enums, variables, functions and defaults, about 700 bytes for each.
 pub fn class(index: usize, parent: &str, size: usize) -> String {
     let declarations = (0..size).map(|n| {
@@ -81,6 +84,15 @@ pub fn mistakes(count: usize) -> String {
 
 /// Each file's path and text.
 pub type Tree = Vec<(String, String)>;
+
+pub fn write(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
+    for (path, text) in files {
+        let path = folder.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
+}
 
 /// Packages that each have a `Globals.uci` of 20 macros, and five classes that use them.
 pub fn packages_with_globals(count: usize) -> Tree {

@@ -24,9 +24,9 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(workspace: &Path, game: Option<&Path>) -> Result<Self> {
+    pub fn start(workspace: &Path, game: &Path) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_uscript"));
-        command.arg("lsp").args(game.iter().flat_map(|game| [Path::new("--reference"), game]));
+        command.args(["lsp", "--reference"]).arg(game);
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let input = process.stdin.take().ok_or("no input")?;
         let output = BufReader::new(process.stdout.take().ok_or("no output")?);

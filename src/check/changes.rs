@@ -37,9 +37,7 @@ impl Project {
     /// Replaces the script of the same path and start of range, or adds a new one. No other is read
     /// again, unless the change gives it another dialect.
     pub fn update(&mut self, script: Script) {
-        let id = self.find(script.source()).unwrap_or(self.readings.len());
-        self.put(id, script);
-        self.agree();
+        self.extend([script]);
     }
 
     /// A copy of the project that has this script or `.ini` file too, in place of any other version

@@ -107,9 +107,7 @@ pub(super) fn in_scope(typing: &Typing<'_>, list: &mut List<'_>) {
     }
     list.symbols(members::functions_of(scope.state_at(0)));
     list.symbols(class.symbols().filter(|own| matches!(own, Symbol::Const(_))));
-    list.symbols(
-        members::visible(class, class).filter(|&own| members::is_usable_bare(typing, own)),
-    );
+    list.symbols(members::visible(class, class).filter(members::usable_bare(typing)));
     list.keywords(STATEMENTS);
     list.keywords(OPERANDS);
     if !typing.is_in_static_function() {

@@ -115,20 +115,22 @@ fn overridden<'a>(
     };
     list.symbols(functions_of(state));
     let members = class.into_iter().flat_map(|class| visible(class, asker));
-    list.symbols(members.filter(|&own| own.as_function().is_some() && is_usable_bare(typing, own)));
+    list.symbols(members.filter(|own| own.as_function().is_some()).filter(usable_bare(typing)));
 }
 
-/// Whether a member of the class can be named without an object. A static function has no `self`.
-pub(super) fn is_usable_bare(typing: &Typing<'_>, member: Symbol<'_>) -> bool {
-    match member {
-        _ if !typing.is_in_static_function() => true,
-        Symbol::Function(function) => function.has_modifier("static"),
-        // These two only name a variable, and read no value.
-        Symbol::Var(_) => typing.tokens().statement().open_call().is_some_and(|call| {
+/// Tells the members of the class that can be named without an object. A static function has no `self`.
+pub(super) fn usable_bare(typing: &Typing<'_>) -> impl Fn(&Symbol<'_>) -> bool + use<> {
+    let has_self = !typing.is_in_static_function();
+    // These two only name a variable, and read no value.
+    let takes_vars = has_self
+        || typing.tokens().statement().open_call().is_some_and(|call| {
             ["ArrayCount", "NameOf"]
                 .iter()
                 .any(|own| own.eq_ignore_ascii_case(call.before.last_text()))
-        }),
+        });
+    move |member| match member {
+        Symbol::Function(function) => has_self || function.has_modifier("static"),
+        Symbol::Var(_) => takes_vars,
         _ => true,
     }
 }

@@ -51,6 +51,9 @@ impl Document<'_> {
             reading.mentions.iter().copied().for_each(&mut found);
             let mut offsets: Vec<u32> =
                 words.iter().flat_map(|word| offsets_of(self.text(), word)).collect();
+            if offsets.is_empty() {
+                return;
+            }
             offsets.sort_unstable();
             let is_wanted =
                 |own: &Mention<'_>| words.iter().any(|word| word.eq_ignore_ascii_case(own.word));

@@ -69,11 +69,12 @@ pub struct FileChange {
 struct Plan {
     /// The name, and an enum's implicit last value if that changes with it.
     words: Vec<(Subject, String)>,
+    /// The same old names, for the search where nothing shows their meaning.
+    old_names: Vec<OldName>,
     /// A class's file, with its new path.
     moved: Option<(Source, PathBuf)>,
     cautions: Vec<String>,
     is_local: bool,
-    is_command: bool,
     /// Where the name is declared.
     start: u32,
 }
@@ -108,7 +109,7 @@ impl Document<'_> {
             Ok(Plan::new(target, new_name))
         })?;
         let (cautions, is_local) = (plan.cautions.clone(), plan.is_local);
-        let old_names = plan.words.iter().map(|(old, _)| plan.old_name(old)).collect();
+        let old_names = plan.old_names.clone();
         let mut rename = Rename { cautions, is_local, old_names, ..Rename::default() };
         let names = [plan.words[0].0.name.as_str(), new_name];
         let (mut examined, mut includes, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
@@ -162,18 +163,16 @@ impl Plan {
                 source.path().with_file_name([new_name, &file_name[stem.len()..]].concat()),
             )
         });
+        let is_command = target.has_modifier("exec");
+        let old_name = |(old, _): &(Subject, _)| OldName { word: old.name.clone(), is_command };
         Self {
+            old_names: words.iter().map(old_name).collect(),
             words,
             moved,
             cautions: remains::cautions(target),
             is_local: matches!(target, Target::Local(_)),
-            is_command: target.has_modifier("exec"),
             start: target.span().start,
         }
-    }
-
-    fn old_name(&self, subject: &Subject) -> OldName {
-        OldName { word: subject.name.clone(), is_command: self.is_command }
     }
 
     /// Whether a file holds an old or a new name, even if only a macro brings it.
@@ -189,7 +188,7 @@ impl Plan {
 
     fn add_changes(&self, document: &Document<'_>, rename: &mut Rename) {
         let mut edits = Vec::new();
-        for (old, new) in &self.words {
+        for ((old, new), old_name) in self.words.iter().zip(&self.old_names) {
             let mut named = Vec::new();
             document.each_named(&old.name, |own| {
                 named.push(word_at(document.text(), own.span.start));
@@ -201,7 +200,7 @@ impl Plan {
             });
             if !self.is_local {
                 named.sort_unstable();
-                let loose = self.old_name(old).loose_in(document, &named);
+                let loose = old_name.loose_in(document, &named);
                 rename.doubts.extend(loose.into_iter().map(|span| document.location(span)));
             }
         }

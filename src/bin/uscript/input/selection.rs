@@ -68,7 +68,7 @@ impl Selection {
     ) -> Vec<PathBuf> {
         let has_rules = setup.settings.has_exclusions() || !setup.game.folders.is_empty();
         let (links, mut last) = (self.links_into_game(setup), None::<Folder>);
-        let home = setup.settings.real_folder();
+        let home = self.home_of(setup).to_owned();
         scripts.retain(|script| {
             let path = script.parent().unwrap_or(Path::new(""));
             let known = last.take().filter(|own| own.path == path);
@@ -88,7 +88,13 @@ impl Selection {
     /// Whether a file of any kind is the game's, and not the user's.
     pub fn is_reference(&self, setup: &Setup, file: &Path) -> bool {
         let routes = with_links(&routes(file), &self.links_into_game(setup));
-        self.is_among(&setup.game.folders, &setup.settings.real_folder(), &routes)
+        self.is_among(&setup.game.folders, self.home_of(setup), &routes)
+    }
+
+    /// The real folder of the settings, or else the one that the command runs in.
+    fn home_of<'a>(&'a self, setup: &'a Setup) -> &'a Path {
+        let here = self.here.last().map_or(Path::new(""), PathBuf::as_path);
+        setup.settings.folder().unwrap_or(here)
     }
 
     /// A file below a reference is the user's only if they named a path inside that reference.

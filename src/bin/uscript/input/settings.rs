@@ -147,9 +147,9 @@ impl Settings {
         })
     }
 
-    /// The current folder if there is no settings file.
-    pub fn real_folder(&self) -> PathBuf {
-        real_path(&self.folder.join("."))
+    /// As a real path. `None` if there is no settings file.
+    pub fn folder(&self) -> Option<&Path> {
+        Some(&*self.folder).filter(|folder| !folder.as_os_str().is_empty())
     }
 
     pub fn has_exclusions(&self) -> bool {

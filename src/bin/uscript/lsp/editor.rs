@@ -294,7 +294,9 @@ impl Editor {
 
     fn diagnostics_of(&self, uri: &Url) -> Vec<Diagnostic> {
         let found = self.scene().with_view(uri, diagnostics::of).unwrap_or_default();
-        let is_told = |own| self.status.explains_missing_game && is_gap_note(own);
-        found.iter().filter(|(own, _)| !is_told(own)).map(|(_, shown)| shown.clone()).collect()
+        let shown = found
+            .into_iter()
+            .filter(|(own, _)| !(self.status.explains_missing_game() && is_gap_note(own)));
+        shown.map(|(_, shown)| shown).collect()
     }
 }

@@ -5,9 +5,6 @@ use serde_json::{Value, json};
 
 use super::wording::Wording;
 
-/// The last kind of completion, and of symbol, in the protocol's first version.
-const LAST_OLD_KIND: u64 = 18;
-
 #[derive(Default)]
 pub struct Offers {
     pub watching: bool,
@@ -83,8 +80,7 @@ impl Offers {
     }
 }
 
-/// A kind if the editor knows it, and else an old one in its place.
+/// A kind above 18 if the editor lists it, and else an old one in its place.
 pub fn kind_or<K: Serialize>(listed: &[Value], kind: K, old: K) -> K {
-    let number = json!(kind);
-    if number.as_u64() <= Some(LAST_OLD_KIND) || listed.contains(&number) { kind } else { old }
+    if listed.contains(&json!(kind)) { kind } else { old }
 }

@@ -59,7 +59,7 @@ impl Problems {
 
     /// Takes a file back from its document, whose diagnostics those of the disk's text replace.
     pub fn close(&mut self, key: PathBuf, uri: &Url, scene: Scene<'_>, client: &mut Client) {
-        let found = self.found_in(&key, scene).filter(|_| !scene.workspace.is_open(&key));
+        let found = if scene.workspace.is_open(&key) { None } else { self.found_in(&key, scene) };
         let diagnostics = found.map(|(_, diagnostics)| diagnostics).unwrap_or_default();
         client.publish(uri, None, &diagnostics);
         if !diagnostics.is_empty() {

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use lsp_types::{MessageType, Url};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::client::Client;
 use super::offers::Offers;
@@ -15,14 +16,26 @@ use crate::input::members::Members;
 /// What was last told.
 #[derive(Default)]
 pub struct Status {
-    game: Value,
-    misfit: Option<String>,
+    game: Option<GameStatus>,
     includes: BTreeSet<Url>,
-    /// Whether the editor or a message says for all files that the game's classes are missing.
-    pub explains_missing_game: bool,
+}
+
+/// The params of `uscript/gameStatus`.
+#[derive(PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GameStatus {
+    /// Never for an editor that did not ask to be told.
+    is_missing: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    misfit: Option<String>,
 }
 
 impl Status {
+    /// Whether the editor or a message says for all files that the game's classes are missing.
+    pub fn explains_missing_game(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.is_missing || game.misfit.is_some())
+    }
+
     pub fn update(&mut self, workspace: &mut Live, offers: &Offers, client: &mut Client) {
         let failures = workspace.take_failures();
         if let Some(first) = failures.iter().min_by_key(|own| own.is_warning()) {
@@ -30,19 +43,18 @@ impl Status {
             let more = (failures.len() > 1).then(|| format!(" (and {} more)", failures.len() - 1));
             client.show(kind, &(first.in_one_line() + &more.unwrap_or_default()));
         }
-        let misfit = workspace.groups.iter().find_map(|group| describe_misfit(group, offers));
-        if let Some(message) = misfit.as_ref().filter(|_| self.misfit.is_none()) {
+        let game = GameStatus {
+            is_missing: offers.game_status && workspace.groups.iter().any(lacks_game),
+            misfit: workspace.groups.iter().find_map(|group| describe_misfit(group, offers)),
+        };
+        let was_misfit = self.game.as_ref().is_some_and(|old| old.misfit.is_some());
+        if let Some(message) = game.misfit.as_ref().filter(|_| !was_misfit) {
             client.show(MessageType::WARNING, message);
         }
-        let is_missing = offers.game_status && workspace.groups.iter().any(lacks_game);
-        self.explains_missing_game = is_missing || misfit.is_some();
-        let mut game = json!({ "isMissing": is_missing });
-        misfit.iter().for_each(|message| game["misfit"] = json!(message));
-        self.misfit = misfit;
-        if offers.game_status && self.game != game {
+        if offers.game_status && self.game.as_ref() != Some(&game) {
             client.notify("uscript/gameStatus", &game);
-            self.game = game;
         }
+        self.game = Some(game);
         if offers.includes {
             self.tell_includes(workspace, client);
         }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Live;
-use crate::input::files::has_extension;
+use super::{Live, is_followed};
 use crate::input::members::Members;
 use crate::input::paths::{as_given, real_path};
 use crate::input::settings::FILE_NAME;
@@ -28,8 +27,9 @@ pub struct Watched {
 impl Live {
     /// Takes in files and folders that were created, changed or deleted, and says whether any counts.
     pub fn follow_disk(&mut self, paths: &BTreeSet<PathBuf>) -> bool {
-        let keys = paths.iter().map(|path| (real_path(path), path));
-        let mut changed: Vec<_> = keys.filter(|(key, _)| !self.is_open(key)).collect();
+        let keys: Vec<PathBuf> = paths.iter().map(|path| real_path(path)).collect();
+        let mut changed: Vec<_> =
+            keys.iter().zip(paths).filter(|(key, _)| !self.is_open(key)).collect();
         if self.needs_reload(&changed) {
             self.reload();
             return true;
@@ -40,7 +40,7 @@ impl Live {
         if changed.len() > MOST_FOLLOWED
             || is_game_dropped && paths.iter().any(|path| is_followed(path))
         {
-            self.load(Some(&Vec::from_iter(paths.iter().map(|path| real_path(path)))));
+            self.load(Some(&keys));
             return true;
         }
         for (key, path) in &changed {
@@ -56,7 +56,7 @@ impl Live {
 
     /// `changed` has real paths with the editor's. Editors report a folder that is moved or deleted
     /// without its files.
-    fn needs_reload(&self, changed: &[(PathBuf, &PathBuf)]) -> bool {
+    fn needs_reload(&self, changed: &[(&PathBuf, &PathBuf)]) -> bool {
         let settings: Vec<PathBuf> =
             self.groups.iter().flat_map(own_files).map(|own| real_path(own)).collect();
         let folders = LazyCell::new(|| {
@@ -67,7 +67,7 @@ impl Live {
             self.includes.may_be_include(path)
                 || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
         };
-        changed.iter().any(|(key, path)| {
+        changed.iter().any(|&(key, path)| {
             let mut inside = WalkDir::new(path).into_iter().flatten();
             counts(path)
                 || settings.contains(key)
@@ -109,9 +109,4 @@ impl Live {
 /// The settings file and the baseline.
 fn own_files(group: &Members) -> impl Iterator<Item = &PathBuf> {
     group.settings.iter().chain(&group.setup.settings.baseline)
-}
-
-/// Whether a file of this name can join a project.
-fn is_followed(path: &Path) -> bool {
-    has_extension(path, "uc") || has_extension(path, "ini")
 }

@@ -94,8 +94,7 @@ impl Live {
     /// Whether the disk has another text for a file than the one in use.
     pub fn is_outdated(&self, source: &Source) -> bool {
         let key = real_path(source.path());
-        !self.unsaved.contains_key(&key)
-            && files::read(&key).ok().is_none_or(|now| now.text() != source.text())
+        !self.is_open(&key) && files::read(&key).ok().is_none_or(|now| now.text() != source.text())
     }
 
     /// The groups that have a file, with the one that reports on it first.
@@ -165,7 +164,7 @@ impl Live {
     /// Puts a file's present text into the groups that it belongs to, and takes it out of the others.
     fn follow(&mut self, key: &Path, path: &Path) {
         let is_config = has_extension(path, "ini");
-        let is_wanted = (is_config || has_extension(path, "uc")) && !files::is_litter(path);
+        let is_wanted = is_followed(path) && !files::is_litter(path);
         let on_disk = || (is_wanted && path.is_file()).then(|| files::read(path).ok())?;
         // A copy such as `Lamp.uc.bak` is no script to the compiler, though an untitled text may become one.
         let in_editor = self.unsaved.get(key).filter(|_| is_wanted || path.is_relative());
@@ -211,10 +210,8 @@ impl Live {
 
     /// A file of an unknown kind may turn out to be an include while the scripts are read.
     fn editing(&self) -> Editing {
-        let may_be_include = |text: &&Source| {
-            let is_other = ["uc", "ini"].iter().any(|own| has_extension(text.path(), own));
-            !is_other || self.includes.may_be_include(text.path())
-        };
+        let may_be_include =
+            |text: &&Source| !is_followed(text.path()) || self.includes.may_be_include(text.path());
         let unsaved = self.unsaved.values().filter(may_be_include).cloned().collect();
         Editing { unsaved, log: self.includes.clone() }
     }
@@ -256,4 +253,9 @@ impl Live {
             self.groups.push(Members::new(settings, group, baseline));
         }
     }
+}
+
+/// Whether a file of this name can join a project.
+fn is_followed(path: &Path) -> bool {
+    has_extension(path, "uc") || has_extension(path, "ini")
 }

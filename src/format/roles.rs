@@ -98,8 +98,8 @@ impl Role {
     }
 
     fn of_other(kind: TokenKind, mark: Option<Self>, text: &[u8]) -> Self {
-        const DIRECTIVES: [&[u8]; 6] =
-            [b"if", b"else", b"endif", b"define", b"undefine", b"include"];
+        const DIRECTIVES: [&[u8]; 8] =
+            [b"if", b"ifdef", b"ifndef", b"else", b"endif", b"define", b"undefine", b"include"];
         let is_directive =
             |name: &[u8]| DIRECTIVES.iter().any(|known| known.eq_ignore_ascii_case(name));
         match kind {

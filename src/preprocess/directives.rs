@@ -24,11 +24,18 @@ impl Expander<'_> {
         open: &mut Vec<Conditional>,
     ) -> Outcome {
         let span = self.call.span;
-        if *name == "if" {
+        // Some games' compilers or globals have these two.
+        let tests_definition =
+            (*name == "ifdef" || *name == "ifndef") && self.lookup(name).is_none();
+        if *name == "if" || tests_definition {
             let is_outer_active = is_active(open);
             let (condition, used) = self.operand(found)?;
             self.has_missed = false;
-            let is_true = is_outer_active && self.is_true(condition, frame)?;
+            let is_true = is_outer_active
+                && match tests_definition {
+                    true => self.is_defined(condition, frame)? == (*name == "ifdef"),
+                    false => self.is_true(condition, frame)?,
+                };
             let is_assumed = self.has_missed || is_assumed(open);
             open.push(Conditional { span, is_true, is_outer_active, is_assumed });
             return Ok(Some(used));
@@ -49,6 +56,14 @@ impl Expander<'_> {
                 let whole = closed.filter(|_| frame.depth == 0).map(|closed| closed.span.to(span));
                 self.branches.assumed.extend(whole);
             }
+            // Of the two branches of an absent macro's conditional, the first was read.
+            None if self.has_absent_macro && *name == "else" => open.push(Conditional {
+                span,
+                is_true: false,
+                is_outer_active: true,
+                is_assumed: true,
+            }),
+            None if self.has_absent_macro => {}
             None => self.invalid(format!("{} has no `if` to belong to", quoted(name))),
         }
         Ok(Some(0))
@@ -61,6 +76,11 @@ impl Expander<'_> {
         let is_off =
             frame.parameters.is_empty() && (text == "0" || text.eq_ignore_ascii_case("false"));
         Ok(!is_off && text.bytes().any(|byte| !b"|&() \t".contains(&byte)))
+    }
+
+    fn is_defined(&mut self, operand: &str, frame: Frame<'_>) -> Result<bool, Abort> {
+        let operand = self.argument(operand, Frame { is_condition: false, ..frame })?;
+        Ok(self.lookup(&subject(&operand)).is_some())
     }
 
     pub(super) fn directive(
@@ -81,15 +101,16 @@ impl Expander<'_> {
             return Ok(None);
         }
         let (operand, used) = self.operand(found)?;
+        if *name == "isdefined" || *name == "notdefined" {
+            out.extend((self.is_defined(operand, frame)? == (*name == "isdefined")).then_some('1'));
+            return Ok(Some(used));
+        }
         let operand = self.argument(operand, Frame { is_condition: false, ..frame })?;
-        let subject = Name::new(operand.trim_matches(['`', '{', '}']));
         if *name == "include" {
             let call = [found.written, &found.rest[..used]].concat();
             self.include(operand.trim_matches('"'), &call, frame, out)?;
-        } else if *name == "undefine" {
-            self.own.insert(subject, None);
-        } else if self.lookup(&subject).is_some() == (*name == "isdefined") {
-            out.push('1');
+        } else {
+            self.own.insert(subject(&operand), None);
         }
         Ok(Some(used))
     }
@@ -111,6 +132,7 @@ impl Expander<'_> {
             body: String::from_utf8_lossy(&definition.body).trim_matches([' ', '\t']).to_owned(),
             origin,
             is_assumed,
+            is_unbalanced: syntax::is_unbalanced(&definition.body),
         };
         self.own.insert(name(definition.name), Some(Arc::new(defined)));
         found.rest.len() - after.len()
@@ -161,4 +183,9 @@ impl Expander<'_> {
         };
         Ok((&found.rest[found.rest.offset(arguments[0])..used - 1], used))
     }
+}
+
+/// The macro that a directive's operand names.
+fn subject(operand: &str) -> Name {
+    Name::new(operand.trim_matches(['`', '{', '}']))
 }

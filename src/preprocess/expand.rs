@@ -35,6 +35,8 @@ pub(super) struct Expander<'a> {
     pub has_looked_up: bool,
     /// Whether the last condition asked for a macro that is not defined.
     pub has_missed: bool,
+    /// Whether a macro was called that is not defined. It may have opened a conditional.
+    pub has_absent_macro: bool,
     pub branches: Branches,
 }
 
@@ -92,6 +94,7 @@ impl<'a> Expander<'a> {
             findings: Findings::default(),
             has_looked_up: false,
             has_missed: false,
+            has_absent_macro: false,
             branches: Branches::default(),
         }
     }
@@ -191,6 +194,20 @@ impl<'a> Expander<'a> {
         frame: Frame<'_>,
         out: &mut String,
     ) -> Result<(), Abort> {
+        let mut open = Vec::new();
+        self.expand_within(text, frame, &mut open, out)?;
+        self.report_unclosed(&open);
+        Ok(())
+    }
+
+    /// The same for text whose conditionals may open before it, or close after it.
+    fn expand_within(
+        &mut self,
+        text: &str,
+        frame: Frame<'_>,
+        open: &mut Vec<Conditional>,
+        out: &mut String,
+    ) -> Result<(), Abort> {
         if frame.depth > limits::MACRO_DEPTH {
             return Err(Abort::Limit(format!(
                 "macros nest more than {} deep",
@@ -198,17 +215,16 @@ impl<'a> Expander<'a> {
             )));
         }
         self.spend(text.len())?;
-        let (mut uses, mut open, mut copied, mut from) = (Backticks::new(text), Vec::new(), 0, 0);
+        let (mut uses, mut copied, mut from) = (Backticks::new(text), 0, 0);
         while let Some((at, found)) = next_use(&mut uses, text, from) {
-            self.copy(&text[copied..at], frame, &open, out);
+            self.copy(&text[copied..at], frame, open, out);
             (copied, from) = (at, at + found.written.len());
-            if let Some(used) = self.apply(found, frame, &mut open, out)? {
+            if let Some(used) = self.apply(found, frame, open, out)? {
                 from += used;
                 copied = from;
             }
         }
-        self.copy(&text[copied..], frame, &open, out);
-        self.findings.extend(open.first().map(|_| unclosed(self.call.span)));
+        self.copy(&text[copied..], frame, open, out);
         Ok(())
     }
 
@@ -245,6 +261,12 @@ impl<'a> Expander<'a> {
             return Ok(Some(used));
         }
         if !is_active(open) {
+            match self.lookup(&name) {
+                Some(known) if known.is_unbalanced => {
+                    return self.call(&known, found, frame, open, out);
+                }
+                known => self.has_absent_macro |= known.is_none() && starts_with_if(&name),
+            }
             let skipped = (name == "define")
                 .then(|| syntax::definition(found.rest.as_bytes()).ok())
                 .flatten();
@@ -265,10 +287,11 @@ impl<'a> Expander<'a> {
         match self.lookup(&name).filter(|known| {
             takes_directives || known.origin.is_some() || known.parameters.is_none()
         }) {
-            Some(known) => self.call(&known, found, frame, out),
+            Some(known) => self.call(&known, found, frame, open, out),
             None if frame.is_condition => Ok(Some(0)),
             None if found.is_in_string => Ok(None),
             None => {
+                self.has_absent_macro = true;
                 self.note_missing(found.written);
                 Ok(None)
             }
@@ -280,6 +303,7 @@ impl<'a> Expander<'a> {
         known: &Macro,
         found: Use<'_>,
         frame: Frame<'_>,
+        open: &mut Vec<Conditional>,
         out: &mut String,
     ) -> Outcome {
         let (mut arguments, mut used) = (Vec::new(), 0);
@@ -303,7 +327,10 @@ impl<'a> Expander<'a> {
             depth: frame.depth + 1,
             ..frame
         };
-        self.expand(&known.body, body, out)?;
+        match known.is_unbalanced {
+            true => self.expand_within(&known.body, body, open, out)?,
+            false => self.expand(&known.body, body, out)?,
+        }
         // Shipped code calls macros that have no parameters with parentheses too.
         if known.parameters.is_none()
             && found.rest.starts_with('(')
@@ -314,30 +341,35 @@ impl<'a> Expander<'a> {
         Ok(Some(used))
     }
 
+    /// The list is split before it is expanded, so a conditional may span several arguments. Its
+    /// commas count even where it is false: ``(A `if(`B), `B`endif, C)`` always has three.
     fn expand_arguments(
         &mut self,
         written: &[&str],
         frame: Frame<'_>,
     ) -> Result<Vec<String>, Abort> {
-        // An `if` may bring commas of its own, so such a list is split only once it is expanded.
-        if written.iter().any(|argument| syntax::has_conditional(argument)) {
-            let list = format!("({})", self.argument(&written.join(","), frame)?);
-            let (arguments, _) =
-                syntax::arguments(&list).map_err(|bad| Abort::Arguments(bad, None))?;
-            return Ok(arguments.iter().map(|argument| argument.trim_ascii().to_owned()).collect());
-        }
-        written
-            .iter()
-            .filter(|_| written != [""])
-            .map(|argument| self.argument(argument, frame))
-            .collect()
+        let mut open = Vec::new();
+        let given = written.iter().filter(|_| written != [""]);
+        let arguments: Result<_, _> =
+            given.map(|own| self.argument_within(own, frame, &mut open)).collect();
+        arguments.inspect(|_| self.report_unclosed(&open))
+    }
+
+    /// The operand of a directive.
+    pub(super) fn argument(&mut self, written: &str, frame: Frame<'_>) -> Result<String, Abort> {
+        Ok(self.expand_arguments(&[written], frame)?.pop().unwrap_or_default())
     }
 
     /// An argument is expanded where it is written, and pasted without a second look.
-    pub(super) fn argument(&mut self, written: &str, frame: Frame<'_>) -> Result<String, Abort> {
+    fn argument_within(
+        &mut self,
+        written: &str,
+        frame: Frame<'_>,
+        open: &mut Vec<Conditional>,
+    ) -> Result<String, Abort> {
         let mut text = String::with_capacity(written.len());
         let frame = Frame { depth: frame.depth + 1, ..frame };
-        self.expand(syntax::without_comments(written).trim_ascii(), frame, &mut text)?;
+        self.expand_within(syntax::without_comments(written).trim_ascii(), frame, open, &mut text)?;
         text.truncate(text.trim_ascii_end().len());
         text.drain(..text.len() - text.trim_ascii_start().len());
         Ok(text)
@@ -416,6 +448,10 @@ fn next_use<'t>(
             return Some((at, Use { written, name, rest: &text[end..], is_in_string }));
         }
     }
+}
+
+fn starts_with_if(name: &str) -> bool {
+    name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("if"))
 }
 
 pub(super) fn is_assumed(open: &[Conditional]) -> bool {

@@ -14,6 +14,8 @@ use super::Includes;
 use crate::source::Source;
 
 const GLOBALS: &str = "Globals.uci";
+/// XCOM 2's build tools append this file, which lies beside the mod's packages, to `Core`'s globals.
+const EXTRA_GLOBALS: &str = "extra_globals.uci";
 
 /// Finds includes on disk, in any letter case and with either slash.
 ///
@@ -23,7 +25,7 @@ const GLOBALS: &str = "Globals.uci";
 #[derive(Debug, Default)]
 pub struct IncludeFolders {
     folders: Vec<PathBuf>,
-    extra_globals: Vec<Source>,
+    named_globals: Vec<Source>,
     cache: Mutex<Cache>,
 }
 
@@ -54,12 +56,12 @@ impl IncludeFolders {
     }
 
     /// Also gives every script the macros of this file, after those of the `Globals.uci` files of
-    /// other packages. XCOM 2's build tools call it `extra_globals.uci`.
+    /// other packages.
     pub fn globals_file(mut self, file: impl AsRef<Path>) -> Self {
         let known = canonicalize(file.as_ref())
             .ok()
             .and_then(|real| self.cache().files.get(&real).cloned());
-        self.extra_globals.extend(known.unwrap_or_else(|| read_file(file.as_ref())));
+        self.named_globals.extend(known.unwrap_or_else(|| read_file(file.as_ref())));
         self
     }
 
@@ -67,12 +69,12 @@ impl IncludeFolders {
     pub fn unsaved(mut self, text: Source) -> Self {
         let Ok(real) = canonicalize(text.path()) else { return self };
         let is_same = |own: &&mut Source| canonicalize(own.path()).is_ok_and(|own| own == real);
-        self.extra_globals.iter_mut().filter(is_same).for_each(|own| *own = text.clone());
+        self.named_globals.iter_mut().filter(is_same).for_each(|own| *own = text.clone());
         self.cache().files.insert(real, Some(text));
         self
     }
 
-    /// `Core`'s come first.
+    /// `Core`'s come first, then the extra ones.
     fn globals_of_packages(&self, cache: &mut Cache, holders: &[PathBuf]) -> Arc<[Source]> {
         let (mut found, mut seen) = (Vec::new(), HashSet::default());
         for holder in holders.iter().rev() {
@@ -89,8 +91,17 @@ impl IncludeFolders {
         found.reverse();
         let package =
             |source: &Source| source.path().parent()?.file_name().map(OsStr::to_ascii_lowercase);
-        found.sort_by_cached_key(|source| package(source).is_none_or(|name| name != "core"));
-        found.into_iter().chain(self.extra_globals.iter().cloned()).collect()
+        let (core, others): (Vec<_>, Vec<_>) = found
+            .into_iter()
+            .partition(|source| package(source).is_some_and(|name| name == "core"));
+        let extra =
+            holders.iter().rev().filter_map(|holder| cache.read(holder, EXTRA_GLOBALS, holders));
+        let extra = extra.filter(|source| seen.insert(source.identity()));
+        core.into_iter()
+            .chain(extra)
+            .chain(others)
+            .chain(self.named_globals.iter().cloned())
+            .collect()
     }
 
     /// Where one script's includes are looked for, nearest first. They must lie below one of these.

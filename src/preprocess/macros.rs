@@ -16,6 +16,8 @@ pub(crate) struct Macro {
     pub origin: Option<(Source, Span)>,
     /// Whether it is defined in a branch that rests on a flag that nothing defines.
     pub is_assumed: bool,
+    /// Whether it opens or closes a conditional of the text that calls it.
+    pub is_unbalanced: bool,
 }
 
 /// A layer of definitions. `None` hides the definition of a lower layer.
@@ -23,7 +25,13 @@ pub(super) type Macros = HashMap<Name, Option<Arc<Macro>>>;
 
 impl Macro {
     pub fn plain(body: &str) -> Arc<Self> {
-        Arc::new(Self { parameters: None, body: body.to_owned(), origin: None, is_assumed: false })
+        Arc::new(Self {
+            parameters: None,
+            body: body.to_owned(),
+            origin: None,
+            is_assumed: false,
+            is_unbalanced: false,
+        })
     }
 }
 
@@ -47,6 +55,7 @@ pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<
                     body: body.to_owned(),
                     origin: None,
                     is_assumed: false,
+                    is_unbalanced: false,
                 })
             };
             (name, with_body(body), with_body(""))

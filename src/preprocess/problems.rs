@@ -1,6 +1,6 @@
 //! What the preprocessor reports.
 
-use super::expand::{Abort, Expander, Use};
+use super::expand::{Abort, Conditional, Expander, Use};
 use super::syntax::BadArguments;
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::source::Span;
@@ -38,6 +38,10 @@ impl Expander<'_> {
             None => finding,
         });
         None
+    }
+
+    pub(super) fn report_unclosed(&mut self, open: &[Conditional]) {
+        self.findings.extend(open.first().map(|_| unclosed(self.call.span)));
     }
 
     pub(super) fn invalid(&mut self, message: String) {

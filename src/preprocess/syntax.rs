@@ -112,11 +112,17 @@ pub(super) fn arguments(text: &str) -> Result<(Vec<&str>, usize), BadArguments> 
     Err(BadArguments { open_quote, likely_end, searched: at.max(line_end) })
 }
 
-pub(super) fn has_conditional(text: &str) -> bool {
-    let is_if = |at: usize| {
-        macro_name(&text.as_bytes()[at..]).is_ok_and(|(_, name)| name.eq_ignore_ascii_case(b"if"))
-    };
-    memchr::memchr_iter(b'`', text.as_bytes()).any(is_if)
+/// Whether a macro's body leaves a conditional open, or goes on with one that it did not open.
+pub(super) fn is_unbalanced(body: &[u8]) -> bool {
+    let mut names =
+        memchr::memchr_iter(b'`', body).filter_map(|at| Some(macro_name(&body[at..]).ok()?.1));
+    let left_open = names.try_fold(0_usize, |open, name| match &name.to_ascii_lowercase()[..] {
+        b"if" | b"ifdef" | b"ifndef" => Some(open + 1),
+        b"else" => (open > 0).then_some(open),
+        b"endif" => open.checked_sub(1),
+        _ => Some(open),
+    });
+    left_open != Some(0)
 }
 
 /// Whether a `(` after this text can belong to the code: after a name or an operator, not after a value.

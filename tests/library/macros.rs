@@ -147,3 +147,33 @@ fn an_include_needs_no_class_header() {
         |path: &str| parser(Ue3).file(Source::new(path, "`define A 1\nvar int B;")).has_errors();
     assert_eq!([has_errors("Defs.UCI"), has_errors("Defs.uc")], [false, true]);
 }
+
+#[test]
+fn arguments_are_split_before_their_conditionals_are_read() {
+    let say = "`define Say(m, c) `log(`m `if(`c), `c`endif, 'T')\n";
+    assert_eq!(words(&parser(Ue3), format!("{say}`Say(A);")), "log A 'T'");
+    assert_eq!(words(&parser(Ue3), format!("{say}`Say(A, C);")), "C log A 'T'");
+    assert_eq!(codes(Ue3, "function F() { `log(A `if(1), B); }"), ["unclosed-conditional"]);
+}
+
+#[test]
+fn a_macro_may_open_or_close_a_conditional() {
+    let own =
+        "`define IfSet(f) `if(`isdefined(`f))\n`define Otherwise `else\n`define Done `endif\n";
+    let cases = [
+        ("`ifdef(ON) A(); `else B(); `endif", "A"),
+        ("`ifndef(ON) A(); `else B(); `endif", "B"),
+        ("`if(`OFF) `ifndef(OFF) A(); `endif B(); `endif C();", "C"),
+        ("`IfSet(ON) A(); `Otherwise B(); `Done C();", "A C"),
+        ("`IfSet(OFF) A(); `IfSet(ON) D(); `Done `Otherwise B(); `Done C();", "B C"),
+        ("`OnConsole\nA(); `else B(); `endif C();", "`OnConsole A C"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(
+            words(&parser(Ue3).define("ON", "1"), format!("{own}{text}")),
+            expected,
+            "{text}"
+        );
+    }
+    assert_eq!(codes(Ue3, "var int A;\n`endif"), ["invalid-macro"]);
+}

@@ -76,6 +76,7 @@ pub(super) fn place<'a>(
 /// The words of a definition mean something only where it is called, and those of a condition are macros.
 fn is_directive(call: &str) -> bool {
     let name = crate::lex::macro_name(call.as_bytes()).map_or(&[][..], |(_, name)| name);
-    let directives = ["define", "undefine", "include", "if", "isdefined", "notdefined"];
+    let directives =
+        ["define", "undefine", "include", "if", "ifdef", "ifndef", "isdefined", "notdefined"];
     call.starts_with('#') || directives.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(name))
 }

@@ -167,7 +167,7 @@ tree_types! {
         pub cpp: Option<CppText>,
         /// The UE3 metadata.
         pub metadata: Option<Metadata>,
-        /// The UE2 tooltip string.
+        /// The UE2 tooltip. Several strings in a row are the lines of its one value.
         pub tooltip: Option<Box<Literal>>,
         /// The comment that ends its line, where the list goes on below: `Fuel, // What is left`.
         pub trailing_comment: Option<Box<DocComment>>,

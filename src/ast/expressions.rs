@@ -38,6 +38,8 @@ tree_types! {
         Invalid(Invalid),
         /// `[Speed] 2.0`, among the arguments of a call.
         NamedArgument(Box<NamedArgument>),
+        /// `TypeCast<int>(A)`
+        TypeCast(Box<TypeCast>),
     }
 
     /// `A.B`
@@ -106,6 +108,17 @@ tree_types! {
         pub value: Expr,
     }
 
+    /// `TypeCast<int>(A)`, by which Unreal 227 takes a value for one of any other type.
+    pub struct TypeCast {
+        /// The whole node.
+        pub span: Span,
+        /// The type that the value is taken for.
+        #[cfg_attr(feature = "serde", serde(rename = "type"))]
+        pub ty: Type,
+        /// The value.
+        pub value: Expr,
+    }
+
     /// `-A`, `I++`. It binds tighter than any binary operator.
     pub struct Unary {
         /// The whole node.
@@ -140,7 +153,8 @@ tree_types! {
         pub precedence: u8,
     }
 
-    /// `C ? A : B`
+    /// `C ? A : B`. The test is the operand or the comparison right before the `?`, and the last
+    /// branch runs to the end: `S $ N > 0 ? A : B $ C` is `S $ (N > 0 ? A : (B $ C))`.
     pub struct Conditional {
         /// The whole node.
         pub span: Span,
@@ -224,7 +238,8 @@ impl Call {
 }
 
 impl Conditional {
-    /// Where `?` stands among the binary operators: looser than `||`, tighter than `+=` and `$`.
+    /// An approximate place for `?` among the binary operators, for tools that need a number. The
+    /// parser does not use it: see [`Conditional`] for how `?` groups.
     pub const PRECEDENCE: u8 = 33;
 }
 

@@ -135,11 +135,11 @@ nodes! {
     ]
     Statement [
         Local, Block, Assignment, Expression ExprStatement, If, While, DoUntil, For, Foreach, Switch,
-        Case, Label, Jump, Assert, Declaration LocalDeclaration, Empty, Invalid,
+        Case, Label, Jump, Assert, Declaration LocalDeclaration, Empty, Invalid, Delete,
     ]
     Expr [
         Literal, Ident, Member, Scoped, Index, Call, Cast, Unary, Binary, Conditional, Group, New,
-        Construct, Macro MacroCall, Omitted Empty, Invalid, NamedArgument,
+        Construct, Macro MacroCall, Omitted Empty, Invalid, NamedArgument, TypeCast,
     ]
     ReplicationEntry [Rule ReplicationRule, Macro MacroCall, Invalid,]
     DefaultsEntry [Property, Operation ArrayOperation, Subobject, Macro MacroCall, Junk,];
@@ -179,7 +179,7 @@ nodes! {
     ExprStatement [expression]
     If [branches otherwise]
     Branch [condition body]
-    While [condition body]
+    While [condition body until]
     DoUntil [body condition]
     For [init condition step body]
     Foreach [iterator body]
@@ -218,6 +218,8 @@ nodes! {
     Empty []
     Import [name from]
     NamedArgument [name value]
+    Delete [object]
+    TypeCast [ty value]
 }
 
 impl<'a> Roots for Node<'a> {

@@ -1,5 +1,7 @@
 //! How tightly the operators of the language bind, and which of them assign.
 
+use super::Operator;
+
 /// The common precedence of a binary operator of the language. A lower number binds tighter.
 ///
 /// The compiler ties precedence to the overload, which only types can choose, so a symbol that the
@@ -17,7 +19,7 @@ pub(crate) fn precedence(symbol: &[u8]) -> Option<u8> {
         b"&" | b"^" | b"|" => 28,
         b"&&" | b"^^" => 30,
         b"||" => 32,
-        b"*=" | b"/=" | b"+=" | b"-=" => 34,
+        b"*=" | b"/=" | b"+=" | b"-=" => COMPOUND_ASSIGNMENT,
         b"$" | b"@" => CONCATENATION,
         b"$=" | b"@=" => 44,
         _ if symbol.eq_ignore_ascii_case(b"dot") || symbol.eq_ignore_ascii_case(b"cross") => 16,
@@ -26,7 +28,19 @@ pub(crate) fn precedence(symbol: &[u8]) -> Option<u8> {
     })
 }
 
+pub(crate) const COMPOUND_ASSIGNMENT: u8 = 34;
 pub(crate) const CONCATENATION: u8 = 40;
+
+impl Operator {
+    /// Whether this binary operator may make a `bool` of operands that are none. What a class adds
+    /// may, unless it binds as loosely as `+=`.
+    pub(crate) fn may_compare(&self) -> bool {
+        match precedence(self.symbol.as_bytes()) {
+            Some(number) => matches!(number, 24 | 26),
+            None => self.precedence < COMPOUND_ASSIGNMENT,
+        }
+    }
+}
 
 /// `+=` and its kin.
 pub(crate) fn is_compound_assignment(symbol: &str) -> bool {

@@ -38,6 +38,8 @@ tree_types! {
         Empty(Empty),
         /// Text that is no statement.
         Invalid(Invalid),
+        /// `delete Scratch;`
+        Delete(Delete),
     }
 
     /// `local array<int> Ids, Spare;`
@@ -117,6 +119,9 @@ tree_types! {
         pub condition: Expr,
         /// What is repeated.
         pub body: Statement,
+        /// The test after each round, which UE1 and UE2 let a `while` have too.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+        pub until: Option<Expr>,
     }
 
     /// `do … until (C);`
@@ -195,6 +200,14 @@ tree_types! {
         pub span: Span,
         /// What must hold.
         pub condition: Expr,
+    }
+
+    /// `delete Scratch;`, by which Unreal 227 destroys an object that is no actor.
+    pub struct Delete {
+        /// The whole node.
+        pub span: Span,
+        /// The object.
+        pub object: Expr,
     }
 }
 

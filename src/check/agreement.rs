@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::compiler::{Compiler, is_in_engine_package, quirks_of};
 use super::script::Reading;
 use super::{Project, Script};
-use crate::ast::File;
+use crate::ast::{File, Ident, Type};
 use crate::diagnostic::Finding;
 use crate::model::Class;
 use crate::parse::{Detail, Operators};
@@ -24,6 +24,10 @@ impl Project {
             // Any class may show Unreal 227.
             self.read_deferred();
             self.detected = given.or_else(|| self.vote());
+            // Without the engine's classes, only the mod's own code can show it.
+            if !self.model.scripts().any(Class::is_root) {
+                self.read_all_signs();
+            }
         }
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
@@ -126,13 +130,18 @@ impl Project {
             class.is_some_and(|class| class.is_a(declarer) != Some(false))
         };
         let mut operators = Operators::default();
+        // Every game has these two, and they would make a warning of most slips in any lone script.
+        let is_stock = |name: &Ident| name.text == "Object" || name.text == "Actor";
+        let absent = class.filter(|own| !own.is_fragment()).and_then(Class::absent_ancestor);
+        operators.may_have_more = absent.is_some_and(|name| !is_stock(name));
         for &id in self.operator_declarers.iter().filter(may_be_inherited) {
             operators.merge(&self.readings[id].operators);
         }
         operators
     }
 
-    /// Drops the findings about what the game's compiler takes. `class` is the one that they are in.
+    /// Drops the findings about what the game's compiler takes, and marks those that the given
+    /// classes leave open. `class` is the one that they are in.
     pub(super) fn drop_quirks(&self, findings: &mut Vec<Finding>, class: Option<Class<'_>>) {
         // The engine compiles, so a known game's form in it is no slip.
         let is_engine = class.is_some_and(|class| is_in_engine_package(class.head()));
@@ -147,6 +156,11 @@ impl Project {
             let stays = |quirk| !is_shipped(quirk) && (is_hidden(finding) || !self.takes(quirk));
             finding.quirk.as_deref().is_none_or(stays)
         });
+        // UT 469 replaces the compiler of a game whose older scripts may be the ones at hand.
+        let is_of_patch =
+            |own: &Finding| own.quirk.as_ref().is_some_and(|quirk| quirk.games == Games::UT_469);
+        let is_unsettled = |own: &&mut Finding| self.model.root().is_none() || is_of_patch(own);
+        findings.iter_mut().filter(is_unsettled).for_each(|own| own.blame_compiler(self.dialect()));
     }
 
     /// The engine's bodies are read only for a quirk that its declarations leave open.
@@ -163,7 +177,19 @@ impl Project {
         };
         let summarized = self.engine().map(|(class, quirks)| (class.head(), quirks));
         by_declarations.get_or_init(|| Compiler::of(summarized)).takes(quirk)
+            || quirk.games.overlaps(Games::UT_469) && self.is_ut_469()
             || quirk.evidence == Evidence::Bodies && by_bodies.get_or_init(read_bodies).takes(quirk)
+    }
+
+    /// That patch gave `Object` variables of the type `pointer`. Of the other UE1 games only Unreal 227 has them.
+    fn is_ut_469(&self) -> bool {
+        let is_pointer = |ty: &Type| matches!(ty, Type::Named(path) if path.name.text == "pointer");
+        self.dialect() == Dialect::Ue1
+            && !self.uses_227
+            && self
+                .model
+                .root()
+                .is_some_and(|root| root.vars().any(|var| is_pointer(var.element_type())))
     }
 
     /// The engine's classes, with the quirks of their declarations.

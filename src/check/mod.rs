@@ -21,6 +21,7 @@ pub use project::Project;
 pub use report::Report;
 pub use script::Script;
 
+use crate::ast::Name;
 use crate::diagnostic::Generation;
 use crate::lint::Options;
 use crate::model::Model;
@@ -45,6 +46,7 @@ pub struct Checker {
     parser: Parser,
     skips_types: bool,
     is_complete: bool,
+    absent_packages: Vec<Name>,
 }
 
 impl Checker {
@@ -75,6 +77,21 @@ impl Checker {
     /// ```
     pub fn complete(mut self, is_complete: bool) -> Self {
         self.is_complete = is_complete;
+        self
+    }
+
+    /// Names a package that the code builds on and that is not given. An unknown class may be one
+    /// of that package's, so under [`complete`](Self::complete) it is an error only where another
+    /// package is written before it.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default().complete(true).absent_package("Shades");
+    /// let has_error = |text: &str| checker.check([text]).diagnostics().any(|found| found.is_error());
+    /// assert!(!has_error("class Lamp extends Light;"));
+    /// assert!(has_error("class Lamp extends Engine.Light;"));
+    /// ```
+    pub fn absent_package(mut self, package: &str) -> Self {
+        self.absent_packages.push(Name::new(package));
         self
     }
 
@@ -204,7 +221,9 @@ impl Checker {
         Options {
             levels: &self.parser.levels,
             checks_types: !self.skips_types,
-            is_complete: self.is_complete,
+            is_complete: self.is_complete && self.absent_packages.is_empty(),
+            is_otherwise_complete: self.is_complete,
+            absent_packages: &self.absent_packages,
             is_dialect_assumed: origin == DialectOrigin::Assumed,
             uses_227: generation.uses_227,
         }

@@ -261,7 +261,7 @@ catalog! {
     compiler: "Bad class definition";
 
     Unreal227Syntax "unreal227-syntax" [Off, Warning, Warning] "One of Unreal 227's additions is used."
-    reason: "Braced constant expressions, `Construct<T>(…)` and `switch` without parentheses compile only with the 227 patch of Unreal."
+    reason: "Braced constant expressions, `Construct<T>(…)`, `TypeCast<T>(…)` and `delete` compile only with the 227 patch of Unreal."
     wrong: "const Both = {1 | 2};"
     right: "const Both = 3;";
 
@@ -517,7 +517,7 @@ catalog! {
     compiler: "ImportText (Offset): Missing closing parenthesis";
 
     BraceOnDefaultsLine "brace-on-defaults-line" [Warning, Warning, Off] "The `{` stands on the line of `defaultproperties`."
-    reason: "The compiler then skips the whole block without a word. Of the UE3 games, XCOM 2 is reported to, and others do not. Put the brace on the next line."
+    reason: "The compiler then skips the whole block without a word. UT 469 does not. Of the UE3 games, XCOM 2 is reported to, and others do not. Put the brace on the next line."
     wrong: "var int Watts;\n\ndefaultproperties {\n    Watts=60\n}"
     right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
 
@@ -715,6 +715,11 @@ catalog! {
     right: "var int Watts;\n\nreplication\n{\n    if (true) Watts;\n}"
     compiler: "Bad variable or function 'Wats' in replication definition";
 
+    DuplicateReplication "duplicate-replication" [Warning, Warning, Warning] "A class has a second `replication` block."
+    reason: "The class builds, but only its last block is compiled."
+    wrong: "var int Watts, Hue;\n\nreplication\n{\n    if (true) Watts;\n}\n\nreplication\n{\n    if (true) Hue;\n}"
+    right: "var int Watts, Hue;\n\nreplication\n{\n    if (true) Watts, Hue;\n}";
+
     JumpOutsideLoop "jump-outside-loop" [Error, Error, Error] "`break` or `continue` stands outside a loop."
     reason: "`break` leaves a loop or a `switch`, and `continue` goes on with a loop."
     wrong: "function Dim(bool bOff)\n{\n    if (bOff) break;\n}"
@@ -726,7 +731,7 @@ catalog! {
     right: "var int Watts;\n\nstatic function int Power()\n{\n    return default.Watts;\n}"
     compiler: "You can only access default values of variables here";
 
-    MisplacedLatentCall "misplaced-latent-call" [Error, Error, Error] "A latent function is called outside state code."
+    MisplacedLatentCall "misplaced-latent-call" [Warning, Warning, Warning] "A latent function is called outside state code."
     reason: "Only a state's code can wait, and not inside `foreach`."
     wrong: "native final latent function Sleep(float Time);\n\nfunction Rest()\n{\n    Sleep(1);\n}"
     right: "native final latent function Sleep(float Time);\n\nstate Resting\n{\n    Begin: Sleep(1);\n}";
@@ -738,7 +743,7 @@ catalog! {
     compiler: "'ForEach': An iterator expression is required";
 
     ConstAssignment "const-assignment" [Error, Error, Error] "A constant is written to."
-    reason: "A `const` variable or parameter can be changed only by native code."
+    reason: "A `const` variable or parameter can be changed only by native code. The compilers do not guard an array against its methods, or against a function that takes it as `out`."
     wrong: "var const int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}"
     right: "var int Watts;\n\nfunction Dim()\n{\n    Watts = 40;\n}"
     compiler: "Can't assign Const variables";

@@ -25,7 +25,8 @@ pub(crate) fn finalize(
     let suppressions = Suppressions::read(source, &mut findings);
     let mut diagnostics: Vec<Diagnostic> = findings
         .into_iter()
-        .filter_map(|finding| {
+        .filter_map(|mut finding| {
+            finding.cause.take_if(|_| levels.names(finding.code));
             let severity = levels.severity(finding.code, level(&finding, generation))?;
             (!suppressions.silence(&finding)).then(|| Diagnostic::new(finding, severity, source))
         })

@@ -20,6 +20,8 @@ pub(crate) struct Finding {
     pub(super) fix: Option<Fix>,
     pub(super) suggestion: Option<Box<Suggestion>>,
     pub(super) is_fine_in_227: bool,
+    /// The same for all findings that a run need show only once.
+    pub(super) cause: Option<Wording>,
     pub quirk: Option<Box<Quirk>>,
 }
 
@@ -37,6 +39,7 @@ impl Finding {
             fix: None,
             suggestion: None,
             is_fine_in_227: false,
+            cause: None,
             quirk: None,
         }
     }
@@ -145,6 +148,34 @@ impl Finding {
     /// The same without the names, for what in other games is a plain mistake.
     pub fn unless(mut self, quirk: Quirk) -> Self {
         self.quirk = Some(Box::new(quirk));
+        self
+    }
+
+    /// Marks what one fact explains wherever it occurs, such as an absent class.
+    pub fn caused_by(mut self, cause: impl Into<Wording>) -> Self {
+        self.cause = Some(cause.into());
+        self
+    }
+
+    /// Gives a warning that only some compilers deserve the form that it is about as its cause. One
+    /// with a "did you mean" is more likely a slip.
+    pub fn blame_compiler(&mut self, dialect: Dialect) {
+        let form = match &self.quirk {
+            Some(quirk) => Some(&quirk.name),
+            None => self.label.as_ref().filter(|_| self.is_fine_in_227 && dialect == Dialect::Ue1),
+        };
+        let is_slip = matches!(self.suggestion.as_deref(), Some(Suggestion::Word { .. }));
+        if let Some(form) =
+            form.filter(|_| self.levels[dialect as usize] == Level::Warning && !is_slip)
+        {
+            self.cause.get_or_insert_with(|| format!("{} {form}", self.code).into());
+        }
+    }
+
+    /// Turns the finding off until it is asked for, for a form that does no harm.
+    pub fn off(mut self) -> Self {
+        self.levels =
+            self.levels.map(|own| if own == Level::Inapplicable { own } else { Level::Off });
         self
     }
 

@@ -76,6 +76,11 @@ impl Levels {
         self
     }
 
+    /// Whether the user chose a level for this very code.
+    pub(super) fn names(&self, code: Code) -> bool {
+        self.chosen[code as usize].is_some()
+    }
+
     /// Whether a code that is off until asked for has been asked for.
     pub(crate) fn asks_for(&self, code: Code) -> bool {
         self.severity(code, Level::Off).is_some()

@@ -134,6 +134,29 @@ impl Diagnostic {
         let suggestion = self.0.finding.suggestion.as_ref().filter(|_| self.fix().is_none())?;
         suggestion.fix(self.source(), self.span())
     }
+
+    /// A key that all diagnostics with one cause share, such as an absent class or a form that only
+    /// some compilers take. A tool that lists a whole run need show only one of them. Compare keys
+    /// within a run, and do not store them. A code that [`Levels`] names has none.
+    ///
+    /// ```
+    /// let checker = unrealscript::Checker::default().complete(true);
+    /// let project = checker.check(["class Lamp extends Light;", "class Torch extends Light;"]);
+    /// let found: Vec<_> = project.diagnostics().collect();
+    /// assert!(found[0].cause().is_some() && found[0].cause() == found[1].cause());
+    /// assert!(found[0].clone().standing_for(2).message().ends_with("(and 1 more like it)"));
+    /// ```
+    pub fn cause(&self) -> Option<&str> {
+        self.0.finding.cause.as_deref()
+    }
+
+    /// The same diagnostic, with a message that says that it stands for `count` in all.
+    pub fn standing_for(mut self, count: usize) -> Self {
+        if count > 1 {
+            self.0.finding.message.to_mut().push_str(&format!(" (and {} more like it)", count - 1));
+        }
+        self
+    }
 }
 
 /// A place that bears on a [`Diagnostic`]. It may lie in another file, as a macro's definition does.

@@ -178,21 +178,23 @@ impl Nesting<'_, '_> {
         match statement {
             Statement::Block(block) => self.block(block, own),
             Statement::If(chain) => self.chain(chain, own),
-            Statement::While(repeat) => self.body(&repeat.body, own),
+            Statement::While(repeat) => self.repeated(&repeat.body, repeat.until.as_ref(), own),
             Statement::For(repeat) => self.body(&repeat.body, own),
             Statement::Foreach(repeat) => self.body(&repeat.body, own),
             Statement::Switch(switch) => self.block(&switch.body, own),
             Statement::DoUntil(repeat) => {
-                self.body(&repeat.body, own);
-                repeat
-                    .condition
-                    .iter()
-                    .for_each(|test| self.code_before(test.span().start, Place::Level(own.level)));
+                self.repeated(&repeat.body, repeat.condition.as_ref(), own)
             }
             Statement::Declaration(local) => self.declaration(&local.declaration, own.level),
             _ => {}
         }
         self.finish(statement.span());
+    }
+
+    /// A loop's body, and the test of any `until` after it.
+    fn repeated(&mut self, body: &Statement, until: Option<&Expr>, own: Anchor) {
+        self.body(body, own);
+        until.iter().for_each(|test| self.code_before(test.span().start, Place::Level(own.level)));
     }
 
     fn chain(&mut self, chain: &If, mut own: Anchor) {

@@ -24,8 +24,8 @@ keywords! {
     Unreliable Function Event Delegate Operator PreOperator PostOperator DefaultProperties
     StructDefaultProperties CppText StructCppText CppStruct CppBitMask Inherits Native Intrinsic
     Bool Byte Int Float String Name Array Map Pointer LazyArray Button
-    If Else While Do Until For Foreach Switch Case Default Return Break Continue Stop Goto Assert
-    True False None Vect Rot Rng New Super Global Static Construct Dot Cross ClockwiseFrom
+    If Else While Do Until For Foreach Switch Case Default Return Break Continue Stop Goto Assert Delete
+    True False None Vect Rot Rng New Super Global Static Construct TypeCast Dot Cross ClockwiseFrom
 }
 
 impl Keyword {
@@ -89,7 +89,7 @@ impl Role {
                 "runtimestatic", "safereplace", "showcategories", "transient", "within",
             ],
             Self::Var => &[
-                "archetype", "automated", "cache", "config", "const", "crosslevelactive", "crosslevelpassive",
+                "archetype", "autodestruct", "automated", "cache", "config", "const", "crosslevelactive", "crosslevelpassive",
                 "databinding", "deprecated", "duplicatetransient", "edfindable", "editconst", "editconstarray",
                 "editfixedsize", "edithide", "editinline", "editinlinenotify", "editinlineuse", "editoronly",
                 "edittextbox", "export", "global", "globalconfig", "init", "input", "instanced", "interp", "intrinsic",
@@ -101,10 +101,12 @@ impl Role {
             Self::Function => &[
                 "client", "coerce", "const", "demorecording", "dllimport", "exec", "final", "intrinsic",
                 "invariant", "iterator", "k2call", "k2override", "k2pure", "latent", "native", "noexport",
-                "noexportheader", "private", "protected", "public", "reliable", "server", "simulated",
+                "noexportheader", "nonetwork", "private", "protected", "public", "reliable", "server", "simulated",
                 "singular", "static", "transient", "unreliable", "virtual",
             ],
-            Self::Parameter => &["coerce", "const", "init", "optional", "out", "ref", "skip"],
+            Self::Parameter => &[
+                "coerce", "const", "init", "optional", "out", "private", "protected", "public", "ref", "skip",
+            ],
             Self::Struct => &[
                 "atomic", "atomicwhencooked", "export", "immutable", "immutablewhencooked", "init", "long",
                 "native", "nativereplication", "strictconfig", "transient",
@@ -127,6 +129,7 @@ impl Role {
 
 /// The modifiers that single games add.
 pub(crate) const LICENSEE_MODIFIERS: &[(&str, Role, Games)] = &[
+    ("imports", Role::Class, Games::UT_469),
     ("threaded", Role::Class, Games::VENGEANCE),
     ("dynamicrecompile", Role::Class, Games::LINEAGE),
     ("iterationoptimized", Role::Class, Games::HAT_IN_TIME),

@@ -162,6 +162,10 @@ pub(super) fn self_in_static(nesting: &Nesting<'_>, span: Span) -> Option<Findin
 
 /// What is assigned to, changed by an operator, or else passed as `out`.
 pub(super) fn write(cx: &Linter<'_>, target: &Expr, is_argument: bool) -> Option<Finding> {
+    // The compilers do not look at the modifiers of an array that is passed whole.
+    if is_argument && cx.analysis.type_of(target).array().is_some() {
+        return not_a_variable(cx, target.ungrouped(), is_argument);
+    }
     // A struct's member and an array's element are parts of the variable that holds them.
     let (mut part, mut is_in_dynamic_array) = (target, false);
     loop {
@@ -169,13 +173,11 @@ pub(super) fn write(cx: &Linter<'_>, target: &Expr, is_argument: bool) -> Option
         let named =
             part.last_word().and_then(|word| Some((word.span, cx.analysis.target_of(word)?)));
         if let Some((span, variable)) = named.filter(|(_, named)| named.is_variable()) {
-            let is_exempt = is_in_dynamic_array && cx.dialect < Dialect::Ue3;
-            let finding =
-                (variable.has_modifier("const") && !is_exempt).then(|| constant(variable, span));
-            let finding = finding
-                .or_else(|| restricted(cx, variable, span, ["privatewrite", "protectedwrite"]));
-            if finding.is_some() {
-                return finding;
+            let finding = guarded(cx, variable, span, is_in_dynamic_array);
+            let is_unproven = is_in_dynamic_array
+                || cx.dialect < Dialect::Ue3 && cx.analysis.type_of(part).is_dynamic();
+            if let Some(finding) = finding {
+                return Some(if is_unproven { finding.at_most(Level::Warning) } else { finding });
             }
         }
         let is_holder = |ty: Ty<'_>| ty.array().is_some() || matches!(ty.kind, Kind::Struct(_));
@@ -195,6 +197,17 @@ pub(super) fn write(cx: &Linter<'_>, target: &Expr, is_argument: bool) -> Option
             }
         };
         is_in_dynamic_array |= cx.analysis.type_of(part).is_dynamic();
+    }
+}
+
+/// A write that a variable's modifier forbids. Before UE3, `const` does not reach a dynamic array's elements.
+fn guarded(cx: &Linter<'_>, variable: Target<'_>, span: Span, is_element: bool) -> Option<Finding> {
+    match (variable.has_modifier("const"), cx.dialect) {
+        (false, _) => restricted(cx, variable, span, ["privatewrite", "protectedwrite"]),
+        (true, Dialect::Ue1 | Dialect::Ue2) if is_element => None,
+        // Many UT99 mods are built with a compiler that has this check patched out.
+        (true, Dialect::Ue1) => Some(constant(variable, span).caused_by("const in UE1")),
+        (true, _) => Some(constant(variable, span)),
     }
 }
 

@@ -23,6 +23,8 @@ fn check_cast<'a>(cx: &Linter<'a>, value: &Expr, to: Ty<'a>, span: Span) -> Opti
     let is_plain = |class: ClassRef<'_>| class.given().is_some_and(|own| !own.is_interface());
     let is_needless = match (fit(from, to, cx.dialect), from.kind, to.kind) {
         (Fit::Never, ..) => false,
+        // To the compiler, `E.EnumCount` is a byte.
+        _ if value.last_word().is_some_and(|word| word.text == "EnumCount") => return None,
         (Fit::Exact, Kind::Builtin(_), _) => true,
         (Fit::Exact | Fit::Upward(_), Kind::Object(own), Kind::Object(other))
             if is_plain(own) && is_plain(other) =>

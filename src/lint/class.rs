@@ -12,6 +12,7 @@ use crate::source::Span;
 
 pub(super) fn check(cx: &mut Linter<'_>, members: &[Declaration]) {
     cx.report(misnamed(cx.class));
+    check_replication_blocks(cx, members);
     let mut blocks = members.iter().filter_map(|member| match member {
         Declaration::Defaults(block) => Some(block),
         _ => None,
@@ -30,6 +31,22 @@ pub(super) fn check(cx: &mut Linter<'_>, members: &[Declaration]) {
             .help("move its lines into the first"),
         );
     }
+}
+
+/// Only the last block is compiled.
+fn check_replication_blocks(cx: &mut Linter<'_>, members: &[Declaration]) {
+    let blocks = members.iter().filter(|member| matches!(member, Declaration::Replication(_)));
+    let mut replaced: Vec<Span> = blocks.map(Declaration::span).collect();
+    let Some(last) = replaced.pop() else { return };
+    for &block in &replaced {
+        let message = "a later `replication` block replaces this one";
+        let finding = Finding::new(Code::DuplicateReplication, first_word(cx, block), message)
+            .label("its rules have no effect")
+            .related(first_word(cx, last), "only this block is compiled")
+            .help("move the rules that are still needed into the last block");
+        cx.findings.push(finding);
+    }
+    cx.unread = replaced;
 }
 
 fn first_word(cx: &Linter<'_>, span: Span) -> Span {

@@ -63,7 +63,7 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
         Site::Element | Site::Method => {
             format!("this array takes {} here, and this is {}", shown(wanted), shown(found))
         }
-        Site::Index => format!("an index must be a number, and this is {}", shown(found)),
+        Site::Index { .. } => format!("an index must be a number, and this is {}", shown(found)),
         Site::Argument { function, parameter } => format!(
             "{} takes {} as {}, and this is {}",
             quoted(function.name()),
@@ -145,8 +145,8 @@ fn with_other_place(cx: &Linter<'_>, finding: Finding, site: Site<'_>) -> Findin
             "the parameter is declared here",
         ),
         Site::Return { declared } => finding.related(declared, "the result is declared here"),
-        Site::Method | Site::Element => unless_ue1(finding),
-        Site::Operand | Site::Condition | Site::Index => finding,
+        Site::Method | Site::Element | Site::Index { may_be_map: true } => unless_ue1(finding),
+        Site::Operand | Site::Condition | Site::Index { .. } => finding,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::linter::Linter;
 use super::wording::{declared_here, shown, unless_ue1};
-use super::{access, arrays, overrides};
+use super::{arrays, overrides};
 use crate::ast::{Assignment, Call, Expr, Index, Member};
 use crate::diagnostic::{Code, Finding, quoted};
 use crate::model::{ArrayKind, Kind, Ty};
@@ -125,12 +125,6 @@ pub(super) fn check_method(cx: &mut Linter<'_>, call: &Call, method: ArrayMethod
         &access.member,
         call.arguments.iter().filter(|own| !matches!(own, Expr::Omitted(_))).count(),
     );
-    if cx.dialect >= Dialect::Ue3 && method != ArrayMethod::Find {
-        cx.report(
-            access::write(cx, &access.object, false)
-                .filter(|finding| finding.code != Code::NotAssignable),
-        );
-    }
     if !method.is_from_ue3() {
         let finding = (given != 2).then(|| arrays::method_arguments(cx, name, given));
         return cx.findings.extend(finding);

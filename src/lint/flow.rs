@@ -104,6 +104,11 @@ pub(super) fn jump(nesting: &Nesting<'_>, jump: &Jump) -> Option<Finding> {
 
 /// If no `return` agrees with the header, the header is the one mistake.
 pub(super) fn check_returns(cx: &mut Linter<'_>, function: &ast::Function, returns: &[&Jump]) {
+    let may_lack_result = returns.iter().all(|jump| jump.value.is_none())
+        && function.return_type.as_ref().is_some_and(|word| cx.class.may_be_modifier(word));
+    if may_lack_result {
+        return;
+    }
     let wrong: Vec<Finding> = returns.iter().filter_map(|jump| result(function, jump)).collect();
     let shown = if wrong.len() == returns.len() { 1 } else { wrong.len() };
     wrong.into_iter().take(shown).for_each(|finding| cx.report(finding));

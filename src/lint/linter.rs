@@ -1,12 +1,14 @@
 //! What all rules share.
 
+use foldhash::HashSet;
+
 use super::broken::Broken;
 use crate::ast::{Declaration, Name};
 use crate::diagnostic::{Finding, Findings, Level, Levels};
 use crate::model::Class;
 use crate::parse::Doubts;
 use crate::semantic::Analysis;
-use crate::source::{Dialect, Games, Quirk};
+use crate::source::{Dialect, Games, Quirk, Span};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Options<'a> {
@@ -14,6 +16,9 @@ pub(crate) struct Options<'a> {
     pub checks_types: bool,
     /// Whether every class that the code may name is given.
     pub is_complete: bool,
+    /// Whether every class is given but those of the absent packages.
+    pub is_otherwise_complete: bool,
+    pub absent_packages: &'a [Name],
     /// Whether the dialect is UE3 only for lack of any sign.
     pub is_dialect_assumed: bool,
     pub uses_227: bool,
@@ -38,6 +43,10 @@ pub(super) struct Linter<'a> {
     pub findings: Findings,
     /// What rests on names and types.
     typed: Findings,
+    /// The blocks that the compiler passes over, whose names therefore need not exist.
+    pub unread: Vec<Span>,
+    /// The subobjects so far whose names read as numbers.
+    pub numbered_subobjects: HashSet<Name>,
 }
 
 impl<'a> Linter<'a> {
@@ -53,6 +62,8 @@ impl<'a> Linter<'a> {
             is_config: false,
             findings,
             typed,
+            unread: Vec::new(),
+            numbered_subobjects: HashSet::default(),
         }
     }
 
@@ -97,7 +108,7 @@ impl<'a> Linter<'a> {
         for mut finding in self.typed.into_vec() {
             finding = if is_sure { finding.settled_in(self.dialect) } else { finding };
             match finding.span.start {
-                _ if broken.may_cause(&finding) => {}
+                at if broken.may_cause(&finding) || Span::any_holds(&self.unread, at) => {}
                 at if self.doubts.is_assumed(at) => findings.push(finding.at_most(Level::Warning)),
                 _ => findings.push(finding),
             }

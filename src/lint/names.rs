@@ -9,12 +9,12 @@ use super::suggestions::{
 };
 use super::unknown_members::{unknown_in, unknown_member};
 use super::wording::{declared_here, parameter_list};
-use super::{calls, enums};
+use super::{calls, enums, unknown_types};
 use crate::ast::{FunctionKind, Name};
 use crate::diagnostic::{Code, Finding, Level, nearest, quoted};
 use crate::lex::words::words_in;
 use crate::model::{Class, Enum, Parameter, Slot, State, Symbol};
-use crate::parse::QUALIFIED_CAST;
+use crate::parse::{PREDEFINED_NAME, QUALIFIED_CAST};
 use crate::semantic::{Miss, Sought, Target};
 use crate::source::{Dialect, Span};
 
@@ -99,6 +99,11 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
     let (name, span) = (quoted(&miss.name), miss.span);
     Some(match miss.sought {
         _ if cx.dialect >= Dialect::Ue3 && calls::is_property_text(&miss.name) => return None,
+        sought
+            if sought.is_bare_word() && cx.dialect == Dialect::Ue1 && is_predefined(&miss.name) =>
+        {
+            PREDEFINED_NAME.finding(span)
+        }
         Sought::Value => unknown_word(cx, miss, false),
         Sought::Function => unknown_word(cx, miss, true),
         Sought::QualifiedCast => QUALIFIED_CAST.finding(span),
@@ -108,18 +113,23 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             }
             finding => finding,
         },
-        Sought::ValueOrEnum | Sought::FunctionOrCast { .. } if is_absent_type(cx, miss) => {
+        Sought::ValueOrEnum { .. } | Sought::FunctionOrCast { .. } if is_absent_type(cx, miss) => {
             return None;
         }
-        Sought::ValueOrEnum if cx.options.is_complete => unknown_word(cx, miss, false),
-        Sought::ValueOrEnum => unknown_word(cx, miss, false).at_most(Level::Warning),
+        Sought::ValueOrEnum { is_untyped } if cx.options.is_complete => {
+            let finding = unknown_word(cx, miss, false);
+            // The class that would declare the value has its own report.
+            let is_value = is_untyped && miss.name.contains('_') && finding.has_no_related();
+            (!is_value).then(|| perhaps_type(finding, miss))?
+        }
+        Sought::ValueOrEnum { .. } => unknown_word(cx, miss, false).at_most(Level::Warning),
         Sought::ResultOrCast(_) if !cx.options.is_complete => return None,
         Sought::ResultOrCast(function) => {
             let finding = Finding::new(Code::TypeMismatch, span, format!("{name} gives no value"));
             declared_here(finding.label("a value is needed here"), Symbol::Function(function))
                 .help("call it as a statement of its own")
         }
-        Sought::FunctionOrCast { .. } => unknown_word(cx, miss, true),
+        Sought::FunctionOrCast { .. } => perhaps_type(unknown_word(cx, miss, true), miss),
         Sought::Misused { is_call, found } => misused(miss, is_call, found),
         Sought::Qualifier(value) => {
             let owner = value.enumeration().name();
@@ -154,6 +164,7 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
                     &miss.name,
                     nearest(&miss.name, cx.class.lineage().take(MOST_CANDIDATES).map(Class::name)),
                 )
+                .at_most(Level::Warning)
         }
         Sought::Delegate if is_absent_type(cx, miss) => return None,
         Sought::Delegate => {
@@ -221,12 +232,31 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             )
         }
         Sought::Operator { left, right } => operators::mismatch(cx, miss, left, right),
+        Sought::WholeTest => operators::before_conditional(miss),
         Sought::EnumValue { .. }
         | Sought::Type
         | Sought::Class
         | Sought::TypeNotVariable(_)
         | Sought::LoadedClass => return None,
     })
+}
+
+/// UT 469 puts the place in the script for each of these.
+fn is_predefined(word: &Name) -> bool {
+    let inner =
+        word.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or_default();
+    ["LINE", "FUNCTION", "METHOD", "EVENT", "STATE", "CLASS", "PACKAGE"]
+        .iter()
+        .any(|own| own.eq_ignore_ascii_case(inner))
+}
+
+/// A word that resembles no member may be an absent type's name, and counts with its other uses.
+fn perhaps_type(finding: Finding, miss: &Miss<'_>) -> Finding {
+    if finding.has_no_related() {
+        finding.caused_by(unknown_types::cause(&miss.name))
+    } else {
+        finding
+    }
 }
 
 fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
@@ -251,6 +281,9 @@ fn unknown_word(cx: &Linter<'_>, miss: &Miss<'_>, is_call: bool) -> Finding {
     let is_global = |slot| matches!(slot, Slot::Function(_) | Slot::Const(_));
     match cx.class.is_declared_anywhere(&miss.name, is_global) {
         _ if may_be_local => finding.at_most(Level::Warning),
+        _ if ["Caller", "Delete", "SizeOf"].iter().any(|own| miss.name == *own) => {
+            finding.fine_in_227()
+        }
         // Unreal 227 finds static functions and constants in any class.
         true => finding.fine_in_227(),
         false

@@ -3,7 +3,7 @@
 use super::linter::Linter;
 use super::wording::shown;
 use crate::ast::{Builtin, Name};
-use crate::diagnostic::{Code, Finding, quoted};
+use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Kind, Ty};
 use crate::semantic::Miss;
 
@@ -13,6 +13,9 @@ pub(super) fn mismatch<'a>(
     left: Option<Ty<'a>>,
     right: Option<Ty<'a>>,
 ) -> Finding {
+    if let Some(finding) = left.zip(right).and_then(|(a, b)| compared_arrays(miss, a, b)) {
+        return finding;
+    }
     let operands: Vec<Ty<'a>> = left.into_iter().chain(right).collect();
     let types: Vec<String> = operands.iter().map(|&ty| shown(ty)).collect();
     let symbol: &Name = &miss.name;
@@ -36,4 +39,33 @@ pub(super) fn mismatch<'a>(
     .label("no such operator is declared")
     .help(help);
     if is_logical { cx.unless_227(finding) } else { finding }
+}
+
+/// `A && B ? 1 : 0`. Shipped code always puts such a test in parentheses, and no compiler's
+/// message for it is on record.
+pub(super) fn before_conditional(miss: &Miss<'_>) -> Finding {
+    let symbol = &miss.name;
+    let message = format!("`?` takes only the test after {}", quoted(symbol));
+    Finding::new(Code::OperatorMismatch, miss.span, message)
+        .label("its right operand is the whole `? :`, which is no `bool`")
+        .help(format!("put the test in parentheses: `(A {symbol} B) ? … : …`"))
+        .at_most(Level::Warning)
+        .fine_in_227()
+}
+
+/// `Slots == Others` compiles for arrays of structs alone, and compares them as if they were structs.
+fn compared_arrays(miss: &Miss<'_>, left: Ty<'_>, right: Ty<'_>) -> Option<Finding> {
+    let is_comparison = matches!(miss.name.as_str(), "==" | "!=");
+    (is_comparison && left == right && left.is_dynamic() && left.element_struct().is_some()).then(
+        || {
+            Finding::new(
+                Code::OperatorMismatch,
+                miss.span,
+                "two dynamic arrays are equal only if empty",
+            )
+            .label("this does not compare their elements")
+            .help("compare the elements in a loop")
+            .at_most(Level::Warning)
+        },
+    )
 }

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::linter::Linter;
 use super::wording::{declared_here, parameter_list, shown};
 use crate::ast::{Builtin, FunctionKind, Ident};
-use crate::diagnostic::{Code, Finding, quoted};
+use crate::diagnostic::{Code, Finding, Level, quoted};
 use crate::model::{Class, Function, Kind, Symbol, Ty};
 use crate::semantic::{Fit, fit};
 use crate::source::{Dialect, Span};
@@ -70,7 +70,13 @@ fn bad_override<'m>(own: Function<'m>, original: Function<'m>) -> Option<Finding
         quoted(&name.text),
         quoted(original.class().name())
     );
-    let finding = Finding::new(Code::OverrideMismatch, name.span, message).label("this override");
+    let mut finding =
+        Finding::new(Code::OverrideMismatch, name.span, message).label("this override");
+    // Nothing shows that a compiler of UE1 compares `private` and `protected`.
+    if !original.has_modifier("final") && !differs(&"static") && difference(own, original).is_none()
+    {
+        finding = finding.level_in(Dialect::Ue1, Level::Warning);
+    }
     Some(beside(finding, original, "the original is declared here").help(help))
 }
 
@@ -84,7 +90,15 @@ fn check_interface<'m>(cx: &mut Linter<'m>, name: &Ident, interface: Class<'m>) 
         match class.function_named(key) {
             _ if !seen.insert(key) => {}
             Some(own) => {
-                let Some(problem) = difference(own, wanted) else { continue };
+                // UE2's interfaces take an implementation with objects of other classes.
+                let may_differ = |a: Ty<'m>, b: Ty<'m>| {
+                    cx.dialect < Dialect::Ue3 && a.is_reference() && b.is_reference()
+                };
+                let Some(problem) =
+                    difference_by(own, wanted, |a, b| differ(a, b) && !may_differ(a, b))
+                else {
+                    continue;
+                };
                 let span =
                     if own.class() == class { own.declaration().name.span } else { name.span };
                 let message = format!(
@@ -99,6 +113,7 @@ fn check_interface<'m>(cx: &mut Linter<'m>, name: &Ident, interface: Class<'m>) 
                         .help(format!("declare it as {}", signature(wanted))),
                 );
             }
+            None if cx.dialect < Dialect::Ue3 && class.is_abstract() => {}
             None if class.is_whole() && !class.may_hide(key) => lacking.push(wanted),
             None => {}
         }
@@ -162,6 +177,19 @@ pub(super) fn comparer_mismatch<'m>(
 
 /// The first way in which the types of two signatures surely differ. Modifiers may.
 fn difference<'m>(own: Function<'m>, wanted: Function<'m>) -> Option<String> {
+    difference_by(own, wanted, differ)
+}
+
+fn difference_by<'m>(
+    own: Function<'m>,
+    wanted: Function<'m>,
+    differ: impl Fn(Ty<'m>, Ty<'m>) -> bool,
+) -> Option<String> {
+    let surely_has_result = |own: Function<'_>| {
+        own.return_type().is_some_and(|word| !own.class().may_be_modifier(word))
+    };
+    let only_one_has_result =
+        |a: Function<'_>, b: Function<'_>| b.return_type().is_none() && surely_has_result(a);
     let (count, wanted_count) = (own.parameters().len(), wanted.parameters().len());
     if own.is_doubtful() || wanted.is_doubtful() {
         None
@@ -170,7 +198,8 @@ fn difference<'m>(own: Function<'m>, wanted: Function<'m>) -> Option<String> {
             "it has {count} parameter{}, not {wanted_count}",
             if count == 1 { "" } else { "s" }
         ))
-    } else if own.return_type().is_some() != wanted.return_type().is_some()
+    } else if only_one_has_result(own, wanted)
+        || only_one_has_result(wanted, own)
         || differ(own.call_type(), wanted.call_type())
     {
         let result = |function: Function<'_>| {

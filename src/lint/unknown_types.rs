@@ -8,7 +8,7 @@ use super::suggestions::{is_absent_type, nearest_type};
 use super::wording::declared_here;
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, Level, quoted};
-use crate::semantic::{Miss, Sought};
+use crate::semantic::{Miss, Sought, is_named_like_enum};
 use crate::source::Span;
 
 /// How many of the missing names the file's one note lists.
@@ -20,6 +20,11 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
     let is_sure = |miss: &&Miss<'_>| matches!(miss.sought, Sought::Value | Sought::Function);
     let mistaken: HashSet<&Name> =
         cx.analysis.misses.iter().filter(is_sure).map(|miss| &miss.name).collect();
+    let is_class = |miss: &&Miss<'_>| {
+        matches!(miss.sought, Sought::Class | Sought::Type | Sought::LoadedClass)
+    };
+    let classes: HashSet<&Name> =
+        cx.analysis.misses.iter().filter(is_class).map(|miss| &miss.name).collect();
     for miss in &cx.analysis.misses {
         let body = cx.analysis.bodies_at(miss.span.start).next().map(|body| body.span);
         // `class<Kind>` of a variable `Kind` has its own warning.
@@ -28,7 +33,7 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
         }
         let is_type = match miss.sought {
             Sought::Type | Sought::Class | Sought::TypeNotVariable(_) | Sought::LoadedClass => true,
-            Sought::ValueOrEnum | Sought::FunctionOrCast { .. } | Sought::Delegate => {
+            Sought::ValueOrEnum { .. } | Sought::FunctionOrCast { .. } | Sought::Delegate => {
                 seen.len() < cx.options.levels.most_reports
                     && !mistaken.contains(&miss.name)
                     && is_absent_type(cx, miss)
@@ -37,7 +42,17 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
             _ => false,
         };
         if is_type && seen.insert((&miss.name, body)) {
-            let finding = mistake(cx, miss);
+            // In `Shop.Item` the first word is a package, or else the absent class that declares the second.
+            let owner = miss.qualifier.as_ref().filter(|&own| {
+                matches!(miss.sought, Sought::Type)
+                    && (classes.contains(own) || is_named_like_enum(&miss.name))
+            });
+            let finding = mistake(cx, miss).map(|finding| match finding.code {
+                Code::UnknownType if cx.options.is_complete || is_in_given_package(cx, miss) => {
+                    finding.caused_by(cause(owner.unwrap_or(&miss.name)))
+                }
+                _ => finding,
+            });
             missing.extend(
                 (finding.is_none() && absent.insert(&miss.name))
                     .then(|| (miss.name.clone(), miss.span)),
@@ -64,9 +79,23 @@ pub(super) fn check(cx: &mut Linter<'_>) -> Vec<Name> {
     missing.into_iter().map(|(name, _)| name).collect()
 }
 
+/// What all reports about one absent type share.
+pub(super) fn cause(name: &Name) -> String {
+    format!("type {}", name.to_ascii_lowercase())
+}
+
+/// Whether only the listed packages are absent, and the class is named with another.
+fn is_in_given_package(cx: &Linter<'_>, miss: &Miss<'_>) -> bool {
+    let is_package = matches!(miss.sought, Sought::Class | Sought::LoadedClass);
+    cx.options.is_otherwise_complete && is_package && miss.qualifier.is_some()
+}
+
 fn mistake(cx: &Linter<'_>, miss: &Miss<'_>) -> Option<Finding> {
+    if miss.qualifier.as_ref().is_some_and(|own| cx.options.absent_packages.contains(own)) {
+        return None;
+    }
     // A macro that was not found may declare the type.
-    let is_certain = cx.options.is_complete
+    let is_certain = (cx.options.is_complete || is_in_given_package(cx, miss))
         && (cx.class.is_complete()
             || !cx.class.is_rooted() && !cx.class.summary().has_hidden_members);
     let level = if is_certain && !matches!(miss.sought, Sought::LoadedClass) {

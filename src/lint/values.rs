@@ -20,7 +20,11 @@ pub(super) fn check_line<'a>(cx: &mut Linter<'a>, line: Node<'a>, is_own: bool) 
             cx.report(array.and_then(|key| no_array(key, operation.name.span)));
             operation.arguments.iter().for_each(|value| check_value(cx, value, array));
         }
-        Node::Subobject(object) => object.entries.walk(&mut Lines(cx)),
+        Node::Subobject(object) => {
+            cx.numbered_subobjects
+                .extend(object.name().filter(|name| starts_number(name)).map(Name::new));
+            object.entries.walk(&mut Lines(cx))
+        }
         _ => {}
     }
 }
@@ -188,6 +192,7 @@ fn misfit<'a>(
         (_, ValueForm::Literal(literal @ Value::Object(_))) => {
             return unrelated_object(cx, literal, value.span, ty);
         }
+        _ if cx.numbered_subobjects.contains(&Name::new(text)) => return None,
         (_, ValueForm::Literal(Value::Int(_) | Value::Float(_) | Value::Bool(_))) => {
             "write an object, or `None`"
         }

@@ -5,7 +5,7 @@ use super::guest::Guest;
 use super::hierarchy::Link;
 use super::summary::Slot;
 use super::{Const, Enum, Function, Model, State, Struct, Summary, Symbol, Var};
-use crate::ast::{ClassHeader, DefaultsEntry, Expr, Ident, Name, Type};
+use crate::ast::{ClassHeader, DefaultsEntry, Ident, Name, Type};
 use crate::source::{Dialect, Source};
 
 /// A class or interface of a [`Model`].
@@ -213,9 +213,7 @@ impl<'m> Class<'m> {
     }
 
     pub(crate) fn interface_names(self) -> impl Iterator<Item = &'m Ident> {
-        let modifiers = self.header().into_iter().flat_map(|header| &header.modifiers);
-        let lists = modifiers.filter(|modifier| modifier.name.text == "implements");
-        lists.flat_map(|list| &list.arguments).filter_map(Expr::last_word)
+        self.names_after("implements")
     }
 
     pub(crate) fn model(self) -> &'m Model {

@@ -15,6 +15,7 @@
 //! assert_eq!(lamp.var("Watts").unwrap().size(), Some(2));
 //! ```
 
+mod adopted;
 mod ancestry;
 mod arguments;
 mod array;

@@ -221,6 +221,21 @@ impl<'m> Class<'m> {
         })
     }
 
+    /// Whether the word in the place of a function's result is no known type. A game's own compiler
+    /// may take it for a modifier, as in `exec function AllowedInMenus Open()`.
+    pub(crate) fn may_be_modifier(self, result: &Type) -> bool {
+        matches!(result, Type::Named(path) if path.qualifiers.is_empty()
+            && !self.has_type_named(&path.name.text))
+    }
+
+    /// Whether the language or any given class may declare a type of this name.
+    pub(crate) fn has_type_named(self, name: &Name) -> bool {
+        ["Object", "Interface", "vector", "rotator"].iter().any(|own| name == own)
+            || self.model.has_class_named(name)
+            || Intrinsic::named(name).is_some()
+            || self.is_declared_anywhere(name, |slot| slot.is_type() || slot == Slot::Hidden)
+    }
+
     pub(crate) fn kind_named(self, path: &Path) -> Kind<'m> {
         match self.type_named(path) {
             // Before UE3 a foreign type is qualified, so this one belongs to an absent parent.

@@ -36,5 +36,5 @@ pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use refusal::refusal;
 pub(crate) use run::{Draft, config_value, defaults_again, plain_header};
-pub(crate) use validate::licensees::{CONSTRUCTOR_ARGUMENTS, QUALIFIED_CAST};
+pub(crate) use validate::licensees::{CONSTRUCTOR_ARGUMENTS, PREDEFINED_NAME, QUALIFIED_CAST};
 pub(crate) use wording::{index_too_large, non_literal_component};

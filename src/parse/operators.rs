@@ -5,9 +5,16 @@ use crate::ast::{Function, FunctionKind, Name, Node, Tree, Visitor, Walk, preced
 /// More new operators than this in one class and its parents are not looked for.
 const MOST: usize = 256;
 
+/// The most characters in an operator's symbol.
+pub const LONGEST_SYMBOL: usize = 8;
+
 /// The new operators in force in one class.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Operators(Vec<Declared>);
+pub struct Operators {
+    declared: Vec<Declared>,
+    /// Whether an ancestor that is not given may declare others.
+    pub may_have_more: bool,
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Declared {
@@ -49,23 +56,23 @@ impl Operators {
 
     /// Adds the other's operators, and says whether any was new.
     pub fn merge(&mut self, other: &Self) -> bool {
-        let before = self.0.len();
-        other.0.iter().for_each(|declared| self.add(declared.clone()));
-        self.0.len() > before
+        let before = self.declared.len();
+        other.declared.iter().for_each(|declared| self.add(declared.clone()));
+        self.declared.len() > before
     }
 
     fn add(&mut self, declared: Declared) {
         let is_known = self
-            .0
+            .declared
             .iter()
             .any(|known| known.kind == declared.kind && known.symbol == declared.symbol);
-        if !is_known && self.0.len() < MOST {
-            self.0.push(declared);
+        if !is_known && self.declared.len() < MOST {
+            self.declared.push(declared);
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.declared.is_empty()
     }
 
     /// The longest operator of a kind that `text` starts with, given the length of its first token.
@@ -86,7 +93,7 @@ impl Operators {
                     symbol.len() >= token_length || text[0] == b'#'
                 }
         };
-        self.0.iter().filter(fits).max_by_key(|declared| declared.symbol.len())
+        self.declared.iter().filter(fits).max_by_key(|declared| declared.symbol.len())
     }
 }
 

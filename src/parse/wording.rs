@@ -202,8 +202,9 @@ findings! {
         "write `0.5`, not `.5`";
     no_such_operator(theirs, ours) UnexpectedToken "`{theirs}` is not an operator",
         "no such operator", "write `{ours}`";
-    undeclared_operator() OperatorMismatch "no given class declares `#` as a prefix operator",
-        "read as one", "if a parent declares it, give that class with `--reference`";
+    undeclared_operator(symbol) OperatorMismatch "no given class declares the operator {symbol}",
+        "read as an operator",
+        "the stock engines lack it; if a parent declares it, give that class with `--reference`";
     no_such_assignment() UnexpectedToken "this operator has no form with `=`", "no such operator",
         "write it out, as in `A = A | B`";
     assignment_in_expression() AssignmentInExpression "`=` cannot stand inside an expression",
@@ -294,6 +295,8 @@ findings! {
         "an export wrote them for native data; remove the line";
     unclosed_defaults() UnclosedDefault "the defaults have no closing `}}`", "opened here",
         "the engine goes on, but may drop the value; close it";
+    unopened_defaults() UnclosedDefault "the defaults have no opening `{{`", "expected `{{`",
+        "the class builds, but may not get these values; put `{{` on the next line";
     unclosed_subobject() UnclosedDefault "this subobject has no `End Object`", "opened here",
         "the engine goes on, but may drop the value; close it";
     unclosed_default_string() UnclosedDefault "this string is not closed on its line",
@@ -311,8 +314,10 @@ findings! {
         "not in the stock compilers", "{advice}";
     early_enum_count() EnumCountAsSize "`EnumCount` can size an array only from UE3 on",
         "known only at run time", "write the number of values, or a constant";
-    bare_switch() Unreal227Syntax "`switch` without parentheses needs Unreal 227, or one of a few games",
-        "not in the stock compilers", "write `switch (V)`";
+    delete() Unreal227Syntax "`delete` needs Unreal 227", "no other compiler takes this",
+        "set the variable to `None`, or for an actor call `Destroy()`";
+    until_after_while() RemovedSyntax "from UE3 on, only a `do` loop has an `until`",
+        "this follows a `while`", "end the loop's block with `if (…) break;`";
     early_macro() MacroBeforeUe3 "macros need UE3", "the file's first macro",
         "earlier compilers have no preprocessor; use a `const` or a function";
     early_metadata() MetadataBeforeUe3 "metadata needs UE3", "earlier compilers stop here",

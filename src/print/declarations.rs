@@ -104,11 +104,20 @@ fn with_commas<T>(items: &[T], print: fn(&T, &str, &mut Writer)) -> impl Print {
     })
 }
 
+/// Each line is a string of its own, since before UE3 no string can hold a line break.
+fn print_tooltip(tooltip: &Literal, out: &mut Writer) {
+    let LiteralValue::String(text) = &tooltip.value else { return put!(out: " ", tooltip) };
+    for line in text.split('\n') {
+        put!(out: " ", super::text::value(&LiteralValue::String(line.into()), tooltip.span));
+    }
+}
+
 fn declarator<'a>(declared: &'a Declarator, comma: &'a str) -> impl Print {
     Piece(move |out: &mut Writer| {
         put!(out: declared.name, each("[", declared.size.as_slice(), "]"));
         if !out.is_brief {
-            put!(out: cpp("{", &declared.cpp, "}"), declared.metadata, each(" ", declared.tooltip.as_slice(), ""));
+            put!(out: cpp("{", &declared.cpp, "}"), declared.metadata);
+            declared.tooltip.iter().for_each(|tooltip| print_tooltip(tooltip, out));
         }
         put!(out: comma, trailing(Node::Declarator(declared)));
     })

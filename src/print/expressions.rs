@@ -15,6 +15,7 @@ printing! {
     Binary |node, out| print_chain(Node::Binary(node), out);
     Conditional |node, out| print_chain(Node::Conditional(node), out);
     Cast |cast, out| put!(out: cast.ty, "(", cast.value, ")");
+    TypeCast |cast, out| put!(out: "TypeCast<", cast.ty, ">(", cast.value, ")");
     Group |group, out| match group.is_braced {
         true => put!(out: "{", group.inner, "}"),
         false => put!(out: "(", group.inner, ")"),
@@ -36,12 +37,13 @@ printing! {
 const ATOM: u16 = 0;
 const POSTFIX: u16 = 1;
 const PREFIX: u16 = 2;
-const CONDITIONAL: u16 = PREFIX + 1 + Conditional::PRECEDENCE as u16;
+/// A conditional's last branch would take any operator that followed it.
+const OPEN_ENDED: u16 = u16::MAX;
 
 fn looseness(expression: &Expr) -> u16 {
     match expression {
-        Expr::Binary(binary) => looseness_of(&binary.operator),
-        Expr::Conditional(_) => CONDITIONAL,
+        Expr::Binary(binary) if !ends_in_conditional(binary) => looseness_of(&binary.operator),
+        Expr::Binary(_) | Expr::Conditional(_) => OPEN_ENDED,
         Expr::Unary(unary) if !unary.is_postfix => PREFIX,
         Expr::Unary(_) => POSTFIX,
         // An access after it would belong to its class.
@@ -53,6 +55,45 @@ fn looseness(expression: &Expr) -> u16 {
 /// The symbol decides, in case only that was changed.
 fn looseness_of(operator: &Operator) -> u16 {
     PREFIX + 1 + u16::from(precedence(operator.symbol.as_bytes()).unwrap_or(operator.precedence))
+}
+
+/// Whether a conditional without parentheses is the last operand.
+fn ends_in_conditional(mut binary: &Binary) -> bool {
+    loop {
+        match &binary.right {
+            right if binary.operator.may_compare() || !suits_right_of(&binary.operator, right) => {
+                return false;
+            }
+            Expr::Binary(inner) => binary = inner,
+            last => return matches!(last, Expr::Conditional(_)),
+        }
+    }
+}
+
+/// Whether an operand's first operator binds tightly enough to follow another without parentheses.
+fn suits_right_of(operator: &Operator, right: &Expr) -> bool {
+    let first = match right {
+        Expr::Conditional(choice) if is_bare_test(&choice.condition) => &choice.condition,
+        other => other,
+    };
+    !matches!(first, Expr::Binary(inner) if looseness_of(&inner.operator) >= looseness_of(operator))
+}
+
+/// `?` takes one operand or one comparison.
+fn is_bare_test(test: &Expr) -> bool {
+    match test {
+        Expr::Binary(binary) => binary.operator.may_compare(),
+        other => !matches!(other, Expr::Conditional(_)),
+    }
+}
+
+fn print_right_operand(Binary { operator, right, .. }: &Binary, out: &mut Writer) {
+    // After a comparison's operator, a `?` would take that comparison.
+    let is_taken = operator.may_compare() && looseness(right) == OPEN_ENDED;
+    match suits_right_of(operator, right) && !is_taken {
+        true => put!(out: right),
+        false => put!(out: "(", right, ")"),
+    }
 }
 
 /// In parentheses, if it is looser than its place allows.
@@ -72,7 +113,10 @@ fn first_operand(node: Node<'_>) -> Option<(&Expr, u16)> {
         Node::Call(call) => (&call.callee, ATOM),
         Node::Unary(unary) if unary.is_postfix => (&unary.operand, POSTFIX),
         Node::Binary(binary) => (&binary.left, looseness_of(&binary.operator)),
-        Node::Conditional(choice) => (&choice.condition, CONDITIONAL - 1),
+        Node::Conditional(choice) if is_bare_test(&choice.condition) => {
+            (&choice.condition, OPEN_ENDED)
+        }
+        Node::Conditional(choice) => (&choice.condition, ATOM),
         _ => return None,
     })
 }
@@ -111,12 +155,11 @@ fn print_after_first_operand(node: Node<'_>, out: &mut Writer) {
             put!(out: (operator.symbol != "++" && operator.symbol != "--").then_some(" "), operator);
         }
         Node::Unary(unary) => print_prefixed(unary, out),
-        Node::Binary(Binary { operator, right, .. }) => {
-            put!(out: " ", operator, " ", at_most(looseness_of(operator) - 1, right));
+        Node::Binary(binary) => {
+            put!(out: " ", binary.operator, " ");
+            print_right_operand(binary, out);
         }
-        Node::Conditional(choice) => {
-            put!(out: " ? ", choice.then, " : ", at_most(CONDITIONAL, &choice.otherwise))
-        }
+        Node::Conditional(choice) => put!(out: " ? ", choice.then, " : ", choice.otherwise),
         Node::Empty(_) => {}
         other => put!(out: other),
     }

@@ -62,9 +62,9 @@ frames! {
     |_| ALONE => File ClassHeader Import Const Enum Struct BitMask Var Function State Ignores Replication
         Defaults CppText Directive MacroCall Empty Invalid, Declaration, [Declaration];
     |_| IN_FUNCTION => Local LocalDeclaration Block Assignment ExprStatement If Branch While DoUntil For
-        Foreach Switch Case Jump Assert, Statement, [Statement];
+        Foreach Switch Case Jump Assert Delete, Statement, [Statement];
     |_| AS_VALUE => Literal Member Scoped Index Call Cast Unary Binary Conditional Group
-        New Construct;
+        New Construct TypeCast;
     |_| AS_TYPE => BuiltinType ClassType ArrayType DelegateType GenericType, Type;
     |_| IN_DEFAULTS => Property ArrayOperation Subobject Junk, DefaultsEntry, [DefaultsEntry];
     |_| IN_REPLICATION => ReplicationRule, ReplicationEntry;
@@ -73,7 +73,7 @@ frames! {
     |_| ("state S extends ", "\n{\n}") => Path;
     |_| ("const C = F(", ");") => NamedArgument;
     |_| ("enum E\n{\n", "\n};") => EnumValue;
-    |_| ("var int ", "\n;") => Declarator;
+    |own| if matches!(own.size.as_deref(), Some(Expr::Omitted(_))) { ("function F(int ", "\n);") } else { ("var int ", "\n;") } => Declarator;
     |_| ("var int V", ";") => Metadata;
     |_| ("var int V<", "|K>;") => MetadataEntry;
     |_| ("var int V<K=", ">;") => MetadataValue;

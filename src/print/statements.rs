@@ -6,7 +6,7 @@ use crate::source::Span;
 
 printing_variants!(Statement:
     Local Block Assignment Expression If While DoUntil For Foreach Switch Case Label Jump Assert
-    Declaration Empty Invalid
+    Declaration Empty Invalid Delete
 );
 
 printing! {
@@ -20,9 +20,16 @@ printing! {
     ExprStatement |statement, out| put!(out: statement.expression, ";");
     If |chain, out| print_chain(chain, out);
     Branch |branch, out| put!(out: "if (", branch.condition, ")", body(&branch.body));
-    While |repeat, out| put!(out: "while (", repeat.condition, ")", body(&repeat.body));
+    While |repeat, out| {
+        put!(out: "while (", repeat.condition, ")", body(&repeat.body));
+        repeat.until.iter().for_each(|test| put!(out: LINE, "until (", test, ");"))
+    };
     DoUntil |repeat, out| {
-        put!(out: "do", body(&repeat.body), LINE, each("until (", repeat.condition.as_slice(), ");"))
+        match would_take_until(&repeat.body) {
+            true => put!(out: "do", LINE, braced(std::slice::from_ref(&repeat.body))),
+            false => put!(out: "do", body(&repeat.body)),
+        }
+        put!(out: LINE, each("until (", repeat.condition.as_slice(), ");"))
     };
     For |repeat, out| {
         put!(out: "for (", steps("", &repeat.init), ";", each(" ", repeat.condition.as_slice(), ""), ";");
@@ -38,6 +45,7 @@ printing! {
     };
     Label |label, out| put!(out: label.name, ":");
     Jump |jump, out| put!(out: *spelling(jump.kind), each(" ", jump.value.as_slice(), ""), ";");
+    Delete |delete, out| put!(out: "delete ", delete.object, ";");
     Assert |Assert { condition, .. }, out| {
         put!(out: if matches!(condition, Expr::Group(_)) { "assert" } else { "assert " }, condition, ";")
     };
@@ -115,15 +123,24 @@ fn print_chain(chain: &If, out: &mut Writer) {
 }
 
 /// Whether a statement ends in an `if` that has no `else`.
-fn would_take_else(mut statement: &Statement) -> bool {
-    loop {
-        statement = match statement {
-            Statement::If(If { otherwise: None, .. }) => return true,
-            Statement::If(If { otherwise: Some(last), .. }) => last,
-            Statement::While(repeat) => &repeat.body,
-            Statement::For(repeat) => &repeat.body,
-            Statement::Foreach(repeat) => &repeat.body,
-            _ => return false,
-        };
-    }
+fn would_take_else(statement: &Statement) -> bool {
+    endings(statement).any(|last| matches!(last, Statement::If(If { otherwise: None, .. })))
+}
+
+/// Whether a statement ends in a `while` with a block and no `until`.
+fn would_take_until(statement: &Statement) -> bool {
+    endings(statement).any(|last| {
+        matches!(last, Statement::While(repeat) if repeat.until.is_none() && matches!(repeat.body, Statement::Block(_)))
+    })
+}
+
+/// A statement, then the one that it ends with outside any braces, and so on.
+fn endings(statement: &Statement) -> impl Iterator<Item = &Statement> {
+    std::iter::successors(Some(statement), |outer| match outer {
+        Statement::If(chain) => chain.otherwise.as_deref().or(Some(&chain.branches.last()?.body)),
+        Statement::While(repeat) => Some(&repeat.body),
+        Statement::For(repeat) => Some(&repeat.body),
+        Statement::Foreach(repeat) => Some(&repeat.body),
+        _ => None,
+    })
 }

@@ -74,8 +74,10 @@ impl<'a> Overloads<'a> {
             best = best.filter(|&(least, _)| least <= cost).or(Some((cost, candidate)));
         }
         let usual = || Choice::Undeclared(usual_result(symbol, operands));
-        // An absent class may declare a closer fit, but hardly one for numbers and text.
-        let is_plain = operands.iter().all(|ty| ty.is_number() || ty.builtin().is_some());
+        // An absent class may declare a closer fit. Only the given `Object` shows that none does
+        // for numbers and text: a mod's own `int % int` must not be chosen over its `float % float`.
+        let is_plain = operands.iter().all(|ty| ty.is_number() || ty.builtin().is_some())
+            && class.model().root().is_some();
         // The compiler groups by the chosen declaration's precedence, and the parser could not.
         let is_regrouped = |own: &Candidate<'a>| {
             own.function

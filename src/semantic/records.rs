@@ -8,6 +8,8 @@ use crate::source::Span;
 #[derive(Debug, Clone)]
 pub(crate) struct Miss<'a> {
     pub name: Name,
+    /// The package or class before the dot of a type's name.
+    pub qualifier: Option<Name>,
     pub span: Span,
     pub sought: Sought<'a>,
 }
@@ -17,7 +19,10 @@ pub(crate) enum Sought<'a> {
     /// A bare word.
     Value,
     /// A bare word that may also be an absent class's enum, or a value of one.
-    ValueOrEnum,
+    ValueOrEnum {
+        /// Whether the place has no known type, so that it may well expect an absent enum.
+        is_untyped: bool,
+    },
     /// A bare word that may also be the package in a cast to an absent class.
     ValueOrPackage,
     /// No miss, but a form that only types show: `Engine.Pawn(A)`.
@@ -52,7 +57,7 @@ pub(crate) enum Sought<'a> {
         of: Class<'a>,
         is_call: bool,
     },
-    /// The ancestor in `super(Base)`.
+    /// No miss, but the given class in `super(Base)` that is no ancestor.
     Ancestor,
     /// A type, which an absent class may be or declare.
     Type,
@@ -77,7 +82,7 @@ pub(crate) enum Sought<'a> {
     /// A name after `ignores`.
     Ignored,
     Replicated,
-    /// A function that the defaults give to a delegate.
+    /// A function that a delegate is given by name alone.
     Handler,
     /// The inherited subobject that one without a class edits.
     Subobject,
@@ -98,6 +103,8 @@ pub(crate) enum Sought<'a> {
     Property {
         of: Symbol<'a>,
     },
+    /// No miss, but the `&&` of `A && B ? 1 : 0`, whose author meant both operands as the test.
+    WholeTest,
     Operator {
         left: Option<Ty<'a>>,
         right: Option<Ty<'a>>,
@@ -109,7 +116,7 @@ impl Sought<'_> {
         matches!(
             self,
             Self::Value
-                | Self::ValueOrEnum
+                | Self::ValueOrEnum { .. }
                 | Self::ValueOrPackage
                 | Self::Function
                 | Self::FunctionOrCast { .. }
@@ -145,7 +152,10 @@ pub(crate) enum Site<'a> {
     Case {
         subject: &'a Expr,
     },
-    Index,
+    Index {
+        /// Whether what is indexed has no known type. Unreal 227's maps take any key.
+        may_be_map: bool,
+    },
     Return {
         declared: Span,
     },

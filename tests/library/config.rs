@@ -229,3 +229,31 @@ fn sound_lines_and_the_sections_of_other_classes_are_silent() {
 fn a_line_with_a_space_after_its_backslashes_ends_there() {
     assert_eq!(list(Ue3, &["[Mod.Lamp]\nList=a \\\\ \nList=b"]), "a \\\\\\\\ b");
 }
+
+#[test]
+fn a_slip_in_a_struct_is_reported_where_it_is() {
+    let shelf = "class Shelf extends Object config; struct Lid { var int W, H; };
+        struct Jar { var string Label; var int Grams; var Lid Top; }; var config array<Jar> Jars;";
+    let found = |value: &str| -> Vec<(String, u32)> {
+        let project = configured(Ue3, &[shelf], &[&format!("[Mod.Shelf]\n+Jars={value}")]);
+        project.diagnostics().map(|own| (own.to_string(), own.position().column - 7)).collect()
+    };
+    let lost_comma = "missing `,` between two members";
+    let cases = [
+        ("(Label=Oats Grams=200)", lost_comma, 11),
+        ("(Label=\"Oats\"Grams=200)", lost_comma, 13),
+        ("(Top=(W=1 H=2),Grams=200)", lost_comma, 9),
+        ("(Label,Grams=200)", "this member of the struct has no `=`", 1),
+        ("(Label=Oats),Grams=200)", "this `)` ends the struct before its last members", 11),
+    ];
+    for (value, message, column) in cases {
+        assert_eq!(found(value), [(message.to_owned(), column)], "{value}");
+    }
+    for fine in [
+        "( Label = \"a) b=c\" , Grams=200, )",
+        "(Grams=1) ; was Grams=2",
+        "(Grams=1, \\\\\n Label=Oats)",
+    ] {
+        assert_eq!(found(fine), [], "{fine}");
+    }
+}

@@ -64,10 +64,19 @@ fn every_pair_of_operators_groups_by_its_levels() {
 }
 
 #[test]
-fn the_conditional_binds_between_or_and_compound_assignment() {
-    assert_eq!(shape("A || B ? C : D"), "((A || B) ? C : D)");
+fn a_conditional_tests_the_operand_or_comparison_before_it() {
+    assert_eq!(shape("A || B ? C : D"), "(A || (B ? C : D))");
     assert_eq!(shape("A *= B ? C : D"), "(A *= (B ? C : D))");
-    assert_eq!(shape("A $ B ? C : D $ E"), "((A $ (B ? C : D)) $ E)");
+    assert_eq!(shape("A + B ? C : D"), "(A + (B ? C : D))");
+    assert_eq!(shape("A + 1 > B * 2 ? C : D"), "(((A + 1) > (B * 2)) ? C : D)");
+    assert_eq!(shape("S $ A != B ? C : D"), "(S $ ((A != B) ? C : D))");
+    assert_eq!(shape("!A ? C : D"), "((!A) ? C : D)");
+}
+
+#[test]
+fn a_conditionals_last_branch_runs_to_the_end() {
+    assert_eq!(shape("A $ B ? C : D $ E"), "(A $ (B ? C : (D $ E)))");
+    assert_eq!(shape("A * B ? C : D + E @ F"), "(A * (B ? C : ((D + E) @ F)))");
     assert_eq!(shape("A ? B : C ? D : E"), "(A ? B : (C ? D : E))");
 }
 

@@ -18,6 +18,7 @@ pub struct Fixture {
     /// The worst severity that it must get, and the line where that is fixed.
     worst: Option<Severity>,
     line: Option<u32>,
+    references: Vec<Source>,
 }
 
 fn root() -> &'static Path {
@@ -31,6 +32,24 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// For `stock`, the tiny game. Another name adds the classes of a folder to it, in place of their namesakes.
+fn references(game: &str) -> Vec<Source> {
+    let mut paths = match game {
+        "-" => return Vec::new(),
+        "stock" => Vec::new(),
+        _ => files_in(&format!("fixtures/cases/games/{game}")),
+    };
+    let stock =
+        ["Core", "Engine"].map(|package| files_in(&format!("fixtures/game/{package}/Classes")));
+    for path in stock.concat() {
+        if !paths.iter().any(|own| own.file_name() == path.file_name()) {
+            paths.push(path);
+        }
+    }
+    let named = |path: &PathBuf| Path::new("Engine/Classes").join(path.file_name().unwrap());
+    paths.iter().map(|path| Source::from_bytes(named(path), fs::read(path).unwrap())).collect()
+}
+
 pub fn all() -> Vec<Fixture> {
     let fixture = |folder: &str, file: &str, dialect: &str, worst, line| Fixture {
         name: format!("{folder}.{}", file.trim_end_matches(".uc")),
@@ -41,6 +60,7 @@ pub fn all() -> Vec<Fixture> {
         dialect: dialect.parse().unwrap(),
         worst,
         line,
+        references: Vec::new(),
     };
     let mut found = Vec::new();
     for (folder, worst) in
@@ -53,7 +73,8 @@ pub fn all() -> Vec<Fixture> {
     }
     for row in fs::read_to_string(root().join("fixtures/cases/cases.tsv")).unwrap().lines().skip(1)
     {
-        let [file, dialect, verdict, line, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+        let [file, dialect, verdict, line, .., game] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
             panic!("{row}")
         };
         let worst = match verdict {
@@ -61,7 +82,8 @@ pub fn all() -> Vec<Fixture> {
             "warn" => Some(Severity::Warning),
             _ => None,
         };
-        found.push(fixture("cases", file, dialect, worst, line.parse().ok()));
+        let case = fixture("cases", file, dialect, worst, line.parse().ok());
+        found.push(Fixture { references: references(game), ..case });
     }
     found
 }
@@ -78,15 +100,18 @@ pub fn reports(diagnostics: &[Diagnostic]) -> String {
 
 #[test]
 fn each_fixture_has_its_verdict_and_its_snapshot() {
-    for Fixture { name, source, dialect, worst, line } in all() {
+    for Fixture { name, source, dialect, worst, line, references } in all() {
         let parsed = parser(dialect).file(&source);
-        let diagnostics: Vec<Diagnostic> =
-            Checker::new(parser(dialect)).check([&source]).diagnostics().collect();
+        let checker = Checker::new(parser(dialect));
+        let scripts =
+            references.iter().map(|own| checker.reference(own)).chain([checker.script(&source)]);
+        let diagnostics: Vec<Diagnostic> = checker.project(scripts).diagnostics().collect();
         let problems: Vec<&Diagnostic> =
             diagnostics.iter().filter(|found| found.severity() > Severity::Note).collect();
         // An accepted case may use a form that only its own game has, which gets a warning without that game.
         let is_of_one_game = |found: &&Diagnostic| {
             name.starts_with("cases")
+                && references.is_empty()
                 && !found.is_error()
                 && (found.help().contains("it is fine in")
                     || found.code() == Code::OperatorMismatch)

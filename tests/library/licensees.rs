@@ -6,8 +6,8 @@ use unrealscript::{Checker, Parser, Project, Source};
 
 use crate::{NONE, parser};
 
-const OBJECT: &str = "class Object native;
-native static final operator(20) int - (int A, int B);";
+const OBJECT: &str = "class Object native;";
+const MINUS: &str = "native static final operator(20) int - (int A, int B);";
 const ACTOR: &str = "class Actor extends Object native;";
 
 /// The engine's classes, each with these further lines, and the scripts of a mod.
@@ -23,7 +23,7 @@ fn game(
     };
     let engine = engine.into_iter().flat_map(|[object, actor]| {
         [
-            named("Core", &format!("{OBJECT}\n{object}")),
+            named("Core", &format!("{OBJECT}\n{object}\n{MINUS}")),
             named("Engine", &format!("{ACTOR}\n{actor}")),
         ]
     });
@@ -61,7 +61,6 @@ fn without_the_engine_a_form_is_one_warning_that_names_its_games() {
         (Ue2, "class A extends B; ignores Bump;", "XIII"),
         (Ue2, "class A extends B; state S { 1830: F(); }", "Splinter Cell"),
         (Ue2, "class A extends B; state @S { }", "Unreal II"),
-        (Ue2, "class A extends B; function F(int V) { switch V { } }", "Lineage II"),
         (Ue2, "interface A;", "SWAT 4"),
         (Ue1, "class A extends B; event simulated function int F();", "Wheel of Time"),
         (
@@ -76,6 +75,8 @@ fn without_the_engine_a_form_is_one_warning_that_names_its_games() {
             "Klingon",
         ),
         (Ue1, "class A extends B; var array<A,6> V;", "UT 469"),
+        (Ue1, "class A extends B; function F(out int V[]);", "UT 469"),
+        (Ue1, "class A extends B imports(B);", "UT 469"),
         (Ue3, "class A extends B; var array<class<A>> V;", "A Hat in Time"),
     ];
     for (dialect, text, games) in cases {
@@ -259,10 +260,7 @@ fn an_import_chooses_among_namesakes() {
 #[test]
 fn bare_implements_and_qualified_names_take_part_in_types() {
     assert_eq!(
-        in_vengeance(&[
-            "interface I; function Heat();",
-            "class A extends Actor implements Mod.I abstract;"
-        ]),
+        in_vengeance(&["interface I; function Heat();", "class A extends Actor implements Mod.I;"]),
         ["error interface-mismatch"]
     );
     let check = |code: &str| {
@@ -328,4 +326,75 @@ fn a_script_below_classes_is_in_the_package() {
         Source::new("Gameplay/Classes/Vehicles/Common/Car.uc", "").package().as_deref(),
         Some("Gameplay")
     );
+}
+
+#[test]
+fn an_abstract_class_leaves_its_interface_to_its_children() {
+    let heat = "interface I; function Heat(Actor Dish);";
+    let base = "class A extends Actor implements I abstract; function F(A Other) { Heat(Self); Other.Heat(Self); }";
+    assert_eq!(in_vengeance(&[heat, base]), NONE);
+    assert_eq!(
+        in_vengeance(&[heat, &base.replace("Heat(Self); O", "Heat(1); O")]),
+        ["error type-mismatch"]
+    );
+    assert_eq!(in_vengeance(&[base]), NONE);
+    let child = |header: &str| {
+        in_vengeance(&[heat, &format!("class B extends Actor implements I; {header};")])
+    };
+    assert_eq!(child("function Heat(B Dish)"), NONE);
+    assert_eq!(child("function Heat(int Dish)"), ["error interface-mismatch"]);
+    assert_eq!(
+        in_vengeance(&[
+            "class A extends Actor; enum E { E_A }; function int F() { return int(E.EnumCount); }"
+        ]),
+        NONE
+    );
+}
+
+#[test]
+fn ut_469_is_told_by_the_pointers_of_its_object() {
+    let patched = Some(["var native const pointer Table;", ""]);
+    let tools = "class Tools extends Object; static function Oil(); function Wipe();";
+    let cases = [
+        (
+            "class A extends Actor imports(Tools); function F() { Oil(); }",
+            "warning unknown-modifier",
+        ),
+        ("class A extends Actor; function int F() { return __LINE__; }", "warning licensee-syntax"),
+        ("class A extends Actor; function F(out int V[]) { V[3] = 1; }", "warning licensee-syntax"),
+        (
+            "class A extends Actor; var int V;\ndefaultproperties {\nV=1\n}",
+            "warning brace-on-defaults-line",
+        ),
+    ];
+    for (text, in_stock) in cases {
+        assert_eq!(problems(&game(Ue1, patched, &[tools, text])), NONE, "{text}");
+        assert_eq!(problems(&game(Ue1, STOCK, &[tools, text])), [in_stock], "{text}");
+    }
+    let not_static = "class A extends Actor imports(Tools); function F() { Wipe(); }";
+    assert_eq!(problems(&game(Ue1, patched, &[tools, not_static])), ["error unknown-function"]);
+    assert_eq!(problems(&game(Ue1, patched, &[not_static])), NONE);
+}
+
+#[test]
+fn uses_of_a_form_share_a_cause_only_where_the_compiler_is_unknown() {
+    let causes = |engine| -> Vec<Option<String>> {
+        let scripts = [
+            "class A extends Actor; frosted function F(); frosted function G(); chilled function H();",
+        ];
+        let project = game(Ue2, engine, &scripts);
+        let found = project.diagnostics().filter(|own| own.code().as_str() == "unknown-modifier");
+        found.map(|own| own.cause().map(str::to_owned)).collect()
+    };
+    let unknown = causes(None);
+    assert!(unknown[0].is_some() && unknown[0] == unknown[1] && unknown[1] != unknown[2]);
+    assert_eq!(causes(STOCK), [None, None, None]);
+}
+
+#[test]
+fn a_mods_own_code_can_show_unreal_227() {
+    let remote = "class A extends Actor; reliable client function F();";
+    let braced = "class B extends Actor; function int F() { return {1 + 2}; }";
+    assert_eq!(problems(&game(Ue1, None, &[remote])), ["warning later-syntax"]);
+    assert_eq!(problems(&game(Ue1, None, &[remote, braced])), NONE);
 }

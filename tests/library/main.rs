@@ -23,6 +23,7 @@ mod hash_lines;
 mod ide;
 #[path = "../support/invariants.rs"]
 mod invariants;
+mod leniency;
 mod licensees;
 mod limits;
 mod lints;

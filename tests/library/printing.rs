@@ -42,6 +42,10 @@ fn each_sound_fixture_prints_whole_and_node_by_node() {
                 // An operator's symbol and a key of metadata are words only in their place.
                 Err(_) if matches!(node, Node::Ident(word) if !word.text.chars().all(char::is_alphabetic)) =>
                     {}
+                // A tooltip's lines are several strings, which no literal alone can be.
+                Err(error)
+                    if error.to_string().contains("Chr(10)")
+                        && matches!(node, Node::Literal(_)) => {}
                 Err(error) => panic!("{}: {}: {error}", fixture.name, node.outline()),
             }
         }
@@ -228,8 +232,12 @@ fn a_built_tree_gets_the_brackets_that_it_needs() {
         (Member::new(expression("new class'A'"), "B").into(), "(new class'A').B"),
         (
             Conditional::new(expression("A ? B : C"), 1, expression("D $ E")).into(),
-            "(A ? B : C) ? 1 : (D $ E)",
+            "(A ? B : C) ? 1 : D $ E",
         ),
+        (Conditional::new(expression("A && B"), 1, 2).into(), "(A && B) ? 1 : 2"),
+        (Conditional::new(expression("A < B"), 1, 2).into(), "A < B ? 1 : 2"),
+        (Binary::new(expression("A $ B ? 1 : 2"), "$", word("C")).into(), "(A $ B ? 1 : 2) $ C"),
+        (Binary::new(word("A"), "<", expression("B ? 1 : 2")).into(), "A < (B ? 1 : 2)"),
         (
             Binary::new(word("A"), Operator::new("<=>", 24), expression("B && C")).into(),
             "A <=> (B && C)",

@@ -1,7 +1,7 @@
 //! What holds for every tree and report, broken input or not. Tests, benches and fuzzers share it.
 
 use miette::{GraphicalReportHandler, GraphicalTheme};
-use unrealscript::ast::{Conditional, Expr, Node, Tree};
+use unrealscript::ast::{Expr, Node, Tree};
 use unrealscript::{Diagnostic, Source, Span};
 
 /// Children lie in order inside their parents, and no operand binds looser than its operator.
@@ -38,18 +38,25 @@ pub fn check_tree(tree: &impl Tree, source: &Source) -> Result<(), String> {
 fn binds_properly(node: Node<'_>) -> bool {
     let looseness = |operand: &Expr| match operand {
         Expr::Binary(binary) => binary.operator.precedence,
-        Expr::Conditional(_) => Conditional::PRECEDENCE,
+        Expr::Conditional(_) => u8::MAX,
         _ => 0,
     };
     match node {
         Node::Binary(binary) => {
+            // A conditional may be the last operand, and then starts with its test.
+            let right = match &binary.right {
+                Expr::Conditional(choice) => &choice.condition,
+                other => other,
+            };
             looseness(&binary.left) <= binary.operator.precedence
-                && looseness(&binary.right) < binary.operator.precedence.max(1)
+                && looseness(right) < binary.operator.precedence.max(1)
         }
-        Node::Conditional(choice) => {
-            looseness(&choice.condition).max(looseness(&choice.otherwise))
-                <= Conditional::PRECEDENCE
-        }
+        Node::Conditional(choice) => match &choice.condition {
+            Expr::Binary(test) => {
+                !["+", "*", "&", "&&", "||", "+=", "$"].contains(&test.operator.symbol.as_str())
+            }
+            test => looseness(test) == 0,
+        },
         Node::Unary(unary) => looseness(&unary.operand) == 0,
         Node::Member(access) => looseness(&access.object) == 0,
         Node::Index(access) => looseness(&access.array) == 0,

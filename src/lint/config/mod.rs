@@ -2,6 +2,7 @@
 
 mod keys;
 mod sections;
+mod structs;
 mod values;
 
 use foldhash::HashSet;

@@ -1,5 +1,6 @@
 //! Values that do not fit their variables. They are spelled like defaults, and share those rules.
 
+use super::structs;
 use crate::ast::{Builtin, DefaultValue};
 use crate::diagnostic::{Code, Finding, Findings, Level, Levels, quoted};
 use crate::ini::{ConfigFile, Line};
@@ -32,6 +33,7 @@ pub(super) fn check<'m>(
         ),
         None => findings.extend(
             cut_number(var, &value)
+                .or_else(|| structs::slip(&value))
                 .map_or_else(|| as_default(class, var, &value), |only| vec![only]),
         ),
     }
@@ -76,6 +78,8 @@ fn as_default<'m>(class: Class<'m>, var: Var<'m>, value: &DefaultValue) -> Vec<F
         levels: &levels,
         checks_types: true,
         is_complete: false,
+        is_otherwise_complete: false,
+        absent_packages: &[],
         is_dialect_assumed: false,
         uses_227: false,
     };

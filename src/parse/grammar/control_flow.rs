@@ -15,11 +15,12 @@ use crate::ast::{Branch, Case, DoUntil, Empty, Expr, For, Foreach, If, Statement
 use crate::lex::Kind::{self, CloseParen, Colon, Comma, Macro, OpenParen, Semicolon};
 use crate::lex::words::Keyword;
 use crate::parse::kit::{
-    Reads, Res, Tokens, keyword, lookahead, nothing_before, parenthesized, spanned, token, when,
+    Reads, Res, Tokens, checked, keyword, lookahead, nothing_before, parenthesized, spanned, token,
+    when,
 };
 use crate::parse::recover::blocks::takes_spare_closer;
 use crate::parse::recover::{forgive, forgiving, habits, or_invalid, skip};
-use crate::parse::validate::generations::bare_switch;
+use crate::parse::validate::generations::until_after_while;
 
 type Clauses = (Vec<Statement>, Option<Expr>, Vec<Statement>);
 
@@ -69,19 +70,30 @@ pub fn if_chain(start: Tokens<'_>) -> Res<'_, Statement> {
     Ok((rest, Statement::If(If { span: rest.since(start), branches, otherwise })))
 }
 
-/// `while (C) …`
-pub fn while_loop(input: Tokens<'_>) -> Res<'_, Statement> {
-    spanned(preceded(keyword(Keyword::While), (condition, substatement)))
-        .map(|((condition, body), span)| {
-            Statement::While(Box::new(While { span, condition, body }))
-        })
-        .parse(input)
+/// `while (C) …`, and before UE3 also `while (C) { … } until (D);`
+pub fn while_loop(start: Tokens<'_>) -> Res<'_, Statement> {
+    let (input, (condition, body)) =
+        preceded(keyword(Keyword::While), (condition, substatement)).parse(start)?;
+    let has_until = |next: Tokens<'_>| {
+        matches!(body, Statement::Block(_))
+            && lookahead::statement(next) == Some(Keyword::Until)
+            && next.cx.mode.may_precede_ue3()
+    };
+    let (rest, until) = when(has_until, checked(until, until_after_while)).parse(input)?;
+    Ok((
+        rest,
+        Statement::While(Box::new(While { span: rest.since(start), condition, body, until })),
+    ))
 }
 
-/// `do … until (C);`. The `;` is optional.
+/// `until (C);`. The `;` is optional.
+fn until(input: Tokens<'_>) -> Res<'_, Expr> {
+    delimited(keyword(Keyword::Until), condition, opt(token(Semicolon))).parse(input)
+}
+
+/// `do … until (C);`
 pub fn do_loop(input: Tokens<'_>) -> Res<'_, Statement> {
     let body = forgiving(preceded(keyword(Keyword::Do), substatement), habits::other_until);
-    let until = delimited(keyword(Keyword::Until), condition, opt(token(Semicolon)));
     spanned((body, opt(until)))
         .map(|((body, condition), span)| {
             Statement::DoUntil(Box::new(DoUntil { span, body, condition }))
@@ -123,14 +135,12 @@ pub fn foreach_loop(input: Tokens<'_>) -> Res<'_, Statement> {
         .parse(input)
 }
 
-/// `switch (V) { … }`, or Unreal 227's `switch V { … }`
+/// `switch (V) { … }`. To the compilers the parentheses are part of the expression, so `switch V` will do.
 pub fn switch(input: Tokens<'_>) -> Res<'_, Statement> {
     let subject = |next| {
-        if Tokens::is(next, OpenParen) || next.is(Macro) {
-            return condition(next);
-        }
-        bare_switch(input);
-        full_expression(next)
+        let is_enclosed =
+            Tokens::is(next, OpenParen) && !lookahead::continues_after_parentheses(next);
+        if is_enclosed || next.is(Macro) { condition(next) } else { full_expression(next) }
     };
     spanned(preceded(keyword(Keyword::Switch), (subject, compound)))
         .map(|((subject, body), span)| Statement::Switch(Box::new(Switch { span, subject, body })))

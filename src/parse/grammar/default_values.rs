@@ -191,7 +191,8 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
         (_, None, None) => alt((number::hexadecimal, number::decimal)).parse_complete(digits)?,
         _ => (rest, Magnitude::Float(number::float(text))),
     };
-    let (rest, _) = opt(byte_if(|byte| matches!(byte, b'f' | b'F'))).parse_complete(rest)?;
+    let is_suffix = |byte| b"fF".contains(&byte) || fraction.is_some() && b"dD".contains(&byte);
+    let (rest, _) = opt(byte_if(is_suffix)).parse_complete(rest)?;
     // Without a dot, a letter after the digits makes a name, such as `3rd` or `1P_Arms.Idle`.
     if fraction.is_none() {
         not(byte_if(is_word_byte)).parse_complete(rest)?;

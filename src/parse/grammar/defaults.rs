@@ -19,7 +19,7 @@ use crate::lex::located::{Scan, byte, byte_if, lexeme, locate, offset, skip};
 use crate::lex::regions::braced;
 use crate::lex::trivia::{blanks, trivia};
 use crate::lex::words::{Keyword, word};
-use crate::parse::kit::{Context, Detail, Expected, Res, Tokens, fail};
+use crate::parse::kit::{Context, Detail, Expected, Res, Tokens, fail, lookahead};
 use crate::parse::recover::blocks::{added_closer, report_missing_closer};
 use crate::parse::validate::generations::{self, ARRAY_OPERATION, STRUCT_DEFAULTS, SUBOBJECT};
 use crate::parse::wording;
@@ -29,25 +29,38 @@ use crate::source::{Span, is_line_break};
 pub fn defaults(start: Tokens<'_>) -> Res<'_, Defaults> {
     let (cx, mut opener) = (start.cx, start.advance());
     if opener.is(Kind::OpenParen) && opener.following_byte() == b')' {
-        start.report(wording::ignored_text(opener.advance().advance().since(opener)));
+        start.report(wording::ignored_text(opener.advance().advance().since(opener)).off());
         opener = opener.advance().advance();
     }
-    match start.keyword() {
-        _ if !opener.is(Kind::OpenBrace) => return fail(opener, Expected::Token(Kind::OpenBrace)),
-        Keyword::StructDefaultProperties => STRUCT_DEFAULTS.used_at(cx, start.span()),
-        _ => generations::defaults_opener(opener),
+    match (start.keyword(), opener.is(Kind::OpenBrace)) {
+        (Keyword::StructDefaultProperties, true) => STRUCT_DEFAULTS.used_at(cx, start.span()),
+        (_, true) => generations::defaults_opener(opener),
+        (Keyword::DefaultProperties, false) if lacks_opener(opener) => {
+            start.report(wording::unopened_defaults(opener.after_previous()))
+        }
+        (_, false) => return fail(opener, Expected::Token(Kind::OpenBrace)),
     }
     let is_skipped = cx.mode.detail < Detail::Whole;
     let (rest, entries) =
         if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
-    let body = DefaultsText(cx.raw(Span::new(opener.offset(), rest.previous_end)));
+    let body = DefaultsText(cx.raw(Span::new(inside_start(opener), rest.previous_end)));
     Ok((rest, Defaults { span: rest.since(start), entries, is_skipped, body }))
 }
 
-/// `{ … }`, which at the end of a file may lack its `}`.
+/// Whether the lines of defaults, or the end of the file, follow the keyword at once.
+fn lacks_opener(next: Tokens<'_>) -> bool {
+    next.is(Kind::End) || next.starts_line() && lookahead::declaration(next).is_none()
+}
+
+/// The offset after the `{`, or after the keyword if there is none.
+fn inside_start(opener: Tokens<'_>) -> u32 {
+    if opener.is(Kind::OpenBrace) { opener.token.span.end } else { opener.previous_end }
+}
+
+/// `{ … }`, which may lack its `{`, and at the end of a file its `}`.
 fn block(opener: Tokens<'_>) -> (Tokens<'_>, Vec<DefaultsEntry>) {
     let (cx, limit) = (opener.cx, added_closer(opener));
-    let inside = Span::new(opener.token.span.end, limit.unwrap_or(cx.text.len() as u32));
+    let inside = Span::new(inside_start(opener), limit.unwrap_or(cx.text.len() as u32));
     let (after, entries) = entries(locate(cx.text, inside, Layout::lines(cx)), Until::Brace);
     let closer = skip_separators(after);
     if closer.starts_with('}') {
@@ -55,9 +68,10 @@ fn block(opener: Tokens<'_>) -> (Tokens<'_>, Vec<DefaultsEntry>) {
     }
     let end = inside.start + cx.text[inside.range()].trim_ascii_end().len() as u32;
     let rest = opener.resume(end.max(offset(&after)));
-    match limit {
-        Some(_) => report_missing_closer(opener.offset(), rest, rest),
-        None => opener.report(wording::unclosed_defaults(opener.span())),
+    if limit.is_some() {
+        report_missing_closer(opener.offset(), rest, rest);
+    } else if opener.is(Kind::OpenBrace) {
+        opener.report(wording::unclosed_defaults(opener.span()));
     }
     (rest, entries)
 }
@@ -78,9 +92,9 @@ fn skipped_block(opener: Tokens<'_>) -> Tokens<'_> {
     )
 }
 
-/// The entries of a block that was read before, whose text from the `{` on is `body`.
+/// The entries of a block that was read before, whose text after the `{` is `body`.
 pub fn entries_again(cx: &Context<'_>, body: Span) -> Vec<DefaultsEntry> {
-    entries(locate(cx.text, Span::new(body.start + 1, body.end), Layout::lines(cx)), Until::Brace).1
+    entries(locate(cx.text, body, Layout::lines(cx)), Until::Brace).1
 }
 
 /// Lines with no block around them.

@@ -8,36 +8,55 @@ use super::text::macro_call;
 use crate::ast::{
     Binary, CONCATENATION, Conditional, Expr, FunctionKind, Name, Operator, Unary, precedence,
 };
-use crate::diagnostic::Level;
+
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, nested, token};
 
+use crate::parse::recover::undeclared;
 use crate::parse::validate::generations::CONDITIONAL;
-use crate::parse::wording;
+
 use crate::source::Span;
+
+/// Where an operand stands, which decides how much of the text after it belongs to it.
+#[derive(Clone, Copy)]
+struct Place {
+    /// It takes the operators whose precedence number is below this.
+    bound: u8,
+    /// `?` takes the nearest `bool` before it. On the right of a comparison, as in `A > B ? 1 : 0`,
+    /// that is the comparison. Elsewhere it is the operand, as in `N + bUp ? 1 : -1`.
+    is_compared: bool,
+}
+
+impl Place {
+    const WHOLE: Self = Self { bound: u8::MAX, is_compared: false };
+
+    fn right_of(self, operator: &Operator) -> Self {
+        Self { bound: operator.precedence, is_compared: self.is_compared || operator.may_compare() }
+    }
+}
 
 /// An expression that is not part of another.
 #[inline]
 pub fn full_expression(input: Tokens<'_>) -> Res<'_, Expr> {
     input.cx.start_expression();
-    tighter_than(input, u8::MAX)
+    within(input, Place::WHOLE)
 }
 
 /// An expression in brackets or among arguments.
 #[inline]
 pub fn expression(input: Tokens<'_>) -> Res<'_, Expr> {
-    input.cx.ending_at_colon(false, || nested(|input| tighter_than(input, u8::MAX)).parse(input))
+    input.cx.ending_at_colon(false, || nested(|input| within(input, Place::WHOLE)).parse(input))
 }
 
-/// An operand with every following operator whose precedence number is below `bound`.
+/// An operand with every following operator that its place lets it take.
 #[inline]
-fn tighter_than(start: Tokens<'_>, bound: u8) -> Res<'_, Expr> {
+fn within(start: Tokens<'_>, place: Place) -> Res<'_, Expr> {
     // A tree is large to move, so each layer hands on an operand that it has nothing to add to.
     let first = unary(start);
     match first {
-        Ok((rest, left)) if !ends_expression(rest) => operations(start, rest, left, bound),
+        Ok((rest, left)) if !ends_expression(rest) => operations(start, rest, left, place),
         _ => first,
     }
 }
@@ -55,17 +74,21 @@ fn operations<'a>(
     start: Tokens<'a>,
     mut input: Tokens<'a>,
     mut left: Expr,
-    bound: u8,
+    place: Place,
 ) -> Res<'a, Expr> {
     loop {
-        (input, left) = match binary_operator(input) {
-            Some((precedence, end)) if precedence < bound => {
+        let undeclared = undeclared::binary_operator(start, input, starts_operand);
+        (input, left) = match undeclared.or_else(|| binary_operator(input)) {
+            Some((precedence, end)) if precedence < place.bound => {
                 let (rest, operator) = operator(input, end, precedence)?;
-                let (rest, right) = tighter_than(rest, precedence)?;
+                if undeclared.is_some() {
+                    input.report(undeclared::finding(&operator));
+                }
+                let (rest, right) = within(rest, place.right_of(&operator))?;
                 let span = rest.since(start);
                 (rest, Expr::Binary(Box::new(Binary { span, left, operator, right })))
             }
-            None if input.is(Kind::Question) && Conditional::PRECEDENCE < bound => {
+            None if input.is(Kind::Question) && !place.is_compared => {
                 let (rest, (then, otherwise)) = branches(input)?;
                 let choice =
                     Conditional { span: rest.since(start), condition: left, then, otherwise };
@@ -76,14 +99,13 @@ fn operations<'a>(
     }
 }
 
-/// `? A : B`
+/// `? A : B`. The last branch runs to the end of the expression, through any operator.
 fn branches(input: Tokens<'_>) -> Res<'_, (Expr, Expr)> {
     link(input)?;
     CONDITIONAL.used_at(input.cx, input.span());
-    let then = nested(before_colon(|then| tighter_than(then, u8::MAX)));
-    let otherwise = |otherwise| tighter_than(otherwise, Conditional::PRECEDENCE + 1);
-    preceded(token(Kind::Question), separated_pair(then, token(Kind::Colon), nested(otherwise)))
-        .parse(input)
+    let branch = || nested(|branch| within(branch, Place::WHOLE));
+    let both = separated_pair(before_colon(branch()), token(Kind::Colon), branch());
+    preceded(token(Kind::Question), both).parse(input)
 }
 
 /// Runs a rule that a `:` ends, even in a class that declares `:` as an operator.
@@ -175,11 +197,11 @@ fn unary(start: Tokens<'_>) -> Res<'_, Expr> {
 
 fn prefixed(start: Tokens<'_>, operator_end: u32) -> Res<'_, Expr> {
     let (rest, operator) = operator(start, operator_end, 0)?;
-    if operator.symbol == "#"
+    if matches!(operator.symbol.as_str(), "#" | "\\")
         && !start.cx.lacks_include
         && declared(start, FunctionKind::PreOperator).is_none()
     {
-        start.report(wording::undeclared_operator(operator.span).at_most(Level::Warning));
+        start.report(undeclared::finding(&operator));
     }
     let (rest, operand) = nested(unary).parse(rest)?;
     let unary = Unary { span: rest.since(start), operator, is_postfix: false, operand };
@@ -220,14 +242,15 @@ pub fn prefix_operator(input: Tokens<'_>) -> Option<u32> {
     }
 }
 
-/// Whether this may be a prefix operator of text that is not at hand. `#` has no other meaning in
-/// an expression. The other symbols are far more often slips, so they need an include that is absent.
+/// Whether this may be a prefix operator of text that is not at hand. `#` and `\` have no other
+/// meaning in an expression. The other symbols are far more often slips, so they need an include that is absent.
 #[cold]
 fn may_be_declared_elsewhere(input: Tokens<'_>) -> bool {
     // A `#` before a word is lexed to the end of its line.
     input.cx.burn_fuel(input.text().len() / 8);
-    let is_symbol =
-        input.text().starts_with('#') || input.cx.lacks_include && input.text().len() == 1;
+    let is_symbol = input.text().starts_with('#')
+        || input.text() == "\\" && input.cx.mode.operators.may_have_more
+        || input.cx.lacks_include && input.text().len() == 1;
     let touches_operand =
         input.bytes().get(1).is_some_and(|&next| is_word_byte(next) || b"(\"'".contains(&next));
     is_symbol

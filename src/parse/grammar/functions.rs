@@ -2,9 +2,9 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cond, cut, opt};
+use nom::combinator::{cond, cut, opt, peek};
 use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::docs::{Outside, documented};
 use super::expressions::full_expression;
@@ -15,16 +15,21 @@ use super::modifiers::{
 use super::statements::{body, compound};
 use super::types::ty;
 use super::variables::{declarator, variable_type};
-use crate::ast::{Block, Function, FunctionKind, Ident, Modifier, Name, Parameter};
-use crate::lex::Kind::{CloseParen, Comma, Equals, OpenBrace, OpenParen};
+use crate::ast::{
+    Block, Declarator, Empty, Expr, Function, FunctionKind, Ident, Modifier, Name, Parameter,
+};
+use crate::lex::Kind::{
+    CloseBracket, CloseParen, Comma, Equals, OpenBrace, OpenBracket, OpenParen,
+};
 use crate::lex::words::{Keyword, Role, is_symbol_byte};
 use crate::parse::kit::{
     Reads, Res, Tokens, checked, expect, fail, keyword, name, nothing_before, parenthesized, token,
-    when,
+    when, word,
 };
+use crate::parse::operators::LONGEST_SYMBOL;
 use crate::parse::recover::{blocks, forgive, habits, salvaged, semicolon};
 use crate::parse::validate::generations::{self, DEFAULT_ARGUMENT, added};
-use crate::parse::validate::licensees::{SECOND_KEYWORD, licensed};
+use crate::parse::validate::licensees::{SECOND_KEYWORD, licensed, unsized_parameter};
 use crate::parse::wording::Part;
 
 /// `static final function int Count(int From) { … }`, whose keyword stands at `head`.
@@ -110,7 +115,6 @@ fn later_modifiers<'a>(kind: FunctionKind) -> impl Reads<'a, Vec<Modifier>> {
 
 /// `Count`, or for an operator a run of symbols such as `+=`.
 fn function_name<'a>(kind: FunctionKind) -> impl Reads<'a, Ident> {
-    const LONGEST_SYMBOL: usize = 8;
     move |input: Tokens<'a>| {
         if !kind.is_operator() || input.is_word() {
             return name(Part::FunctionName)(input);
@@ -139,9 +143,23 @@ fn parameter(input: Tokens<'_>) -> Res<'_, Parameter> {
     let (rest, (modifiers, ty)) =
         (words_before_type(Role::Parameter), variable_type).parse(input)?;
     let default = checked(preceded(token(Equals), cut(full_expression)), added(DEFAULT_ARGUMENT));
-    let (rest, (declarator, default)) =
-        (declarator(&ty), opt(default.map(Box::new))).parse(rest)?;
+    let name = alt((unsized_array, declarator(&ty)));
+    let (rest, (declarator, default)) = (name, opt(default.map(Box::new))).parse(rest)?;
     Ok((rest, Parameter { span: rest.since(input), modifiers, ty, declarator, default }))
+}
+
+/// `Parts[]`
+fn unsized_array(input: Tokens<'_>) -> Res<'_, Declarator> {
+    if input.following_byte() != b'[' {
+        return fail(input, Part::VariableName);
+    }
+    let gap = |inside: Tokens<'_>| Expr::Omitted(Empty { span: inside.after_previous() });
+    let (inside, name) =
+        terminated(word, peek((token(OpenBracket), token(CloseBracket)))).parse(input)?;
+    let (rest, _) =
+        checked((token(OpenBracket), token(CloseBracket)), unsized_parameter).parse(inside)?;
+    let size = Some(Box::new(gap(inside.advance())));
+    Ok((rest, Declarator { span: rest.since(input), size, ..Declarator::new(name) }))
 }
 
 /// The `const` after the parameters, unless it starts a constant on the next line.

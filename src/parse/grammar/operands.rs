@@ -10,10 +10,10 @@ use super::expressions::{expression, link, prefix_operator, starts_number};
 use super::literals::literal;
 use super::names::path;
 use super::text::macro_call;
-use super::types::{builtin_name, class};
+use super::types::{builtin_name, class, ty};
 use crate::ast::{
     BuiltinType, Call, Cast, Construct, ConstructArgument, Empty, Expr, Group, Index, Member,
-    NamedArgument, New, Scope, Scoped, Type,
+    NamedArgument, New, Scope, Scoped, Type, TypeCast,
 };
 use crate::lex::Kind::{
     self, CloseBrace, CloseBracket, CloseParen, Comma, Dot, OpenBrace, OpenBracket, OpenParen,
@@ -25,7 +25,7 @@ use crate::parse::kit::{
     parenthesized, spanned, speculate, token, word,
 };
 use crate::parse::recover::{Between, angled, comma};
-use crate::parse::validate::generations::{BRACED_CONSTANT, CONSTRUCT};
+use crate::parse::validate::generations::{BRACED_CONSTANT, CONSTRUCT, TYPE_CAST, added};
 use crate::parse::validate::licensees::{CONSTRUCTOR_ARGUMENTS, NAMED_ARGUMENT, licensed};
 use crate::parse::validate::literals::components;
 use crate::parse::wording::Part;
@@ -219,6 +219,7 @@ fn keyword_operand(input: Tokens<'_>) -> Res<'_, Expr> {
         }
         Keyword::Class if is_angled_call(input) => class_cast(input),
         Keyword::Construct if is_angled_call(input) => construct(input),
+        Keyword::TypeCast if is_angled_call(input) => type_cast(input),
         Keyword::New if input.following_byte() == b'(' || input.is_before_word() => {
             nested(new).parse(input)
         }
@@ -246,6 +247,14 @@ fn group(input: Tokens<'_>, close: Kind) -> Res<'_, Expr> {
 fn class_cast(input: Tokens<'_>) -> Res<'_, Expr> {
     spanned((class, parenthesized(expression)))
         .map(|((ty, value), span)| Expr::Cast(Box::new(Cast { span, ty, value })))
+        .parse(input)
+}
+
+/// `TypeCast<int>(A)`
+fn type_cast(input: Tokens<'_>) -> Res<'_, Expr> {
+    let start = checked(keyword(Keyword::TypeCast), added(TYPE_CAST));
+    spanned(preceded(start, (angled(ty), parenthesized(expression))))
+        .map(|((ty, value), span)| Expr::TypeCast(Box::new(TypeCast { span, ty, value })))
         .parse(input)
 }
 

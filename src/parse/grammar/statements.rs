@@ -10,8 +10,8 @@ use super::expressions::full_expression;
 use super::operands::starts_operand;
 use super::{declarations, types, variables};
 use crate::ast::{
-    Assert, Assignment, Block, Empty, ExprStatement, Jump, JumpKind, Label, LocalDeclaration,
-    Statement,
+    Assert, Assignment, Block, Delete, Empty, ExprStatement, Jump, JumpKind, Label,
+    LocalDeclaration, Statement,
 };
 use crate::lex::Kind;
 use crate::lex::words::Keyword;
@@ -23,6 +23,7 @@ use crate::parse::recover::blocks::unread;
 use crate::parse::recover::{
     block, end_of_jump, end_of_statement, forgive, habits, or_invalid, repaired, semicolon, skip,
 };
+use crate::parse::validate::generations;
 use crate::parse::validate::placement::{Container, belongs_in, check_locals_come_first};
 use crate::parse::wording::Part;
 
@@ -79,6 +80,7 @@ fn keyword_statement(input: Tokens<'_>) -> Res<'_, Statement> {
         Keyword::Switch if !is_call_statement(input) => nested(switch).parse(input),
         Keyword::Case | Keyword::Default => case(input),
         Keyword::Assert => assert(input),
+        Keyword::Delete => delete(input),
         Keyword::Else => nested(preceded(forgive(habits::orphan_else), substatement)).parse(input),
         _ => plain_statement(input),
     }
@@ -160,5 +162,13 @@ fn follows_bare_return(input: Tokens<'_>) -> bool {
 fn assert(input: Tokens<'_>) -> Res<'_, Statement> {
     spanned(delimited(keyword(Keyword::Assert), full_expression, semicolon))
         .map(|(condition, span)| Statement::Assert(Assert { span, condition }))
+        .parse(input)
+}
+
+/// `delete Scratch;`
+fn delete(input: Tokens<'_>) -> Res<'_, Statement> {
+    let start = checked(keyword(Keyword::Delete), generations::delete);
+    spanned(delimited(start, full_expression, semicolon))
+        .map(|(object, span)| Statement::Delete(Delete { span, object }))
         .parse(input)
 }

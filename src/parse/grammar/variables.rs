@@ -6,7 +6,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
-use nom::multi::separated_list1;
+use nom::multi::{many1, separated_list1};
 use nom::sequence::delimited;
 
 use super::docs::{Outside, documented, share_doc, trailing_comment};
@@ -16,7 +16,9 @@ use super::metadata::metadata;
 use super::modifiers::{known_words_before_type, words_before_type};
 use super::text::cpp_type;
 use super::types::{size, ty};
-use crate::ast::{CppText, Declarator, Expr, Ident, Literal, Local, Metadata, Type, Var};
+use crate::ast::{
+    CppText, Declarator, Expr, Ident, Literal, LiteralValue, Local, Metadata, Type, Var,
+};
 use crate::lex::Kind::{CloseParen, Comma, Semicolon};
 use crate::lex::words::{Keyword, Role};
 use crate::parse::kit::{
@@ -93,7 +95,14 @@ fn suffixes(input: Tokens<'_>) -> Res<'_, Suffixes> {
     (size, opt(cpp_type), opt(metadata), opt(tooltip)).parse(input)
 }
 
-/// `"How many"`
+/// `"How many"`, or `"How many" "are left"`, which the compiler stores as two lines.
 fn tooltip(input: Tokens<'_>) -> Res<'_, Box<Literal>> {
-    spanned(string).map(|(value, span)| Box::new(Literal { span, value })).parse(input)
+    let line = string.map_opt(|value| match value {
+        LiteralValue::String(text) => Some(text),
+        _ => None,
+    });
+    spanned(many1(line))
+        .map(|(lines, span)| Literal { span, value: LiteralValue::String(lines.join("\n").into()) })
+        .map(Box::new)
+        .parse(input)
 }

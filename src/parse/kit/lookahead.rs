@@ -194,6 +194,7 @@ pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
             !is_used_as_variable() && (input.following_byte() == b'(' || input.is_before_word())
         }
         Local => input.is_before_word(),
+        Delete => input.is_before_word() && !input.advance().starts_line(),
         Default => input.following_byte() == b':',
         _ => false,
     };
@@ -213,10 +214,19 @@ pub fn is_state_label(input: Tokens<'_>) -> bool {
 
 /// Whether `Name(…);` stands here. So `Switch(Map);` calls a function of that name.
 pub fn is_call_statement(input: Tokens<'_>) -> bool {
-    const LONGEST_CALL: usize = 1024;
-    let text = input.advance().bytes();
-    balanced(b'(', b')')(&text[..text.len().min(LONGEST_CALL)])
-        .is_ok_and(|(rest, _)| rest.trim_ascii_start().starts_with(b";"))
+    byte_after_parentheses(input.advance()) == Some(b';')
+}
+
+/// Whether an expression goes on after the parentheses that open here, as in `(A).B`.
+pub fn continues_after_parentheses(opener: Tokens<'_>) -> bool {
+    byte_after_parentheses(opener).is_some_and(|next| b".[+-*%&|^$@<>".contains(&next))
+}
+
+fn byte_after_parentheses(opener: Tokens<'_>) -> Option<u8> {
+    const LONGEST: usize = 1024;
+    let text = opener.bytes();
+    let (rest, _) = balanced(b'(', b')')(&text[..text.len().min(LONGEST)]).ok()?;
+    rest.trim_ascii_start().first().copied()
 }
 
 /// `vect(`, `rot(` or `rng(`

@@ -21,6 +21,7 @@ mod repair;
 mod report;
 pub mod skip;
 mod unclosed;
+pub mod undeclared;
 mod unopened;
 
 pub use blocks::block;

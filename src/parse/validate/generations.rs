@@ -2,10 +2,12 @@
 
 use super::licensees;
 use crate::ast::{ClassHeader, Function, FunctionKind, Metadata, ReplicationRule};
+use crate::diagnostic::Finding;
 use crate::diagnostic::Level::{Inapplicable, Off, Warning};
 use crate::parse::kit::{Context, Tokens};
 use crate::parse::wording;
-use crate::source::{Dialect, Sign, Span};
+use crate::source::Evidence::{self, Bodies, Declarations};
+use crate::source::{Dialect, Games, Quirk, Sign, Span};
 
 /// The first engine that has a piece of syntax.
 #[derive(Clone, Copy)]
@@ -19,31 +21,41 @@ enum Since {
     Only227,
 }
 
-/// Syntax that the first generation's stock compiler lacks.
+/// Syntax that the first generation's stock compiler lacks, and where an engine's classes show it.
 #[derive(Clone, Copy)]
-pub struct Addition(Since, &'static str);
+pub struct Addition(Since, Evidence, &'static str);
 
 use Since::*;
 
-const DELEGATE: Addition = Addition(Ue2, "delegates need UE2");
-
+const DELEGATE: Addition = Addition(Ue2, Declarations, "delegates need UE2");
 const NETWORK_MODIFIER: Addition =
-    Addition(Ue3, "functions are replicated by modifier only from UE3 on");
+    Addition(Ue3, Declarations, "functions are replicated by modifier only from UE3 on");
 const BARE_IF: Addition =
-    Addition(Ue3, "before UE3, `reliable` or `unreliable` must precede the `if`");
-pub const DELEGATE_TYPE: Addition = Addition(Ue3, "`delegate<…>` types need UE3");
-pub const DEFAULT_ARGUMENT: Addition = Addition(Ue3, "default values of parameters need UE3");
-pub const STRUCT_DEFAULTS: Addition = Addition(Ue3, "`structdefaultproperties` needs UE3");
-pub const SUBOBJECT: Addition = Addition(Ue2And227, "subobjects need UE2");
-pub const CONDITIONAL: Addition = Addition(Ue3And227, "`? :` needs UE3");
-pub const ARRAY_OPERATION: Addition = Addition(Ue3And227, "array operations in defaults need UE3");
-pub const CONSTRUCT: Addition = Addition(Only227, "`Construct<…>` needs Unreal 227");
+    Addition(Ue3, Declarations, "before UE3, `reliable` or `unreliable` must precede the `if`");
+pub const DELEGATE_TYPE: Addition = Addition(Ue3, Declarations, "`delegate<…>` types need UE3");
+pub const DEFAULT_ARGUMENT: Addition =
+    Addition(Ue3, Declarations, "default values of parameters need UE3");
+pub const STRUCT_DEFAULTS: Addition =
+    Addition(Ue3, Declarations, "`structdefaultproperties` needs UE3");
+pub const SUBOBJECT: Addition = Addition(Ue2And227, Bodies, "subobjects need UE2");
+pub const CONDITIONAL: Addition = Addition(Ue3And227, Bodies, "`? :` needs UE3");
+pub const ARRAY_OPERATION: Addition =
+    Addition(Ue3And227, Bodies, "array operations in defaults need UE3");
+pub const CONSTRUCT: Addition = Addition(Only227, Bodies, "`Construct<…>` needs Unreal 227");
+pub const TYPE_CAST: Addition = Addition(Only227, Bodies, "`TypeCast<…>` needs Unreal 227");
 pub const BRACED_CONSTANT: Addition =
-    Addition(Only227, "a constant expression in braces needs Unreal 227");
+    Addition(Only227, Bodies, "a constant expression in braces needs Unreal 227");
 
 impl Addition {
     pub fn used_at(self, cx: &Context<'_>, span: Span) {
-        let (sign, in_ue1, in_ue2) = match self.0 {
+        self.finding(cx, span).into_iter().for_each(|finding| cx.reports.add(finding));
+    }
+
+    /// Notes the sign of the dialect. Gives `None` where the dialect is known to have the syntax.
+    fn finding(self, cx: &Context<'_>, span: Span) -> Option<Finding> {
+        let Self(since, evidence, message) = self;
+        let quirk = Quirk::new(message, Games::NONE, evidence);
+        let (sign, in_ue1, in_ue2) = match since {
             Ue2 => (Sign::SinceUe2, Warning, Inapplicable),
             Ue2And227 => (Sign::SinceUe2, Off, Inapplicable),
             Ue3 => (Sign::Ue3, Warning, Warning),
@@ -51,15 +63,15 @@ impl Addition {
             Only227 => {
                 cx.note(Sign::Ue1);
                 cx.note(Sign::Unreal227);
-                return cx.reports.add(wording::only_in_227(span, self.1));
+                return Some(wording::only_in_227(span, message).unless(quirk));
             }
         };
         cx.note(sign);
         let levels = [in_ue1, in_ue2, Inapplicable];
-        if cx.mode.dialect.is_none_or(|dialect| levels[dialect as usize] != Inapplicable) {
-            let finding = wording::later_syntax(span, self.1).level_in(Dialect::Ue1, in_ue1);
-            cx.reports.add(finding.level_in(Dialect::Ue2, in_ue2));
-        }
+        cx.mode.dialect.is_none_or(|dialect| levels[dialect as usize] != Inapplicable).then(|| {
+            let finding = wording::later_syntax(span, message).level_in(Dialect::Ue1, in_ue1);
+            finding.level_in(Dialect::Ue2, in_ue2).unless(quirk)
+        })
     }
 }
 
@@ -68,12 +80,17 @@ pub fn added<'a, T>(addition: Addition) -> impl Fn(Tokens<'a>, &T, Tokens<'a>) {
     move |start, _, rest| addition.used_at(start.cx, rest.since(start))
 }
 
-/// `switch V { … }`
-pub fn bare_switch(keyword: Tokens<'_>) {
-    keyword.cx.note(Sign::Ue1);
-    keyword.cx.note(Sign::Unreal227);
-    let finding = wording::bare_switch(keyword.span());
-    keyword.report(finding.of_quirk(licensees::BARE_SWITCH));
+/// `delete Scratch;` is no sign of Unreal 227, since in any other game it is a habit from C++.
+pub fn delete(keyword: Tokens<'_>, (): &(), _: Tokens<'_>) {
+    let finding = wording::delete(keyword.span()).always_error();
+    keyword.report(finding.level_in(Dialect::Ue1, Warning).fine_in_227());
+}
+
+/// `while (C) { … } until (D);`
+pub fn until_after_while<'a, T>(keyword: Tokens<'a>, _: &T, _: Tokens<'a>) {
+    keyword.cx.note(Sign::BeforeUe3);
+    let finding = wording::until_after_while(keyword.span());
+    keyword.report(finding.level_in(Dialect::Ue2, Inapplicable));
 }
 
 pub fn metadata(start: Tokens<'_>, metadata: &Metadata, _: Tokens<'_>) {
@@ -115,7 +132,8 @@ pub fn function(head: Tokens<'_>, function: &Function) {
     if let Some(word) =
         modifiers.find(|word| word.name.text == "server" || word.name.text == "client")
     {
-        NETWORK_MODIFIER.used_at(head.cx, word.span);
+        let finding = NETWORK_MODIFIER.finding(head.cx, word.span);
+        finding.into_iter().for_each(|finding| head.report(finding.fine_in_227()));
     }
     if function.kind == FunctionKind::Delegate {
         DELEGATE.used_at(head.cx, head.span());
@@ -137,6 +155,10 @@ pub fn replication_rule(start: Tokens<'_>, rule: &ReplicationRule, _: Tokens<'_>
 /// `defaultproperties {` on one line, which some compilers pass over.
 pub fn defaults_opener(opener: Tokens<'_>) {
     if !opener.starts_line() && opener.following_byte() != b'}' {
-        opener.report(wording::brace_on_defaults_line(opener.span()));
+        let finding = wording::brace_on_defaults_line(opener.span());
+        opener.report(match opener.cx.mode.dialect {
+            Some(Dialect::Ue1) => finding.of_quirk(licensees::BRACE_ON_DEFAULTS_LINE),
+            _ => finding,
+        });
     }
 }

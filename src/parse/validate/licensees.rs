@@ -4,7 +4,7 @@ use crate::diagnostic::{Finding, Level, nearest, quoted};
 use crate::lex::words::{LICENSEE_MODIFIERS, Role};
 use crate::parse::kit::{Context, Tokens};
 use crate::parse::wording;
-use crate::source::Evidence::{self, Bodies, Declarations};
+use crate::source::Evidence::{self, Declarations};
 use crate::source::{Dialect, Games, Quirk, Sign, Span};
 
 #[derive(Clone, Copy)]
@@ -51,12 +51,15 @@ forms! {
         "it belongs at the top of a state";
     ARRAY_COUNT Declarations Error [UT_469] "a number in `array<…>`"
         "remove it, or for a static array write `int A[4]`";
+    UNSIZED_PARAMETER None Error [UT_469] "a parameter with `[]` and no size"
+        "write the size of the arrays that it takes";
+    PREDEFINED_NAME None Error [UT_469] "this predefined name" "write its value";
 }
 
 pub const INTERFACE: Quirk = Quirk::new("interfaces", Games::VENGEANCE, Declarations);
 pub const ENUM_COUNT: Quirk = Quirk::new("`EnumCount` as a size", Games::VENGEANCE, Declarations);
-pub const BARE_SWITCH: Quirk =
-    Quirk::new("a bare `switch`", Games::VENGEANCE.and(Games::LINEAGE), Bodies);
+pub const BRACE_ON_DEFAULTS_LINE: Quirk =
+    Quirk::new("`defaultproperties {`", Games::UT_469, Evidence::None);
 pub const NEWLINE_ESCAPE: Quirk = Quirk::new("`\\n`", Games::VENGEANCE, Evidence::None);
 pub const JOINED_BRACKETS: Quirk =
     Quirk::new("`>>`", Games::HAT_IN_TIME.and(Games::MASS_EFFECT), Declarations);
@@ -97,6 +100,12 @@ pub fn licensed<'a, T>(form: Form) -> impl Fn(Tokens<'a>, &T, Tokens<'a>) {
 pub fn counted_array<'a, T>(comma: Tokens<'a>, _: &T, rest: Tokens<'a>) {
     let mistake = wording::size_in_angles(rest.since(comma));
     ARRAY_COUNT.used_or_mistaken(comma.cx, Dialect::Ue1, mistake);
+}
+
+/// The `[]` of `out int Parts[]`.
+pub fn unsized_parameter<'a, T>(opener: Tokens<'a>, _: &T, rest: Tokens<'a>) {
+    let mistake = wording::empty_size(rest.since(opener));
+    UNSIZED_PARAMETER.used_or_mistaken(opener.cx, Dialect::Ue1, mistake);
 }
 
 /// A modifier that the stock compilers lack: a known game's, an unknown game's, or a slip.

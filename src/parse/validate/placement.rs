@@ -1,7 +1,7 @@
 //! Where each kind of declaration may stand, and in what order.
 
 use super::licensees::CLASS_IGNORES;
-use crate::ast::{Declaration, Statement};
+use crate::ast::{Declaration, JumpKind, Statement};
 use crate::diagnostic::Level;
 use crate::lex::words::Keyword;
 use crate::parse::kit::{Context, Mark, Tokens, lookahead};
@@ -135,7 +135,10 @@ pub fn check_locals_come_first(cx: &Context<'_>, statements: &[Statement]) {
     use Statement::*;
     let mut rest = statements.iter();
     let first = rest.find(|statement| {
+        // Published code turns a function off with a `return` above its locals.
+        let is_return = matches!(statement, Jump(jump) if jump.kind == JumpKind::Return);
         !matches!(statement, Local(_) | Empty(_) | Declaration(_) | Invalid(_))
+            && !is_return
             && !statement.ends_in_macro()
     });
     if let Some((first, late)) = first.zip(rest.find(|statement| matches!(statement, Local(_)))) {

@@ -55,7 +55,8 @@ impl<'a> Resolver<'a> {
         };
         if let Some(function) = function.filter(|function| !is_hidden(function)) {
             return self.call_or_cast(word, function, call, usage);
-        } else if let Some(ty) = self.builtin_call(name, call) {
+        } else if let Some(ty) = self.builtin_call(name, call).or_else(|| self.size_of(word, call))
+        {
             return ty;
         }
         let var = var(self)
@@ -150,6 +151,8 @@ impl<'a> Resolver<'a> {
             }
             "enumcount" => Builtin::Int.into(),
             "isvalid" if self.dialect == Dialect::Ue1 => Builtin::Bool.into(),
+            // A conversion of the first two generations, which only the engine's input code has a type for.
+            "button" if self.dialect < Dialect::Ue3 && self.is_absent(name) => Ty::UNKNOWN,
             "nameof" => Builtin::Name.into(),
             "vect" => of_literal(LiteralValue::Vector([0.0; 3])),
             "rot" => of_literal(LiteralValue::Rotator([0; 3])),
@@ -200,12 +203,19 @@ impl<'a> Resolver<'a> {
         let found = function
             .or_else(in_state)
             .or_else(|| self.in_object(owner, &word.text, Slot::is_member))
-            .or_else(in_struct);
+            .or_else(in_struct)
+            .or_else(|| {
+                self.class
+                    .with_members_of(owner)?
+                    .adopted_function(&word.text)
+                    .map(Symbol::Function)
+            });
         match found {
             Some(symbol) => {
                 let class = self.class.with_members_of(owner).unwrap_or(self.class);
                 self.call_member(word, symbol, class, call, usage)
             }
+            None if owner == Ty::UNKNOWN => self.call_with_types(call),
             None => {
                 self.miss_member(owner, word, true);
                 self.unknown_call(call)
@@ -270,9 +280,10 @@ impl<'a> Resolver<'a> {
         let is_in_step = function.takes(&call.arguments);
         for (value, parameter) in function.bind(&call.arguments) {
             match parameter.filter(|_| is_in_step) {
-                Some(parameter) => {
-                    self.demand(value, parameter.ty(), Site::Argument { function, parameter })
-                }
+                Some(parameter) => match parameter.ty() {
+                    wanted if self.takes_member(wanted) => self.member_argument(value),
+                    wanted => self.demand(value, wanted, Site::Argument { function, parameter }),
+                },
                 None => self.expression(value, Some(Ty::UNKNOWN)),
             };
         }

@@ -77,7 +77,9 @@ impl<'a> Resolver<'a> {
             (None, _) => {}
         }
         let takes_classes = |modifier: &&ast::Modifier| {
-            ["within", "dependson", "implements"].iter().any(|word| modifier.name.text == *word)
+            ["within", "dependson", "implements", "imports"]
+                .iter()
+                .any(|word| modifier.name.text == *word)
         };
         let arguments =
             header.modifiers.iter().filter(takes_classes).flat_map(|own| &own.arguments);
@@ -205,7 +207,9 @@ impl<'a> Resolver<'a> {
                 Some(found) if path.qualifiers.is_empty() && self.is_absent(&path.name.text) => {
                     self.miss(&path.name, Sought::TypeNotVariable(found))
                 }
-                _ => self.miss_type(&path.name.text, path.name.span, Sought::Type),
+                _ => {
+                    self.miss_type(path.qualifier(), &path.name.text, path.name.span, Sought::Type)
+                }
             },
         }
     }
@@ -231,7 +235,7 @@ impl<'a> Resolver<'a> {
     fn class_word(&mut self, package: Option<&str>, name: &Ident) {
         match self.class.class_named(package, &name.text) {
             Some(found) => self.refer(name, found),
-            None => self.miss_type(&name.text, name.span, Sought::Class),
+            None => self.miss_type(package, &name.text, name.span, Sought::Class),
         }
     }
 
@@ -250,7 +254,7 @@ impl<'a> Resolver<'a> {
             (None, Ok(owner)) if owner.is_whole() && !is_elsewhere(&path.name.text) => {
                 self.miss(&path.name, Sought::Delegate)
             }
-            (None, Err(owner)) => self.miss_type(&owner.text, owner.span, Sought::Type),
+            (None, Err(owner)) => self.miss_type(None, &owner.text, owner.span, Sought::Type),
             _ => {}
         }
     }
@@ -261,19 +265,24 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    pub(super) fn miss_type(&mut self, name: &Name, span: Span, sought: Sought<'a>) {
+    pub(super) fn miss_type(
+        &mut self,
+        qualifier: Option<&str>,
+        name: &Name,
+        span: Span,
+        sought: Sought<'a>,
+    ) {
+        let place = self.out.misses.len();
         if self.is_absent(name) {
             self.miss_at(name, span, sought);
         }
+        if let Some(miss) = self.out.misses.get_mut(place) {
+            miss.qualifier = qualifier.map(Name::new);
+        }
     }
 
-    /// Whether nothing that is given may declare a type of this name. Several namesakes are not absent.
+    /// Several namesakes are not absent.
     pub(super) fn is_absent(&self, name: &Name) -> bool {
-        let is_of_language =
-            ["Object", "Interface", "vector", "rotator"].iter().any(|own| name == own);
-        !is_of_language
-            && !self.class.model().has_class_named(name)
-            && Intrinsic::named(name).is_none()
-            && !self.class.is_declared_anywhere(name, |slot| slot.is_type() || slot == Slot::Hidden)
+        !self.class.has_type_named(name)
     }
 }

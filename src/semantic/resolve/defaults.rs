@@ -74,11 +74,11 @@ impl<'a> Resolver<'a> {
         let Some(written) = object.header_property("Class") else {
             return self.inherited_subobject(object.header_property("Name")?);
         };
-        let name = last_part(object.class()?);
+        let (package, name) = (package_of(object.class()?), last_part(object.class()?));
         let class = self.class.class_named(None, &name);
         self.refer_if_found(&written.value, class);
         if class.is_none() && name.bytes().all(is_word_byte) {
-            self.miss_type(&name, written.value.span, Sought::Class);
+            self.miss_type(package, &name, written.value.span, Sought::Class);
         }
         class
     }
@@ -163,4 +163,9 @@ fn delegate_of<'a>(class: Class<'a>, key: &Name) -> Option<Symbol<'a>> {
 /// The `Lamp` of `Lights.Lamp` and `Class'Lights.Lamp'`.
 fn last_part(path: &str) -> Name {
     Name::new(path.trim_end_matches('\'').rsplit(['.', '\'']).next().unwrap_or(path))
+}
+
+/// The `Lights` of the same.
+fn package_of(path: &str) -> Option<&str> {
+    path.rsplit_once('.')?.0.rsplit(['"', '\'']).next()
 }

@@ -1,14 +1,13 @@
 //! The types of expressions.
 
 use super::Resolver;
-use crate::ast::{
-    Binary, Builtin, Call, Conditional, Construct, Expr, FunctionKind, Ident, Literal,
-};
+use super::conditionals::Right;
+use crate::ast::{Binary, Builtin, Call, Construct, Expr, FunctionKind, Ident, Index, Literal};
 use crate::ast::{LiteralValue, Name, New, ObjectRef, Operator};
 use crate::model::{Class, ClassRef, Kind, Slot, Symbol, Ty};
 use crate::semantic::analysis::address;
 use crate::semantic::overload::Choice;
-use crate::semantic::{Callee, Demand, Site, Sought, fit};
+use crate::semantic::{Callee, Site, Sought};
 use crate::source::{Dialect, Span};
 
 /// Operands that lie deeper than this are left unknown, so that the stack holds.
@@ -121,15 +120,14 @@ impl<'a> Resolver<'a> {
         Found::Value(match expression {
             Expr::Ident(word) => return self.word(word, usage),
             Expr::Member(access) => return self.member(first, access),
+            Expr::Group(group) if group.is_braced => self.braced_constant(group, usage.expected()),
             Expr::Group(group) => return self.operand(&group.inner, usage),
             Expr::NamedArgument(named) => return self.operand(&named.value, usage),
             Expr::Scoped(access) => self.scoped_value(first, access),
             Expr::Literal(literal) => self.literal(literal),
             Expr::Call(call) => self.call(first, call, usage),
-            Expr::Index(access) => {
-                self.demand(&access.index, Builtin::Int.into(), Site::Index);
-                first.ty().array().map_or(Ty::UNKNOWN, |_| first.ty().element())
-            }
+            Expr::Index(access) => self.element(first.ty(), access),
+            Expr::TypeCast(cast) => self.type_cast(cast),
             Expr::Cast(cast) => {
                 self.written_type(&cast.ty);
                 self.expression(&cast.value, None);
@@ -142,7 +140,7 @@ impl<'a> Resolver<'a> {
                 self.operation(&unary.operator, FunctionKind::PreOperator, &[first.ty()])
             }
             Expr::Binary(binary) => self.binary(first.ty(), binary),
-            Expr::Conditional(choice) => self.conditional(choice, usage.expected()),
+            Expr::Conditional(choice) => self.conditional(choice, usage),
             Expr::New(new) => self.new_object(new),
             Expr::Construct(value) => self.construct(value),
             Expr::Macro(_) => {
@@ -153,16 +151,22 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn binary(&mut self, left: Ty<'a>, binary: &'a Binary) -> Ty<'a> {
-        let question = self.before_question.take_if(|(last, _)| std::ptr::eq(*last, binary));
-        let mut right = self.expression(&binary.right, Some(left));
-        if let Some((_, choice)) = question {
-            match takes_test_alone(left, &binary.operator, right) {
-                true => right = self.branches(choice, Some(left)),
-                false => self.before_question = question,
-            }
+    fn element(&mut self, array: Ty<'a>, access: &'a Index) -> Ty<'a> {
+        let may_be_map = array == Ty::UNKNOWN;
+        if may_be_map && let Some(value) = self.map_entry(access) {
+            return value;
         }
-        self.operation(&binary.operator, FunctionKind::Operator, &[left, right])
+        self.demand(&access.index, Builtin::Int.into(), Site::Index { may_be_map });
+        array.array().map_or(Ty::UNKNOWN, |_| array.element())
+    }
+
+    fn binary(&mut self, left: Ty<'a>, binary: &'a Binary) -> Ty<'a> {
+        match self.right_operand(left, binary) {
+            Right::Operand(right) => {
+                self.operation(&binary.operator, FunctionKind::Operator, &[left, right])
+            }
+            Right::Result(whole) => whole,
+        }
     }
 
     fn operation(
@@ -186,45 +190,6 @@ impl<'a> Resolver<'a> {
                 self.miss_at(&operator.symbol, operator.span, Sought::Operator { left, right });
                 Ty::UNKNOWN
             }
-        }
-    }
-
-    /// `?` takes the bool right before it, so `Pos + bUp ? 1 : -1` is `Pos + (bUp ? 1 : -1)`.
-    fn conditional(&mut self, choice: &'a Conditional, expected: Option<Ty<'a>>) -> Ty<'a> {
-        let as_binary = |operand: &'a Expr| match operand {
-            Expr::Binary(binary) => Some(&**binary),
-            _ => None,
-        };
-        let last =
-            std::iter::successors(as_binary(&choice.condition), |own| as_binary(&own.right)).last();
-        let outer = std::mem::replace(&mut self.before_question, last.map(|last| (last, choice)));
-        let test = self.expression(&choice.condition, Some(Builtin::Bool.into()));
-        if std::mem::replace(&mut self.before_question, outer).is_none() && last.is_some() {
-            return test;
-        }
-        let (value, wanted) = (&choice.condition, Builtin::Bool.into());
-        self.note_demand(Demand { value, found: test, wanted, site: Site::Condition });
-        let ty = self.branches(choice, expected);
-        let may_be_regrouped =
-            last.is_some_and(|last| self.out.type_of(&last.right) == Ty::UNKNOWN);
-        if may_be_regrouped { Ty::UNKNOWN } else { ty }
-    }
-
-    /// The type of a branch that fits the place.
-    fn branches(&mut self, choice: &'a Conditional, expected: Option<Ty<'a>>) -> Ty<'a> {
-        let then = self.expression(&choice.then, expected);
-        let otherwise = self.expression(
-            &choice.otherwise,
-            expected.filter(|ty| ty.as_enum().is_some()).or(Some(then)),
-        );
-        let fits = |ty| expected.is_none_or(|wanted| fit(ty, wanted, self.dialect).is_implicit());
-        match then.kind {
-            _ if otherwise == Ty::UNKNOWN => otherwise,
-            // The compiler takes the type from the first branch, and `None` fits every class.
-            Kind::None if !fits(otherwise) => then,
-            Kind::None => otherwise,
-            _ if !fits(then) && fits(otherwise) => otherwise,
-            _ => then,
         }
     }
 
@@ -301,7 +266,7 @@ impl<'a> Resolver<'a> {
         };
         let found = self.class.class_named(package, name);
         if found.is_none() && *name != "None" {
-            self.miss_type(name, span, sought);
+            self.miss_type(package, name, span, sought);
         }
         found
     }
@@ -352,15 +317,4 @@ fn first_operand(expression: &Expr) -> Option<&Expr> {
         },
         _ => None,
     }
-}
-
-/// Whether the operator's right operand is the whole test of the `?` that follows it.
-fn takes_test_alone(left: Ty<'_>, operator: &Operator, right: Ty<'_>) -> bool {
-    let is_bool = |ty: Ty<'_>| ty.builtin() == Some(Builtin::Bool);
-    is_bool(right)
-        && match operator.symbol.as_str() {
-            "&&" | "||" | "^^" => false,
-            "==" | "!=" => left.is_known() && !is_bool(left),
-            _ => true,
-        }
 }

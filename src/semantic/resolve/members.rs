@@ -52,7 +52,9 @@ impl<'a> Resolver<'a> {
             (Symbol::Enum(_), Some(symbol)) | (_, Some(symbol @ Symbol::Enum(_))) => {
                 return self.named(word, symbol);
             }
-            (_, Some(symbol)) if self.is_constant => return self.named(word, symbol),
+            (_, Some(symbol)) if self.is_constant || self.takes_types => {
+                return self.named(word, symbol);
+            }
             // An absent class may declare a namesake of the enum, or a variable.
             (Symbol::Enum(of), None) if of.is_whole() && (is_near || self.class.is_complete()) => {
                 self.miss(word, Sought::EnumValue { of, is_certain: is_near })
@@ -107,8 +109,12 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn has_no_more(&self, class: Class<'a>, name: &Name) -> bool {
-        let is_settled =
-            |own: Class<'a>| own.is_whole() && !own.lacks_outer() && !own.may_hide(name);
+        let is_settled = |own: Class<'a>| {
+            own.is_whole()
+                && !own.lacks_outer()
+                && !own.may_hide(name)
+                && !own.lacks_adopted_class()
+        };
         self.view_of(class).scopes().all(is_settled)
     }
 
@@ -138,7 +144,11 @@ impl<'a> Resolver<'a> {
             (Some(_), Found::Value(ty)) => {
                 self.class_behind(ty, word, is_call).map(|class| self.view_of(class))?
             }
-            (Some(_), Found::Type(Symbol::Class(class))) if self.is_constant => class,
+            (Some(_), Found::Type(Symbol::Class(class)))
+                if self.is_constant || self.takes_types =>
+            {
+                class
+            }
             (Some(object), Found::Type(found)) => {
                 self.misused_type(found, object.last_word());
                 return None;
@@ -198,14 +208,21 @@ impl<'a> Resolver<'a> {
                     .surely_in_scope(name, Slot::is_function)?
                     .as_function()
             });
-        let is_certain = self.surely_lacks(name) && state.is_none_or(|state| state.is_whole());
-        if let (None, Some(of), true) = (found, class, is_certain) {
+        let is_certain = || {
+            self.surely_lacks(name)
+                && state.is_none_or(|state| state.is_whole())
+                && class.is_none_or(|class| self.has_no_more(class, name))
+        };
+        if let (None, Some(of)) = (found, class)
+            && is_certain()
+        {
             self.miss(word, Sought::Scoped { of, is_call: true });
         }
         found
     }
 
-    /// From UE3 on, a state can stand in `super(…)` too.
+    /// The compilers do not ask that the class in `super(…)` be an ancestor. From UE3 on, a state can
+    /// stand there too.
     fn ancestor(&mut self, path: &Path) -> Option<(Option<State<'a>>, Option<Class<'a>>)> {
         let name = &path.name.text;
         let mut lineage = self.class.scopes().flat_map(Class::lineage);
@@ -217,9 +234,15 @@ impl<'a> Resolver<'a> {
         } else if let Some(state) = self.class.state_named(name) {
             self.refer(&path.name, Symbol::State(state));
             return Some((Some(state), Some(self.class)));
-        } else if self.surely_lacks(name) {
-            self.miss(&path.name, Sought::Ancestor);
         }
-        None
+        let other = self.class.find_class(path.qualifier(), name);
+        self.refer_if_found(&path.name, other.map(Symbol::Class));
+        match other {
+            _ if !self.surely_lacks(name) => {}
+            Some(_) if self.dialect < Dialect::Ue3 => {}
+            Some(_) => self.miss(&path.name, Sought::Ancestor),
+            None => self.miss_type(path.qualifier(), name, path.name.span, Sought::Class),
+        }
+        Some((None, Some(other?)))
     }
 }

@@ -5,6 +5,7 @@
 mod array_methods;
 mod calls;
 mod casts;
+mod conditionals;
 mod declarations;
 mod defaults;
 mod expressions;
@@ -13,6 +14,7 @@ mod locals;
 mod members;
 mod overloaded;
 mod statements;
+mod unreal227;
 mod words;
 
 use std::any::Any;
@@ -29,6 +31,7 @@ use crate::model::{Class, Scope, State, Symbol, Ty, Var};
 use crate::source::{Dialect, Span};
 pub(crate) use expressions::type_of_literal;
 use locals::Locals;
+pub(crate) use words::is_named_like_enum;
 
 /// As many as keep the tables within a core's own cache.
 const NAMES_PER_STEP: usize = 1024;
@@ -55,6 +58,8 @@ struct Resolver<'a> {
     is_whole: bool,
     /// Whether this is a constant's value or an array's size, where any class's enum may be named.
     is_constant: bool,
+    /// Whether a type may stand for a value here, as it may in a few of Unreal 227's forms.
+    takes_types: bool,
     overloads: Overloads<'a>,
     var_types: HashMap<Var<'a>, Ty<'a>>,
     /// The operations whose first operand is being resolved.
@@ -169,6 +174,7 @@ impl<'a> Resolver<'a> {
             labels: None,
             is_whole,
             is_constant: false,
+            takes_types: false,
             overloads: Overloads::new(class, is_whole),
             var_types: HashMap::default(),
             spine: Vec::new(),
@@ -201,7 +207,7 @@ impl<'a> Resolver<'a> {
     #[cold]
     fn miss_at(&mut self, name: &Name, span: Span, sought: Sought<'a>) {
         if !name.contains('`') && self.out.misses.len() < MOST_MISSES {
-            self.out.misses.push(Miss { name: name.clone(), span, sought });
+            self.out.misses.push(Miss { name: name.clone(), qualifier: None, span, sought });
         }
     }
 

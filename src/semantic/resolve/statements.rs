@@ -2,9 +2,10 @@
 
 use super::Resolver;
 use crate::ast::Statement;
-use crate::ast::{Builtin, Declaration, Expr, Jump, JumpKind};
-use crate::model::Ty;
-use crate::semantic::{Site, Target};
+use crate::ast::{Assignment, Builtin, Declaration, Expr, Jump, JumpKind};
+use crate::model::{Kind, Ty};
+use crate::semantic::{Site, Sought, Target};
+use crate::source::Dialect;
 
 /// What the `switch` around a statement compares.
 type Subject<'a> = Option<(&'a Expr, Ty<'a>)>;
@@ -36,11 +37,7 @@ impl<'a> Resolver<'a> {
         match statement {
             Statement::Local(local) => self.local(local),
             Statement::Block(block) => self.all(&block.statements, subject),
-            Statement::Assignment(assignment) => {
-                let (target, wanted) =
-                    (&assignment.target, self.expression(&assignment.target, None));
-                self.demand(&assignment.value, wanted, Site::Assignment { target });
-            }
+            Statement::Assignment(assignment) => self.assignment(assignment),
             Statement::Expression(statement) => self.effect(&statement.expression),
             Statement::If(choice) => {
                 for branch in &choice.branches {
@@ -52,6 +49,7 @@ impl<'a> Resolver<'a> {
             Statement::While(repeat) => {
                 self.condition(&repeat.condition);
                 self.statement(&repeat.body, subject);
+                repeat.until.iter().for_each(|condition| self.condition(condition));
             }
             Statement::DoUntil(repeat) => {
                 self.statement(&repeat.body, subject);
@@ -83,12 +81,27 @@ impl<'a> Resolver<'a> {
             }
             Statement::Jump(jump) => self.jump(jump),
             Statement::Assert(assert) => self.condition(&assert.condition),
+            Statement::Delete(delete) => _ = self.expression(&delete.object, None),
             Statement::Declaration(local) => {
                 if let Declaration::Const(constant) = &local.declaration {
                     self.local_constant(constant);
                 }
             }
             Statement::Empty(_) | Statement::Invalid(_) => {}
+        }
+    }
+
+    fn assignment(&mut self, Assignment { target, value, .. }: &'a Assignment) {
+        let wanted = self.expression(target, None);
+        self.demand(value, wanted, Site::Assignment { target });
+        // UE2 stores the name that a delegate is given, and looks for the function when the game runs.
+        if matches!(wanted.single(), Some(Kind::Delegate(_)))
+            && self.dialect == Dialect::Ue2
+            && let Some(miss) = self.out.misses.last_mut()
+            && miss.span == value.span()
+            && miss.sought.is_bare_word()
+        {
+            miss.sought = Sought::Handler;
         }
     }
 

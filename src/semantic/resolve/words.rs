@@ -24,7 +24,7 @@ impl<'a> Resolver<'a> {
                 let found =
                     self.scope().constant_named(name).or_else(|| self.class.bare_type(name));
                 if found.is_none() && self.surely_lacks(name) && !self.is_some_enums(name) {
-                    self.miss(word, Sought::ValueOrEnum);
+                    self.miss(word, Sought::ValueOrEnum { is_untyped: false });
                 }
                 return found.map_or(Found::UNKNOWN, |symbol| self.named(word, symbol));
             }
@@ -93,7 +93,10 @@ impl<'a> Resolver<'a> {
     fn miss_word(&mut self, word: &Ident, usage: Usage<'a>) {
         let name = &word.text;
         let expected = usage.expected();
-        if self.is_some_enums(name) || self.class.scopes().any(|class| class.may_hide(name)) {
+        if self.is_type_argument(word)
+            || self.is_some_enums(name)
+            || self.class.scopes().any(|class| class.may_hide(name))
+        {
             return;
         } else if let Some(of) = expected.and_then(Ty::as_enum) {
             let is_certain = self.surely_lacks(name);
@@ -129,7 +132,7 @@ impl<'a> Resolver<'a> {
                     .class
                     .is_declared_anywhere(name, |slot| matches!(slot, Slot::Const(_))) =>
             {
-                Sought::ValueOrEnum
+                Sought::ValueOrEnum { is_untyped: expected == Some(Ty::UNKNOWN) }
             }
             None => Sought::Value,
         };
@@ -199,6 +202,7 @@ impl<'a> Resolver<'a> {
         self.state
             .and_then(|state| state.function_named(name))
             .or_else(|| in_class()?.as_function())
+            .or_else(|| self.class.adopted_function(name))
     }
 
     /// Every class inherits from `Object`, even across absent parents. Those may declare its
@@ -218,6 +222,7 @@ impl<'a> Resolver<'a> {
             && !self.locals.may_be_hidden
             && self.state.is_none_or(|state| state.is_whole())
             && !self.class.scopes().any(|class| class.may_hide(name))
+            && !self.class.lacks_adopted_class()
     }
 }
 
@@ -228,7 +233,7 @@ pub(super) fn may_be_variable(found: Symbol<'_>, class: Class<'_>) -> bool {
     found.as_function().is_some() && !is_below_gap && !(class.is_rooted() && class.is_complete())
 }
 
-pub(super) fn is_named_like_enum(name: &str) -> bool {
+pub(crate) fn is_named_like_enum(name: &str) -> bool {
     matches!(name.as_bytes(), [b'E' | b'e', b'A'..=b'Z' | b'_', ..])
 }
 

@@ -124,3 +124,11 @@ fn a_line_that_the_importer_cannot_use_is_one_warning() {
         .defaults("warning delegate-mismatch", &["OnDim=Touch"])
         .defaults("unknown-type", &["Begin Object Name=Lost\nEnd Object"]);
 }
+
+#[test]
+fn a_number_may_name_a_subobject() {
+    let seven = "Begin Object Class=Pawn Name=7\nEnd Object\n";
+    lamp(Ue2)
+        .defaults("", &[&format!("{seven}P=7")])
+        .defaults("warning invalid-default", &[&format!("{seven}P=8")]);
+}

@@ -27,10 +27,14 @@ fn t38_final_static_and_access_are_kept() {
         lamp.declarations(&[
             ("function Sleep(float Seconds);", "override-mismatch"),
             ("function int Price(int Count);", "override-mismatch"),
-            ("protected function Trigger(Actor Other);", "override-mismatch"),
             ("static function string Hide();", ""),
         ]);
     });
+    let narrowed = "protected function Trigger(Actor Other);";
+    lamp(Ue1).declarations(&[(narrowed, "warning override-mismatch")]);
+    for lamp in [Ue2, Ue3].map(lamp) {
+        lamp.declarations(&[(narrowed, "override-mismatch")]);
+    }
 }
 
 #[test]
@@ -96,12 +100,12 @@ fn t41_private_and_protected() {
 fn t42_iterators_and_latent_calls_have_their_places() {
     in_each_generation(|lamp| {
         lamp.gives("misplaced-iterator", &["AllActors(K, A);", "foreach Touch(A) I++;"])
-            .gives("misplaced-latent-call", &["Sleep(1);"])
+            .gives("warning misplaced-latent-call", &["Sleep(1);"])
             .declarations(&[
                 ("state Busy { Begin: while (bOn) Sleep(1); }", ""),
                 (
                     "state Busy { Begin: foreach AllActors(K, A) Sleep(1); }",
-                    "misplaced-latent-call",
+                    "warning misplaced-latent-call",
                 ),
                 ("singular function One(); singular function Two() { One(); }", ""),
             ]);
@@ -146,7 +150,12 @@ fn t44_constants_cannot_be_written_to() {
         .declarations(&[("function Run(const int Own) { Own++; }", "const-assignment")]);
     }
     lamp(Ue2).with(fixed).allows(&["Fixed[0] = 1; Fixed.Length = 0; Fixed.Remove(0, 1);"]);
-    lamp(Ue3).with(fixed).gives("const-assignment", &["Fixed[0] = 1;", "Fixed.AddItem(1);"]);
+    lamp(Ue2).with(fixed).gives("warning const-assignment", &["Fixed = Ids;"]);
+    lamp(Ue3)
+        .with(fixed)
+        .allows(&["Fixed.AddItem(1); Fixed.Remove(0, 1);"])
+        .gives("warning const-assignment", &["Fixed[0] = 1;", "Fixed.Length = 0;"])
+        .gives("const-assignment", &["Fixed = Ids;"]);
     lamp(Ue1).gives("warning const-assignment", &["Location = V;"]);
 }
 
@@ -188,4 +197,46 @@ fn a_local_that_nothing_names_is_unused() {
             "local int Own; `logd(Own);",
             "local int Own;\n`if(`LATER)\nOwn = 1;\n`endif\n",
         ]);
+}
+
+#[test]
+fn t44_no_modifier_guards_an_array_that_is_passed_whole() {
+    let own = "var const array<int> Fixed; var Shelf Own; function Fill(out array<int> List); function array<int> All();";
+    let shelf = "class Shelf extends Object; var protectedwrite array<int> Slots; var privatewrite int Count;";
+    lamp(Ue2).with(own).beside("class Shelf extends Object;").allows(&["Fill(Fixed);"]);
+    lamp(Ue3)
+        .with(own)
+        .beside(shelf)
+        .allows(&["Fill(Fixed);", "Fill(Own.Slots);", "Own.Slots.Remove(0, 1);"])
+        .gives("warning inaccessible-member", &["Own.Slots[0] = 1;"])
+        .gives("inaccessible-member", &["Own.Slots = Ids;", "Own.Count = 1;"])
+        .gives("out-argument", &["Fill(All());"]);
+}
+
+#[test]
+fn t45_ue2_does_not_look_up_the_name_that_a_delegate_is_given() {
+    lamp(Ue2).with("delegate OnDim();").gives("warning unknown-function", &["OnDim = Nowhere;"]);
+    lamp(Ue3).with("delegate OnDim();").gives("unknown-variable", &["OnDim = Nowhere;"]);
+}
+
+#[test]
+fn t46_only_the_last_replication_block_counts() {
+    let block = |name: &str| format!("replication {{ reliable if (bOn) {name}; }}\n");
+    lamp(Ue2).declarations(&[
+        (&(block("Gone") + &block("I")), "warning duplicate-replication"),
+        (&(block("I") + &block("Gone")), "warning duplicate-replication, foreign-replication"),
+    ]);
+}
+
+#[test]
+fn an_unknown_word_before_a_functions_name_may_be_a_modifier() {
+    lamp(Ue1).declarations(&[
+        ("function InMenus Run() { if (bOn) return; I++; }", "note missing-classes"),
+        ("function InMenus Trigger(Actor Other) { I++; }", "note missing-classes"),
+        (
+            "function Shade Run() { if (bOn) return; return None; }",
+            "note missing-classes, return-mismatch",
+        ),
+        ("function Pawn Run() { return; }", "return-mismatch"),
+    ]);
 }

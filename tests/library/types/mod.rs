@@ -9,6 +9,7 @@ mod functions;
 mod gaps;
 mod names;
 mod operators;
+mod unreal227;
 
 use unrealscript::{Checker, Diagnostic, Dialect, Project, Script, Severity, Source};
 

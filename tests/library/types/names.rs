@@ -165,12 +165,17 @@ fn t10_super_and_global() {
                 "unknown-function",
                 &["super.Run();", "super(Object).Touch(A);", "global.Yawn();"],
             )
-            .gives("unknown-type", &["super(Pawn).Touch(A);"])
+            .gives("warning unknown-type", &["super(Atcor).Touch(A);"])
             .declarations(&[(
                 "state Idle { function Yawn() { super.Yawn(); super.Touch(A); } }",
                 "",
             )]);
     });
+    lamp(Ue2)
+        .allows(&["super(Pawn).Touch(A);"])
+        .gives("unknown-function", &["super(Pawn).Run();"])
+        .gives("note missing-classes", &["super(Shade).Run();"]);
+    lamp(Ue3).gives("warning unknown-type", &["super(Pawn).Touch(A);"]);
     lamp(Ue3).declarations(&[("state Busy { function Run() { super(Idle).Yawn(); } }", "")]);
     lamp(Ue3).headed("class Lamp extends Object within Pawn;").allows(&["super.Touch(A);"]);
 }

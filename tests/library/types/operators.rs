@@ -45,8 +45,12 @@ fn t35_a_question_mark_takes_the_bool_right_before_it() {
             "I = I + bOn ? 1 : -1;",
             "if (I < bOn ? 6 : 9) I++;",
             "S = I < 2 ? S : \"\";",
-            "I = bOn && bOn ? 1 : 2;",
+            "I = (bOn && bOn) ? 1 : 2;",
+            "bOn = bOn && bOn ? True : False;",
+            "S = bOn ? \"-\" : N $ \",\";",
+            "bOn ? Price(1) : bOn ? Price(2) : Price(3);",
         ])
+        .gives("warning operator-mismatch", &["I = bOn && bOn ? 1 : 2;"])
         .gives("type-mismatch", &["I = I < bOn ? 6 : 9;", "I = A ? 1 : 2;"]);
 }
 
@@ -70,4 +74,24 @@ fn a_statement_must_do_something() {
         .allows(&["I++; I += 1; bOn && Trace(V, A); Pawn(Spawn(K)); new K;"])
         .gives("no-effect", &["I == 1;", "I;", "P.Health;", "Run;", "I + 1;", "Pawn(A);"])
         .gives("unknown-variable", &["Lost;"]);
+}
+
+#[test]
+fn an_absent_parent_may_declare_operators() {
+    let cases = ["I |= 4;", "I = I Max 4;", "bOn = S <=> S;", "S = \\S;"];
+    lamp(Ue2)
+        .headed("class Lamp extends Shade;")
+        .gives("note missing-classes, warning operator-mismatch", &cases)
+        .gives("note missing-classes, unexpected-token", &["bOn = I === 4;"]);
+    for case in cases {
+        let project = lamp(Ue2).project(&format!("function Run() {{ {case} }}"));
+        assert!(project.diagnostics().any(|found| found.is_error()), "{case}");
+    }
+}
+
+#[test]
+fn arrays_of_structs_compare_to_no_purpose() {
+    lamp(Ue3)
+        .gives("warning operator-mismatch", &["bOn = Hits == Hits;"])
+        .gives("operator-mismatch", &["bOn = Ids == Ids;"]);
 }

@@ -22,6 +22,14 @@ const OPERATORS: [(&str, &str); 8] = [
     ("::", "."),
 ];
 
+const WORD_OPERATORS: [&str; 2] = ["and", "or"];
+
+/// Whether this is another language's spelling of an operator that ours has.
+pub fn is_foreign_operator(symbol: &str) -> bool {
+    let mut spellings = OPERATORS.iter().map(|&(theirs, _)| theirs).chain(WORD_OPERATORS);
+    spellings.any(|theirs| symbol.eq_ignore_ascii_case(theirs))
+}
+
 /// `found` is the token that did not fit.
 pub fn habit_at(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     number(found, expected)
@@ -109,7 +117,7 @@ fn after_operand(found: Tokens<'_>, expected: Expected) -> Option<Finding> {
     };
     let is_near = found.offset() - found.previous_end <= 1;
     let follows = |wanted: &[u8]| word.eq_ignore_ascii_case(wanted);
-    Some(if ["and", "or"].iter().any(|word| found.text().eq_ignore_ascii_case(word)) {
+    Some(if WORD_OPERATORS.iter().any(|word| found.text().eq_ignore_ascii_case(word)) {
         wording::and_or(found.span(), quoted(found.text()))
     } else if is_near && is_word && follows(b"not") {
         wording::not(last(word.len()))

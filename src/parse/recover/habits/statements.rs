@@ -3,8 +3,8 @@
 use nom::Parser;
 
 use super::keywords::{misspelt, pass, starts_variable};
-use crate::ast::{Call, Expr, Statement, Type};
-use crate::diagnostic::Finding;
+use crate::ast::{Call, Expr, JumpKind, Node, Statement, Tree, Type};
+use crate::diagnostic::{Finding, Level};
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
 use crate::lex::words::{Keyword, Word, is_word_byte};
@@ -12,7 +12,7 @@ use crate::parse::kit::lookahead::{self, LINE_TOKENS};
 use crate::parse::kit::{Context, Res, Rule, Tokens, fail, speculate};
 use crate::parse::recover::report::Forgiven;
 use crate::parse::wording::{self, Part};
-use crate::source::Span;
+use crate::source::{Dialect, Span};
 
 /// `List(0) = 1`, `F() = 1`, `1 = A`
 pub fn unassignable<'a>(start: Tokens<'a>, target: &Expr) -> impl Fn(Tokens<'a>) -> Forgiven<'a> {
@@ -99,7 +99,7 @@ pub fn missing_statement(input: Tokens<'_>) -> Forgiven<'_> {
 }
 
 /// After `do …`: `while (C);`, a misspelt `until`, or none at all, which shipped code has too.
-pub fn other_until<'a>(start: Tokens<'a>, _: &Statement, word: Tokens<'a>) -> Forgiven<'a> {
+pub fn other_until<'a>(start: Tokens<'a>, body: &Statement, word: Tokens<'a>) -> Forgiven<'a> {
     match word.keyword() {
         Keyword::Until => None,
         Keyword::While if lookahead::is_call_statement(word) => {
@@ -108,10 +108,20 @@ pub fn other_until<'a>(start: Tokens<'a>, _: &Statement, word: Tokens<'a>) -> Fo
         _ => {
             let until = (word.following_byte() == b'(').then(|| misspelt(word, &[Keyword::Until]));
             if until.flatten().is_none() {
-                start.report(wording::missing_until(start.span()));
+                start.report(missing_until(start, body));
             }
             Some(Ok((until??, ())))
         }
+    }
+}
+
+/// Before UE3 this is a way to write a loop that only a jump leaves.
+fn missing_until(keyword: Tokens<'_>, body: &Statement) -> Finding {
+    let finding = wording::missing_until(keyword.span());
+    let is_exit = |node| matches!(node, Node::Jump(jump) if jump.kind != JumpKind::Continue);
+    match body.descendants().any(is_exit) {
+        true => finding.off().level_in(Dialect::Ue3, Level::Warning),
+        false => finding,
     }
 }
 

@@ -16,6 +16,7 @@ mod links;
 mod patches;
 mod readme;
 mod references;
+mod repeats;
 mod settings;
 mod types;
 

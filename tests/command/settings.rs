@@ -16,7 +16,7 @@ fn every_documented_key_takes_effect() {
         ("mod/Generated/Made.uc", BROKEN),
         ("mod/uscript-baseline.json", r#"{"version":1,"reports":[]}"#),
         ("mod/Include/Sizes.uci", "`define NOTHING `ZERO"),
-        ("mod/Src/extra_globals.uci", "`define ZERO 0"),
+        ("mod/Include/Everywhere.uci", "`define ZERO 0"),
         ("mod/Config/Mod.ini", "[Mod.Lamp]\nD=1"),
         ("Game/Src/Engine/Classes/Light.uc", "class Light; var int Pair[2]; var bool bBad[2];"),
     ]);
@@ -143,4 +143,15 @@ fn a_sweep_over_the_project_writes_to_no_reference_and_no_excluded_project() {
         assert!(summary.contains("of 1 file"), "{paths}: {summary}");
     }
     assert!(folder.run_inside("Mod", "check --diff Game").stdout.contains("+++ Game/Engine"));
+}
+
+#[test]
+fn extra_globals_are_found_beside_the_packages() {
+    let folder = Folder::with(&[
+        ("Game/Core/Globals.uci", "`define SLOTS 4"),
+        ("Mod/Src/Extra_Globals.uci", "`define SLOTS 0"),
+        ("Mod/Src/Pack/Classes/Lamp.uc", "class Lamp extends Object;\nvar int A[`SLOTS];"),
+    ]);
+    let found = folder.run("check Mod/Src/Pack/Classes/Lamp.uc -I Game --format json").found();
+    assert_eq!(found, ["Mod/Src/Pack/Classes/Lamp.uc error non-positive-array-size"]);
 }

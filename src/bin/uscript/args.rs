@@ -91,7 +91,7 @@ pub struct Shared {
     /// Also look for includes and Globals.uci files here
     #[arg(long, short = 'I', global = true, value_name = "DIR")]
     pub include_dir: Vec<PathBuf>,
-    /// A further file of macros that every script sees, such as extra_globals.uci
+    /// A further file of macros that every script sees
     #[arg(long, global = true, value_name = "FILE")]
     pub globals: Vec<PathBuf>,
     /// Read the declarations of these classes too, without reporting on them
@@ -100,6 +100,9 @@ pub struct Shared {
     /// The scripts and references hold every class, so an unknown one is an error
     #[arg(long, global = true)]
     pub complete: bool,
+    /// A package that the mod builds on and that is not given, so --complete spares its classes
+    #[arg(long, global = true, value_name = "NAME")]
+    pub absent_package: Vec<String>,
     /// Do not check names and types
     #[arg(long, global = true)]
     pub no_types: bool,

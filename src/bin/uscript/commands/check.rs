@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use unrealscript::{Diagnostic, Misfit, Severity, escape_controls};
 
 use super::gaps::Gaps;
-use super::{ReadAs, failures_of, fix, report_failures};
+use super::{ReadAs, failures_of, fix, repeats, report_failures};
 use crate::args::{Check, Input, Kind, ReportFormat, Shared};
 use crate::formats::{human, json, lines, sarif};
 use crate::input::baseline::Baseline;
@@ -66,7 +66,10 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
         let misfit = (has_reports || reports.gaps.lacks_classes()).then(|| group.project.misfit());
         failures.extend(misfit.flatten().map(|own| Failure::new(own.to_string()).as_warning()));
     })?;
-    let Reports { mut tally, read_as, gaps, kept, recording, .. } = reports;
+    let Reports { format, mut tally, read_as, gaps, held, recording } = reports;
+    let (shown, folded) = repeats::fold(held);
+    tally.take_back(&folded);
+    format.into_iter().for_each(|format| output.print(&render(&shown, format, output)));
     if let Some(baseline) = recording.filter(|_| workspace.has_scripts) {
         baseline.write()?;
         tally.recorded_in = Some(baseline.path);
@@ -76,13 +79,20 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     if arguments.format == ReportFormat::Sarif {
         let reasons: Vec<String> =
             failures.iter().filter(|own| !own.is_warning()).map(|own| own.0.to_string()).collect();
-        output.print(&json::line(&sarif::log(&kept, &reasons)));
+        output.print(&json::line(&sarif::log(&shown, &reasons)));
     }
     let outcome = report_failures(&failures, output).max(Outcome::of(tally.errors > 0));
     if has_scripts && !read_as.dialects.is_empty() {
         // What comes on standard input is usually a file, which `--fix` could mend.
         let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
         gaps.summary().iter().for_each(|line| output.status(line));
+        if let Some(first) = folded.first() {
+            let flag = if first.is_error() { "--deny" } else { "--warn" };
+            output.status(&format!(
+                "reports with one cause are shown once; {flag} {} lists each of that code",
+                first.code()
+            ));
+        }
         output.status(&tally.summary(&read_as, could_fix));
     }
     Ok(outcome)
@@ -96,8 +106,9 @@ struct Reports {
     tally: Tally,
     read_as: ReadAs,
     gaps: Gaps,
-    /// For SARIF, which is one document.
-    kept: Vec<Diagnostic>,
+    /// What waits for the end of the run: all from the first report that may have repeats, and
+    /// all for SARIF, which is one document.
+    held: Vec<Diagnostic>,
     /// The baseline that takes the reports in place of the output.
     recording: Option<Baseline>,
 }
@@ -133,13 +144,14 @@ impl Reports {
                     recording.record(source, recorded);
                 }
                 let note = self.gaps.add(missing, notes);
-                output.print(&(text + &render(note.as_slice())));
+                let text = text + &render(note.as_slice());
                 diagnostics.extend(note);
                 self.read_as.add(dialect, kind);
                 self.tally.add(&diagnostics);
-                self.kept.extend(
-                    diagnostics.into_iter().filter(|_| format == Some(ReportFormat::Sarif)),
-                );
+                let must_wait = format == Some(ReportFormat::Sarif)
+                    || !self.held.is_empty()
+                    || diagnostics.iter().any(|found| found.cause().is_some());
+                if must_wait { self.held.extend(diagnostics) } else { output.print(&text) }
             }
         }
     }
@@ -187,11 +199,20 @@ impl Tally {
         self.files += 1;
         for diagnostic in diagnostics {
             self.fixable += usize::from(diagnostic.fix().is_some());
-            match diagnostic.severity() {
-                Severity::Error => self.errors += 1,
-                Severity::Warning => self.warnings += 1,
-                _ => self.notes += 1,
-            }
+            *self.count_of(diagnostic) += 1;
+        }
+    }
+
+    /// A report that another stands for is not counted, though its fix is.
+    fn take_back(&mut self, folded: &[Diagnostic]) {
+        folded.iter().for_each(|diagnostic| *self.count_of(diagnostic) -= 1);
+    }
+
+    fn count_of(&mut self, diagnostic: &Diagnostic) -> &mut usize {
+        match diagnostic.severity() {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+            _ => &mut self.notes,
         }
     }
 

@@ -6,6 +6,7 @@ mod fix;
 pub mod fmt;
 mod gaps;
 pub mod parse;
+mod repeats;
 pub mod symbols;
 mod symbols_table;
 

@@ -29,6 +29,7 @@ pub struct Settings {
     pub ini: Vec<PathBuf>,
     pub levels: Levels,
     pub is_complete: bool,
+    pub absent_packages: Vec<String>,
     pub skips_types: bool,
     pub style: StyleSettings,
     /// It need not exist until a check reads it.
@@ -50,6 +51,7 @@ struct Written {
     exclude: Vec<Spanned<String>>,
     baseline: Option<PathBuf>,
     complete: bool,
+    absent_packages: Vec<String>,
     types: Option<bool>,
     strict: bool,
     deny_warnings: bool,
@@ -139,6 +141,7 @@ impl Settings {
             ini: paths(&written.ini)?,
             levels,
             is_complete: written.complete,
+            absent_packages: written.absent_packages,
             skips_types: written.types == Some(false),
             style: style(&written.format)?,
             baseline: written.baseline.map(|path| native(&folder.join(path))),

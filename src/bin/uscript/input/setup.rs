@@ -58,6 +58,7 @@ impl Choices {
         settings.levels = levels(settings.levels, rules);
         settings.skips_types |= shared.no_types;
         settings.is_complete |= shared.complete;
+        settings.absent_packages.extend_from_slice(&shared.absent_package);
         if !rules.ini.is_empty() {
             settings.ini = joined(&rules.ini, &[]);
         }
@@ -78,6 +79,8 @@ impl Choices {
         let checker = Checker::new(parser.clone())
             .types(!settings.skips_types)
             .complete(settings.is_complete);
+        let checker =
+            settings.absent_packages.iter().fold(checker, |own, name| own.absent_package(name));
         Setup {
             parser,
             checker,

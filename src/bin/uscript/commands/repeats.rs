@@ -1,0 +1,28 @@
+//! Shows one of the reports that share a cause, with their count.
+
+use std::collections::HashMap;
+
+use unrealscript::{Code, Diagnostic};
+
+/// Gives the reports to show, in their order, and those that they stand for.
+pub fn fold(reports: Vec<Diagnostic>) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
+    // `Shop(A)` with an absent `Shop` reads as a call, so a report that names a class says more.
+    let rank =
+        |place: usize| (reports[place].severity(), reports[place].code() == Code::UnknownType);
+    let mut by_cause: HashMap<&str, (usize, usize)> = HashMap::new();
+    for (place, report) in reports.iter().enumerate() {
+        let Some(cause) = report.cause() else { continue };
+        let (best, count) = by_cause.entry(cause).or_insert((place, 0));
+        *best = if rank(place) > rank(*best) { place } else { *best };
+        *count += 1;
+    }
+    let counts: HashMap<usize, usize> = by_cause.into_values().collect();
+    let (mut shown, mut folded) = (Vec::new(), Vec::new());
+    for (place, report) in reports.into_iter().enumerate() {
+        match (report.cause(), counts.get(&place)) {
+            (Some(_), None) => folded.push(report),
+            (_, count) => shown.push(report.standing_for(count.copied().unwrap_or(1))),
+        }
+    }
+    (shown, folded)
+}

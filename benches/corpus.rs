@@ -1,9 +1,9 @@
-//! `cargo bench --bench corpus -- FOLDER[=DIALECT]…`: checks code that is known to compile.
+//! `cargo bench --bench corpus -- FOLDER[=DIALECT[+GAME]]…`: checks code that is known to compile.
 //!
-//! It fails on any error but those of names and types: under the given dialect, under `auto`, in
-//! declarations-only mode, and with each file alone. It lists the files that have those others, since
-//! a code base may hold stale ones, and fails if leaving classes out adds one. It also checks every
-//! tree, and counts the tokens that lie in no typed node.
+//! It fails on any error under the given dialect, under `auto`, in declarations-only mode, with each
+//! file alone and with classes left out. A folder with a game is a mod, which is also checked without
+//! that game and with no settings. One without may hold stale files, so its errors of names and types
+//! are only listed. The bench also checks every tree, and counts the tokens that lie in no typed node.
 
 #[path = "../tests/support/invariants.rs"]
 mod invariants;
@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use support::{CodeBase, tokens};
 use unrealscript::ast::{File, Node, Tree};
-use unrealscript::{Checker, Code, Diagnostic, Parser, Source};
+use unrealscript::{Checker, Code, Diagnostic, IncludeFolders, Parser, Severity, Source};
 
 type Counts = BTreeMap<String, usize>;
 
@@ -24,21 +24,31 @@ const KEYWORDS: &str = "class interface extends expands const enum struct var lo
     reliable unreliable function event delegate operator preoperator postoperator defaultproperties \
     structdefaultproperties cppbitmask array string if else while do until for foreach switch case default return break \
     continue stop goto assert new super global static construct dot cross clockwisefrom begin end object add empty \
-    remove removeindex replace import package from always based on";
+    remove removeindex replace import package from always based on delete typecast";
 
 fn main() -> ExitCode {
     let (mut places, mut codes, mut faults) = (Counts::new(), Counts::new(), Vec::<String>::new());
     let mut stale = BTreeSet::new();
     println!(
-        "{:18} {:>6} {:>6} {:>6} {:>13} {:>6} {:>6} {:>6}  detected",
-        "errors", "files", "given", "auto", "declarations", "alone", "types", "parts"
+        "{:18} {:>6} {:>6} {:>6} {:>13} {:>6} {:>6} {:>6} {:>8} {:>9}  detected",
+        "errors",
+        "files",
+        "given",
+        "auto",
+        "declarations",
+        "alone",
+        "types",
+        "parts",
+        "no game",
+        "warnings"
     );
     for base in CodeBase::from_arguments() {
-        let check = |parser: &Parser| Checker::new(parser.clone()).check(&base.scripts);
-        let (auto, given) = (check(&base.parser.clone().dialect(None)), check(&base.parser));
-        let given: Vec<Diagnostic> = given.diagnostics().collect();
-        let is_typed =
-            |found: &&Diagnostic| found.is_error() && found.code() >= Code::UnknownVariable;
+        let check = |parser: &Parser| base.check(parser, &base.scripts);
+        let (auto, project) = (check(&base.parser.clone().dialect(None)), check(&base.parser));
+        let given: Vec<Diagnostic> = project.diagnostics().collect();
+        let is_typed = |found: &&Diagnostic| {
+            found.is_error() && found.code() >= Code::UnknownVariable && base.references.is_empty()
+        };
         let typed: BTreeSet<String> = given.iter().filter(is_typed).map(place_of).collect();
         stale.extend(given.iter().filter(is_typed).map(|found| found.source().path().to_owned()));
         let mut errors = |found: &mut dyn Iterator<Item = Diagnostic>| {
@@ -48,20 +58,27 @@ fn main() -> ExitCode {
             faults.len() - before
         };
         let alone = |script| Checker::default().check([script]).diagnostics().collect::<Vec<_>>();
-        let counts = [
-            errors(&mut given.iter().cloned()),
-            errors(&mut auto.diagnostics()),
-            errors(&mut check(&base.parser.clone().declarations_only(true)).diagnostics()),
-            errors(&mut base.scripts.iter().flat_map(alone)),
-            typed.len(),
-            errors(&mut parts(&base).into_iter().flat_map(|part| {
-                Checker::new(base.parser.clone()).check(part).diagnostics().collect::<Vec<_>>()
-            })),
-        ];
-        let ([given_errors, auto_errors, declarations, alone, types, parts], files) =
+        let counts =
+            [
+                errors(&mut given.iter().cloned()),
+                errors(&mut auto.diagnostics()),
+                errors(&mut check(&base.parser.clone().declarations_only(true)).diagnostics()),
+                errors(&mut base.scripts.iter().flat_map(alone)),
+                typed.len(),
+                errors(&mut parts(&base).into_iter().flat_map(|part| {
+                    base.check(&base.parser, part).diagnostics().collect::<Vec<_>>()
+                })),
+                errors(
+                    &mut Checker::new(Parser::new().includes(IncludeFolders::new()))
+                        .check(base.scripts.iter().filter(|_| !base.references.is_empty()))
+                        .diagnostics(),
+                ),
+            ];
+        let ([given_errors, auto_errors, declarations, alone, types, parts, no_game], files) =
             (counts, base.scripts.len());
+        let warnings = given.iter().filter(|found| found.severity() == Severity::Warning).count();
         println!(
-            "{:18} {files:6} {given_errors:6} {auto_errors:6} {declarations:13} {alone:6} {types:6} {parts:6}  {}",
+            "{:18} {files:6} {given_errors:6} {auto_errors:6} {declarations:13} {alone:6} {types:6} {parts:6} {no_game:8} {warnings:9}  {}",
             base.name,
             auto.dialect()
         );
@@ -71,7 +88,7 @@ fn main() -> ExitCode {
             .for_each(|diagnostic| *codes.entry(diagnostic.code().to_string()).or_default() += 1);
         faults.extend(invariants::check_diagnostics(&given).err());
         for script in &base.scripts {
-            let parsed = base.parser.file(script);
+            let parsed = project.parse(script);
             faults.extend(invariants::check_tree(parsed.tree(), script).err());
             faults.extend(place_tokens(parsed.tree(), script, &mut places));
         }
@@ -193,7 +210,7 @@ impl Preprocessor {
             let last = closer.filter(|_| word(last + 1) == "(").unwrap_or(last);
             self.until = tokens.get(last).map_or(text.len(), |token| token.end);
             match name.to_ascii_lowercase().as_str() {
-                "if" => self.open_conditions += 1,
+                "if" | "ifdef" | "ifndef" => self.open_conditions += 1,
                 "endif" | "end" => self.open_conditions = self.open_conditions.saturating_sub(1),
                 "define" => {
                     let mut lines = text[tokens[0].start..].split_inclusive('\n');

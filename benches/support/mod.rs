@@ -11,7 +11,7 @@ pub mod values;
 
 use std::path::{Path, PathBuf};
 
-use unrealscript::{IncludeFolders, Parser, Source};
+use unrealscript::{Checker, IncludeFolders, Parser, Project, Source};
 
 /// The arguments after `--`, less the `--bench` that cargo adds.
 pub fn arguments() -> Vec<String> {
@@ -31,15 +31,26 @@ pub fn script_paths(folder: &Path) -> Vec<PathBuf> {
     entries.map(walkdir::DirEntry::into_path).filter(is_script).collect()
 }
 
+fn scripts_in(folder: &Path) -> Vec<Source> {
+    let read = |path: PathBuf| {
+        Source::from_bytes(&path, std::fs::read(&path).expect("the script can be read"))
+    };
+    let scripts: Vec<Source> = script_paths(folder).into_iter().map(read).collect();
+    assert!(!scripts.is_empty(), "{} holds no .uc file", folder.display());
+    scripts
+}
+
 /// The scripts of one code base, with a parser that finds its includes.
 pub struct CodeBase {
     pub name: String,
     pub parser: Parser,
     pub scripts: Vec<Source>,
+    /// For a mod, the scripts of its game.
+    pub references: Vec<Source>,
 }
 
 impl CodeBase {
-    /// One for each `FOLDER` or `FOLDER=DIALECT` argument, or else one that is generated.
+    /// One for each `FOLDER[=DIALECT[+GAME]]` argument, or else one that is generated.
     pub fn from_arguments() -> Vec<Self> {
         let named: Vec<Self> = arguments().iter().map(|argument| Self::read(argument)).collect();
         if !named.is_empty() {
@@ -51,27 +62,38 @@ impl CodeBase {
             name: "generated".to_owned(),
             parser: Parser::new(),
             scripts: scripts.collect(),
+            references: Vec::new(),
         }]
     }
 
     fn read(argument: &str) -> Self {
-        let (folder, dialect) = match argument.rsplit_once('=') {
-            Some((folder, dialect)) => {
-                (Path::new(folder), Some(dialect.parse().expect("ue1, ue2 or ue3 follows the `=`")))
-            }
-            None => (Path::new(argument), None),
+        let (folder, rest) =
+            argument.rsplit_once('=').map_or((argument, None), |(own, rest)| (own, Some(rest)));
+        let (dialect, game) = match rest.and_then(|rest| rest.split_once('+')) {
+            Some((dialect, game)) => (Some(dialect), Some(Path::new(game))),
+            None => (rest, None),
         };
-        let read = |path: PathBuf| {
-            Source::from_bytes(&path, std::fs::read(&path).expect("the script can be read"))
-        };
-        let scripts: Vec<Source> = script_paths(folder).into_iter().map(read).collect();
-        assert!(!scripts.is_empty(), "{} holds no .uc file", folder.display());
-        let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
+        let dialect = dialect.map(|own| own.parse().expect("ue1, ue2 or ue3 follows the `=`"));
+        let folder = Path::new(folder);
+        let includes =
+            game.into_iter().fold(IncludeFolders::new().folder(folder), IncludeFolders::folder);
         Self {
-            name,
-            parser: Parser::new().dialect(dialect).includes(IncludeFolders::new().folder(folder)),
-            scripts,
+            name: folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned(),
+            parser: Parser::new().dialect(dialect).includes(includes),
+            scripts: scripts_in(folder),
+            references: game.map(scripts_in).unwrap_or_default(),
         }
+    }
+
+    /// Checks some of the scripts, with the game if there is one.
+    pub fn check<'a>(
+        &self,
+        parser: &Parser,
+        scripts: impl IntoIterator<Item = &'a Source>,
+    ) -> Project {
+        let checker = Checker::new(parser.clone());
+        let game = self.references.iter().map(|own| checker.reference(own));
+        checker.project(game.chain(scripts.into_iter().map(|own| checker.script(own))))
     }
 
     pub fn megabytes(&self) -> f64 {

@@ -510,7 +510,7 @@ catalog! {
     wrong: "var float Glow;\n\ndefaultproperties\n{\n    Glow=1.0/8.0\n}"
     right: "var float Glow;\n\ndefaultproperties\n{\n    Glow=0.125\n}";
 
-    UnclosedDefault "unclosed-default" [Warning, Warning, Warning] "A bracket, quote or subobject in the defaults is not closed."
+    UnclosedDefault "unclosed-default" [Warning, Warning, Warning] "A bracket, quote or subobject in the defaults is not closed, or their `{` is missing."
     reason: "The engine goes on, but may drop the value. A value ends with its line unless it stands in `{ }`."
     wrong: "var vector Offset;\n\ndefaultproperties\n{\n    Offset=(X=1,Y=2\n}"
     right: "var vector Offset;\n\ndefaultproperties\n{\n    Offset=(X=1,Y=2)\n}"
@@ -658,7 +658,7 @@ catalog! {
     compiler: "Can't convert 'name' to 'int'";
 
     OperatorMismatch "operator-mismatch" [Error, Error, Error] "No operator takes these operands."
-    reason: "Operators are declared in `Object` and its subclasses, each for certain types. This is reported only where all of a class's ancestors are given."
+    reason: "Operators are declared in `Object` and its subclasses, each for certain types. It is an error only where all of a class's ancestors are given, and a warning for an operator that an absent one may declare. `A && B ? 1 : 0` gets a warning too, since `?` takes only `B`."
     wrong: "class Object; // Or any class whose ancestors are all given.\n\nnative static final operator(40) string $ (coerce string A, coerce string B);\n\nfunction string Show(int Watts)\n{\n    return Watts + \"W\";\n}"
     right: "class Object; // Or any class whose ancestors are all given.\n\nnative static final operator(40) string $ (coerce string A, coerce string B);\n\nfunction string Show(int Watts)\n{\n    return Watts $ \"W\";\n}"
     compiler: "Right type is incompatible with '+'";

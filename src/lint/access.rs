@@ -65,6 +65,9 @@ fn restricted(
     .label(format!("only {}{who} can {verb} this", quoted(owner.name())))
     .help("go through one of the class's functions, or change the declaration");
     let finding = declared_here(finding, target).fine_in_227();
+    // Published UT99 mods call the private functions of other classes.
+    let finding =
+        if target.is_variable() { finding } else { finding.level_in(Dialect::Ue1, Level::Off) };
     let is_private_var = word == "private" && target.is_variable();
     Some(if is_private_var {
         finding.unless(Quirk::looser_rule("private variables", Games::VENGEANCE))

@@ -80,8 +80,15 @@ fn unmet<'a>(cx: &Linter<'a>, demand: &Demand<'a>) -> Option<Finding> {
     )
     .label(format!("not {}", shown(wanted)))
     .help(advice(cx, demand, fitness));
+    // Released UE3 mods pass a number for a delegate.
+    let is_number_as_delegate = matches!(site, Site::Argument { .. })
+        && matches!(wanted.single(), Some(Kind::Delegate(_)))
+        && matches!(value, Expr::Literal(_))
+        && found.is_number();
     Some(if matches!(site, Site::Condition) && fitness == Fit::Cast {
         cx.unless_227(finding)
+    } else if is_number_as_delegate {
+        finding.at_most(Level::Warning)
     } else if is_coerced && fit(found, wanted, Dialect::Ue3) == Fit::Cast {
         cx.unless_string_to_name(finding)
     } else {

@@ -118,9 +118,11 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         }
         Sought::ValueOrEnum { is_untyped } if cx.options.is_complete => {
             let finding = unknown_word(cx, miss, false);
-            // The class that would declare the value has its own report.
-            let is_value = is_untyped && miss.name.contains('_') && finding.has_no_related();
-            (!is_value).then(|| perhaps_type(finding, miss))?
+            // In `Shade.Mode = FOLD_Up`, an absent `Shade` may declare the value too.
+            match is_untyped && miss.name.contains('_') && finding.has_no_related() {
+                true => finding.at_most(Level::Warning).caused_by("value of an absent enum"),
+                false => perhaps_type(finding, miss),
+            }
         }
         Sought::ValueOrEnum { .. } => unknown_word(cx, miss, false).at_most(Level::Warning),
         Sought::ResultOrCast(_) if !cx.options.is_complete => return None,
@@ -157,13 +159,12 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             )
         }
         Sought::Ancestor => {
+            let states = cx.class.lineage().flat_map(Class::states).map(State::name);
+            let names = cx.class.lineage().map(Class::name).chain(states).take(MOST_CANDIDATES);
             Finding::new(Code::UnknownType, span, format!("{name} is no ancestor of this class"))
-                .label("expected a parent class")
+                .label("expected a parent class or a state")
                 .help("name a class that this one extends, or write `super.`")
-                .suggest(
-                    &miss.name,
-                    nearest(&miss.name, cx.class.lineage().take(MOST_CANDIDATES).map(Class::name)),
-                )
+                .suggest(&miss.name, nearest(&miss.name, names))
                 .at_most(Level::Warning)
         }
         Sought::Delegate if is_absent_type(cx, miss) => return None,

@@ -38,9 +38,12 @@ impl<'m> Class<'m> {
             _ => None,
         };
         let depth = if self.dialect() < Dialect::Ue3 { limits::NESTING } else { 0 };
-        self.lineage().take(depth).flat_map(move |class| {
+        let all = self.lineage().take(depth).flat_map(move |class| {
             let names = word(class).into_iter().flat_map(move |word| class.names_after(word));
             names.map(move |name| class.find_class(None, &name.text))
-        })
+        });
+        // Past this many, the rest count as absent, so that a lookup stays quick.
+        let most = limits::NESTING;
+        all.take(most + 1).enumerate().map(move |(place, class)| class.filter(|_| place < most))
     }
 }

@@ -204,7 +204,7 @@ findings! {
         "no such operator", "write `{ours}`";
     undeclared_operator(symbol) OperatorMismatch "no given class declares the operator {symbol}",
         "read as an operator",
-        "the stock engines lack it; if a parent declares it, give that class with `--reference`";
+        "look for a lost operator or `,`; if a parent declares it, give that class with `--reference`";
     no_such_assignment() UnexpectedToken "this operator has no form with `=`", "no such operator",
         "write it out, as in `A = A | B`";
     assignment_in_expression() AssignmentInExpression "`=` cannot stand inside an expression",

@@ -11,10 +11,28 @@ use super::macros::Macro;
 use super::syntax;
 use crate::ast::Name;
 use crate::diagnostic::{Code, Finding, quoted};
+use crate::lex::macro_name;
 use crate::limits;
 use crate::source::Span;
 
+const WITH_OPERAND: [&str; 4] = ["isdefined", "notdefined", "undefine", "include"];
+
+/// Whether a name is a directive other than those of conditionals.
+pub(super) fn is_directive(name: &Name) -> bool {
+    ["define", "#"].iter().chain(&WITH_OPERAND).any(|directive| name == directive)
+}
+
 impl Expander<'_> {
+    /// Whether a macro stands for an `if`, `else` or `endif`, perhaps through the macro that it starts with.
+    pub(super) fn is_conditional(&mut self, known: &Arc<Macro>) -> bool {
+        let first_call = |own: &Arc<Macro>| {
+            let (_, name) = macro_name(own.body.as_bytes()).ok()?;
+            self.lookup(&Name::new(&String::from_utf8_lossy(name)))
+        };
+        let aliases = std::iter::successors(Some(Arc::clone(known)), first_call);
+        aliases.take(limits::MACRO_DEPTH).any(|own| own.is_unbalanced)
+    }
+
     /// `` `if(…) ``, `` `else `` and `` `endif ``
     pub(super) fn conditional(
         &mut self,
@@ -49,6 +67,9 @@ impl Expander<'_> {
         } else if *name != "else" && *name != "endif" {
             return Ok(None);
         }
+        let follows_absent_if = open.is_empty()
+            && self.has_absent_macro
+            && (*name == "endif" || self.has_endif(found.rest)?);
         match open.last_mut() {
             Some(innermost) if *name == "else" => innermost.is_true = !innermost.is_true,
             Some(_) => {
@@ -57,16 +78,26 @@ impl Expander<'_> {
                 self.branches.assumed.extend(whole);
             }
             // Of the two branches of an absent macro's conditional, the first was read.
-            None if self.has_absent_macro && *name == "else" => open.push(Conditional {
+            None if follows_absent_if && *name == "else" => open.push(Conditional {
                 span,
                 is_true: false,
                 is_outer_active: true,
                 is_assumed: true,
             }),
-            None if self.has_absent_macro => {}
+            None if follows_absent_if => {}
             None => self.invalid(format!("{} has no `if` to belong to", quoted(name))),
         }
         Ok(Some(0))
+    }
+
+    fn has_endif(&mut self, text: &str) -> Result<bool, Abort> {
+        let is_endif = |&at: &usize| {
+            macro_name(&text.as_bytes()[at..])
+                .is_ok_and(|(_, name)| name.eq_ignore_ascii_case(b"endif"))
+        };
+        let found = memchr::memchr_iter(b'`', text.as_bytes()).find(is_endif);
+        self.spend(found.unwrap_or(text.len()))?;
+        Ok(found.is_some())
     }
 
     /// A condition is text, and true if any is left of it. Flags are also set to `0` or `false` to
@@ -94,10 +125,7 @@ impl Expander<'_> {
             out.push_str(&frame.arguments.len().to_string());
             return Ok(Some(0));
         }
-        if !["isdefined", "notdefined", "undefine", "include"]
-            .iter()
-            .any(|directive| name == directive)
-        {
+        if !WITH_OPERAND.iter().any(|directive| name == directive) {
             return Ok(None);
         }
         let (operand, used) = self.operand(found)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use nom::Offset;
 
+use super::directives::is_directive;
 use super::environment::Globals;
 use super::hash::Pasted;
 use super::macros::{self, Macro, Macros};
@@ -140,9 +141,10 @@ impl<'a> Expander<'a> {
             map.copied(out.len(), origin_of_copy(copied..at, &open));
             self.copy(&text[copied..at], frame, &open, &mut out);
             copied = at;
-            let start = out.len();
+            let (start, opened) = (out.len(), open.len());
             let used = self.apply(found, frame, &mut open, &mut out).unwrap_or_else(|abort| {
                 out.truncate(start);
+                open.truncate(opened);
                 self.give_up(abort, found, &mut out)
             });
             let Some(used) = used else { continue };
@@ -262,10 +264,13 @@ impl<'a> Expander<'a> {
         }
         if !is_active(open) {
             match self.lookup(&name) {
-                Some(known) if known.is_unbalanced => {
+                Some(known) if self.is_conditional(&known) => {
                     return self.call(&known, found, frame, open, out);
                 }
-                known => self.has_absent_macro |= known.is_none() && starts_with_if(&name),
+                None if frame.depth == 0 && !found.is_in_string && !is_directive(&name) => {
+                    self.has_absent_macro = true
+                }
+                _ => {}
             }
             let skipped = (name == "define")
                 .then(|| syntax::definition(found.rest.as_bytes()).ok())
@@ -327,10 +332,7 @@ impl<'a> Expander<'a> {
             depth: frame.depth + 1,
             ..frame
         };
-        match known.is_unbalanced {
-            true => self.expand_within(&known.body, body, open, out)?,
-            false => self.expand(&known.body, body, out)?,
-        }
+        self.expand_within(&known.body, body, open, out)?;
         // Shipped code calls macros that have no parameters with parentheses too.
         if known.parameters.is_none()
             && found.rest.starts_with('(')
@@ -448,10 +450,6 @@ fn next_use<'t>(
             return Some((at, Use { written, name, rest: &text[end..], is_in_string }));
         }
     }
-}
-
-fn starts_with_if(name: &str) -> bool {
-    name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("if"))
 }
 
 pub(super) fn is_assumed(open: &[Conditional]) -> bool {

@@ -16,7 +16,8 @@ pub(crate) struct Macro {
     pub origin: Option<(Source, Span)>,
     /// Whether it is defined in a branch that rests on a flag that nothing defines.
     pub is_assumed: bool,
-    /// Whether it opens or closes a conditional of the text that calls it.
+    /// Whether it opens or closes a conditional of the text that calls it, and so counts in a branch
+    /// that is not taken.
     pub is_unbalanced: bool,
 }
 

@@ -57,7 +57,7 @@ pub(crate) enum Sought<'a> {
         of: Class<'a>,
         is_call: bool,
     },
-    /// No miss, but the given class in `super(Base)` that is no ancestor.
+    /// From UE3 on, the ancestor or state in `super(Base)`.
     Ancestor,
     /// A type, which an absent class may be or declare.
     Type,

@@ -175,3 +175,11 @@ fn symbols_stop_listing_a_class_whose_arrays_are_past_the_limit() {
         run.stderr
     );
 }
+
+#[test]
+fn parse_lets_an_absent_parent_declare_operators() {
+    let folder =
+        Folder::with(&[("Lamp.uc", "class Lamp extends Light; function F(int N) { N |= 4; }")]);
+    let run = folder.run("parse Lamp.uc");
+    assert!(run.status == 0 && run.stdout.contains("|="), "{}{}", run.stdout, run.stderr);
+}

@@ -36,11 +36,17 @@ fn an_absent_class_gets_one_error_for_the_run() {
     assert_eq!(
         run.stdout,
         "Mod/Classes/Lamp.uc:3:25: error[unknown-type]: there is no class, struct or enum `Shade` (and 3 more like it)\n\
+         Mod/Classes/Lamp.uc:3:47: warning[unknown-variable]: there is no variable `FOLD_Up` here\n\
          Mod/Classes/Torch.uc:2:22: error[unknown-type]: there is no class, struct or enum `Wick`\n"
     );
-    assert!(run.stderr.ends_with("2 errors, 0 warnings\n") && run.status == 1, "{}", run.stderr);
+    assert!(run.stderr.ends_with("2 errors, 1 warning\n") && run.status == 1, "{}", run.stderr);
+    assert!(
+        run.stderr.contains("add --deny unknown-function --deny unknown-type\n"),
+        "{}",
+        run.stderr
+    );
     let each = check(&folder, &["--deny", "unknown-type", "--deny", "unknown-function"]);
-    assert_eq!(each.stdout.lines().count(), 5);
+    assert_eq!(each.stdout.lines().count(), 6);
 }
 
 #[test]

@@ -158,14 +158,15 @@ fn arguments_are_split_before_their_conditionals_are_read() {
 
 #[test]
 fn a_macro_may_open_or_close_a_conditional() {
-    let own =
-        "`define IfSet(f) `if(`isdefined(`f))\n`define Otherwise `else\n`define Done `endif\n";
+    let own = "`define IfSet(f) `if(`isdefined(`f))\n`define Otherwise `else\n`define Done `endif\n`define IfOn `IfSet(ON)\n`define Over `Done\n";
     let cases = [
         ("`ifdef(ON) A(); `else B(); `endif", "A"),
         ("`ifndef(ON) A(); `else B(); `endif", "B"),
         ("`if(`OFF) `ifndef(OFF) A(); `endif B(); `endif C();", "C"),
         ("`IfSet(ON) A(); `Otherwise B(); `Done C();", "A C"),
         ("`IfSet(OFF) A(); `IfSet(ON) D(); `Done `Otherwise B(); `Done C();", "B C"),
+        ("`IfOn A(); `Over `IfSet(OFF) `IfOn B(); `Over `Over C();", "A C"),
+        ("`if(`OFF) `OnConsole A(); `endif `endif C();", "C"),
         ("`OnConsole\nA(); `else B(); `endif C();", "`OnConsole A C"),
     ];
     for (text, expected) in cases {
@@ -176,4 +177,10 @@ fn a_macro_may_open_or_close_a_conditional() {
         );
     }
     assert_eq!(codes(Ue3, "var int A;\n`endif"), ["invalid-macro"]);
+    let stray = "function F() { `Gone(1); }\n`else\nvar int A[0];";
+    assert!(
+        ["invalid-macro", "non-positive-array-size"]
+            .iter()
+            .all(|code| codes(Ue3, stray).contains(code))
+    );
 }

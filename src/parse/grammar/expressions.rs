@@ -8,15 +8,12 @@ use super::text::macro_call;
 use crate::ast::{
     Binary, CONCATENATION, Conditional, Expr, FunctionKind, Name, Operator, Unary, precedence,
 };
-
 use crate::lex::Kind;
 use crate::lex::words::{Keyword, is_word_byte};
 use crate::parse::kit::lookahead::{self, starts_line_afresh};
 use crate::parse::kit::{Expected, Miss, Reads, Res, Tokens, nested, token};
-
 use crate::parse::recover::undeclared;
 use crate::parse::validate::generations::CONDITIONAL;
-
 use crate::source::Span;
 
 /// Where an operand stands, which decides how much of the text after it belongs to it.

@@ -219,7 +219,7 @@ fn keyword_operand(input: Tokens<'_>) -> Res<'_, Expr> {
         }
         Keyword::Class if is_angled_call(input) => class_cast(input),
         Keyword::Construct if is_angled_call(input) => construct(input),
-        Keyword::TypeCast if is_angled_call(input) => type_cast(input),
+        Keyword::TypeCast if is_type_cast(input) => type_cast(input),
         Keyword::New if input.following_byte() == b'(' || input.is_before_word() => {
             nested(new).parse(input)
         }
@@ -233,6 +233,15 @@ fn is_angled_call(input: Tokens<'_>) -> bool {
     input.following_byte() == b'<'
         && speculate(input.advance().advance(), path(Part::Type))
             .is_some_and(|rest| rest.is(Kind::Greater) && rest.following_byte() == b'(')
+}
+
+/// The type may have angle brackets of its own, as in `TypeCast<class<Pawn> >(A)`.
+fn is_type_cast(input: Tokens<'_>) -> bool {
+    let ty = input.advance().advance();
+    is_angled_call(input)
+        || input.following_byte() == b'<'
+            && matches!(ty.keyword(), Keyword::Class | Keyword::Array | Keyword::Map)
+            && ty.following_byte() == b'<'
 }
 
 /// `(A)`, `{A}`

@@ -5,6 +5,8 @@ use super::input::Tokens;
 use crate::diagnostic::nearest;
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
+use crate::lex::trivia::trivia;
+use crate::lex::words::is_word_byte;
 use crate::lex::words::{Keyword, Role, Word};
 
 /// More than any real declaration has. The bound keeps a long run of words linear.
@@ -192,6 +194,7 @@ pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
         }
         Switch => {
             !is_used_as_variable() && (input.following_byte() == b'(' || input.is_before_word())
+                || is_literal_or_prefixed(input.advance())
         }
         Local => input.is_before_word(),
         Delete => input.is_before_word() && !input.advance().starts_line(),
@@ -199,6 +202,15 @@ pub fn statement(input: Tokens<'_>) -> Option<Keyword> {
         _ => false,
     };
     fits.then(|| input.keyword())
+}
+
+/// `1`, `"a"`, `-N` or `!(A)`, none of which can follow a variable at the start of a statement.
+fn is_literal_or_prefixed(operand: Tokens<'_>) -> bool {
+    let signs = operand.bytes().iter().take(2).take_while(|byte| b"+-!~".contains(byte)).count();
+    operand.bytes().get(signs).is_some_and(|&first| match signs {
+        0 => first.is_ascii_digit() || first == b'"',
+        _ => is_word_byte(first) || first == b'(',
+    })
 }
 
 /// `Begin:`, `case 1:` or `default:`, which are often written to the left of their block.
@@ -219,14 +231,14 @@ pub fn is_call_statement(input: Tokens<'_>) -> bool {
 
 /// Whether an expression goes on after the parentheses that open here, as in `(A).B`.
 pub fn continues_after_parentheses(opener: Tokens<'_>) -> bool {
-    byte_after_parentheses(opener).is_some_and(|next| b".[+-*%&|^$@<>".contains(&next))
+    byte_after_parentheses(opener).is_some_and(|next| b".[+-*/%&|^$@<>=!~?".contains(&next))
 }
 
 fn byte_after_parentheses(opener: Tokens<'_>) -> Option<u8> {
     const LONGEST: usize = 1024;
     let text = opener.bytes();
     let (rest, _) = balanced(b'(', b')')(&text[..text.len().min(LONGEST)]).ok()?;
-    rest.trim_ascii_start().first().copied()
+    trivia(rest).ok()?.0.first().copied()
 }
 
 /// `vect(`, `rot(` or `rng(`

@@ -2,8 +2,8 @@
 
 use super::licensees;
 use crate::ast::{ClassHeader, Function, FunctionKind, Metadata, ReplicationRule};
-use crate::diagnostic::Finding;
 use crate::diagnostic::Level::{Inapplicable, Off, Warning};
+use crate::diagnostic::{Code, Finding};
 use crate::parse::kit::{Context, Tokens};
 use crate::parse::wording;
 use crate::source::Evidence::{self, Bodies, Declarations};
@@ -82,7 +82,11 @@ pub fn added<'a, T>(addition: Addition) -> impl Fn(Tokens<'a>, &T, Tokens<'a>) {
 
 /// `delete Scratch;` is no sign of Unreal 227, since in any other game it is a habit from C++.
 pub fn delete(keyword: Tokens<'_>, (): &(), _: Tokens<'_>) {
-    let finding = wording::delete(keyword.span()).always_error();
+    let finding = wording::delete(keyword.span());
+    let finding = match keyword.cx.mode.dialect {
+        None | Some(Dialect::Ue1) => finding,
+        _ => finding.with_code(Code::UnexpectedToken),
+    };
     keyword.report(finding.level_in(Dialect::Ue1, Warning).fine_in_227());
 }
 

@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::expressions::Usage;
-use crate::ast::{Binary, Builtin, Conditional, Expr, Operator};
+use crate::ast::{Binary, Builtin, Conditional, Expr, FunctionKind, Operator};
 use crate::model::{Kind, Ty};
 use crate::semantic::{Demand, Site, Sought, fit};
 
@@ -29,7 +29,10 @@ impl<'a> Resolver<'a> {
         if matches!(operator.symbol.as_str(), "&&" | "||" | "^^") && !is_bool(right) {
             // Of `A || B && C ? 1 : 0`, only the `&&` is reported.
             if right.is_known() && matches!(operand, Expr::Conditional(_)) {
-                self.miss_at(&operator.symbol, operator.span, Sought::WholeTest);
+                let meant = self.operation(operator, FunctionKind::Operator, &[left, test]);
+                if meant.is_known() || !left.is_known() || !test.is_known() {
+                    self.miss_at(&operator.symbol, operator.span, Sought::WholeTest);
+                }
             }
             return Right::Result(right);
         }

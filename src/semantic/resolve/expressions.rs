@@ -169,7 +169,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn operation(
+    pub(super) fn operation(
         &mut self,
         operator: &Operator,
         kind: FunctionKind,

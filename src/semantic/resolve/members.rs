@@ -239,8 +239,8 @@ impl<'a> Resolver<'a> {
         self.refer_if_found(&path.name, other.map(Symbol::Class));
         match other {
             _ if !self.surely_lacks(name) => {}
-            Some(_) if self.dialect < Dialect::Ue3 => {}
-            Some(_) => self.miss(&path.name, Sought::Ancestor),
+            _ if self.dialect >= Dialect::Ue3 => self.miss(&path.name, Sought::Ancestor),
+            Some(_) => {}
             None => self.miss_type(path.qualifier(), name, path.name.span, Sought::Class),
         }
         Some((None, Some(other?)))

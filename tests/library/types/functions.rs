@@ -93,6 +93,7 @@ fn t41_private_and_protected() {
     let lamp3 = lamp(Ue3).beside(gauge).with("var Gauge G;");
     lamp3.allows(&["G.One.Own = G.Level;"]).gives("inaccessible-member", &["G.Level = 1;"]);
     lamp(Ue1).beside(outside).gives("warning inaccessible-member", &[""]);
+    lamp(Ue1).allows(&["A.Hide(1);"]);
     lamp(Ue1).beside(outside).beside(IN_227).allows(&[""]);
 }
 
@@ -239,4 +240,12 @@ fn an_unknown_word_before_a_functions_name_may_be_a_modifier() {
         ),
         ("function Pawn Run() { return; }", "return-mismatch"),
     ]);
+}
+
+#[test]
+fn t45_a_number_passed_for_a_delegate_builds() {
+    lamp(Ue3)
+        .with("delegate OnDim(); function Watch(optional delegate<OnDim> Handler);")
+        .gives("warning type-mismatch", &["Watch(2);"])
+        .gives("type-mismatch", &["Watch(I);", "Watch(A);"]);
 }

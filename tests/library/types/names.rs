@@ -176,6 +176,7 @@ fn t10_super_and_global() {
         .gives("unknown-function", &["super(Pawn).Run();"])
         .gives("note missing-classes", &["super(Shade).Run();"]);
     lamp(Ue3).gives("warning unknown-type", &["super(Pawn).Touch(A);"]);
+    assert!(lamp(Ue3).says("super(Idel).Yawn();").ends_with("did you mean `Idle`?"));
     lamp(Ue3).declarations(&[("state Busy { function Run() { super(Idle).Yawn(); } }", "")]);
     lamp(Ue3).headed("class Lamp extends Object within Pawn;").allows(&["super.Touch(A);"]);
 }

@@ -51,6 +51,7 @@ fn t35_a_question_mark_takes_the_bool_right_before_it() {
             "bOn ? Price(1) : bOn ? Price(2) : Price(3);",
         ])
         .gives("warning operator-mismatch", &["I = bOn && bOn ? 1 : 2;"])
+        .gives("operator-mismatch", &["I = A && bOn ? 1 : 2;"])
         .gives("type-mismatch", &["I = I < bOn ? 6 : 9;", "I = A ? 1 : 2;"]);
 }
 
@@ -83,6 +84,11 @@ fn an_absent_parent_may_declare_operators() {
         .headed("class Lamp extends Shade;")
         .gives("note missing-classes, warning operator-mismatch", &cases)
         .gives("note missing-classes, unexpected-token", &["bOn = I === 4;"]);
+    let own = "static final operator(24) bool <=> (string L, string R); static final preoperator string % (string L);";
+    lamp(Ue2)
+        .headed("class Lamp extends Shade;")
+        .with(own)
+        .gives("note missing-classes", &["bOn = S <=> S;", "S = S$%S;"]);
     for case in cases {
         let project = lamp(Ue2).project(&format!("function Run() {{ {case} }}"));
         assert!(project.diagnostics().any(|found| found.is_error()), "{case}");

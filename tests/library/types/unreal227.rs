@@ -42,12 +42,18 @@ fn a_braced_constant_reads_a_classs_defaults() {
 #[test]
 fn delete_and_type_cast_are_checked() {
     patched()
-        .allows(&["delete O;", "Delete(O);", "I = TypeCast<int>(P);", "O = Caller;"])
+        .allows(&[
+            "delete O;",
+            "Delete(O);",
+            "I = TypeCast<int>(P);",
+            "O = Caller;",
+            "K = TypeCast<class<Actor> >(O);",
+        ])
         .gives("unknown-variable", &["delete Lost;"])
         .gives("type-mismatch", &["S = TypeCast<int>(P);"]);
     lamp(Ue1).gives("warning unreal227-syntax", &["delete O;"]);
     lamp(Ue2)
-        .gives("unreal227-syntax", &["delete O;"])
+        .gives("unexpected-token", &["delete O;"])
         .gives("unknown-variable", &["O = Caller;"])
         .allows(&["local int Delete; Delete = 1;"]);
 }

@@ -86,13 +86,7 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
         // What comes on standard input is usually a file, which `--fix` could mend.
         let could_fix = arguments.input.text.is_none() && arguments.input.kind() != Kind::Auto;
         gaps.summary().iter().for_each(|line| output.status(line));
-        if let Some(first) = folded.first() {
-            let flag = if first.is_error() { "--deny" } else { "--warn" };
-            output.status(&format!(
-                "reports with one cause are shown once; {flag} {} lists each of that code",
-                first.code()
-            ));
-        }
+        repeats::hint(&folded).iter().for_each(|line| output.status(line));
         output.status(&tally.summary(&read_as, could_fix));
     }
     Ok(outcome)

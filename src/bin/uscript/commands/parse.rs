@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use unrealscript::ast::Tree;
-use unrealscript::{Diagnostic, Dialect, Parsed, Parser};
+use unrealscript::{Checker, Diagnostic, Dialect, Parsed, Parser};
 
 use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
 use crate::formats::{escape_all_but_tabs, json};
@@ -24,7 +24,8 @@ pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcom
     let kind = kind::resolve(arguments.kind.unwrap_or(usual_kind), &parser, &source);
     let printer = Printer { kind, format: arguments.format, output };
     Ok(match kind {
-        Kind::File => printer.print(&parser.file(source)),
+        // A project knows that the parent is absent, and so may declare operators.
+        Kind::File => printer.print(&Checker::new(parser).check([&source]).parse(&source)),
         Kind::Declarations | Kind::Auto => printer.print(&parser.declarations(source)),
         Kind::Type => printer.print(&parser.ty(source)),
         Kind::Literal => printer.print(&parser.literal(source)),

@@ -1,6 +1,6 @@
 //! Shows one of the reports that share a cause, with their count.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use unrealscript::{Code, Diagnostic};
 
@@ -25,4 +25,14 @@ pub fn fold(reports: Vec<Diagnostic>) -> (Vec<Diagnostic>, Vec<Diagnostic>) {
         }
     }
     (shown, folded)
+}
+
+/// Says which flags list the folded reports.
+pub fn hint(folded: &[Diagnostic]) -> Option<String> {
+    let flag = |own: &Diagnostic| {
+        format!("--{} {}", if own.is_error() { "deny" } else { "warn" }, own.code())
+    };
+    let flags = Vec::from_iter(folded.iter().map(flag).collect::<BTreeSet<String>>()).join(" ");
+    (!flags.is_empty())
+        .then(|| format!("reports with one cause are shown once; to list each, add {flags}"))
 }

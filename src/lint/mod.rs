@@ -27,6 +27,7 @@ mod overrides;
 mod suggestions;
 mod unknown_members;
 mod unknown_types;
+mod unknown_words;
 mod values;
 mod wording;
 

@@ -3,6 +3,7 @@
 //! Real macros paste into identifiers and strings, and `` `if `` branches split function headers,
 //! so they cannot be nodes. A macro that is not known stays in the text for the grammar to accept.
 
+mod calls;
 pub(crate) mod conflicts;
 mod directives;
 mod environment;

@@ -24,14 +24,12 @@ impl Project {
             // Any class may show Unreal 227.
             self.read_deferred();
             self.detected = given.or_else(|| self.vote());
-            // Without the engine's classes, only the mod's own code can show it.
-            if !self.model.scripts().any(Class::is_root) {
-                self.read_all_signs();
-            }
         }
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
-        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227));
+        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227))
+ // Without the engine's classes, only the mod's own code can show it.
+ || dialect == Dialect::Ue1 && !self.model.scripts().any(Class::is_root) && self.has_227_code();
         let ids = 0..self.readings.len();
         ids.clone().for_each(|id| self.refresh(id, dialect));
         self.operator_declarers =
@@ -113,14 +111,28 @@ impl Project {
 
     /// Some signs stand only in bodies and defaults.
     fn read_all_signs(&mut self) {
-        let unread =
-            self.readings.iter_mut().enumerate().filter(|(_, reading)| !reading.has_all_signs);
-        for (id, reading) in unread {
-            let (source, operators) = (self.model.class_at(id).source(), reading.operators.clone());
-            let (draft, _) =
-                self.checker.parser.draft::<File>(source, None, operators, Detail::Whole);
-            (reading.signs, reading.has_all_signs) = (draft.signs, true);
+        for id in 0..self.readings.len() {
+            if !self.readings[id].has_all_signs {
+                (self.readings[id].signs, self.readings[id].has_all_signs) =
+                    (self.all_signs_of(id), true);
+            }
         }
+    }
+
+    /// This leaves the signs as they are, or the next vote on the dialect might differ.
+    fn has_227_code(&mut self) -> bool {
+        (0..self.readings.len()).any(|id| {
+            let Reading { has_all_signs, has_227_code, .. } = self.readings[id];
+            let read = || !has_all_signs && self.all_signs_of(id).has(Sign::Unreal227);
+            let has_it = has_227_code.unwrap_or_else(read);
+            *self.readings[id].has_227_code.insert(has_it)
+        })
+    }
+
+    fn all_signs_of(&self, id: usize) -> Signs {
+        let (source, operators) =
+            (self.model.class_at(id).source(), self.readings[id].operators.clone());
+        self.checker.parser.draft::<File>(source, None, operators, Detail::Whole).0.signs
     }
 
     /// The new operators of a class and its parents. Across an absent parent, any class may be one.

@@ -297,6 +297,8 @@ findings! {
         "the engine goes on, but may drop the value; close it";
     unopened_defaults() UnclosedDefault "the defaults have no opening `{{`", "expected `{{`",
         "the class builds, but may not get these values; put `{{` on the next line";
+    unopened_struct_defaults() MissingBrace "the struct's defaults have no opening `{{`",
+        "expected `{{`", "put `{{` on the next line";
     unclosed_subobject() UnclosedDefault "this subobject has no `End Object`", "opened here",
         "the engine goes on, but may drop the value; close it";
     unclosed_default_string() UnclosedDefault "this string is not closed on its line",

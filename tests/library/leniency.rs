@@ -55,3 +55,9 @@ fn defaults_without_their_brace_keep_their_lines() {
         );
     }
 }
+
+#[test]
+fn a_structs_defaults_without_their_brace_get_one_error() {
+    let text = "struct S\n{\n\tvar int A, B;\n\tstructdefaultproperties\n\t\tA=1\n\t\tB=2\n\t}\n};\nvar S Own;";
+    assert_eq!(codes(Ue3, text), ["missing-brace"]);
+}

@@ -38,6 +38,9 @@ pub fn defaults(start: Tokens<'_>) -> Res<'_, Defaults> {
         (Keyword::DefaultProperties, false) if lacks_opener(opener) => {
             start.report(wording::unopened_defaults(opener.after_previous()))
         }
+        (_, false) if lacks_opener(opener) => {
+            opener.error(|_| wording::unopened_struct_defaults(opener.after_previous()))
+        }
         (_, false) => return fail(opener, Expected::Token(Kind::OpenBrace)),
     }
     let is_skipped = cx.mode.detail < Detail::Whole;

@@ -182,7 +182,8 @@ fn print_prefixed(Unary { operator, operand, .. }: &Unary, out: &mut Writer) {
         (operator.symbol.as_str(), out.text.as_bytes().get(start).copied().unwrap_or(0));
     match (symbol, next) {
         // A sign would become part of the number.
-        ("-" | "+", b'0'..=b'9') => {
+        // An undeclared `#` is read as a prefix only where it touches its operand.
+        ("-" | "+", b'0'..=b'9') | ("#" | "\\", b'-' | b'+') => {
             out.text.insert(start, '(');
             out.write(")");
         }

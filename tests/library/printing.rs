@@ -348,3 +348,8 @@ fn the_json_of_each_fixture_reads_back() {
         );
     }
 }
+
+#[test]
+fn a_hash_prefix_keeps_touching_a_negative_number() {
+    assert_eq!(printed(&expression("#0xFF0000FF")), "#(-16776961)");
+}

@@ -27,9 +27,8 @@ impl Project {
         }
         let dialect = self.detected.unwrap_or(Dialect::Ue3);
         self.model.set_dialect(dialect);
-        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227))
- // Without the engine's classes, only the mod's own code can show it.
- || dialect == Dialect::Ue1 && !self.model.scripts().any(Class::is_root) && self.has_227_code();
+        self.uses_227 = self.readings.iter().any(|own| own.signs.has(Sign::Unreal227));
+        self.has_227_code.take();
         let ids = 0..self.readings.len();
         ids.clone().for_each(|id| self.refresh(id, dialect));
         self.operator_declarers =
@@ -119,13 +118,17 @@ impl Project {
         }
     }
 
-    /// This leaves the signs as they are, or the next vote on the dialect might differ.
-    fn has_227_code(&mut self) -> bool {
-        (0..self.readings.len()).any(|id| {
-            let Reading { has_all_signs, has_227_code, .. } = self.readings[id];
-            let read = || !has_all_signs && self.all_signs_of(id).has(Sign::Unreal227);
-            let has_it = has_227_code.unwrap_or_else(read);
-            *self.readings[id].has_227_code.insert(has_it)
+    /// Without the engine's classes, only the mod's bodies can show Unreal 227. Reading them leaves
+    /// the signs as they are, or the next vote on the dialect might differ.
+    pub(super) fn has_227_code(&self) -> bool {
+        let shows_it = |(id, own): (usize, &Reading)| {
+            !own.has_all_signs
+                && *own.has_227_code.get_or_init(|| self.all_signs_of(id).has(Sign::Unreal227))
+        };
+        *self.has_227_code.get_or_init(|| {
+            self.dialect() == Dialect::Ue1
+                && !self.model.scripts().any(Class::is_root)
+                && self.readings.iter().enumerate().any(shows_it)
         })
     }
 

@@ -9,7 +9,7 @@ use super::compiler::Compiler;
 use super::script::Reading;
 use super::{Checker, Report, Script, report};
 use crate::ast::File;
-use crate::diagnostic::{Code, Diagnostic, Generation, cut_to_limit, finalize};
+use crate::diagnostic::{Code, Diagnostic, Finding, Generation, cut_to_limit, finalize};
 use crate::ini::ConfigFile;
 use crate::limits;
 use crate::lint::{self, Options, Subject};
@@ -33,6 +33,7 @@ pub struct Project {
     pub(super) operator_declarers: Vec<usize>,
     pub(super) detected: Option<Dialect>,
     pub(super) uses_227: bool,
+    pub(super) has_227_code: OnceLock<bool>,
     /// What the engine's declarations show of the compiler, and what its bodies do.
     pub(super) compiler: [OnceLock<Compiler>; 2],
 }
@@ -57,6 +58,7 @@ impl Project {
             operator_declarers: Vec::new(),
             detected: None,
             uses_227: false,
+            has_227_code: OnceLock::new(),
             compiler: Default::default(),
         };
         project.number_scripts();
@@ -158,7 +160,8 @@ impl Project {
             return self.with(source).report_by(source, parser);
         };
         let findings = lint::check_config(&self.model, config, &parser.levels);
-        let diagnostics = finalize(findings, source, self.generation(), &parser.levels);
+        let generation = self.generation_of(Signs::default(), &findings);
+        let diagnostics = finalize(findings, source, generation, &parser.levels);
         Report { diagnostics, ..Report::default() }
     }
 
@@ -168,7 +171,7 @@ impl Project {
         let class = self.class_of(script);
         let mut draft = self.draft(script, class, Detail::Whole);
         self.drop_quirks(&mut draft.findings, class);
-        let generation = self.generation_of(draft.signs);
+        let generation = self.generation_of(draft.signs, &draft.findings);
         Parsed::new(draft, script.clone(), generation, &self.checker.parser.levels)
             .map(File::or_empty)
     }
@@ -218,7 +221,7 @@ impl Project {
     ) -> Checked<'_, T> {
         let operators = self.operators_of(host);
         let (host, generation) =
-            (host.and_then(Class::id), self.detected.map(|_| self.generation()));
+            (host.and_then(Class::id), self.detected.map(|_| self.generation(self.has_227_code())));
         Checked::new(
             &self.checker,
             source,
@@ -239,7 +242,7 @@ impl Project {
         let file = File::or_empty(tree);
         let options = Options {
             levels: &parser.levels,
-            ..self.checker.options(self.dialect_origin(), self.generation_of(signs))
+            ..self.checker.options(self.dialect_origin(), self.generation_of(signs, &[]))
         };
         let subject =
             Subject { tree: &file, members: &file.declarations, lines: &[], doubts: &doubts };
@@ -258,8 +261,8 @@ impl Project {
         {
             missing.push("Object".into());
         }
-        let diagnostics =
-            finalize(findings, class.source(), self.generation_of(signs), &parser.levels);
+        let generation = self.generation_of(signs, &findings);
+        let diagnostics = finalize(findings, class.source(), generation, &parser.levels);
         (file, Report { diagnostics, missing, is_partial })
     }
 
@@ -280,14 +283,16 @@ impl Project {
         self.checker.parser.draft(source, Some(self.dialect()), self.operators_of(class), detail).0
     }
 
-    /// A script's bodies may show Unreal 227 where no declaration does.
-    fn generation_of(&self, signs: Signs) -> Generation {
-        Generation { uses_227: self.uses_227 || signs.has(Sign::Unreal227), ..self.generation() }
+    /// A script's bodies may show Unreal 227 where no declaration does. The other scripts' bodies
+    /// are read only if one of the findings depends on it.
+    fn generation_of(&self, signs: Signs, findings: &[Finding]) -> Generation {
+        let is_open = !self.uses_227 && findings.iter().any(|own| own.is_fine_in_227);
+        self.generation(signs.has(Sign::Unreal227) || is_open && self.has_227_code())
     }
 
-    fn generation(&self) -> Generation {
+    fn generation(&self, shows_227: bool) -> Generation {
         let is_guess = self.checker.parser.dialect.is_none();
-        Generation { dialect: self.dialect(), is_guess, uses_227: self.uses_227 }
+        Generation { dialect: self.dialect(), is_guess, uses_227: self.uses_227 || shows_227 }
     }
 
     pub(super) fn scripts_at(&self, path: &Path) -> impl Iterator<Item = usize> + use<'_> {

@@ -28,7 +28,7 @@ pub(super) struct Reading {
     /// Whether the signs are those of the bodies and defaults too.
     pub has_all_signs: bool,
     /// Whether its bodies or defaults have syntax of Unreal 227, once that was asked.
-    pub has_227_code: Option<bool>,
+    pub has_227_code: OnceLock<bool>,
     /// The new operators that it declares.
     pub operators: Operators,
     /// The generation whose values its strings have, if that makes a difference.
@@ -95,7 +95,7 @@ impl Script {
             signs: draft.signs,
             // A reference's bodies have no vote, since a large game would be slow to read.
             has_all_signs: is_whole || is_reference || parser.detail < Detail::Whole,
-            has_227_code: None,
+            has_227_code: OnceLock::new(),
             operators,
             read_as: draft.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
             flags: draft.flags.map(|own| (parser.environment.flags.clone(), Arc::new(own))),
@@ -122,7 +122,7 @@ impl Script {
         let reading = Reading {
             signs: Signs::default(),
             has_all_signs: true,
-            has_227_code: None,
+            has_227_code: OnceLock::new(),
             operators: Operators::default(),
             read_as: None,
             flags: None,

@@ -19,7 +19,7 @@ pub(crate) struct Finding {
     pub(super) related: Vec<Label>,
     pub(super) fix: Option<Fix>,
     pub(super) suggestion: Option<Box<Suggestion>>,
-    pub(super) is_fine_in_227: bool,
+    pub is_fine_in_227: bool,
     /// The same for all findings that a run need show only once.
     pub(super) cause: Option<Wording>,
     pub quirk: Option<Box<Quirk>>,

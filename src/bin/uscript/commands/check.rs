@@ -69,7 +69,7 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     let Reports { format, mut tally, read_as, gaps, held, recording } = reports;
     let (shown, folded) = repeats::fold(held);
     tally.take_back(&folded);
-    format.into_iter().for_each(|format| output.print(&render(&shown, format, output)));
+    print(&shown, format, output);
     if let Some(baseline) = recording.filter(|_| workspace.has_scripts) {
         baseline.write()?;
         tally.recorded_in = Some(baseline.path);
@@ -111,14 +111,11 @@ impl Reports {
     fn add(&mut self, group: &Group, baseline: Option<&Baseline>, output: &Output) {
         self.read_as.add_group(group);
         self.gaps.has_references |= !group.setup.game.references.is_empty();
-        let (format, is_recording) = (self.format, self.recording.is_some());
-        let render = |found: &[Diagnostic]| {
-            format.map(|format| render(found, format, output)).unwrap_or_default()
-        };
+        let is_recording = self.recording.is_some();
         let report = |Examined { mut diagnostics, dialect, kind, missing, .. }: Examined<'_>| {
             let notes: Vec<Diagnostic> =
                 diagnostics.extract_if(.., |found| is_gap_note(found)).collect();
-            (render(&diagnostics), diagnostics, dialect, kind, (missing, notes))
+            (diagnostics, dialect, kind, (missing, notes))
         };
         let examine = |&text: &Text<'_>| {
             let (mut hidden, mut recorded) = (0, Vec::new());
@@ -132,21 +129,21 @@ impl Reports {
         for batch in group.texts().chunks(BATCH) {
             let reports: Vec<_> = batch.par_iter().with_max_len(16).map(examine).collect();
             for (Text { source, .. }, (report, hidden, recorded)) in batch.iter().zip(reports) {
-                let (text, mut diagnostics, dialect, kind, (missing, notes)) = report;
+                let (mut diagnostics, dialect, kind, (missing, notes)) = report;
                 self.tally.in_baseline += hidden + recorded.len();
                 if let Some(recording) = &mut self.recording {
                     recording.record(source, recorded);
                 }
-                let note = self.gaps.add(missing, notes);
-                let text = text + &render(note.as_slice());
-                diagnostics.extend(note);
+                diagnostics.extend(self.gaps.add(missing, notes));
                 self.read_as.add(dialect, kind);
                 self.tally.add(&diagnostics);
-                let must_wait = format == Some(ReportFormat::Sarif)
-                    || !self.held.is_empty()
-                    || diagnostics.iter().any(|found| found.cause().is_some());
-                if must_wait { self.held.extend(diagnostics) } else { output.print(&text) }
+                self.held.extend(diagnostics);
             }
+            let must_wait = |own: &Diagnostic| {
+                self.format == Some(ReportFormat::Sarif) || own.cause().is_some()
+            };
+            let ready = self.held.iter().position(must_wait).unwrap_or(self.held.len());
+            print(self.held.drain(..ready).as_slice(), self.format, output);
         }
     }
 }
@@ -163,8 +160,9 @@ fn why_unfixable(input: &Input) -> Option<&'static str> {
     }
 }
 
-fn render(diagnostics: &[Diagnostic], format: ReportFormat, output: &Output) -> String {
-    let print = |diagnostic: &Diagnostic| match format {
+fn print(diagnostics: &[Diagnostic], format: Option<ReportFormat>, output: &Output) {
+    let Some(format) = format else { return };
+    let render = |diagnostic: &Diagnostic| match format {
         ReportFormat::Human => human::report(diagnostic, output.has_color) + "\n",
         ReportFormat::Short => lines::short(diagnostic),
         ReportFormat::Json => json::line(diagnostic),
@@ -172,7 +170,7 @@ fn render(diagnostics: &[Diagnostic], format: ReportFormat, output: &Output) -> 
         ReportFormat::Github => lines::github(diagnostic),
         ReportFormat::Sarif => String::new(),
     };
-    diagnostics.iter().map(print).collect()
+    output.print(&diagnostics.par_iter().map(render).collect::<String>());
 }
 
 #[derive(Default)]

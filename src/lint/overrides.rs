@@ -41,15 +41,16 @@ pub(super) fn check(cx: &mut Linter<'_>) {
 
 fn bad_override<'m>(own: Function<'m>, original: Function<'m>) -> Option<Finding> {
     let differs = |word: &&str| own.has_modifier(word) != original.has_modifier(word);
-    let (problem, help) = match (
+    let (problem, help, in_ue1) = match (
         difference(own, original),
         ["static", "protected", "private"].iter().find(|word| differs(word)),
     ) {
         _ if original.has_modifier("final") => {
-            ("the original is `final`".to_owned(), "give it another name".to_owned())
+            ("the original is `final`".to_owned(), "give it another name".to_owned(), Level::Error)
         }
         (Some(difference), _) => {
-            (difference, format!("declare it as {}, or give it another name", signature(original)))
+            let help = format!("declare it as {}, or give it another name", signature(original));
+            (difference, help, Level::Error)
         }
         (_, Some(word)) => {
             let (has, lacks) = if own.has_modifier(word) {
@@ -60,6 +61,8 @@ fn bad_override<'m>(own: Function<'m>, original: Function<'m>) -> Option<Finding
             (
                 format!("{has} is `{word}`, and {lacks} is not"),
                 "give it the original's modifiers".to_owned(),
+                // Nothing shows that a compiler of UE1 compares `private` and `protected`.
+                if *word == "static" { Level::Error } else { Level::Warning },
             )
         }
         _ => return None,
@@ -70,13 +73,9 @@ fn bad_override<'m>(own: Function<'m>, original: Function<'m>) -> Option<Finding
         quoted(&name.text),
         quoted(original.class().name())
     );
-    let mut finding =
-        Finding::new(Code::OverrideMismatch, name.span, message).label("this override");
-    // Nothing shows that a compiler of UE1 compares `private` and `protected`.
-    if !original.has_modifier("final") && !differs(&"static") && difference(own, original).is_none()
-    {
-        finding = finding.level_in(Dialect::Ue1, Level::Warning);
-    }
+    let finding = Finding::new(Code::OverrideMismatch, name.span, message)
+        .label("this override")
+        .level_in(Dialect::Ue1, in_ue1);
     Some(beside(finding, original, "the original is declared here").help(help))
 }
 

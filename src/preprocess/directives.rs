@@ -91,12 +91,9 @@ impl Expander<'_> {
     }
 
     fn has_endif(&mut self, text: &str) -> Result<bool, Abort> {
-        let is_endif = |&at: &usize| {
-            macro_name(&text.as_bytes()[at..])
-                .is_ok_and(|(_, name)| name.eq_ignore_ascii_case(b"endif"))
-        };
-        let found = memchr::memchr_iter(b'`', text.as_bytes()).find(is_endif);
-        self.spend(found.unwrap_or(text.len()))?;
+        let found = syntax::called_names(text.as_bytes())
+            .find(|(_, name)| name.eq_ignore_ascii_case(b"endif"));
+        self.spend(found.map_or(text.len(), |(at, _)| at))?;
         Ok(found.is_some())
     }
 

@@ -26,13 +26,12 @@ pub(super) type Macros = HashMap<Name, Option<Arc<Macro>>>;
 
 impl Macro {
     pub fn plain(body: &str) -> Arc<Self> {
-        Arc::new(Self {
-            parameters: None,
-            body: body.to_owned(),
-            origin: None,
-            is_assumed: false,
-            is_unbalanced: false,
-        })
+        Self::predefined(None, body)
+    }
+
+    fn predefined(parameters: Option<Vec<Name>>, body: &str) -> Arc<Self> {
+        let body = body.to_owned();
+        Arc::new(Self { parameters, body, origin: None, is_assumed: false, is_unbalanced: false })
     }
 }
 
@@ -50,14 +49,7 @@ pub(super) fn builtin(name: &Name, is_defined: impl Fn(&str) -> bool) -> Option<
         ]
         .map(|(name, parameters, body)| {
             let with_body = |body: &str| {
-                let parameters = Some(parameters.iter().copied().map(Name::new).collect());
-                Arc::new(Macro {
-                    parameters,
-                    body: body.to_owned(),
-                    origin: None,
-                    is_assumed: false,
-                    is_unbalanced: false,
-                })
+                Macro::predefined(Some(parameters.iter().copied().map(Name::new).collect()), body)
             };
             (name, with_body(body), with_body(""))
         })

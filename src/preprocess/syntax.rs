@@ -112,10 +112,14 @@ pub(super) fn arguments(text: &str) -> Result<(Vec<&str>, usize), BadArguments> 
     Err(BadArguments { open_quote, likely_end, searched: at.max(line_end) })
 }
 
+/// The name after each backtick, with the backtick's offset. Comments and strings count too.
+pub(super) fn called_names(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    memchr::memchr_iter(b'`', text).filter_map(|at| Some((at, macro_name(&text[at..]).ok()?.1)))
+}
+
 /// Whether a macro's body leaves a conditional open, or goes on with one that it did not open.
 pub(super) fn is_unbalanced(body: &[u8]) -> bool {
-    let mut names =
-        memchr::memchr_iter(b'`', body).filter_map(|at| Some(macro_name(&body[at..]).ok()?.1));
+    let mut names = called_names(body).map(|(_, name)| name);
     let left_open = names.try_fold(0_usize, |open, name| match &name.to_ascii_lowercase()[..] {
         b"if" | b"ifdef" | b"ifndef" => Some(open + 1),
         b"else" => (open > 0).then_some(open),

@@ -2,9 +2,9 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{cond, cut, opt, peek};
+use nom::combinator::{cond, cut, opt};
 use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded};
 
 use super::docs::{Outside, documented};
 use super::expressions::full_expression;
@@ -153,12 +153,10 @@ fn unsized_array(input: Tokens<'_>) -> Res<'_, Declarator> {
     if input.following_byte() != b'[' {
         return fail(input, Part::VariableName);
     }
-    let gap = |inside: Tokens<'_>| Expr::Omitted(Empty { span: inside.after_previous() });
-    let (inside, name) =
-        terminated(word, peek((token(OpenBracket), token(CloseBracket)))).parse(input)?;
+    let (opener, name) = word(input)?;
     let (rest, _) =
-        checked((token(OpenBracket), token(CloseBracket)), unsized_parameter).parse(inside)?;
-    let size = Some(Box::new(gap(inside.advance())));
+        checked((token(OpenBracket), token(CloseBracket)), unsized_parameter).parse(opener)?;
+    let size = Some(Box::new(Expr::Omitted(Empty { span: opener.advance().after_previous() })));
     Ok((rest, Declarator { span: rest.since(input), size, ..Declarator::new(name) }))
 }
 

@@ -6,8 +6,7 @@ use crate::diagnostic::nearest;
 use crate::lex::Kind;
 use crate::lex::regions::balanced;
 use crate::lex::trivia::trivia;
-use crate::lex::words::is_word_byte;
-use crate::lex::words::{Keyword, Role, Word};
+use crate::lex::words::{Keyword, Role, Word, is_word_byte};
 
 /// More than any real declaration has. The bound keeps a long run of words linear.
 pub const MOST_MODIFIERS: usize = 16;

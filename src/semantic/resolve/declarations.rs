@@ -5,7 +5,7 @@ use crate::ast::{
     self, ClassHeader, Expr, Ident, ImportKind, Name, Node, Path, Tree, Type, Visitor, Walk,
 };
 use crate::model::{Intrinsic, Slot, Symbol};
-use crate::semantic::{Site, Sought, Target};
+use crate::semantic::{Miss, Site, Sought, Target};
 use crate::source::Span;
 
 /// Hands each outermost node to its rule. A fragment can start at any of them.
@@ -272,12 +272,9 @@ impl<'a> Resolver<'a> {
         span: Span,
         sought: Sought<'a>,
     ) {
-        let place = self.out.misses.len();
         if self.is_absent(name) {
-            self.miss_at(name, span, sought);
-        }
-        if let Some(miss) = self.out.misses.get_mut(place) {
-            miss.qualifier = qualifier.map(Name::new);
+            let qualifier = qualifier.map(Name::new);
+            self.note_miss(Miss { name: name.clone(), qualifier, span, sought });
         }
     }
 

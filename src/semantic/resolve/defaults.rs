@@ -74,11 +74,12 @@ impl<'a> Resolver<'a> {
         let Some(written) = object.header_property("Class") else {
             return self.inherited_subobject(object.header_property("Name")?);
         };
-        let (package, name) = (package_of(object.class()?), last_part(object.class()?));
+        let path = object.class()?;
+        let name = last_part(path);
         let class = self.class.class_named(None, &name);
         self.refer_if_found(&written.value, class);
         if class.is_none() && name.bytes().all(is_word_byte) {
-            self.miss_type(package, &name, written.value.span, Sought::Class);
+            self.miss_type(package_of(path), &name, written.value.span, Sought::Class);
         }
         class
     }

@@ -204,10 +204,14 @@ impl<'a> Resolver<'a> {
         self.miss_at(&word.text, word.span, sought);
     }
 
-    #[cold]
     fn miss_at(&mut self, name: &Name, span: Span, sought: Sought<'a>) {
-        if !name.contains('`') && self.out.misses.len() < MOST_MISSES {
-            self.out.misses.push(Miss { name: name.clone(), qualifier: None, span, sought });
+        self.note_miss(Miss { name: name.clone(), qualifier: None, span, sought });
+    }
+
+    #[cold]
+    fn note_miss(&mut self, miss: Miss<'a>) {
+        if !miss.name.contains('`') && self.out.misses.len() < MOST_MISSES {
+            self.out.misses.push(miss);
         }
     }
 

@@ -24,6 +24,8 @@
 //! | check one file or a whole game with every lint | [`Checker`] |
 //! | learn an expression's type, a name's declaration, or what is in scope | [`semantic`] |
 //! | learn signatures, ordinals, constants, array sizes and contents | [`model`] |
+//! | learn the values that a class starts with | [`model::Class::defaults`] |
+//! | set a default, or add an element or an enum value | [`ide::Document::set_default`] |
 //! | complete, navigate and rename, as an editor does | [`ide`] |
 //! | decode a file's bytes, or find a line and column | [`Source`] |
 //!
@@ -37,7 +39,8 @@
 //!
 //! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
 //! `serde` makes trees, diagnostics and values `Serialize`, and trees `Deserialize` too. The feature
-//! `packages` reads compiled packages (`Package`), finds an installed game (`Install`) and looks objects up.
+//! `packages` reads compiled packages (`Package`), finds an installed game (`Install`) and looks objects up. The feature
+//! `render` gives a report as a string.
 
 // In the order of the pipeline. Each module imports only from the earlier ones.
 pub mod limits;

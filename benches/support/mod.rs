@@ -10,6 +10,7 @@ pub mod process;
 pub mod seeds;
 #[cfg(feature = "cli")]
 pub mod server;
+pub mod stored;
 #[path = "../../tests/support/tokens.rs"]
 pub mod tokens;
 pub mod values;

@@ -70,6 +70,7 @@ impl<'p, T: Fragment> Checked<'p, T> {
         let top = TopLevel::of(&raw.tree);
         let mut data = top.lower(source.clone(), &raw.unreliable);
         data.skips_defaults = parser.detail < Detail::Whole;
+        (data.signs, data.is_dialect_given) = (signs, parser.dialect.is_some());
         let class = Entry::of_fragment(model, data, host.and_then(Class::id), dialect);
         let analysis = analysis_of(model.class_of(&class), &raw.tree);
         let (members, lines) = (&top.declarations[..], &top.defaults[..]);

@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::Project;
 use super::script::{ScriptFacts, extensions_of, is_in_engine_package};
-use crate::ast::{Name, Type};
+use crate::ast::Name;
 use crate::diagnostic::Finding;
 use crate::model::Class;
 use crate::source::{Dialect, Evidence, Extension, Games, Sign, Signs};
@@ -24,7 +24,7 @@ const SEVERAL: usize = 2;
 pub(super) struct Compiler {
     by_declarations: OnceLock<Uses>,
     by_bodies: OnceLock<Uses>,
-    /// UT 469, Unreal 227 or neither. These patches replace a UE1 game's compiler, not its classes.
+    /// The [patch](crate::model::Model::patch) of a UE1 game, which a mod's bodies may show too.
     pub patch: OnceLock<Games>,
 }
 
@@ -112,18 +112,11 @@ impl Project {
 
     /// The patch that the project, or a text with these signs, is written for.
     pub(super) fn patch(&self, signs: Signs) -> Games {
-        let shows_227 = |id: usize| match self.model.root() {
-            Some(_) => self.facts[id].whole().signs.has(Sign::Unreal227),
-            // Without the engine's classes, only the mod's bodies can show the patch.
-            None => self.all_signs(id).has(Sign::Unreal227),
-        };
-        // Both patches gave `Object` variables of the type `pointer`.
-        let is_pointer = |ty: &Type| matches!(ty, Type::Named(path) if path.name.text == "pointer");
-        let mut vars = self.model.root().into_iter().flat_map(Class::vars);
-        let of_project = || match (0..self.facts.len()).any(shows_227) {
-            true => Games::UNREAL_227,
-            false if vars.any(|var| is_pointer(var.element_type())) => Games::UT_469,
-            false => Games::NONE,
+        // Without the engine's classes, only the mod's bodies can show the patch.
+        let in_bodies = || (0..self.facts.len()).any(|id| self.all_signs(id).has(Sign::Unreal227));
+        let of_project = || match self.model.root() {
+            None if in_bodies() => Games::UNREAL_227,
+            _ => self.model.patch(),
         };
         let shown = Games::shown_by(signs, self.dialect());
         let is_open = shown == Games::NONE && self.dialect() == Dialect::Ue1;

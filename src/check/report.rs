@@ -20,6 +20,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// All the diagnostics, [rendered](Diagnostic::render). Without any, the text is empty.
+    #[cfg(feature = "render")]
+    pub fn render(&self) -> String {
+        crate::diagnostic::render_all(&self.diagnostics)
+    }
+
     /// The errors, warnings and notes, in text order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics

@@ -95,7 +95,8 @@ impl Script {
         let declarations = File::or_empty(raw.tree).declarations;
         let mut data = ClassData::lower(source, declarations, &raw.unreliable);
         data.is_reference = is_reference;
-        data.skips_defaults = parser.detail < Detail::Whole || data.source.compiled_as().is_some();
+        data.skips_defaults = parser.detail < Detail::Whole;
+        (data.signs, data.is_dialect_given) = (raw.signs, parser.dialect.is_some());
         let text =
             (is_reference && is_whole).then(|| parser.environment.plainly_expanded(&data.source));
         let names = text.as_ref().and_then(|text| exported_names::of(text.as_ref()?));

@@ -12,7 +12,7 @@ use super::defaults::StoredDefaults;
 use super::flags::Flags;
 use super::gap::{Gap, Gaps};
 use crate::ast::{self, Builtin, ClassHeader, Declarator, DocComment, Ident, Name};
-use crate::source::{Dialect, Source};
+use crate::source::{Dialect, Signs, Source};
 
 #[derive(Debug)]
 pub(crate) struct ClassData {
@@ -40,8 +40,12 @@ pub(crate) struct ClassData {
     pub gaps: Gaps,
     /// Why lines of the defaults may be missing.
     pub defaults_gap: Option<Gap>,
-    /// Whether the values of the defaults are unread: the user asked for that, or the class is compiled.
+    /// Whether the user has asked to pass over the defaults.
     pub skips_defaults: bool,
+    /// Whether the user has named the generation, so that it is no guess.
+    pub is_dialect_given: bool,
+    /// What the declarations show of their compiler.
+    pub signs: Signs,
     /// How many numbers [`Typed::number`] has given out.
     pub type_count: u32,
 }

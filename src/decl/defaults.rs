@@ -5,13 +5,15 @@ use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
-use crate::ast::{Defaults, DefaultsEntry, Name};
-use crate::source::{Dialect, RawText};
+use crate::ast::{Defaults, DefaultsEntry, DefaultsText, Name};
+use crate::source::Dialect;
+#[cfg(feature = "packages")]
+use crate::source::RawText;
 use crate::syntax::parse::defaults_again;
 
 #[derive(Debug, Default)]
 pub(crate) struct StoredDefaults {
-    bodies: Vec<RawText>,
+    bodies: Vec<DefaultsText>,
     /// A fragment's lines, which have no block to be read from again.
     lines: Vec<DefaultsEntry>,
     whole: OnceLock<Box<Whole>>,
@@ -22,13 +24,12 @@ pub(crate) struct StoredDefaults {
 #[derive(Debug)]
 struct Whole {
     entries: Vec<DefaultsEntry>,
-    by_key: HashMap<Name, Vec<usize>>,
     has_macro: bool,
 }
 
 impl StoredDefaults {
     pub fn add(&mut self, block: Defaults) {
-        self.bodies.push(block.body.0);
+        self.bodies.push(*block.body);
     }
 
     pub fn add_lines(&mut self, lines: Vec<DefaultsEntry>) {
@@ -37,22 +38,21 @@ impl StoredDefaults {
 
     /// The blocks as they are written.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.bodies.iter().map(RawText::as_str)
+        self.bodies.iter().map(|body| body.text.as_str())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bodies.is_empty() && self.lines.is_empty()
+    }
+
+    /// The lines, which are parsed once and then kept.
+    pub fn entries(&self, dialect: Dialect) -> &[DefaultsEntry] {
+        &self.whole(dialect).entries
     }
 
     /// The variables that are set or changed, in order.
     pub fn keys(&self, dialect: Dialect) -> impl Iterator<Item = &Name> {
-        self.whole(dialect).entries.iter().filter_map(key_of)
-    }
-
-    /// The lines that set or change a variable, in order.
-    pub fn of(
-        &self,
-        key: &Name,
-        dialect: Dialect,
-    ) -> impl Iterator<Item = &DefaultsEntry> + use<'_> {
-        let whole = self.whole(dialect);
-        whole.by_key.get(key).into_iter().flatten().map(|&position| &whole.entries[position])
+        self.entries(dialect).iter().filter_map(|entry| Some(&entry.key()?.text))
     }
 
     /// Whether an unknown macro may stand for more lines.
@@ -78,28 +78,28 @@ impl StoredDefaults {
         &self,
         dialect: Dialect,
     ) -> impl Iterator<Item = Box<crate::ast::Subobject>> {
-        let lines = self.bodies.iter().flat_map(lines_with_begin);
-        lines.flat_map(move |line| defaults_again(&line, dialect)).filter_map(|entry| match entry {
-            DefaultsEntry::Subobject(object) => Some(object),
-            _ => None,
+        let lines = self.bodies.iter().flat_map(|body| lines_with_begin(&body.text));
+        lines.flat_map(move |line| defaults_again(&line, &[], dialect)).filter_map(|entry| {
+            match entry {
+                DefaultsEntry::Subobject(object) => Some(object),
+                _ => None,
+            }
         })
     }
 
-    fn read(&self, dialect: Dialect) -> impl Iterator<Item = DefaultsEntry> {
-        let in_blocks = self.bodies.iter().flat_map(move |body| defaults_again(body, dialect));
+    /// The lines, which are parsed anew.
+    pub fn read(&self, dialect: Dialect) -> impl Iterator<Item = DefaultsEntry> {
+        let in_blocks = self
+            .bodies
+            .iter()
+            .flat_map(move |body| defaults_again(&body.text, &body.segments, dialect));
         in_blocks.chain(self.lines.iter().cloned())
     }
 
     fn whole(&self, dialect: Dialect) -> &Whole {
         self.whole.get_or_init(|| {
             let entries: Vec<DefaultsEntry> = self.read(dialect).collect();
-            let mut by_key: HashMap<Name, Vec<usize>> = HashMap::default();
-            for (position, entry) in entries.iter().enumerate() {
-                if let Some(key) = key_of(entry) {
-                    by_key.entry(key.clone()).or_default().push(position);
-                }
-            }
-            Box::new(Whole { has_macro: entries.iter().any(is_macro), entries, by_key })
+            Box::new(Whole { has_macro: entries.iter().any(DefaultsEntry::is_macro), entries })
         })
     }
 }
@@ -121,20 +121,4 @@ fn lines_with_begin(block: &RawText) -> impl Iterator<Item = RawText> {
             RawText::new(whole, Span::of(base + start..base + end))
         })
     })
-}
-
-/// The variable that a line of defaults sets or changes.
-fn key_of(entry: &DefaultsEntry) -> Option<&Name> {
-    match entry {
-        DefaultsEntry::Property(property) => Some(&property.name.text),
-        DefaultsEntry::Operation(operation) => Some(&operation.name.text),
-        _ => None,
-    }
-}
-
-fn is_macro(entry: &DefaultsEntry) -> bool {
-    match entry {
-        DefaultsEntry::Property(property) => property.name.is_macro(),
-        other => matches!(other, DefaultsEntry::Macro(_)),
-    }
 }

@@ -54,6 +54,8 @@ impl ClassData {
             gaps: Default::default(),
             defaults_gap: None,
             skips_defaults: false,
+            is_dialect_given: false,
+            signs: Default::default(),
             type_count: 0,
         };
         let declared_twice = HashSet::default();

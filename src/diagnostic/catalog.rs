@@ -831,8 +831,8 @@ catalog! {
     right: "struct Bulb { var int Watts; };\nvar Bulb Own;\n\ndefaultproperties\n{\n    Own=(Watts=60)\n}"
     compiler: "Unknown property in defaults";
 
-    InvalidDefault "invalid-default" [Warning, Warning, Warning] "A default value does not fit its variable."
-    reason: "The variable keeps its inherited value, or becomes null."
+    InvalidDefault "invalid-default" [Warning, Warning, Warning] "The compiler drops or garbles a default value."
+    reason: "The variable keeps its inherited value, becomes null, or gets only a part of what is written."
     wrong: "var int Watts;\n\ndefaultproperties\n{\n    Watts=True\n}"
     right: "var int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
     compiler: "Invalid property value in defaults";
@@ -847,6 +847,11 @@ catalog! {
     wrong: "class Lamp extends Object config(Game);\n\nvar config int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
     right: "class Lamp extends Object config(Game);\n\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
     compiler: "Import failed for 'Watts': property is config";
+
+    RedundantDefault "redundant-default" [Off, Off, Off] "A default repeats the inherited value."
+    reason: "The compiler stores only what differs from the parent class, so the line has no effect."
+    wrong: "class Lamp extends Light;\n\ndefaultproperties\n{\n    Watts=60\n}\n\nclass Light extends Object;\n\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}"
+    right: "class Lamp extends Light;\n\nclass Light extends Object;\n\nvar int Watts;\n\ndefaultproperties\n{\n    Watts=60\n}";
 
     ConfigObject "config-object" [Inapplicable, Inapplicable, Warning] "An object variable is `config`."
     reason: "From UE3 on the compiler is documented to refuse it. A class or a string can be `config`."

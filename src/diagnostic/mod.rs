@@ -8,6 +8,8 @@ mod finalize;
 mod finding;
 mod fix;
 mod levels;
+#[cfg(feature = "render")]
+mod render;
 mod report;
 mod snippet;
 mod suggest;
@@ -22,6 +24,8 @@ pub(crate) use finalize::{Generation, cut_to_limit, finalize, first_error};
 pub(crate) use finding::{Finding, Findings, quoted};
 pub use fix::{Fix, apply_fixes};
 pub use levels::{Level, Levels};
+#[cfg(feature = "render")]
+pub(crate) use render::render_all;
 pub use report::Error;
 pub(crate) use suggest::nearest;
 pub(crate) use table::findings;

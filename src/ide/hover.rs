@@ -18,6 +18,8 @@ pub struct Hover {
     pub code: String,
     /// A further fact, such as an array's size.
     pub fact: Option<String>,
+    /// For a variable or a key that something sets: its default value here, and the one that it replaces.
+    pub default: Option<String>,
     /// Its doc comment.
     pub doc: Option<String>,
 }
@@ -33,7 +35,14 @@ impl Document<'_> {
         }
         let named = self.with_name_at(offset, |mention, target| {
             let (code, fact) = describe(target, mention.word);
-            Hover { span: mention.span, code, fact, doc: target.symbol().and_then(Symbol::doc) }
+            let default = target.symbol().and_then(|key| self.describe_default(key, mention.span));
+            Hover {
+                span: mention.span,
+                code,
+                fact,
+                default,
+                doc: target.symbol().and_then(Symbol::doc),
+            }
         });
         named.or_else(|| self.literal(offset))
     }

@@ -21,8 +21,10 @@
 // these shared parts, each of which imports only the earlier ones: `kind`, `words`, `document`,
 // `macros`, `override_family`, `names`, `typing`.
 
+mod codemod;
 mod colors;
 mod complete;
+mod default_value;
 mod definition;
 mod document;
 mod folds;
@@ -41,6 +43,7 @@ mod signature;
 mod typing;
 mod words;
 
+pub use codemod::CodemodError;
 pub use colors::Colored;
 pub use complete::{Completion, Completions};
 pub use document::{Document, Location};

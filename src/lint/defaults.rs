@@ -1,9 +1,13 @@
-//! The rule about keys that are set twice in `defaultproperties`.
+//! Rules about lines of `defaultproperties` that change nothing: a key that is set twice, and a value
+//! that is inherited anyway.
 
 use foldhash::HashMap;
 
-use crate::ast::{DefaultValue, DefaultsEntry, LiteralValue, Name, Property, ValueForm};
-use crate::diagnostic::{Findings, findings, quoted};
+use super::linter::Linter;
+use crate::ast::{
+    Declaration, DefaultValue, DefaultsEntry, LiteralValue, Name, Property, ValueForm,
+};
+use crate::diagnostic::{Code, Findings, findings, quoted};
 
 /// An index as a number, or else as it is written.
 type Index = Result<i32, Name>;
@@ -61,7 +65,32 @@ fn overlap(first: &Property, second: &Property) -> bool {
     }
 }
 
+/// `lines` are those of a fragment, which have no block.
+pub(super) fn check_repeats<'a>(
+    cx: &mut Linter<'a>,
+    members: &'a [Declaration],
+    lines: &'a [DefaultsEntry],
+) {
+    if !cx.options.levels.asks_for(Code::RedundantDefault) {
+        return;
+    }
+    let blocks = members.iter().filter_map(|member| match member {
+        Declaration::Defaults(block) => Some(&block.entries[..]),
+        _ => None,
+    });
+    for (line, earlier) in cx.class.repeated_defaults(blocks.chain([lines]).flatten()) {
+        let name = quoted(line.key().map_or("", |key| &key.text));
+        let finding = redundant(line.span(), name);
+        cx.report(match earlier.and_then(|origin| Some((origin.span?, origin.source))) {
+            Some((span, source)) => finding.related_in(&source, span, "it is set here"),
+            None => finding,
+        });
+    }
+}
+
 findings! {
+    redundant(key) RedundantDefault "{key} inherits this value anyway", "this changes nothing",
+        "remove the line, unless it is to stay when the parent changes";
     duplicate_key(key) DuplicateKey "{key} is set twice", "set again",
         "only one value takes effect; remove the other", first => "set here before";
 }

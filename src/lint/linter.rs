@@ -54,8 +54,6 @@ pub(super) struct Linter<'a> {
     pub missing_packages: Vec<Name>,
     /// The blocks that the compiler passes over, whose names therefore need not exist.
     pub uncompiled: Vec<Span>,
-    /// The subobjects so far whose names read as numbers.
-    pub numbered_subobjects: HashSet<Name>,
     /// The class's own and inherited members with their names, once a suggestion needs them.
     pub members: OnceCell<Vec<(&'a str, Target<'a>)>>,
 }
@@ -75,7 +73,6 @@ impl<'a> Linter<'a> {
             gaps: Gaps::default(),
             missing_packages: Vec::new(),
             uncompiled: Vec::new(),
-            numbered_subobjects: HashSet::default(),
             members: OnceCell::new(),
         }
     }

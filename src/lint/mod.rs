@@ -63,6 +63,7 @@ pub(crate) fn check<'a>(
     members::check_class(class, options.levels, &mut cx.findings);
     defaults::check_duplicates(lines, &mut cx.findings);
     tree.walk(&mut walk::Walker::new(&mut cx));
+    values::check(&mut cx);
     names::check(&mut cx);
     cx.report(analysis.past_limit.map(wording::past_limit));
     let mut missing = Vec::new();
@@ -70,6 +71,7 @@ pub(crate) fn check<'a>(
         missing = unknown_types::check(&mut cx);
         conversions::check(&mut cx);
         locals::check(&mut cx);
+        defaults::check_repeats(&mut cx, members, lines);
         overrides::check(&mut cx);
         class::check(&mut cx, members);
         #[cfg(feature = "packages")]

@@ -1,271 +1,165 @@
-//! Rules about values in `defaultproperties` that the engine drops or misreads.
+//! Puts into words what the importer drops or garbles of the values in defaults and config files.
 
 use super::linter::Linter;
 use super::wording::shown;
 use super::{arrays, conversions, enums, overrides};
-use crate::ast::{
-    self, ArrayOperationKind, Builtin, DefaultValue, LiteralValue, Name, Node, Property, Tree,
-    ValueForm, Visitor, Walk,
-};
-use crate::decl::{Flag, Kinds};
-use crate::diagnostic::{Finding, Level, findings, quoted};
-use crate::model::{ClassRef, Enum, Kind, Symbol, Ty, Var};
-use crate::semantic::{Fit, Target, fit, type_of_literal};
-use crate::source::{Dialect, Games, Span};
+use crate::ast::{self, Builtin, DefaultValue, Name};
+use crate::diagnostic::{Code, Finding, Level, findings, quoted};
+use crate::model::{Const, Kind, Symbol};
+use crate::semantic::import::{Destination, Fault, Malformed, Problem, Unfit};
+use crate::source::{Games, Span};
 
-/// One line of defaults, or one member of a struct value. `is_own` if it sets the class itself.
-pub(super) fn check_line<'a>(cx: &mut Linter<'a>, line: Node<'a>, is_own: bool) {
-    match line {
-        Node::Property(property) => check_property(cx, property, is_own),
-        Node::ArrayOperation(operation) if operation.kind != ArrayOperationKind::RemoveIndex => {
-            let array = cx.analysis.target_of(&operation.name);
-            cx.report(array.and_then(|key| no_array(key, operation.name.span)));
-            operation.arguments.iter().for_each(|value| check_value(cx, value, array));
-        }
-        Node::Subobject(object) => {
-            cx.numbered_subobjects
-                .extend(object.name().filter(|name| starts_number(name)).map(Name::new));
-            object.entries.walk(&mut Lines(cx))
-        }
-        _ => {}
+pub(super) fn check(cx: &mut Linter<'_>) {
+    for &(value, to) in &cx.analysis.default_references {
+        #[cfg(feature = "packages")]
+        super::objects::check_default(cx, value, to.ty);
+        cx.report(handler(cx, value, to));
     }
-}
-
-struct Lines<'a, 'c>(&'c mut Linter<'a>);
-
-impl<'a> Visitor<'a> for Lines<'a, '_> {
-    fn enter(&mut self, line: Node<'a>) -> Walk {
-        check_line(self.0, line, false);
-        Walk::Skip
-    }
-}
-
-fn check_property<'a>(cx: &mut Linter<'a>, property: &'a Property, is_own: bool) {
-    let key = cx.analysis.target_of(&property.name);
-    if let Some(key) = key {
-        cx.report(is_own.then(|| loaded_elsewhere(cx, key, property.name.span)).flatten());
-        if let Some(index) = &property.index
-            && let Some(number) = cx.class.scope().default_index(index)
-        {
-            if key.as_var().is_some_and(|var| var.written_size().is_some()) {
-                cx.findings.extend(arrays::out_of_bounds(key, number, index.span));
+    for &problem in &cx.analysis.import_problems {
+        // These hold however the code around them is meant.
+        let is_sure = matches!(
+            problem.fault,
+            Fault::NoEnumValue { .. }
+                | Fault::EarlyMax(..)
+                | Fault::EarlyConstant(Some(_))
+                | Fault::OutOfBounds(_)
+        );
+        match is_sure {
+            true if cx.findings.len() < 20 * cx.options.levels.most_reports => {
+                cx.findings.extend(finding_of(cx, problem))
             }
-            cx.report((number != 0).then(|| no_array(key, index.span)).flatten());
+            false if cx.has_room() => cx.report(finding_of(cx, problem)),
+            _ => {}
         }
-        cx.report(handler(cx, key, &property.value));
-    }
-    let set = property.members.last().map_or(key, |member| cx.analysis.target_of(member));
-    check_value(cx, &property.value, set);
-}
-
-fn no_array(key: Target<'_>, span: Span) -> Option<Finding> {
-    let ty = key.as_var()?.ty();
-    (ty.is_known() && ty.array().is_none()).then(|| {
-        let plain = quoted(format!("{}=…", key.name()));
-        indexed_non_array(span, quoted(key.name()), plain).declared_here(key)
-    })
-}
-
-/// `OnDim=Dimmed`. Shipped code has parameters of other classes here, so only their number counts.
-fn handler<'a>(cx: &Linter<'a>, key: Target<'a>, value: &DefaultValue) -> Option<Finding> {
-    let delegate = key.symbol()?.as_function()?;
-    let function = cx.analysis.target_of_default(value)?.symbol()?.as_function()?;
-    (delegate.parameters().len() != function.parameters().len()).then_some(())?;
-    Some(overrides::delegate_mismatch(function, delegate, value.span)?.at_most(Level::Warning))
-}
-
-pub(super) fn check_value<'a>(
-    cx: &mut Linter<'a>,
-    value: &'a DefaultValue,
-    key: Option<Target<'a>>,
-) {
-    let var = key.and_then(Target::as_var);
-    let ty = var.map_or(Ty::UNKNOWN, Var::ty).element();
-    #[cfg(feature = "packages")]
-    super::objects::check_default(cx, value, ty);
-    let found = cx.findings.len();
-    match &value.form {
-        // Parentheses around one struct's members, without their names.
-        ValueForm::List(elements)
-            if matches!(ty.kind, Kind::Struct(_))
-                && var.is_some_and(|var| var.array().is_none())
-                && !elements.is_empty() => {}
-        ValueForm::List(elements) => {
-            return elements.iter().for_each(|element| check_value(cx, element, key));
-        }
-        ValueForm::Struct(members) => members.walk(&mut Lines(cx)),
-        ValueForm::Literal(LiteralValue::Identifier(word)) => {
-            let finding = match ty.kind {
-                Kind::Enum(declared) => enum_value(cx, declared, word, value),
-                Kind::Builtin(Builtin::Name) => None,
-                Kind::Builtin(_) => constant(cx, value),
-                _ => var.is_none().then(|| constant(cx, value)).flatten(),
-            };
-            cx.findings.extend(finding);
-        }
-        _ => {}
-    }
-    if let Some(key) = key.filter(|_| cx.options.checks_types && cx.findings.len() == found) {
-        cx.report(mismatch(cx, value, ty, key).map(|finding| finding.declared_here(key)));
     }
 }
 
-fn enum_value<'a>(
-    cx: &Linter<'a>,
-    declared: Enum<'a>,
-    word: &Name,
+fn finding_of(cx: &Linter<'_>, Problem { span, to, fault }: Problem<'_>) -> Option<Finding> {
+    let name = || quoted(to.key.map_or("the member", Symbol::name));
+    let finding = match fault {
+        // The parser has reported the text after the value.
+        Fault::Unfit(value, _) if value.junk.is_some() => return None,
+        Fault::Unfit(index, Unfit::Index) => no_index(span, quoted(&*index.raw)),
+        Fault::Unfit(value, unfit) => unfit_value(cx, value, to, unfit),
+        Fault::UnseenWord(value) if cx.options.is_complete => {
+            unfit_value(cx, value, to, Unfit::Number)
+        }
+        Fault::UnseenWord(_) => return None,
+        Fault::CutNumber(written, read) => {
+            let is_float = to.ty.builtin() == Some(Builtin::Float);
+            let help =
+                if is_float { "write one number, with a dot" } else { "write a whole number" };
+            return Some(partly_read(span, name(), shown(to.ty), quoted(written), read).help(help));
+        }
+        Fault::ByteOutOfRange(number) => conversions::byte_out_of_range(number, span)?,
+        Fault::EarlyConstant(constant) => return Some(early_constant(span, constant)),
+        Fault::EarlyNamedIndex(number) => {
+            return Some(named_index(span, number).fine_in(Games::UNREAL_227));
+        }
+        Fault::NoEnumValue { declared, word, may_be_constant } => {
+            let is_meant = !may_be_constant || enums::resembles_value(declared, word);
+            return is_meant.then(|| enums::unknown_value(declared, word, span));
+        }
+        Fault::EarlyMax(declared, word) => {
+            return Some(enums::max_before_ue3(span, quoted(word), declared.count()));
+        }
+        Fault::NumberAsEnum(meant) => {
+            number_as_enum(span, quoted(meant.enumeration().name()), quoted(meant.name()))
+        }
+        Fault::QualifiedEnumValue(meant) => qualified_value(span, quoted(meant.name())),
+        Fault::SingleQuotes(name) => {
+            let meant = format!("\"{name}\"");
+            single_quotes(span, quoted(meant))
+        }
+        Fault::UnrelatedObject { found, is_stored } => {
+            let level = if is_stored { Level::Off } else { Level::Warning };
+            conversions::unrelated_literal(span, shown(to.ty), shown(found)).at_most(level)
+        }
+        Fault::NoArray if to.var().is_some_and(|var| var.array().is_some()) => {
+            no_dynamic_array(span, name())
+        }
+        Fault::NoArray => indexed_non_array(span, name(), quoted(format!("{}=…", to.key?.name()))),
+        Fault::OutOfBounds(index) => return arrays::out_of_bounds(to.key?.into(), index, span),
+        Fault::DottedMember => dotted_member(span, quoted(format!("{}=(…)", to.key?.name()))),
+        Fault::EarlyDynamicArray => early_dynamic_array(span, name()).fine_in(Games::UNREAL_227),
+        Fault::BlankBeforeEquals => {
+            return Some(blank_before_equals(span).fine_in(Games::UNREAL_227));
+        }
+        Fault::BlankAfterEquals => {
+            return Some(blank_after_equals(span).fine_in(Games::UNREAL_227));
+        }
+        Fault::LoadedElsewhere if cx.options.is_dialect_assumed => return None,
+        Fault::LoadedElsewhere => match to.var()?.is_config() {
+            true => not_from_defaults(span, name(), "config", "config"),
+            false => not_from_defaults(span, name(), "localized", "localisation"),
+        },
+        Fault::Malformed(slip) => return Some(malformed(cx, span, slip)),
+    };
+    Some(to.key.into_iter().fold(finding, Finding::declared_here))
+}
+
+fn unfit_value(
+    cx: &Linter<'_>,
     value: &DefaultValue,
-) -> Option<Finding> {
-    if !declared.value_named(word).is_absent() {
-        return None;
-    } else if declared.has_max_named(word) {
-        return Some(enums::max_before_ue3(value.span, quoted(word), declared.count()));
-    }
-    // From UE3 on the word may be a constant, also of a parent that is not given.
-    let may_be_inherited = || !cx.is_config && !cx.class.is_known_below_object();
-    let may_be_constant = match cx.analysis.target_of_default(value) {
-        Some(target) => matches!(target, Target::Symbol(Symbol::Const(_))),
-        None => may_be_inherited() && !enums::resembles_value(declared, word),
+    to: Destination<'_>,
+    unfit: Unfit,
+) -> Finding {
+    let advice = match unfit {
+        Unfit::Truth => "write `True` or `False`",
+        Unfit::Number | Unfit::Index => "write a number",
+        Unfit::Decimal => "write the number in decimal",
+        Unfit::Quoted => "put it in double quotes",
+        Unfit::EnumValue => "write one of the enum's values",
+        Unfit::Object => "write an object, or `None`",
+        Unfit::Members => "write its members in parentheses, as in `(X=1,Y=2)`",
+        Unfit::NamedMembers => "name each member, as in `(X=1,Y=2)`",
+        Unfit::NoMembers => "only a struct takes members in parentheses",
+        Unfit::OneValue => "write one value, without parentheses",
+        Unfit::Elements => "give the element its index, or write all elements in parentheses",
+        Unfit::Arguments => "give the operation one element; `Replace` takes two",
     };
-    (!may_be_constant || cx.dialect < Dialect::Ue3)
-        .then(|| enums::unknown_value(declared, word, value.span))
+    let result = match unfit {
+        Unfit::Truth if cx.is_config => ", so it is read as `False` or not at all",
+        Unfit::Number if cx.is_config => ", so it is read as 0",
+        Unfit::Decimal => ", so it is read as 0",
+        _ => "",
+    };
+    let ty = to.var().filter(|_| unfit == Unfit::Elements).map_or(to.ty, |var| var.ty());
+    let name = quoted(to.key.map_or("the member", Symbol::name));
+    wrong_value(value.span, quoted(&*value.raw), name, quoted(ty.to_string()), result).help(advice)
 }
 
-fn constant(cx: &Linter<'_>, value: &DefaultValue) -> Option<Finding> {
-    let constant @ Symbol::Const(declared) = cx.analysis.target_of_default(value)?.symbol()? else {
-        return None;
+fn early_constant(span: Span, constant: Option<Const<'_>>) -> Finding {
+    let Some(constant) = constant else {
+        return enum_value_as_number(span).fine_in(Games::UNREAL_227);
     };
-    let finding = constant_before_ue3(value.span)
+    let finding = constant_before_ue3(span)
         .fine_in(Games::UNREAL_227)
-        .related_to(constant, "the constant is declared here");
-    Some(match declared.value() {
+        .related_to(Symbol::Const(constant), "the constant is declared here");
+    match constant.value() {
         Some(value) => {
             finding.help(format!("write the value itself: {}", quoted(value.to_string())))
         }
         None => finding,
-    })
-}
-
-/// The engine imports defaults as text, so it accepts far more than the compiler does in code.
-fn mismatch<'a>(
-    cx: &Linter<'a>,
-    value: &DefaultValue,
-    ty: Ty<'a>,
-    key: Target<'a>,
-) -> Option<Finding> {
-    use LiteralValue as Value;
-    let text = match (ty.builtin(), value.literal()) {
-        (Some(Builtin::Int | Builtin::Float), Some(Value::Int(_)))
-        | (Some(Builtin::Bool), Some(Value::Bool(_)))
-        | (Some(Builtin::String), _) => return None,
-        _ => value.raw.trim_matches('"').trim_ascii(),
-    };
-    let advice = match (ty.kind, &value.form) {
-        (Kind::Unknown, _) | (_, ValueForm::Macro | ValueForm::Empty) => return None,
-        (Kind::Struct(_), ValueForm::Struct(_)) => return None,
-        _ if value.junk.is_some() => return None,
-        (Kind::Struct(_), ValueForm::List(_)) => "name each member, as in `(X=1,Y=2)`",
-        (Kind::Struct(_), _) if text.starts_with('(') || text.is_empty() => return None,
-        (Kind::Struct(_), _) => "write its members in parentheses, as in `(X=1,Y=2)`",
-        (_, ValueForm::Struct(_)) => "only a struct takes members in parentheses",
-        (Kind::Builtin(Builtin::Name), _) => return None,
-        (Kind::Builtin(Builtin::Bool), _) if is_truth(text) || is_named(cx, value) => return None,
-        (Kind::Builtin(Builtin::Bool), _) => "write `True` or `False`",
-        (Kind::Builtin(Builtin::Byte), ValueForm::Literal(Value::Int(number))) => {
-            return conversions::byte_out_of_range(*number, value.span);
-        }
-        // Unreal 227 works out constant expressions.
-        (Kind::Builtin(_), ValueForm::Text) if cx.dialect == Dialect::Ue1 => return None,
-        (Kind::Builtin(_), _) if starts_number(text) || is_named(cx, value) => return None,
-        (Kind::Builtin(_), _) => "write a number",
-        (Kind::Enum(declared), ValueForm::Literal(Value::Int(number))) => {
-            let meant = declared.value_at(*number)?;
-            return (cx.dialect == Dialect::Ue2 && *number != 0).then(|| {
-                number_as_enum(value.span, quoted(declared.name()), quoted(meant.name()))
-            });
-        }
-        (Kind::Enum(_), ValueForm::Literal(Value::Identifier(_) | Value::None)) => return None,
-        (Kind::Enum(declared), _) if declared.value(text).is_some() => return None,
-        (Kind::Enum(_), _) if starts_number(text) || is_named(cx, value) => return None,
-        (Kind::Enum(_), _) => "write one of the enum's values",
-        (_, ValueForm::Literal(literal @ Value::Object(_))) => {
-            return unrelated_object(cx, literal, value.span, ty);
-        }
-        _ if cx.numbered_subobjects.contains(&Name::new(text)) => return None,
-        (_, ValueForm::Literal(Value::Int(_) | Value::Float(_) | Value::Bool(_))) => {
-            "write an object, or `None`"
-        }
-        _ => return None,
-    };
-    let result = match ty.builtin().filter(|_| cx.is_config) {
-        Some(Builtin::Bool) => ", so it is read as `False` or not at all",
-        Some(_) => ", so it is read as 0",
-        None => "",
-    };
-    let (written, name, ty) = (quoted(&*value.raw), quoted(key.name()), quoted(ty.to_string()));
-    Some(wrong_value(value.span, written, name, ty, result).help(advice))
-}
-
-fn is_truth(text: &str) -> bool {
-    let word = text.split(|next: char| !next.is_ascii_alphanumeric()).next().unwrap_or(text);
-    ["true", "false", "1", "0", "yes", "no"].iter().any(|truth| truth.eq_ignore_ascii_case(word))
-}
-
-fn starts_number(text: &str) -> bool {
-    text.trim_start_matches(['+', '-', '.', ' ']).starts_with(|first: char| first.is_ascii_digit())
-}
-
-/// Whether the value is, or may be, a constant or an enum's value of any class.
-fn is_named(cx: &Linter<'_>, value: &DefaultValue) -> bool {
-    let word = match value.literal() {
-        Some(LiteralValue::Identifier(word)) => word,
-        Some(LiteralValue::Object(dotted)) => return dotted.class.is_none(),
-        _ => return false,
-    };
-    let named = || cx.analysis.target_of_default(value);
-    if cx.is_config {
-        // An absent class may declare the enum.
-        return word.contains('_') || matches!(named(), Some(Target::Symbol(Symbol::EnumValue(_))));
     }
-    let is_certain =
-        cx.class.gaps().first().is_none() && (cx.options.is_complete || !word.contains('_'));
-    named().is_some()
-        || !is_certain
-        || cx.class.model().is_declared(word, Kinds::CONST | Kinds::ENUMERATOR | Kinds::HIDDEN)
 }
 
-/// UE1 checks no object's class, and no engine the limit of a `class<T>`. Shipped code relies on both.
-fn unrelated_object<'a>(
-    cx: &Linter<'a>,
-    literal: &LiteralValue,
-    span: Span,
-    wanted: Ty<'a>,
-) -> Option<Finding> {
-    let found = type_of_literal(cx.class, literal);
-    let is_intrinsic = matches!(found.kind, Kind::Asset(ClassRef::Intrinsic(_)))
-        || matches!(wanted.kind, Kind::Object(ClassRef::Intrinsic(_)));
-    // The engine loads the object by its path, whatever class is written before that.
-    let is_loaded = is_intrinsic && !matches!(wanted.kind, Kind::Class(_));
-    if is_loaded
-        || matches!(wanted.kind, Kind::Delegate(_))
-        || fit(found, wanted, cx.dialect) != Fit::Never
-    {
-        return None;
-    }
-    let is_unchecked = cx.dialect == Dialect::Ue1
-        || matches!((found.kind, wanted.kind), (Kind::Class(_), Kind::Class(_)));
-    let level = if is_unchecked { Level::Off } else { Level::Warning };
-    Some(conversions::unrelated_literal(span, shown(wanted), shown(found)).at_most(level))
-}
-
-fn loaded_elsewhere(cx: &Linter<'_>, key: Target<'_>, span: Span) -> Option<Finding> {
-    let var =
-        key.as_var().filter(|_| cx.dialect >= Dialect::Ue3 && !cx.options.is_dialect_assumed)?;
-    let (word, file) = match var.is_config() {
-        true => ("config", "config"),
-        false => var.has(Flag::Localized).then_some(("localized", "localisation"))?,
+fn malformed(cx: &Linter<'_>, span: Span, slip: Malformed) -> Finding {
+    let finding = match slip {
+        Malformed::NoEqualsSign => no_equals_sign(span),
+        Malformed::NoComma => no_comma(span),
+        Malformed::SpareComma => spare_comma(span),
+        Malformed::EarlyCloser => closed_early(span),
     };
-    Some(not_from_defaults(span, quoted(var.name()), word, file).declared_here(key))
+    if cx.is_config { finding.with_code(Code::MalformedConfigLine) } else { finding }
+}
+
+/// `OnDim=Dimmed`. Shipped code has parameters of other classes here, so only their number counts.
+fn handler(cx: &Linter<'_>, value: &DefaultValue, to: Destination<'_>) -> Option<Finding> {
+    let delegate = to.key?.as_function()?;
+    let function = cx.analysis.target_of_default(value)?.symbol()?.as_function()?;
+    (delegate.parameters().len() != function.parameters().len()).then_some(())?;
+    Some(overrides::delegate_mismatch(function, delegate, value.span)?.at_most(Level::Warning))
 }
 
 /// `var config Actor Target;`
@@ -280,12 +174,42 @@ pub(super) fn config_object(cx: &Linter<'_>, var: &ast::Var) -> Option<Finding> 
 findings! {
     indexed_non_array(name, plain) InvalidDefault "{name} is no array", "it has no such element",
         "write {plain}";
+    no_dynamic_array(name) InvalidDefault "{name} is a static array", "it has no such operation",
+        "set each element by its index";
+    no_index(index) InvalidDefault "{index} is no index", "this line is ignored",
+        "write the element's number";
+    dotted_member(whole) InvalidDefault "defaults cannot set a member after a dot",
+        "this line is ignored", "write the member in parentheses: {whole}";
+    early_dynamic_array(name) InvalidDefault "UE1 does not store single elements of the dynamic array {name}",
+        "the array is left empty", "write all elements in one pair of parentheses, or use a static array";
+    blank_before_equals() InvalidDefault "UE1 does not read a line with white space before its `=`",
+        "this line is ignored", "remove the white space";
+    blank_after_equals() InvalidDefault "UE1 takes the white space after the `=` for the value",
+        "the variable does not get this", "remove the white space, or put it inside the quotes";
     constant_before_ue3() ConstInDefaults "before UE3, defaults do not know constants",
         "the variable does not get the constant's value", "write the value itself";
+    enum_value_as_number() ConstInDefaults "before UE3, defaults do not read an enum's value as a number",
+        "the variable gets 0", "write the number itself";
+    named_index(number) ConstInDefaults "before UE3, an index in defaults must be a number",
+        "this name is not looked up", "write {number}";
     wrong_value(written, name, ty, result) InvalidDefault
         "{written} is no value for {name}, which is {ty}{result}", "the variable does not get this";
-    number_as_enum(name, value) EnumMismatch "UE2 does not read a number as a value of {name}",
+    partly_read(name, ty, written, read) InvalidDefault
+        "{name} is {ty}, so {written} is read as {read}", "only its start is read";
+    number_as_enum(name, value) EnumMismatch "before UE3, a number is not read as a value of {name}",
         "a number", "write {value}";
+    qualified_value(value) InvalidDefault "defaults do not read an enum's name before its value",
+        "this line is ignored", "write {value}";
+    single_quotes(name) InvalidDefault "before UE3, defaults do not read a name in single quotes",
+        "the variable gets the name `'`", "write {name}";
+    no_equals_sign() InvalidDefault "this member of the struct has no `=`",
+        "its value is lost", "write each member as `Name=Value`";
+    no_comma() InvalidDefault "missing `,` between two members",
+        "the members after this are lost", "put a `,` here";
+    spare_comma() InvalidDefault "there is no member before this `,`",
+        "the members after this are lost", "remove the `,`";
+    closed_early() InvalidDefault "this `)` ends the struct before its last members",
+        "the members after this are lost", "remove it, or add the `(` that it was meant to close";
     not_from_defaults(name, modifier, file) ConfigInDefaults
         "{name} is `{modifier}`, so UE3 does not take it from the defaults", "this line is ignored",
         "set it in the class's {file} file";

@@ -85,11 +85,11 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
                 rule.condition.walk(self);
                 return Walk::Skip;
             }
-            Node::Defaults(block) => defaults::check_duplicates(&block.entries, &mut cx.findings),
-            Node::Property(_) | Node::ArrayOperation(_) | Node::Subobject(_) => {
-                values::check_line(cx, node, true);
+            Node::Defaults(block) => {
+                defaults::check_duplicates(&block.entries, &mut cx.findings);
                 return Walk::Skip;
             }
+            Node::Property(_) | Node::ArrayOperation(_) | Node::Subobject(_) => return Walk::Skip,
             Node::Modifier(_) | Node::Path(_) | Node::Metadata(_) | Node::Ignores(_) => {
                 return Walk::Skip;
             }

@@ -1,5 +1,6 @@
 //! Arrays as values: the two kinds of array, and a dynamic array that behaves as the engine's does.
 
+use super::Triple;
 use std::fmt;
 
 use crate::ast::{LiteralValue, Name};
@@ -16,17 +17,31 @@ pub enum ArrayKind {
     Dynamic,
 }
 
-/// One element of a [`DynamicArray`]. It displays as defaults write it.
+/// The value of a variable, or of an element of a [`DynamicArray`]. Its literals display as in code.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
     /// A number, string, name, object or enum value.
     Literal(LiteralValue),
-    /// The members of a struct that have been set. The others have the struct's own defaults.
+    /// The members of a struct that a line or the struct's own defaults have set. The others are null.
     Struct(Vec<(Name, Value)>),
-    /// An array inside a struct.
+    /// The elements of an array. A static array's end at the last that is set.
     Array(Vec<Value>),
+    /// The given files do not settle the value.
+    Unknown,
 }
+
+macro_rules! from_literals {
+    ($($literal:ty),*) => {$(
+        impl From<$literal> for Value {
+            fn from(literal: $literal) -> Self {
+                Self::Literal(literal.into())
+            }
+        }
+    )*};
+}
+
+from_literals!(i32, f32, bool, &str);
 
 impl From<LiteralValue> for Value {
     fn from(literal: LiteralValue) -> Self {
@@ -122,6 +137,16 @@ impl DynamicArray {
 }
 
 impl Value {
+    /// Whether no part of the value is [unknown](Self::Unknown).
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Literal(_) => true,
+            Self::Struct(members) => members.iter().all(|(_, member)| member.is_known()),
+            Self::Array(elements) => elements.iter().all(Self::is_known),
+            Self::Unknown => false,
+        }
+    }
+
     pub(crate) fn set_member(&mut self, member: &str, value: Self) -> bool {
         let component =
             |names: [&str; 3]| names.iter().position(|name| name.eq_ignore_ascii_case(member));
@@ -134,11 +159,11 @@ impl Value {
                 }
                 true
             }
-            Self::Literal(LiteralValue::Vector(parts)) => component(["X", "Y", "Z"])
+            Self::Literal(LiteralValue::Vector(parts)) => component(Triple::Vector.members())
                 .zip(number.and_then(LiteralValue::real_number))
                 .map(|(at, new)| parts[at] = new)
                 .is_some(),
-            Self::Literal(LiteralValue::Rotator(parts)) => component(["Pitch", "Yaw", "Roll"])
+            Self::Literal(LiteralValue::Rotator(parts)) => component(Triple::Rotator.members())
                 .zip(number.and_then(LiteralValue::whole_number))
                 .map(|(at, new)| parts[at] = new)
                 .is_some(),
@@ -151,6 +176,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts: Vec<String> = match self {
             Self::Literal(literal) => return literal.fmt(f),
+            Self::Unknown => return f.write_str("?"),
             Self::Struct(members) => {
                 members.iter().map(|(name, value)| format!("{name}={value}")).collect()
             }
@@ -180,6 +206,7 @@ impl serde::Serialize for Value {
 
         match self {
             Self::Literal(literal) => literal.serialize(serializer),
+            Self::Unknown => serializer.serialize_none(),
             Self::Struct(members) => Compound::Struct(AsMap(members)).serialize(serializer),
             Self::Array(elements) => Compound::Array(elements).serialize(serializer),
         }

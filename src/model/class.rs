@@ -3,9 +3,9 @@
 use super::hierarchy::Link;
 use super::spelling::Spellings;
 use super::{Class, Const, Entry, Enum, Function, Model, State, Struct, Symbol, Var};
-use crate::ast::{ClassHeader, DefaultsEntry, Expr, FunctionKind, Ident, Name, Type};
+use crate::ast::{ClassHeader, Expr, FunctionKind, Ident, Name, Type};
 use crate::decl::{ClassData, Kinds};
-use crate::source::{Dialect, Source};
+use crate::source::{Dialect, Games, Sign, Source};
 
 impl Model {
     /// The generation that names and contents follow.
@@ -34,6 +34,20 @@ impl Model {
     /// The class `Object`.
     pub(crate) fn root(&self) -> Option<Class<'_>> {
         self.hierarchy.root.map(|id| self.class_at(id as usize))
+    }
+
+    /// UT 469, Unreal 227 or neither. These patches replace a UE1 game's compiler, not its classes.
+    pub(crate) fn patch(&self) -> Games {
+        // Both patches gave `Object` variables of the type `pointer`.
+        let is_pointer = |ty: &Type| matches!(ty, Type::Named(path) if path.name.text == "pointer");
+        let mut vars = self.root().into_iter().flat_map(Class::vars);
+        *self.patch.get_or_init(|| {
+            match self.scripts().any(|class| class.data().signs.has(Sign::Unreal227)) {
+                true => Games::UNREAL_227,
+                false if vars.any(|var| is_pointer(var.element_type())) => Games::UT_469,
+                false => Games::NONE,
+            }
+        })
     }
 
     pub(crate) fn class_at(&self, id: usize) -> Class<'_> {
@@ -289,14 +303,6 @@ impl<'m> Class<'m> {
         self.entry.dialect
     }
 
-    /// The lines of the class's own defaults that set or change a variable.
-    pub(crate) fn defaults_of(
-        self,
-        key: &Name,
-    ) -> impl Iterator<Item = &'m DefaultsEntry> + use<'m> {
-        self.data().defaults.of(key, self.dialect())
-    }
-
     /// The class's place among the scripts. A fragment has that of the class in whose scope it stands.
     pub(crate) fn id(self) -> Option<usize> {
         self.entry.id.map(|id| id as usize)
@@ -313,6 +319,11 @@ impl<'m> Class<'m> {
 
     pub(crate) fn has_hidden_defaults(self) -> bool {
         self.data().skips_defaults || self.data().defaults.has_macro(self.dialect())
+    }
+
+    /// The patch that has replaced the compiler of the class's UE1 game, as far as declarations show it.
+    pub(crate) fn patch(self) -> Games {
+        if self.data().signs.has(Sign::Unreal227) { Games::UNREAL_227 } else { self.model.patch() }
     }
 
     pub(super) fn link(self) -> &'m Link {

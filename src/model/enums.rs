@@ -56,6 +56,14 @@ impl<'m> Enum<'m> {
         })
     }
 
+    /// A number as a value of the enum. UE3 has a name for the number after the last value too.
+    pub(crate) fn literal_at(self, ordinal: i32) -> ast::LiteralValue {
+        let is_max = ordinal as usize == self.count() && self.class.dialect() >= Dialect::Ue3;
+        let name =
+            self.value_at(ordinal).map(EnumValue::name).or(self.max_name().filter(|_| is_max));
+        name.map_or(ordinal.into(), |name| ast::LiteralValue::Identifier(name.into()))
+    }
+
     /// Whether a word is the implicit last value in either generation's spelling.
     pub(crate) fn has_max_named(self, name: &Name) -> bool {
         self.data.max_names.contains(name)

@@ -20,16 +20,18 @@
 
 // What a model stores.
 mod array;
-mod checkpoints;
 mod configs;
 mod hierarchy;
+mod inherited;
 mod intrinsic;
 mod lookup;
+mod slots;
 mod spelling;
 mod store;
 
 // Its handles and types.
 mod handles;
+mod triple;
 mod ty;
 
 // Their methods. `scope` has the rules of lookup.
@@ -49,14 +51,16 @@ mod sections;
 mod symbol;
 
 pub use array::{ArrayKind, DynamicArray, Value};
-pub(crate) use checkpoints::{Checkpoint, Checkpoints};
 pub use handles::{Class, Const, Enum, EnumValue, Function, Parameter, State, Struct, Symbol, Var};
+pub(crate) use inherited::Inherited;
 pub(crate) use intrinsic::Intrinsic;
 pub(crate) use lookup::Lookup;
 #[cfg(feature = "packages")]
 pub(crate) use objects::{Answer, Objects, Wanted};
 pub(crate) use scope::{Place, Scope};
+pub(crate) use slots::{Origin, Part, Parts, Slot, Slots, SubobjectSlots};
 pub(crate) use store::Entry;
 pub use store::Model;
+pub(crate) use triple::Triple;
 pub use ty::Ty;
 pub(crate) use ty::{ClassRef, Kind};

@@ -1,8 +1,9 @@
 //! The parts of config files that a class reads.
 
+use crate::decl::Flag;
 use std::path::Path;
 
-use super::{Class, Model, Var};
+use super::{Class, Model, Struct, Symbol, Var};
 use crate::ast::{Modifier, Name};
 use crate::source::Dialect;
 use crate::syntax::ini::{ConfigFile, Line, Section};
@@ -27,7 +28,8 @@ impl Model {
 }
 
 impl<'m> Class<'m> {
-    /// The class's `[Package.Class]` sections, each with the number of its file.
+    /// The class's sections, each with the number of its file: `[Package.Class]` in a config file, and
+    /// `[Class]` in its package's localisation file.
     pub(crate) fn sections(self) -> impl Iterator<Item = (usize, &'m Section)> {
         let configs = &self.model.configs;
         let places = self.header().and_then(|header| configs.sections.get(&header.name.text));
@@ -35,15 +37,17 @@ impl<'m> Class<'m> {
             .into_iter()
             .flatten()
             .map(|&[file, place]| (file, &configs.files[file].sections[place]));
-        sections.filter(move |(_, section)| self.is_in_package_of(section))
+        sections.filter(move |&(file, section)| {
+            self.is_in_package_of(section) || self.is_localized_by(file, section)
+        })
     }
 
-    /// The lines that the class reads for an array, in the order in which they apply.
-    pub(crate) fn lines_of(self, array: Var<'m>) -> Vec<(&'m ConfigFile, &'m Line)> {
+    /// The lines that the class reads for a variable, in the order in which they apply.
+    pub(crate) fn lines_of(self, var: Var<'m>) -> Vec<(&'m ConfigFile, &'m Line)> {
         let configs = &self.model.configs;
-        let places = configs.lines.get(&(Name::new(self.name()), array.key().clone()));
+        let places = configs.lines.get(&(Name::new(self.name()), var.key().clone()));
         let is_own = |&&[file, place, _]: &&[usize; 3]| {
-            self.is_in_package_of(&configs.files[file].sections[place]) && self.reads(file, array)
+            self.loads(var, file, &configs.files[file].sections[place])
         };
         let mut places: Vec<&[usize; 3]> = places.into_iter().flatten().filter(is_own).collect();
         places.sort_by_key(|&&[file, ..]| configs.order().rank(file));
@@ -53,15 +57,42 @@ impl<'m> Class<'m> {
         places.into_iter().map(line).collect()
     }
 
+    /// Whether one of the class's sections may set a variable.
+    pub(crate) fn reads_section_for(self, var: Var<'m>) -> bool {
+        self.sections().any(|(file, section)| self.loads(var, file, section))
+    }
+
+    /// A struct with a `localized` member is read from the localisation file as a whole.
+    fn loads(self, var: Var<'m>, file: usize, section: &Section) -> bool {
+        let is_localized = |var: Var<'_>| var.has(Flag::Localized);
+        let members = || {
+            var.ty()
+                .element_struct()
+                .and_then(Symbol::as_struct)
+                .into_iter()
+                .flat_map(Struct::lineage)
+        };
+        match self.is_localized_by(file, section) {
+            true => is_localized(var) || members().flat_map(Struct::vars).any(is_localized),
+            false => var.is_config() && self.is_in_package_of(section) && self.reads(file, var),
+        }
+    }
+
+    fn is_localized_by(self, file: usize, section: &Section) -> bool {
+        let file = &self.model.configs.files[file];
+        section.name == self.name() && self.package().is_some_and(|package| file.localizes(package))
+    }
+
     /// Whether the class reads a section for the array, and no line. Before UE3 that empties it.
     pub(crate) fn has_section_without(self, array: Var<'m>) -> bool {
-        self.sections().any(|(file, _)| self.reads(file, array)) && self.lines_of(array).is_empty()
+        array.is_config() && self.reads_section_for(array) && self.lines_of(array).is_empty()
     }
 
     /// Whether a file that it reads for the array is a patch on one that is not given.
     pub(crate) fn lacks_base_file(self, array: Var<'m>) -> bool {
-        self.sections()
-            .any(|(file, _)| self.model.configs.order().lacks_base(file) && self.reads(file, array))
+        self.sections().any(|(file, section)| {
+            self.model.configs.order().lacks_base(file) && self.loads(array, file, section)
+        })
     }
 
     /// `config(Name)` names the files: that of the variable, or else of the nearest class that has one.

@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::array::ArrayKind;
-use super::checkpoints::Checkpoints;
 use super::configs::Configs;
 use super::hierarchy::{Hierarchy, Link};
 use super::intrinsic::Intrinsic;
+use super::slots::{KeptDefaults, KeptSteps};
 use super::spelling::Spellings;
 use crate::ast::{Builtin, Name, Tree};
 use crate::decl::{ClassData, Gap, Gaps, Kinds, NameIndex, Provider, Slot};
-use crate::source::Dialect;
+use crate::source::{Dialect, Games};
 use crate::syntax::ini::ConfigFile;
 
 /// The classes of a project, and what their declarations mean.
@@ -31,7 +31,8 @@ pub struct Model {
     pub(super) lazy: LazyNames,
     pub(super) spellings: OnceLock<Spellings>,
     pub(super) configs: Configs,
-    pub(crate) checkpoints: Checkpoints,
+    pub(super) patch: OnceLock<Games>,
+    pub(crate) kept_steps: KeptSteps,
     #[cfg(feature = "packages")]
     pub(crate) packages: Option<Arc<crate::install::Packages>>,
     #[cfg(feature = "packages")]
@@ -73,6 +74,7 @@ pub(super) struct Cache {
     pub names: OnceLock<Box<NameIndex>>,
     /// What each declared type means, by the type's number.
     pub types: OnceLock<Box<[OnceLock<CachedType>]>>,
+    pub defaults: KeptDefaults,
 }
 
 type CachedType = (TypeId, Option<ArrayKind>);
@@ -109,7 +111,7 @@ impl Entry {
 impl Model {
     pub(crate) fn new(classes: Vec<Provider>, dialect: Dialect) -> Self {
         let names = NameIndex::of((0..).zip(classes.iter().map(|class| &*class.head)));
-        let (entries, hierarchy, lazy, spellings, configs, checkpoints) = Default::default();
+        let (entries, hierarchy, lazy, spellings, configs, patch, kept_steps) = Default::default();
         let has_moved = true;
         let mut model = Self {
             dialect,
@@ -121,7 +123,8 @@ impl Model {
             lazy,
             spellings,
             configs,
-            checkpoints,
+            patch,
+            kept_steps,
             #[cfg(feature = "packages")]
             packages: None,
             #[cfg(feature = "packages")]
@@ -187,7 +190,7 @@ impl Model {
         self.names.sort();
         #[cfg(feature = "packages")]
         drop(std::mem::take(&mut self.objects));
-        self.checkpoints = Checkpoints::default();
+        (self.patch, self.kept_steps) = Default::default();
         if std::mem::take(&mut self.has_moved) {
             (self.hierarchy, self.lazy) = (Hierarchy::new(&self.classes), LazyNames::default());
             let links = self.classes.iter().zip(&self.hierarchy.links).enumerate();
@@ -214,14 +217,23 @@ impl Model {
 
     pub(crate) fn add_config(&mut self, config: ConfigFile) {
         self.configs.add(config);
-        self.checkpoints = Checkpoints::default();
+        self.forget_defaults();
     }
 
     /// Gives each config file to `change`, and keeps what that gives back.
     pub(crate) fn change_configs(&mut self, change: impl FnMut(ConfigFile) -> Option<ConfigFile>) {
         let old = std::mem::take(&mut self.configs).files;
         old.into_iter().filter_map(change).for_each(|config| self.configs.add(config));
-        self.checkpoints = Checkpoints::default();
+        self.forget_defaults();
+    }
+
+    fn forget_defaults(&mut self) {
+        // Nothing is kept while a run of config files is added.
+        if std::mem::take(&mut self.kept_steps).is_used() {
+            self.entries
+                .iter_mut()
+                .for_each(|entry| entry.cache.defaults = KeptDefaults::default());
+        }
     }
 }
 

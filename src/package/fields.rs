@@ -30,7 +30,7 @@ pub(super) enum Body {
     Class(Class),
     State(State),
     Function(Function),
-    Struct,
+    Struct(Struct),
     Enum(Vec<NameId>),
     /// The value as it was written.
     Const(String),
@@ -45,6 +45,15 @@ pub(super) struct Class {
     pub interfaces: Vec<Reference>,
     /// From UE3 on, the object that holds the defaults.
     pub defaults: Reference,
+    /// Before UE3, the tags of the defaults.
+    pub tags: Vec<u8>,
+}
+
+/// Before UE3 a struct has neither flags nor defaults.
+#[derive(Default)]
+pub(super) struct Struct {
+    pub flags: u32,
+    pub tags: Vec<u8>,
 }
 
 pub(super) struct State {
@@ -79,7 +88,7 @@ pub(super) fn whole<'a, T>(
 }
 
 /// What every object but a class starts with. The object that holds a UE3 class's defaults is only this.
-pub(super) fn object<'a>(tables: &Tables) -> impl Rule<'a, ()> {
+pub(super) fn object<'a>(tables: &Tables) -> impl Rule<'a, &'a [u8]> {
     preceded(preamble(tables.header.format), tags(tables))
 }
 
@@ -169,7 +178,13 @@ fn scope<'a>(tables: &Tables, kind: Kind, next: Reference, input: &'a [u8]) -> R
         Kind::Class => {
             class(tables).map(Body::Class).parse_complete(state(tables, code, rest)?.0)?
         }
-        _ => f.since(178, (le_u32, tags(tables))).map(|_| Body::Struct).parse_complete(rest)?,
+        _ => {
+            let parts =
+                (le_u32, tags(tables)).map(|(flags, tags)| Struct { flags, tags: tags.into() });
+            f.since(178, parts)
+                .map(|it| Body::Struct(it.unwrap_or_default()))
+                .parse_complete(rest)?
+        }
     };
     Ok((rest, Field { next, first_member, body }))
 }
@@ -200,7 +215,9 @@ fn class<'a>(tables: &Tables) -> impl Rule<'a, Class> {
     let f = tables.header.format;
     move |input| match f.dialect() {
         Dialect::Ue3 => ue3_class(f).parse_complete(input),
-        _ => (early_class(f), tags(tables)).map(|(class, ())| class).parse_complete(input),
+        _ => (early_class(f), tags(tables))
+            .map(|(class, tags)| Class { tags: tags.into(), ..class })
+            .parse_complete(input),
     }
 }
 
@@ -216,7 +233,7 @@ fn early_class<'a>(f: Format) -> impl Rule<'a, Class> {
             within: later.map_or(Reference::NONE, |(within, _)| within),
             config: later.map(|(_, config)| config),
             interfaces: vengeance.map(|(.., interfaces, _)| interfaces).unwrap_or_default(),
-            defaults: Reference::NONE,
+            ..Class::default()
         },
     )
 }
@@ -239,6 +256,7 @@ fn ue3_class<'a>(f: Format) -> impl Rule<'a, Class> {
             config: Some(config),
             interfaces,
             defaults,
+            tags: Vec::new(),
         },
     )
 }

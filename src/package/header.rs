@@ -9,6 +9,7 @@ use crate::limits;
 
 pub(super) const MAGIC: u32 = 0x9E2A_83C1;
 const KILLING_FLOOR_MAGIC: u32 = 0x9E2A_83C2;
+const COOKED: u32 = 0x8;
 const VERSIONS: std::ops::Range<u16> = 35..1000;
 
 #[derive(Debug, Clone)]
@@ -19,6 +20,7 @@ pub(super) struct Header {
     pub exports: u32,
     pub imports: u32,
     pub compression: Option<Compression>,
+    pub is_cooked: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +49,7 @@ pub(super) fn header(input: &[u8]) -> Read<'_, Header> {
     require(VERSIONS.contains(&version), Fault::Version(version))?;
     let f = Format { version, licensee, ..Format::default() };
     let (size, folder) = (f.since(249, le_u32), f.since(269, f.string()));
-    let (rest, (_, _, _flags, names, exports, imports, compression)) =
+    let (rest, (_, _, flags, names, exports, imports, compression)) =
         (size, folder, le_u32, table, table, table, f.since(334, compression(f)))
             .parse_complete(rest)?;
     let header = Header {
@@ -57,6 +59,7 @@ pub(super) fn header(input: &[u8]) -> Read<'_, Header> {
         exports: exports.1,
         imports: imports.1,
         compression: compression.flatten(),
+        is_cooked: flags & COOKED != 0,
     };
     Ok((rest, header))
 }

@@ -6,13 +6,16 @@
 //! | `header`, `storage`, `tables`, `assets` | Where everything lies, and each object's path and class |
 //! | `tags`, `bytecode`, `fields`, `reader` | What the compiler made of a script |
 //! | `modifiers`, `signatures`, `scripts` | A script for each class |
+//! | `defaults`, `file`, `values` | The defaults of each class, when something asks for them |
 //!
 //! May import `limits`, `source`, `diagnostic` and `syntax` with its `ast`.
 
 mod assets;
 mod bytecode;
+mod defaults;
 mod error;
 mod fields;
+mod file;
 mod format;
 mod header;
 mod modifiers;
@@ -22,6 +25,7 @@ mod signatures;
 mod storage;
 mod tables;
 mod tags;
+mod values;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -29,14 +33,14 @@ use std::sync::{Arc, OnceLock};
 pub use assets::Asset;
 pub(crate) use assets::{Names, dotted};
 pub use error::PackageError;
+pub(crate) use tags::TagKind;
+pub(crate) use values::{StoredClass, StoredTag};
 
 use crate::ast::Name;
 use crate::source::{Dialect, Source};
 use assets::AssetIndex;
+use file::OpenFile;
 use format::Reference;
-use reader::Reader;
-use storage::Storage;
-use tables::Tables;
 
 /// A compiled package: a `.u` file, or one of textures, sounds or other assets.
 ///
@@ -53,11 +57,7 @@ use tables::Tables;
 /// ```
 #[derive(Debug)]
 pub struct Package {
-    path: PathBuf,
-    name: Name,
-    /// The contents, if they did not come from the file.
-    bytes: Option<Arc<[u8]>>,
-    tables: Tables,
+    file: Arc<OpenFile>,
     assets: OnceLock<AssetIndex>,
 }
 
@@ -86,27 +86,26 @@ impl Package {
     }
 
     fn read(path: PathBuf, bytes: Option<Arc<[u8]>>) -> Result<Self, PackageError> {
-        let tables = Tables::read(&mut Storage::open(&path, bytes.as_ref())?)?;
-        Ok(Self { name: name_of(&path), path, bytes, tables, assets: OnceLock::new() })
+        Ok(Self { file: Arc::new(OpenFile::read(path, bytes)?), assets: OnceLock::new() })
     }
 
     /// The file's name without its extension.
     pub fn name(&self) -> &Name {
-        &self.name
+        &self.file.name
     }
 
     /// The path as it was given.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.file.path
     }
 
     /// The generation that the package's version belongs to.
     pub fn dialect(&self) -> Dialect {
-        self.tables.header.format.dialect()
+        self.file.tables.header.format.dialect()
     }
 
     /// A script for each class: its embedded text, or its [declarations](Self::declarations) where
-    /// the text is stripped. Neither has the values of the defaults.
+    /// the text is stripped. Neither shows the defaults, but a model gets their values all the same.
     ///
     /// The script of `Actor` in `System/Engine.u` has the path `System/Engine.u/Actor.uc`.
     pub fn scripts(&self) -> Result<Vec<Source>, PackageError> {
@@ -120,12 +119,12 @@ impl Package {
 
     /// The textures, sounds, meshes, groups, subobjects and so on, in the order of the table.
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
-        self.tables.assets().map(|object| self.asset(object))
+        self.file.tables.assets().map(|object| self.asset(object))
     }
 
     /// Reads each class, member, text and set of defaults to its last byte, and gives their number.
     pub fn verify(&self) -> Result<usize, PackageError> {
-        self.reader()?.verify()
+        self.file.reader()?.verify()
     }
 
     /// The packages whose classes this one uses.
@@ -135,7 +134,7 @@ impl Package {
 
     /// The packages of the imports of some classes, each once.
     pub(crate) fn imported_packages(&self, is_wanted: impl Fn(&Name) -> bool) -> Vec<Name> {
-        let (tables, mut seen) = (&self.tables, foldhash::HashSet::default());
+        let (tables, mut seen) = (&self.file.tables, foldhash::HashSet::default());
         let imports = tables.imports.iter().filter(|import| is_wanted(&tables.name(import.class)));
         let outermost = imports.filter_map(|import| tables.outers(import.outer).last());
         let others =
@@ -144,33 +143,31 @@ impl Package {
     }
 
     pub(crate) fn class_names(&self) -> impl Iterator<Item = Name> {
-        self.tables.classes().map(|(_, class)| self.tables.name(class.name))
+        self.file.tables.classes().map(|(_, class)| self.file.tables.name(class.name))
     }
 
     /// The assets of some names, in any group.
     pub(crate) fn assets_named<'a>(&'a self, names: Names<'a>) -> impl Iterator<Item = Asset> {
-        let index = self.assets.get_or_init(|| AssetIndex::of(&self.tables));
+        let index = self.assets.get_or_init(|| AssetIndex::of(&self.file.tables));
         index.get(names).map(|object| self.asset(object))
     }
 
     fn asset(&self, object: Reference) -> Asset {
-        let class = object.export().map(|place| self.tables.exports[place].class);
-        let path = [self.name.clone()].into_iter().chain(self.tables.path(object)).collect();
-        Asset { path, class: self.tables.name_of(class.unwrap_or_default()) }
-    }
-
-    fn reader(&self) -> Result<Reader<'_>, PackageError> {
-        Reader::new(&self.tables, Storage::open(&self.path, self.bytes.as_ref())?)
+        let class = object.export().map(|place| self.file.tables.exports[place].class);
+        let path =
+            [self.file.name.clone()].into_iter().chain(self.file.tables.path(object)).collect();
+        Asset { path, class: self.file.tables.name_of(class.unwrap_or_default()) }
     }
 
     fn sources(&self, uses_text: bool) -> Result<Vec<Source>, PackageError> {
-        if self.tables.classes().next().is_none() {
+        if self.file.tables.classes().next().is_none() {
             return Ok(Vec::new());
         }
-        let source = |(name, text): (Name, String)| {
-            Source::compiled(self.path.join(format!("{name}.uc")), text, self.dialect())
+        let source = |(class, name, text): (Reference, Name, String)| {
+            let class = Arc::new(StoredClass::new(Arc::clone(&self.file), class));
+            Source::compiled(self.path().join(format!("{name}.uc")), text, self.dialect(), class)
         };
-        Ok(scripts::scripts(&mut self.reader()?, uses_text)?.into_iter().map(source).collect())
+        Ok(scripts::scripts(&mut self.file.reader()?, uses_text)?.into_iter().map(source).collect())
     }
 }
 

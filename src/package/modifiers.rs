@@ -57,6 +57,9 @@ pub(super) const FUNCTION: Table = &[
     ("client", 0x100_0000, &[Ue3]),
 ];
 
+pub(super) const STRUCT: Table =
+    &[("immutable", 0x20, &[Ue3]), ("immutablewhencooked", 0x80, &[Ue3])];
+
 pub(super) const STATE: Table = &[("auto", 0x2, ALL), ("simulated", 0x4, ALL)];
 
 /// Modifiers that set another's flag too, which the script then did not have to write.

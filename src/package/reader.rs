@@ -79,7 +79,7 @@ impl<'t> Reader<'t> {
                 && class.defaults != Reference::NONE
             {
                 self.parse(class.defaults, |tables, _, bytes| {
-                    whole(fields::object(tables), bytes)
+                    whole(fields::object(tables), bytes).map(drop)
                 })?;
                 count += 1;
             }
@@ -92,7 +92,7 @@ impl<'t> Reader<'t> {
         self.blame(object, Fault::Layout.into())
     }
 
-    fn parse<T>(
+    pub fn parse<T>(
         &mut self,
         object: Reference,
         rule: impl FnOnce(&Tables, &Export, &[u8]) -> Result<T, nom::Err<Fault>>,

@@ -22,11 +22,11 @@ struct Class<'t> {
     subobjects: Vec<&'t Export>,
 }
 
-/// The name and the script of each class, in the order of the table.
+/// Each class with its name and its script, in the order of the table.
 pub(super) fn scripts(
     reader: &mut Reader<'_>,
     uses_text: bool,
-) -> Result<Vec<(Name, String)>, PackageError> {
+) -> Result<Vec<(Reference, Name, String)>, PackageError> {
     let (tables, mut classes) = (reader.tables, classes(reader.tables));
     // In the order of the file, so that each page is read once and then dropped.
     classes.sort_by_key(|class| class.text.map(|(_, text)| text.offset));
@@ -46,10 +46,10 @@ pub(super) fn scripts(
         let name = name.ok_or_else(|| reader.misread(class.reference))?;
         let text =
             text.map_or_else(|| signatures::script(reader, class.reference, class.export), Ok)?;
-        scripts.push((class.reference.0, name, with_subobjects(text, class, reader)?));
+        scripts.push((class.reference, name, with_subobjects(text, class, reader)?));
     }
-    scripts.sort_unstable_by_key(|&(place, ..)| place);
-    Ok(scripts.into_iter().map(|(_, name, text)| (name, text)).collect())
+    scripts.sort_unstable_by_key(|&(class, ..)| class.0);
+    Ok(scripts)
 }
 
 fn classes(tables: &Tables) -> Vec<Class<'_>> {
@@ -126,7 +126,7 @@ fn with_subobjects(
         .filter(|it| it.iter().all(|name| is_word(name)))
         .peekable();
     if objects.peek().is_some() {
-        text += "\n\n// The values of the compiled defaults are not shown.\ndefaultproperties\n{\n";
+        text += "\n\n// `uscript defaults` shows the values of the compiled defaults.\ndefaultproperties\n{\n";
         for [class, name] in objects {
             let lines = format!("\tBegin Object Class={class} Name={name}\n\tEnd Object\n");
             reader.storage.charge(lines.len() as u64)?;

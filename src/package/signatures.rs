@@ -112,10 +112,11 @@ impl<'t> Writer<'_, 't> {
             Body::Property(property) => self.var(member, property, depth),
             Body::Function(function) => self.function(member, function, depth),
             Body::State(state) => self.state(member, state, depth),
-            Body::Struct => {
+            Body::Struct(declared) => {
+                let words = words(modifiers::STRUCT, declared.flags.into(), self.dialect);
                 let parent = Some(member.export.parent).filter(|&it| it != Reference::NONE);
                 let extends = parent.map(|it| format!(" extends {}", self.qualified(it)));
-                self.line(depth, &format!("struct {name}{}", extends.unwrap_or_default()))?;
+                self.line(depth, &format!("struct {words}{name}{}", extends.unwrap_or_default()))?;
                 self.block(member, depth)?;
                 self.line(depth, "};")
             }

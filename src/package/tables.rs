@@ -3,6 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 use nom::Parser;
 use nom::combinator::cond;
+use nom::number::complete::le_u32;
 
 use super::error::{Fault, PackageError};
 use super::format::{Format, NameId, Read, Reference, Rule, require, skip, until_zero};
@@ -36,6 +37,8 @@ pub(super) struct Export {
     pub parent: Reference,
     pub outer: Reference,
     pub name: NameId,
+    /// From UE3 on, whether the object starts as a copy of another, and not of its class's defaults.
+    pub has_archetype: bool,
     pub flags: u64,
     pub size: u32,
     pub offset: u32,
@@ -222,8 +225,8 @@ fn import<'a>(f: Format) -> impl Rule<'a, Import> {
 
 fn export<'a>(f: Format) -> impl Rule<'a, Export> {
     move |input| {
-        let archetype = f.since(220, skip(4));
-        let (rest, (class, parent, outer, name, _, flags, size)) =
+        let archetype = f.since(220, le_u32);
+        let (rest, (class, parent, outer, name, archetype, flags, size)) =
             (f.reference(), f.reference(), f.outer(), f.name(), archetype, f.flags(195), f.index())
                 .parse_complete(input)?;
         let offset = cond(size != 0 || f.version >= 249, f.index());
@@ -232,6 +235,7 @@ fn export<'a>(f: Format) -> impl Rule<'a, Export> {
         let (rest, (offset, ..)) =
             (offset, components, f.since(322, network)).parse_complete(rest)?;
         let (size, offset) = (size as u32, offset.unwrap_or(0) as u32);
-        Ok((rest, Export { class, parent, outer, name, flags, size, offset }))
+        let has_archetype = archetype.is_some_and(|it| it != 0);
+        Ok((rest, Export { class, parent, outer, name, has_archetype, flags, size, offset }))
     }
 }

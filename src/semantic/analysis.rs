@@ -1,5 +1,6 @@
 //! [`Analysis`]: the resolver's results for one tree, and the questions that they answer.
 
+use super::import::{Destination, Problem};
 use std::sync::OnceLock;
 
 use foldhash::HashSet;
@@ -34,6 +35,10 @@ pub struct Analysis<'a> {
     /// The start of each miss with its place among `misses`, in text order.
     misses_by_start: OnceLock<Vec<(u32, usize)>>,
     pub(crate) conversions: Vec<Conversion<'a>>,
+    /// What the importer drops or garbles of the defaults.
+    pub(crate) import_problems: Vec<Problem<'a>>,
+    /// The objects and functions that the defaults name, each with the variable that it is for.
+    pub(crate) default_references: Vec<(&'a DefaultValue, Destination<'a>)>,
 }
 
 /// A function, a state, or the statements of a fragment.
@@ -62,6 +67,8 @@ impl<'a> Analysis<'a> {
             misses: Vec::new(),
             misses_by_start: OnceLock::new(),
             conversions: Vec::new(),
+            import_problems: Vec::new(),
+            default_references: Vec::new(),
         }
     }
 

@@ -53,17 +53,24 @@ impl<'m> Var<'m> {
     }
 }
 
+impl Symbol<'_> {
+    /// The value of a constant, or the number of an enum's value. `word` is what led to the symbol.
+    pub(crate) fn constant_value(self, word: &Name) -> Option<LiteralValue> {
+        Evaluator::new().symbol(self, word)
+    }
+}
+
 impl<'m> Scope<'m> {
     /// The value of a word in the defaults.
     pub(crate) fn value_named(self, name: &Name) -> Option<LiteralValue> {
-        Evaluator::new().symbol(self.constant(name).found()?, name)
+        self.constant(name).found()?.constant_value(name)
     }
 
     /// An index in defaults: `2`, `K_Left`, `EKind.K_Left`, or a macro's `0.0`.
     pub(crate) fn default_index(self, index: &DefaultValue) -> Option<i32> {
         let literal = index.literal()?;
         match self.named_in_defaults(literal) {
-            Some((symbol, word)) => Evaluator::new().symbol(symbol, word)?.whole_number(),
+            Some((symbol, word)) => symbol.constant_value(word)?.whole_number(),
             None => literal.whole_number(),
         }
     }

@@ -21,12 +21,13 @@
 //! assert_eq!((declared.name(), declared.span().start), ("Watts", 22));
 //! ```
 
-// May import `limits`, `source`, `syntax` with its `ast`, `decl` and `model`.
+// May import `limits`, `source`, `syntax` with its `ast`, `package`, `decl` and `model`.
 
 mod analysis;
 mod constant;
-mod contents;
 mod convert;
+mod defaults;
+pub(crate) mod import;
 mod node_map;
 mod overload;
 mod places;
@@ -38,6 +39,8 @@ pub use analysis::Analysis;
 pub(crate) use analysis::Body;
 pub(crate) use constant::Stop;
 pub(crate) use convert::{Fit, fit};
+pub(crate) use defaults::print_value;
+pub use defaults::{ObjectDefaults, Setting, ValueOrigin};
 pub(crate) use records::{ArrayMethod, Callee, Conversion, Miss, Site, Sought};
 pub(crate) use resolve::{is_named_like_enum, type_of_literal};
 pub use target::{Local, Target};

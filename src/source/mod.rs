@@ -13,10 +13,12 @@ mod save;
 mod signs;
 mod span;
 
+use std::any::Any;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::{Arc, OnceLock};
 
@@ -30,6 +32,7 @@ pub(crate) use lines::{indentation, is_line_break, line_end};
 pub(crate) use listings::Listings;
 pub use raw_text::RawText;
 pub(crate) use signs::{Sign, Signs, contradiction, detect, is_clear};
+pub(crate) use span::Segment;
 pub use span::Span;
 
 use crate::limits;
@@ -57,13 +60,16 @@ struct Shared {
     text: Arc<String>,
     encoding: Encoding,
     has_byte_order_mark: bool,
-    /// The generation of the compiled package that the text comes from.
-    compiled_as: Option<Dialect>,
+    /// The generation of the compiled package that the text comes from, and the class in that package.
+    compiled: Option<(Dialect, Arc<CompiledClass>)>,
     /// The part of the text that is parsed.
     part: Span,
     /// Shared by all ranges of one text.
     derived: Arc<Derived>,
 }
+
+/// A type of the `package` layer, which this one cannot name.
+type CompiledClass = dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 #[derive(Default)]
 struct Derived {
@@ -102,13 +108,13 @@ impl Source {
     fn decoded(path: PathBuf, text: String, encoding: Encoding, has_byte_order_mark: bool) -> Self {
         let part = Span::new(0, u32::try_from(text.len()).unwrap_or(u32::MAX));
         let (text, derived) = (Arc::new(text), Arc::default());
-        let compiled_as = None;
+        let compiled = None;
         Self(Arc::new(Shared {
             path,
             text,
             encoding,
             has_byte_order_mark,
-            compiled_as,
+            compiled,
             part,
             derived,
         }))
@@ -116,18 +122,28 @@ impl Source {
 
     /// The script of a class in a compiled package. `path` lies below the package's file.
     #[cfg(feature = "packages")]
-    pub(crate) fn compiled(path: PathBuf, text: String, dialect: Dialect) -> Self {
+    pub(crate) fn compiled(
+        path: PathBuf,
+        text: String,
+        dialect: Dialect,
+        class: Arc<CompiledClass>,
+    ) -> Self {
         let shared = Arc::unwrap_or_clone(Self::new(path, text).0);
-        Self(Arc::new(Shared { compiled_as: Some(dialect), ..shared }))
+        Self(Arc::new(Shared { compiled: Some((dialect, class)), ..shared }))
+    }
+
+    #[cfg(feature = "packages")]
+    pub(crate) fn compiled_class<T: Any>(&self) -> Option<&T> {
+        (&*self.0.compiled.as_ref()?.1 as &dyn Any).downcast_ref()
     }
 
     /// The file of the compiled package that this script comes from. Such a script has no file of its own.
     pub fn compiled_package(&self) -> Option<&Path> {
-        self.0.compiled_as.and(self.path().parent())
+        self.compiled_as().and(self.path().parent())
     }
 
     pub(crate) fn compiled_as(&self) -> Option<Dialect> {
-        self.0.compiled_as
+        self.0.compiled.as_ref().map(|&(dialect, _)| dialect)
     }
 
     /// The same document, of which only this byte range of its [`text`](Self::text) is parsed.

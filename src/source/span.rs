@@ -73,3 +73,12 @@ impl From<Span> for miette::SourceSpan {
         span.range().into()
     }
 }
+
+/// A run of expanded text, up to the start of the next, and the part of the file that it comes from.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Segment {
+    pub start: u32,
+    pub origin: Span,
+    /// Whether the text is the file's own, and no macro's.
+    pub is_copy: bool,
+}

@@ -1,6 +1,7 @@
 //! The cases in `fixtures/fragments`, each with its tree, its meaning and its report in every dialect.
 //!
-//! A file has a case per line, with `⏎` for a line break, under `#` headings. Its folder says what
+//! A file has a case per line, with `⏎` for a line break, under `#` headings. What follows a
+//! `⇒` stands in a block of defaults. Its folder says what
 //! a case is parsed as, except that `uses.*` holds declarations. Its name gives the verdict of the
 //! most lenient dialect, with every rule on: `sound`, `odd` (a warning or note) or `broken`.
 
@@ -58,7 +59,11 @@ fn meaning(class: Class<'_>) -> String {
         };
         Some(format!("= {} {shown}\n", var.name()))
     });
-    enums.chain(constants).chain(arrays).collect()
+    let settings = class.defaults().settings().into_iter().map(|setting| {
+        let ordinal = setting.ordinal().map(|it| format!(" ({it})")).unwrap_or_default();
+        format!("= {} is {setting}{ordinal}\n", setting.name())
+    });
+    enums.chain(constants).chain(arrays).chain(settings).collect()
 }
 
 /// Each part once, or once for each group of dialects that agree on it.
@@ -87,7 +92,7 @@ fn snapshot_of(path: &Path) -> String {
     let (topic, file) = (name(path.parent().unwrap()), name(path));
     let (subject, verdict) = file.split_once('.').unwrap();
     let read = match (topic.as_str(), subject) {
-        (_, "uses") | ("variables", _) => read::<Vec<Declaration>>,
+        (_, "uses") | ("variables" | "defaults", _) => read::<Vec<Declaration>>,
         ("literals", _) => read::<Literal>,
         ("enums", _) => read::<Enum>,
         ("types", _) => read::<Type>,
@@ -99,9 +104,12 @@ fn snapshot_of(path: &Path) -> String {
             snapshot += &format!("{line}\n\n");
             continue;
         }
-        let text = line.replace('⏎', "\n");
-        let readings: Vec<Reading> =
+        let text = line.replace(" ⇒ ", "⏎defaultproperties⏎{⏎").replace('⏎', "\n");
+        let text = if line.contains(" ⇒ ") { text + "\n}" } else { text };
+        let mut readings: Vec<Reading> =
             Dialect::ALL.iter().map(|&dialect| read(&text, dialect)).collect();
+        // The cases of defaults are about values, and the other folders show such trees.
+        readings.iter_mut().filter(|_| topic == "defaults").for_each(|it| it.parts[0].clear());
         let found = match readings.iter().map(|reading| reading.worst).min().unwrap() {
             None => "sound",
             Some(Severity::Error) => "broken",

@@ -11,6 +11,7 @@ mod config;
 mod corpus;
 mod docs;
 mod editing;
+mod effective;
 mod encodings;
 mod enums;
 #[cfg(feature = "serde")]
@@ -101,5 +102,4 @@ fn defaults(lines: &str) -> String {
 const NONE: [&str; 0] = [];
 
 /// The snapshots that the command's tests take.
-const FORMAT_SNAPSHOTS: &str =
-    "check-human check-json check-sarif parse-json symbols-json symbols-table explain";
+const FORMAT_SNAPSHOTS: &str = "check-human check-json check-sarif parse-json symbols-json symbols-table defaults-json defaults-table explain";

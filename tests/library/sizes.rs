@@ -12,7 +12,7 @@ fn hot_nodes_keep_their_sizes() {
         };
     }
     sizes! {
-        Ident 32 Literal 40 Expr 40 Statement 56 Declaration 56 Type 80 Modifier 88 Declarator 120
+        Ident 32 Literal 40 Expr 40 Statement 56 Declaration 48 Type 80 Modifier 88 Declarator 120
         Parameter 240 EnumValue 112 DefaultValue 72 DefaultsEntry 136
     }
 }

@@ -151,6 +151,8 @@ fn examine_project(project: &Project) {
 }
 
 fn examine_class(class: Class<'_>) {
+    serde_json::to_string(&class.defaults()).unwrap();
+    class.defaults().settings().iter().for_each(|setting| _ = setting.to_source());
     class.enums().for_each(|declared| _ = declared.max_name());
     class.consts().for_each(|constant| _ = constant.value());
     for var in class.vars().chain(class.structs().flat_map(Struct::vars)) {

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each user needs a part")]
 
+#[path = "stored_values.rs"]
+pub mod stored_values;
+
 use unrealscript::Dialect;
 
 pub const MAGIC: u32 = 0x9E2A_83C1;

@@ -44,7 +44,7 @@ fn of_line(
             var.scope().constant(&index.text).or_else(|| class.scope().constant(&index.text));
         found(mention(file, index.span, named.found(), Usage::Read));
     }
-    let (value, _) = file.value(line);
+    let (value, _) = file.value(line, class.dialect());
     let analysis = Analysis::of_setting(class, var, &value);
     let mut names = tree::Mentions::default();
     names.add(&value, &analysis, &file.source, None);

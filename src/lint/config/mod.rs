@@ -5,7 +5,6 @@
 
 mod keys;
 mod sections;
-mod structs;
 mod values;
 
 use foldhash::HashSet;

@@ -1,6 +1,6 @@
 //! Rules about the sections of a config file, and about lines that are no assignments.
 
-use crate::ast::Name;
+use crate::ast::{DefaultsEntry, Name};
 use crate::decl::Flag;
 use crate::diagnostic::{Finding, Level, findings, nearest, quoted};
 use crate::lint::unknown_types::is_likely_typo;
@@ -47,14 +47,13 @@ pub(super) fn emptied_arrays<'m>(
     let read_here = arrays.filter(move |var| !var.has(Flag::GlobalConfig) || var.class() == class);
     let unlisted = read_here.filter(move |&array| class.has_section_without(array));
     unlisted.filter_map(move |array| {
-        let (owner, entry) = class
-            .lineage()
-            .find_map(|owner| Some((owner, owner.defaults_of(array.key()).next()?)))?;
-        // A macro would have moved the entry, but none can stand there before UE3.
-        let span = Some(entry.span()).filter(|&span| !owner.source().slice(span).is_empty());
+        let sets = |line: &&DefaultsEntry| line.key().is_some_and(|key| key.text == *array.key());
+        let first_line =
+            |owner: Class<'m>| owner.data().defaults.entries(owner.dialect()).iter().find(sets);
+        let (owner, entry) = class.lineage().find_map(|owner| Some((owner, first_line(owner)?)))?;
         let label = "these defaults never take effect";
         let finding = emptied_array(section.span, quoted(array.name()));
-        Some(finding.related_in(owner.source(), span.unwrap_or_default(), label))
+        Some(finding.related_in(owner.source(), entry.span(), label))
     })
 }
 

@@ -1,14 +1,12 @@
-//! The keys and values of defaults. The engine imports them as text, so the rules of code do not apply.
+//! Writes down what the importer finds in the defaults, and the class of each subobject.
 
 use super::{Resolver, literal_word};
-use crate::ast::{
-    ArrayOperationKind, Builtin, DefaultValue, DefaultsEntry, Ident, LiteralValue, Name, Property,
-    Subobject, ValueForm,
-};
+use crate::ast::{DefaultValue, DefaultsEntry, Ident, LiteralValue, Name, Property, Subobject};
 use crate::decl::Gap;
 use crate::limits;
-use crate::model::{Class, Kind, Lookup, Symbol, Ty};
+use crate::model::{Class, Kind, Lookup, Symbol};
 use crate::semantic::Sought;
+use crate::semantic::import::{Destination, Importer, Observer, Problem};
 use crate::syntax::lex::words::is_word_byte;
 
 impl<'a> Resolver<'a> {
@@ -19,15 +17,9 @@ impl<'a> Resolver<'a> {
 
     /// `owner` is the class or struct whose variables are set, if that is known.
     fn entries(&mut self, entries: &'a [DefaultsEntry], owner: Option<Symbol<'a>>) {
+        let is_own = self.depth == 0 && self.scope.owner.is_none();
         for entry in entries {
             match entry {
-                DefaultsEntry::Property(property) => self.property(property, owner),
-                DefaultsEntry::Operation(operation) => {
-                    let array = self.key(&operation.name, owner);
-                    let is_index = operation.kind == ArrayOperationKind::RemoveIndex;
-                    let ty = if is_index { Builtin::Int.into() } else { array.element() };
-                    operation.arguments.iter().for_each(|value| self.default_value(value, ty));
-                }
                 DefaultsEntry::Subobject(object) => {
                     let class = self.subobject_class(object);
                     self.refer_if_found(&**object, class);
@@ -35,24 +27,10 @@ impl<'a> Resolver<'a> {
                     self.entries(&object.entries, class);
                     self.depth -= 1;
                 }
-                DefaultsEntry::Macro(_) | DefaultsEntry::Junk(_) => {}
+                line if is_own => _ = Importer::new(self.scope, self).own_line(line),
+                line => _ = Importer::new(self.scope, self).line(line, owner),
             }
         }
-    }
-
-    fn property(&mut self, property: &'a Property, owner: Option<Symbol<'a>>) {
-        let mut ty = self.key(&property.name, owner);
-        property.index.iter().for_each(|index| self.default_value(index, Builtin::Int.into()));
-        for member in &property.members {
-            ty = self.key(member, ty.element_struct());
-        }
-        self.default_value(&property.value, ty);
-    }
-
-    fn key(&mut self, key: &Ident, owner: Option<Symbol<'a>>) -> Ty<'a> {
-        let found =
-            owner.and_then(|of| self.require(of.key(&key.text), key, Sought::Property { of }));
-        found.map_or(Ty::UNKNOWN, |member| self.named(key, member).ty())
     }
 
     /// From UE3 on, a subobject without a class edits a parent class's subobject of the same name.
@@ -78,9 +56,7 @@ impl<'a> Resolver<'a> {
             Some((parent, parent.data().defaults.class_of_subobject(&name, dialect)?))
         });
         let gap_of = |parent: Class<'_>| {
-            // A compiled class lacks only the values, and lists its subobjects.
-            let is_text = parent.source().compiled_as().is_none();
-            let has_macro = || (is_text && parent.has_hidden_defaults()).then_some(Gap::UnreadText);
+            let has_macro = || parent.has_hidden_defaults().then_some(Gap::UnreadText);
             parent.data().defaults_gap.or_else(has_macro)
         };
         let lookup = Lookup::of(found, || {
@@ -93,57 +69,41 @@ impl<'a> Resolver<'a> {
             self.require(lookup, &literal_word(&name, named.value.span), Sought::Subobject)?;
         parent.find_class(None, &last_part(path)).found().map(Symbol::Class)
     }
+}
 
-    /// `ty` is the variable's type, which may be the array of which `value` is an element.
-    pub(super) fn default_value(&mut self, value: &'a DefaultValue, ty: Ty<'a>) {
-        let named = match &value.form {
-            ValueForm::List(elements) => {
-                return elements.iter().for_each(|element| self.default_value(element, ty));
-            }
-            ValueForm::Struct(members) => return self.entries(members, ty.element_struct()),
-            ValueForm::Literal(LiteralValue::Object(object)) if object.class.is_some() => {
-                self.object(object, value.span, Sought::LoadedClass)
-            }
-            ValueForm::Literal(literal) => self.default_word(literal, ty.element()),
-            ValueForm::Text | ValueForm::Macro | ValueForm::Empty => None,
-        };
-        self.refer_if_found(value, named);
-        if let (None, Kind::Delegate(_), Some(LiteralValue::Identifier(word))) =
-            (named, ty.kind, value.literal())
-            && self.depth == 0
-            && self.surely_lacks(&literal_word(word, value.span))
-        {
-            self.miss_at(word, value.span, Sought::Handler);
+impl<'a> Observer<'a> for Resolver<'a> {
+    fn key(&mut self, word: &'a Ident, owner: Symbol<'a>, found: Lookup<Symbol<'a>>) {
+        if let Some(member) = self.require(found, word, Sought::Property { of: owner }) {
+            self.named(word, member);
         }
     }
 
-    fn default_word(&self, literal: &LiteralValue, ty: Ty<'a>) -> Option<Symbol<'a>> {
-        let (package, word) = match literal {
-            LiteralValue::Identifier(word) => (None, word),
-            LiteralValue::Object(dotted) => match dotted.path.as_slice() {
-                [package, word] => (Some(package.as_str()), word),
-                _ => return None,
-            },
-            _ => return None,
-        };
-        let named = || Some(self.scope.named_in_defaults(literal)?.0);
-        let constant = || named().filter(|symbol| symbol.as_var().is_none());
-        match ty.kind {
-            // The variable's own enum settles a value that several enums have.
-            Kind::Enum(declared) => {
-                declared.value_named(word).found().map(Symbol::EnumValue).or_else(constant)
+    fn value(
+        &mut self,
+        value: &'a DefaultValue,
+        to: Destination<'a>,
+        mut named: Option<Symbol<'a>>,
+    ) {
+        match (value.literal(), to.ty.kind) {
+            (Some(LiteralValue::Object(object)), _) => {
+                named = self.object(object, value.span, Sought::LoadedClass).or(named);
+                self.out.default_references.push((value, to));
             }
-            Kind::Delegate(_) => self.class.function_named(word).found().map(Symbol::Function),
-            Kind::Class(_) => self.class_named(package, word),
-            Kind::Builtin(Builtin::Name | Builtin::String) => {
-                let named =
-                    if package.is_none() { self.scope.near_constant(word).found() } else { None };
-                named.filter(|symbol| matches!(symbol, Symbol::Const(_)))
+            (Some(LiteralValue::Identifier(_)), Kind::Delegate(_)) if named.is_some() => {
+                self.out.default_references.push((value, to))
             }
-            Kind::Builtin(_) => constant(),
-            Kind::Unknown => constant().or_else(|| self.class_named(package, word)),
-            _ => None,
+            (Some(LiteralValue::Identifier(word)), Kind::Delegate(_))
+                if self.depth == 0 && self.surely_lacks(&literal_word(word, value.span)) =>
+            {
+                self.miss_at(word, value.span, Sought::Handler)
+            }
+            _ => {}
         }
+        self.refer_if_found(value, named);
+    }
+
+    fn problem(&mut self, problem: Problem<'a>) {
+        self.out.import_problems.push(problem);
     }
 }
 

@@ -21,6 +21,7 @@ mod statements;
 mod unreal227;
 mod words;
 
+use super::import::Importer;
 use foldhash::HashMap;
 
 use super::convert::gap_of_ancestors;
@@ -149,7 +150,7 @@ impl<'a> Analysis<'a> {
     /// One value of a config file.
     pub(crate) fn of_setting(class: Class<'a>, var: Var<'a>, value: &'a DefaultValue) -> Self {
         let mut resolver = Resolver::new(class.scope());
-        resolver.default_value(value, var.ty());
+        Importer::new(class.scope(), &mut resolver).setting(var, value);
         resolver.out
     }
 }

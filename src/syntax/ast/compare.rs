@@ -1,6 +1,6 @@
 //! Structural comparison of trees, which ignores spans.
 
-use super::{DocComment, Literal, LiteralValue, Node, ValueForm};
+use super::{DocComment, Literal, LiteralValue, Name, Node, ValueForm};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Likeness {
@@ -71,6 +71,10 @@ fn says_the_same(our: Node<'_>, their: Node<'_>, likeness: Likeness) -> bool {
                     (ValueForm::Struct(_), ValueForm::Struct(_)) | (ValueForm::List(_), ValueForm::List(_)) => true,
                     // A struct without members is spelled like an empty list.
                     (ValueForm::Struct(_), ValueForm::List(none)) | (ValueForm::List(none), ValueForm::Struct(_)) => none.is_empty(),
+                    // Before UE3, a name is printed in double quotes.
+                    (ValueForm::Literal(LiteralValue::Name(our)), ValueForm::Literal(LiteralValue::String(their))) => {
+                        likeness == Likeness::Reread && *our == Name::new(their)
+                    }
                     (ValueForm::Text | ValueForm::Macro, _) => our.form == their.form && our.raw == their.raw,
                     _ => our.form == their.form,
                 },

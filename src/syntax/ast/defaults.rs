@@ -1,7 +1,7 @@
 //! The nodes of `defaultproperties`: properties, array operations, subobjects and their values.
 
 use super::{Ident, LiteralValue, MacroCall};
-use crate::source::{RawText, Span};
+use crate::source::{RawText, Segment, Span};
 
 tree_types! {
     /// `defaultproperties { … }` or `structdefaultproperties { … }`
@@ -14,7 +14,7 @@ tree_types! {
         pub is_skipped: bool,
         /// The text from the `{` on, from which the entries can be read again.
         #[cfg_attr(feature = "serde", serde(skip))]
-        pub(crate) body: DefaultsText,
+        pub(crate) body: Box<DefaultsText>,
     }
 
     /// One line of defaults, or one member of a struct value.
@@ -79,7 +79,8 @@ tree_types! {
         pub junk: Option<Junk>,
     }
 
-    /// Text in the defaults that the engine ignores. A warning reports it.
+    /// Text in the defaults that the engine ignores. A warning reports it. Among a struct's members,
+    /// an empty one stands between the two commas of `,,`.
     pub struct Junk {
         /// The whole node.
         pub span: Span,
@@ -88,7 +89,11 @@ tree_types! {
 
 /// The source text of a defaults block. `==` ignores it.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct DefaultsText(pub RawText);
+pub(crate) struct DefaultsText {
+    pub text: RawText,
+    /// Empty unless macros were expanded.
+    pub segments: Box<[Segment]>,
+}
 
 impl PartialEq for DefaultsText {
     fn eq(&self, _: &Self) -> bool {
@@ -132,6 +137,25 @@ keyword_types! {
         RemoveIndex,
         /// `.Replace(Old, New)`
         Replace,
+    }
+}
+
+impl DefaultsEntry {
+    /// The variable that the line sets or changes.
+    pub(crate) fn key(&self) -> Option<&Ident> {
+        match self {
+            Self::Property(property) => Some(&property.name),
+            Self::Operation(operation) => Some(&operation.name),
+            _ => None,
+        }
+    }
+
+    /// Whether an unknown macro may stand for any lines or members here.
+    pub(crate) fn is_macro(&self) -> bool {
+        match self {
+            Self::Property(property) => property.name.is_macro(),
+            other => matches!(other, Self::Macro(_)),
+        }
     }
 }
 

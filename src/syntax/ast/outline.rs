@@ -1,14 +1,20 @@
-//! The debug dump behind `Tree::outline`, with one line per node: `field: Kind start..end details`.
+//! The text of `Tree::outline` and `Tree::dump`, with one line per node: `field: Kind start..end details`.
 
-use super::{Block, Defaults, Node, Replication, ValueForm, Visitor, Walk, spelling};
+use super::{Block, Defaults, Node, Replication, Tree, ValueForm, Visitor, Walk, spelling};
 use crate::source::escape_controls;
 
 /// Indentation stops growing here, or a long operator chain would print quadratically many spaces.
 const DEEPEST_INDENT: usize = 80;
 
-#[derive(Default)]
-pub(super) struct Printer {
-    pub(super) text: String,
+pub(super) fn of(tree: &(impl Tree + ?Sized), has_spans: bool) -> String {
+    let mut printer = Printer { text: String::new(), has_spans, fields: Vec::new() };
+    tree.walk(&mut printer);
+    printer.text
+}
+
+struct Printer {
+    text: String,
+    has_spans: bool,
     /// For each open node, the field names of its unvisited children, in reverse order.
     fields: Vec<Vec<&'static str>>,
 }
@@ -25,7 +31,8 @@ impl<'a> Visitor<'a> for Printer {
             Some("form" | "code") | None => String::new(),
             Some(field) => format!("{field}: "),
         };
-        let line = format!("{role}{} {:?} {}", node.kind(), node.span(), details(node));
+        let span = if self.has_spans { format!(" {:?}", node.span()) } else { String::new() };
+        let line = format!("{role}{}{span} {}", node.kind(), details(node));
         self.text.extend(std::iter::repeat_n("  ", self.fields.len().min(DEEPEST_INDENT)));
         self.text.push_str(&escape_controls(line.trim_end()));
         self.text.push('\n');

@@ -41,9 +41,21 @@ pub trait Tree: Roots {
 
     /// The tree as text, one indented line per node. The format is for people, and may change.
     fn outline(&self) -> String {
-        let mut printer = outline::Printer::default();
-        self.walk(&mut printer);
-        printer.text
+        outline::of(self, true)
+    }
+
+    /// The tree as text for a snapshot test. It has no spans, so it does not change with the layout
+    /// of the source. Later releases keep the format, and only add lines for new syntax.
+    ///
+    /// ```
+    /// use unrealscript::ast::{Expr, Tree};
+    ///
+    /// let sum: Expr = "Watts  +  0x10".parse()?;
+    /// assert_eq!(sum.dump(), "Binary +\n  left: Ident Watts\n  right: Literal int 16\n");
+    /// # Ok::<(), unrealscript::Error>(())
+    /// ```
+    fn dump(&self) -> String {
+        outline::of(self, false)
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) use order::Order;
 use crate::ast::{DefaultValue, Name};
 use crate::diagnostic::Finding;
 use crate::limits;
-use crate::source::{RawText, Source, Span};
+use crate::source::{Dialect, RawText, Source, Span};
 use crate::syntax::parse::{config_value, refusal};
 
 #[derive(Debug, Clone)]
@@ -95,13 +95,19 @@ impl ConfigFile {
         Self { sections, faults, is_found_by_name, source, refusal, joined }
     }
 
+    /// Whether this is a package's localisation file, such as `Engine.int`.
+    pub fn localizes(&self, package: &str) -> bool {
+        let stem = self.source.path().file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case(package) && !self.source.has_extension("ini")
+    }
+
     pub fn text(&self, line: &Line) -> &str {
         &self.joined[line.value.range()]
     }
 
     /// Parses a line's value, and gives the findings about its syntax too.
-    pub fn value(&self, line: &Line) -> (DefaultValue, Vec<Finding>) {
-        config_value(&RawText::new(&self.joined, line.value))
+    pub fn value(&self, line: &Line, dialect: Dialect) -> (DefaultValue, Vec<Finding>) {
+        config_value(&RawText::new(&self.joined, line.value), dialect)
     }
 
     /// The path after `BasedOn=`: the file that this file patches.

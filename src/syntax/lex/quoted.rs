@@ -96,6 +96,32 @@ pub(crate) fn unescape(text: &str, dialect: Dialect) -> Box<str> {
     value.into()
 }
 
+/// The value of a string in the defaults, and the offset of the first backslash that garbles it.
+///
+/// In UE1 and UE3, an escape other than `\\`, `\"` and UE3's `\n` and `\r` is two hexadecimal digits.
+/// Any other character counts as the digit 0, and the code 0 is dropped.
+pub(crate) fn unescape_default(text: &str, dialect: Dialect) -> (Box<str>, Option<usize>) {
+    if dialect == Dialect::Ue2 {
+        return (unescape(text, dialect), None);
+    }
+    let (mut value, mut garbled, mut characters) = (String::new(), None, text.char_indices());
+    while let Some((at, character)) = characters.next() {
+        let mut next = || characters.next().map(|(_, next)| next);
+        value.extend(match (character == '\\').then(&mut next).flatten() {
+            None => Some(character),
+            Some('n') if dialect >= Dialect::Ue3 => Some('\n'),
+            Some('r') if dialect >= Dialect::Ue3 => Some('\r'),
+            Some(kept @ ('\\' | '"')) => Some(kept),
+            first => {
+                let [high, low] = [first, next()].map(|digit| digit?.to_digit(16));
+                garbled = garbled.or(high.and(low).is_none().then_some(at));
+                char::from_u32(16 * high.unwrap_or(0) + low.unwrap_or(0)).filter(|&it| it != '\0')
+            }
+        });
+    }
+    (value.into(), garbled)
+}
+
 /// The offset of the first `\n` in a string's text.
 pub(crate) fn newline_escape(text: &str) -> Option<usize> {
     let mut from = 0;

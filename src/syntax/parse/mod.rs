@@ -37,7 +37,7 @@ pub(crate) use operators::{Operators, is_new as is_new_operator};
 pub use parsed::Parsed;
 pub use parser::Parser;
 pub(crate) use refusal::refusal;
-pub(crate) use run::{RawParse, config_value, defaults_again, plain_header};
+pub(crate) use run::{RawParse, config_value, defaults_again, defaults_in_comment, plain_header};
 pub(crate) use unparsed::UnparsedText;
 pub(crate) use unreliable::{Neighbor, UnreliableRegions};
 pub(crate) use validate::comments::check as check_comments;

@@ -43,6 +43,12 @@ impl<T> Parsed<T> {
         &self.diagnostics
     }
 
+    /// All the diagnostics, [rendered](Diagnostic::render). Without any, the text is empty.
+    #[cfg(feature = "render")]
+    pub fn render(&self) -> String {
+        crate::diagnostic::render_all(&self.diagnostics)
+    }
+
     /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)

@@ -6,13 +6,14 @@ use super::operators::Operators;
 use super::recover::safe_findings;
 use super::refusal::{raw_bytes, refusal};
 use super::unreliable::UnreliableRegions;
+use super::validate::comments::commented_defaults;
 use super::wording;
 use crate::ast::{ClassHeader, DefaultValue, DefaultsEntry};
 use crate::diagnostic::{Code, Finding, Findings};
 use crate::limits;
-use crate::source::{Dialect, RawText, Sign, Signs, Source, Span};
+use crate::source::{Dialect, RawText, Segment, Sign, Signs, Source, Span};
 use crate::syntax::preprocess::{
-    Branches, Calls, Environment, Flags, HashLines, Replaced, conflicts, preprocess,
+    Branches, Calls, Environment, Flags, HashLines, Replaced, SourceMap, conflicts, preprocess,
 };
 
 /// A tree with all that was found in it, before the dialect decides what to report.
@@ -90,13 +91,27 @@ pub fn run<T>(
 }
 
 /// Reads a config file's value, which is spelled like a default, and says what is malformed in it.
-pub(crate) fn config_value(text: &RawText) -> (DefaultValue, Vec<Finding>) {
-    read_part(text, Dialect::Ue3, default_values::lone_value)
+pub(crate) fn config_value(text: &RawText, dialect: Dialect) -> (DefaultValue, Vec<Finding>) {
+    read_part(text, None, dialect, default_values::lone_value)
 }
 
-/// Reads a block of defaults again. The spans are those of the expanded text.
-pub(crate) fn defaults_again(body: &RawText, dialect: Dialect) -> Vec<DefaultsEntry> {
-    read_part(body, dialect, defaults::entries_again).0
+/// Reads a block of defaults again. With the block's segments, the spans are those of the file.
+pub(crate) fn defaults_again(
+    body: &RawText,
+    segments: &[Segment],
+    dialect: Dialect,
+) -> Vec<DefaultsEntry> {
+    let map = (!segments.is_empty()).then(|| SourceMap::of(segments));
+    read_part(body, map.as_ref(), dialect, defaults::entries_again).0
+}
+
+/// The lines of a block of defaults that UE1 reads in a comment.
+pub(crate) fn defaults_in_comment(source: &Source) -> Vec<DefaultsEntry> {
+    let body = commented_defaults(source).and_then(|block| {
+        Some(Span::new(block.start + source.slice(block).find('{')? as u32 + 1, block.end))
+    });
+    let read = |body| defaults_again(&RawText::new(source.shared_text(), body), &[], Dialect::Ue1);
+    body.map(read).unwrap_or_default()
 }
 
 /// The header that a script starts with, if it is sound and has no macro.
@@ -108,11 +123,14 @@ pub(crate) fn plain_header(source: &Source) -> Option<ClassHeader> {
             .map(|(_, header)| header)
             .filter(|_| Tokens::new(cx).is_sound())
     };
-    read_part(&text, Dialect::Ue3, read).0.filter(|header| !source.slice(header.span).contains('`'))
+    read_part(&text, None, Dialect::Ue3, read)
+        .0
+        .filter(|header| !source.slice(header.span).contains('`'))
 }
 
 fn read_part<T>(
     text: &RawText,
+    map: Option<&SourceMap>,
     dialect: Dialect,
     rule: fn(&Context<'_>, Span) -> T,
 ) -> (T, Vec<Finding>) {
@@ -123,6 +141,6 @@ fn read_part<T>(
         operators,
         most_reports: limits::REPORTS,
     };
-    let cx = Context::new(whole, part.end as usize, None, mode, Findings::default());
+    let cx = Context::new(whole, part.end as usize, map, mode, Findings::default());
     (rule(&cx, part), cx.reports.into_findings())
 }

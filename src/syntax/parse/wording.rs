@@ -279,6 +279,11 @@ findings! {
         "the engine goes on, but may drop the value; close it";
     unclosed_default_string() UnclosedDefault "this string is not closed on its line",
         "opened here", "the engine goes on, but may drop the value; close it";
+    commented_defaults() InvalidDefault "UE1 reads these defaults although they are in a comment",
+        "the class gets these values", "put `//` before each line, or remove them";
+    garbled_escape() InvalidDefault
+        "this backslash and the next two characters are read as a hexadecimal code",
+        "the string is garbled here", "write `\\\\` for a backslash; only UE3 knows `\\n` and `\\r`";
     unclosed_default(opener) UnclosedDefault "this `{opener}` is not closed", "opened here",
         "the engine goes on, but may drop the value; close it";
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::diagnostic::{Finding, quoted};
-use crate::source::{Source, Span};
+use crate::source::{Segment, Source, Span};
 
 /// Leads from offsets in expanded text back to the user's file.
 #[derive(Default)]
@@ -14,13 +14,6 @@ pub(crate) struct SourceMap {
     last_used: Cell<usize>,
     /// The copied segment that was last asked for, and how far its origin lies from it.
     last_copy: Cell<(Span, u32)>,
-}
-
-/// A run of expanded text, up to the start of the next.
-struct Segment {
-    start: u32,
-    origin: Span,
-    is_copy: bool,
 }
 
 /// The calls that were expanded, in text order. They outlive the map, to explain later findings.
@@ -35,6 +28,18 @@ pub(super) struct Call {
 }
 
 impl SourceMap {
+    /// The map of a [`part`](Self::part).
+    pub fn of(segments: &[Segment]) -> Self {
+        Self { segments: segments.to_vec(), ..Self::default() }
+    }
+
+    /// The segments that a span of the expanded text touches.
+    pub fn part(&self, span: Span) -> &[Segment] {
+        let [first, last] =
+            [span.start, span.end].map(|at| self.segments.partition_point(|it| it.start <= at));
+        &self.segments[first.saturating_sub(1)..last]
+    }
+
     pub(super) fn copied(&mut self, start: usize, origin: Span) {
         self.segments.push(Segment { start: start as u32, origin, is_copy: true });
     }

@@ -12,6 +12,10 @@ pub struct PrintError {
 }
 
 impl PrintError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), span: Span::default() }
+    }
+
     /// The span of the offending node, or else of the whole tree, in the text that it was parsed
     /// from. A node that was built in code has an empty span.
     pub fn span(&self) -> Span {

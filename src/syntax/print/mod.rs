@@ -14,6 +14,7 @@ mod text;
 mod types;
 mod writer;
 
+pub(crate) use defaults::default_literal;
 pub use error::PrintError;
 
 use crate::ast::Tree;

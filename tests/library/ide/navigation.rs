@@ -92,3 +92,36 @@ fn hover_keeps_all_that_a_declaration_says() {
         assert_eq!(hovered(&[&format!("class Lamp extends Actor; {declared}")]), shown);
     }
 }
+
+#[test]
+fn hover_shows_a_default_and_the_value_that_it_replaces() {
+    let gun = "class Gun extends Actor; var int Damage, Pair[2]; var config int Price; var Gun Part;
+        defaultproperties\n{\nDamage=20\nPair(1)=4\nBegin Object Class=Actor Name=P\nLocation=(X=1)\nEnd Object\n}";
+    let shown = |texts: &[&str]| {
+        let marked = Marked::new(&[&[gun], texts].concat());
+        marked.document().hover(marked.offset).unwrap().default.unwrap_or_default()
+    };
+    let key =
+        |lines: &str| shown(&[&format!("class Rifle extends Gun;{}", crate::defaults(lines))]);
+    assert_eq!(key("Dam|age=45"), "Default in Rifle: 45. It replaces 20 from Gun");
+    assert_eq!(key("Pa|ir(1)=5"), "Default in Rifle: 5. It replaces 4 from Gun");
+    assert_eq!(
+        key("First=(Mo|de=PHYS_Falling)"),
+        "Default in Rifle: PHYS_Falling. It replaces PHYS_None"
+    );
+    assert_eq!(
+        key("Begin Object Name=P\nLocation=(|X=2)\nEnd Object"),
+        "Default in P: 2.0. It replaces 1.0 from Gun"
+    );
+    assert_eq!(key("Slots.Add((Mo|de=PHYS_Falling))"), "");
+    let code = |code: &str| {
+        shown(&[&format!(
+            "class Rifle extends Gun; function F() {{ {code} }}{}",
+            crate::defaults("Damage=45")
+        )])
+    };
+    assert_eq!(code("Dam|age = 1;"), "Default in Rifle: 45. It replaces 20 from Gun");
+    assert_eq!(code("Part.Dam|age = 1;"), "Default in Gun: 20");
+    assert_eq!(code("Pa|ir[0] = 1;"), "Default in Rifle: (0,4), from Gun");
+    assert_eq!(shown(&["[Mod.Gun]\nPri|ce=7"]), "Default in Gun: 7, from DefaultGame.ini");
+}

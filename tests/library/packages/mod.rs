@@ -1,6 +1,7 @@
 //! Compiled packages, and the objects in them. The tests write their own packages.
 
 mod damage;
+mod defaults;
 mod objects;
 mod reading;
 

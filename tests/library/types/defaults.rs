@@ -5,9 +5,9 @@ use super::{IN_227, in_each_generation, lamp};
 #[test]
 fn t48_a_key_is_a_variable_whatever_its_access() {
     in_each_generation(|lamp| {
-        lamp.defaults("", &["Secret=1\nLocation=(X=1)\nHits(0)=(Damage=1)"]).defaults(
+        lamp.defaults("", &["Secret=1\nLocation=(X=1)\nHits=((Damage=1))"]).defaults(
             "warning unknown-property",
-            &["Helth=1", "V=(W=1)", "Hits(0)=(Damgae=1)", "Touch=None"],
+            &["Helth=1", "V=(W=1)", "Hits=((Damgae=1))", "Touch=None"],
         );
     });
     let own = "delegate OnDim(); function Dimmed();";
@@ -31,7 +31,7 @@ fn t49_a_value_fits_its_variable() {
     in_each_generation(|lamp| {
         lamp.defaults(
             "warning invalid-default",
-            &["I=True", "F=\"far\"", "bOn=Maybe", "V=1", "I=(X=1)", "A=3", "Ids(0)=Many"],
+            &["I=True", "F=\"far\"", "bOn=Maybe", "V=1", "I=(X=1)", "A=3", "Ids=(Many)"],
         )
         .defaults("warning unknown-enum-value", &["Role=ROLE_Nome"])
         .defaults("warning byte-out-of-range", &["B=300"]);

@@ -27,6 +27,7 @@ pub struct Layout<'a> {
     /// In `{ }` a line break is white space. Elsewhere it ends every open bracket and quote.
     pub is_braced: bool,
     pub within: Within,
+    pub is_config: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +40,7 @@ pub enum Within {
 
 impl<'a> Layout<'a> {
     pub fn lines(cx: &'a Context<'a>) -> Self {
-        Self { cx, is_braced: false, within: Within::Line }
+        Self { cx, is_braced: false, within: Within::Line, is_config: false }
     }
 
     pub fn header(cx: &'a Context<'a>) -> Self {

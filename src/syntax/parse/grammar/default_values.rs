@@ -8,16 +8,16 @@ use nom::combinator::{consumed, not, opt};
 use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::default_strings::string;
 use super::default_text::*;
 use crate::ast::{
     DefaultValue, DefaultsEntry, Ident, Junk, LiteralValue, MacroCall, Name, ObjectRef, Property,
     ValueForm,
 };
 use crate::limits;
-use crate::source::{Sign, Span, is_line_break};
+use crate::source::{Span, is_line_break};
 use crate::syntax::lex::located::{Scan, byte, byte_if, lexeme, locate, offset, run_length, skip};
 use crate::syntax::lex::number::{self, Magnitude};
-use crate::syntax::lex::quoted;
 use crate::syntax::lex::trivia::blanks;
 use crate::syntax::lex::words::{Keyword, Word, is_word, is_word_byte};
 use crate::syntax::parse::kit::Context;
@@ -66,7 +66,13 @@ fn index(input: Text<'_>) -> Read<'_, DefaultValue> {
 
 /// A value that fills the span, as in a config file.
 pub fn lone_value(cx: &Context<'_>, span: Span) -> DefaultValue {
-    let form = value(locate(cx.text, span, Layout { is_braced: true, ..Layout::lines(cx) })).1.form;
+    let form = value(locate(
+        cx.text,
+        span,
+        Layout { is_braced: true, is_config: true, ..Layout::lines(cx) },
+    ))
+    .1
+    .form;
     DefaultValue { span, raw: cx.raw(span), form, junk: None }
 }
 
@@ -210,21 +216,6 @@ fn number(input: &[u8]) -> Scan<'_, LiteralValue> {
     Ok((rest, magnitude.signed(leading == Some(b'-'))))
 }
 
-/// `"text"`
-fn string(input: Text<'_>) -> Read<'_, ValueForm> {
-    let cx = input.extra.state.cx;
-    let (rest, ((_, inside, closer), _)) =
-        lexeme((byte(b'"'), quoted::string_text, opt(byte(b'"'))))(input)?;
-    let text = &input.fragment()[1..=inside.len()];
-    if closer.is_none() {
-        cx.reports.add(wording::unclosed_default_string(cx.byte_at(offset(&input))));
-    }
-    if quoted::newline_escape(text).is_some() {
-        cx.note(Sign::Dependent);
-    }
-    Ok((rest, ValueForm::Literal(LiteralValue::String(quoted::unescape(text, cx.mode.values())))))
-}
-
 /// `'Pack.Box'`, giving what is between the quotes.
 fn path_in_quotes(input: Text<'_>) -> Read<'_, &str> {
     let inside = take_till(|byte| matches!(byte, b'\'' | b',' | b'}') || is_line_break(byte));
@@ -332,13 +323,14 @@ fn group_of(items: Vec<Item>) -> ValueForm {
         let element = |item| if let Item::Element(element) = item { Some(element) } else { None };
         return ValueForm::List(items.into_iter().filter_map(element).collect());
     }
-    let member = |item| match item {
+    let last = items.iter().rposition(|item| matches!(item, Item::Member(_)));
+    let member = |(place, item)| match item {
         Item::Member(member) => Some(member),
-        Item::Element(DefaultValue { form: ValueForm::Empty, .. }) => None,
+        Item::Element(DefaultValue { form: ValueForm::Empty, .. }) if Some(place) > last => None,
         Item::Element(DefaultValue { form: ValueForm::Macro, span, raw, .. }) => {
             Some(DefaultsEntry::Macro(MacroCall { span, text: raw }))
         }
         Item::Element(stray) => Some(DefaultsEntry::Junk(Junk { span: stray.span })),
     };
-    ValueForm::Struct(items.into_iter().filter_map(member).collect())
+    ValueForm::Struct(items.into_iter().enumerate().filter_map(member).collect())
 }

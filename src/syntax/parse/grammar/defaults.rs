@@ -12,7 +12,7 @@ use nom::sequence::preceded;
 use super::default_text::*;
 use super::default_values::{elements, property};
 use crate::ast::{
-    ArrayOperation, ArrayOperationKind, Defaults, DefaultsEntry, DefaultsText, MacroCall, Subobject,
+    ArrayOperation, ArrayOperationKind, Defaults, DefaultsEntry, MacroCall, Subobject,
 };
 use crate::source::{Span, is_line_break};
 use crate::syntax::lex::Kind;
@@ -48,7 +48,7 @@ pub fn defaults(start: Tokens<'_>) -> Res<'_, Defaults> {
     let is_skipped = cx.mode.detail < Detail::Whole;
     let (rest, entries) =
         if is_skipped { (skipped_block(opener), Vec::new()) } else { block(opener) };
-    let body = DefaultsText(cx.raw(Span::new(inside_start(opener), rest.previous_end)));
+    let body = Box::new(cx.defaults_text(Span::new(inside_start(opener), rest.previous_end)));
     Ok((rest, Defaults { span: rest.since(start), entries, is_skipped, body }))
 }
 

@@ -8,6 +8,7 @@ pub mod class;
 mod constants;
 mod control_flow;
 mod declarations;
+mod default_strings;
 mod default_text;
 pub mod default_values;
 pub mod defaults;

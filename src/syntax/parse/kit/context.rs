@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::reports::{Mark, Reports};
-use crate::ast::Directive;
+use crate::ast::{DefaultsText, Directive};
 use crate::diagnostic::Findings;
 use crate::limits;
 use crate::source::{Dialect, RawText, Sign, Signs, Span};
@@ -119,6 +119,12 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn span(&self, span: Span) -> Span {
         self.map.map_or(span, |map| map.span(span))
+    }
+
+    /// A block of defaults, with what leads from its text back to the user's file.
+    pub fn defaults_text(&self, span: Span) -> DefaultsText {
+        let segments = self.map.map(|map| map.part(span)).unwrap_or_default().into();
+        DefaultsText { text: self.raw(span), segments }
     }
 
     /// The span in the user's file of the byte at this offset.

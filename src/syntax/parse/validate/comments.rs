@@ -1,14 +1,42 @@
-//! Comments that hang the compilers before UE3.
+//! Comments that hang the compilers before UE3, or that UE1 reads.
 
 use memchr::memmem;
 
 use crate::diagnostic::{Code, Finding, Findings};
-
-use crate::source::{Dialect, Source, Span};
+use crate::source::{Dialect, Games, Source, Span};
 use crate::syntax::lex::trivia::comments;
+use crate::syntax::parse::wording;
+
+const KEYWORD: &str = "defaultproperties";
+
+pub fn check(source: &Source, dialect: Dialect, findings: &mut Findings) {
+    check_quotes(source, dialect, findings);
+    if let Some(block) = (dialect == Dialect::Ue1).then(|| commented_defaults(source)).flatten() {
+        let keyword = Span::new(block.start, block.start + KEYWORD.len() as u32);
+        findings.push(wording::commented_defaults(keyword).fine_in(Games::UNREAL_227));
+    }
+}
+
+/// UE1 cuts the defaults out line by line, before it looks for comments. Gives the text from a
+/// `defaultproperties` line in a `/* */` comment to the end of that comment.
+pub fn commented_defaults(source: &Source) -> Option<Span> {
+    let (text, start) = source.content_in_text();
+    (text.len() <= crate::limits::FILE_SIZE).then_some(())?;
+    memmem::find(&text.as_bytes()[start..], b"/*")?;
+    comments(text, Span::of(start..text.len())).find_map(|comment| {
+        let inside = &text[comment.range()];
+        let line =
+            inside.lines().map(str::trim_ascii).find(|it| it.eq_ignore_ascii_case(KEYWORD))?;
+        let at = line.as_ptr().addr() - text.as_ptr().addr();
+        text[at + KEYWORD.len()..]
+            .trim_ascii_start()
+            .starts_with('{')
+            .then(|| Span::new(at as u32, comment.end - 2))
+    })
+}
 
 /// `// 12\" wide`
-pub fn check(source: &Source, dialect: Dialect, findings: &mut Findings) {
+fn check_quotes(source: &Source, dialect: Dialect, findings: &mut Findings) {
     let (text, start) = source.content_in_text();
     let content = &text.as_bytes()[start..];
     if dialect >= Dialect::Ue3

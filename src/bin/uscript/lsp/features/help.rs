@@ -13,7 +13,8 @@ use crate::lsp::protocol::positions::width;
 pub fn hover(view: &View<'_>, offset: u32) -> Option<Hover> {
     let hover = view.file.hover(offset)?;
     let is_markdown = view.snapshot.supports.markdown_hovers;
-    let content = markup::content(is_markdown, Some(&hover.code), &[hover.fact, hover.doc]);
+    let content =
+        markup::content(is_markdown, Some(&hover.code), &[hover.fact, hover.default, hover.doc]);
     Some(Hover { contents: HoverContents::Markup(content), range: Some(view.range(hover.span)) })
 }
 

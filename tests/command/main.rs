@@ -6,6 +6,7 @@ mod baseline;
 mod check;
 #[path = "../support/compiled_game.rs"]
 mod compiled_game;
+mod defaults;
 mod fix;
 mod fmt;
 mod formats;

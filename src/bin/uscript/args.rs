@@ -16,6 +16,7 @@ Examples:
   uscript fmt MyMod                        Indent and space every script below a folder
   uscript literal 0xC0FFEE                 Show what the compiler makes of a literal
   uscript symbols MyMod/Classes/Lamp.uc    List a class's enums, constants and arrays
+  uscript defaults MyMod --class Rifle     Show the values that a class starts with
   uscript explain sized-dynamic-array      Explain a diagnostic
 
 Exit status: 0 for no errors; 1 for errors in the input, or for a file that `fmt --check` would change;
@@ -32,6 +33,13 @@ Examples:
   uscript check - < Lamp.uc
   uscript check -e \"enum EGear { G_Low, G_Low };\"
   uscript check --as statements --in Lamp --reference MyMod Pasted.txt";
+
+const DEFAULTS_EXAMPLES: &str = "\
+Examples:
+  uscript defaults MyMod --class Rifle
+  uscript defaults System/Engine.u --class Pawn --format json
+  uscript defaults MyMod --ini MyMod.ini --ini MyMod.int
+  uscript defaults Src --class Weapon --subclasses --format csv --column ItemName,FireModeClass[0].FireRate";
 
 /// Checks UnrealScript (Unreal Engine 1, 2 and 3) and explains what is wrong.
 #[derive(Parser)]
@@ -71,6 +79,9 @@ pub enum Command {
         after_help = "Examples:\n  uscript symbols Lamp.uc\n  uscript symbols System/Engine.u\n  uscript symbols MyMod --format json --ini MyMod.ini\n  uscript symbols --as declarations Pasted.txt"
     )]
     Symbols(Symbols),
+    /// List each class's default values, inherited ones too, with the lines that set them
+    #[command(after_help = DEFAULTS_EXAMPLES)]
+    Defaults(Defaults),
     /// Explain one diagnostic, or list them all
     #[command(after_help = "Examples:\n  uscript explain\n  uscript explain signed-exponent")]
     Explain(Explain),
@@ -246,6 +257,9 @@ pub struct Rules {
     /// Check a config file, or a folder of them, against the classes; later ones patch earlier ones
     #[arg(long, value_name = "PATH", value_parser = path())]
     pub ini: Vec<PathBuf>,
+    /// Whether a folder of config files gives its `.int` files too.
+    #[arg(skip)]
+    pub reads_localization: bool,
     #[command(flatten)]
     pub baseline: BaselineChoice,
 }
@@ -344,6 +358,36 @@ pub struct Symbols {
 pub enum SymbolsFormat {
     Table,
     Json,
+}
+
+#[derive(Args)]
+pub struct Defaults {
+    #[command(flatten)]
+    pub input: Input,
+    /// List only this class, which may be a reference; write Package.Class if several have the name
+    #[arg(long, value_name = "NAME")]
+    pub class: Vec<String>,
+    /// List those of the paths' classes that are a --class or descend from one
+    #[arg(long, requires = "class")]
+    pub subclasses: bool,
+    /// List only these variables or parts, such as Damage, Modes[1].Range or Mesh.Scale
+    #[arg(long, value_name = "PATH", value_delimiter = ',')]
+    pub column: Vec<String>,
+    /// How to print the classes
+    #[arg(long, value_enum, default_value_t = DefaultsFormat::Table)]
+    pub format: DefaultsFormat,
+    /// Apply a config or localisation file, or a folder's .ini and .int files; later ones patch earlier ones
+    #[arg(long, value_name = "PATH", value_parser = path())]
+    pub ini: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum DefaultsFormat {
+    Table,
+    /// One object per class
+    Json,
+    /// One row per class
+    Csv,
 }
 
 #[derive(Args)]

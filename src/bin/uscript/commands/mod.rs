@@ -2,12 +2,14 @@
 //! folder may import every other module except `lsp`.
 
 pub mod check;
+pub mod defaults;
 mod diff;
 pub mod explain;
 mod fix;
 pub mod fmt;
 mod gaps;
 pub mod init;
+mod listing;
 pub mod parse;
 mod repeats;
 mod summary;

@@ -5,6 +5,7 @@ pub mod human;
 pub mod json;
 pub mod lines;
 pub mod sarif;
+pub mod table;
 
 /// Escapes control characters in source text. Tabs stay, since UnrealScript reads `\t` as `t`.
 pub fn escape_all_but_tabs(text: &str) -> String {

@@ -28,6 +28,8 @@ pub struct Settings {
     pub game: Option<PathBuf>,
     pub references: Vec<PathBuf>,
     pub ini: Vec<PathBuf>,
+    /// Whether the folders among `ini` give their `.int` files too. Only a command sets this.
+    pub reads_localization: bool,
     pub levels: Levels,
     /// `None` leaves it to the install.
     pub is_complete: Option<bool>,
@@ -136,6 +138,7 @@ impl Settings {
             };
         }
         Ok(Self {
+            reads_localization: false,
             dialect: written.dialect,
             defines: written.defines.iter().map(definition).collect::<Result<_, _>>()?,
             include_dirs: paths(&written.include_dirs)?,

@@ -63,6 +63,7 @@ impl Options {
         if !rules.ini.is_empty() {
             settings.ini.clone_from(&rules.ini);
         }
+        settings.reads_localization = rules.reads_localization;
         let BaselineChoice { baseline, no_baseline } = rules.baseline.clone();
         settings.baseline = baseline.or(settings.baseline).filter(|_| !no_baseline);
         Self { settings, inputs }
@@ -196,7 +197,9 @@ impl Setup {
     /// A config file that is named applies to every class. A file found in a folder applies only to
     /// the classes whose `config(…)` names it.
     fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
-        let found = FileSearch::search(&self.settings.ini, &["ini"]);
+        let extensions: &[&str] =
+            if self.settings.reads_localization { &["ini", "int"] } else { &["ini"] };
+        let found = FileSearch::search(&self.settings.ini, extensions);
         let named: HashSet<PathBuf> =
             self.settings.ini.iter().map(|path| real_path(path)).collect();
         failures.extend(found.failures);

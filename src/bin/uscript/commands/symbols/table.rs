@@ -1,6 +1,6 @@
 //! `uscript symbols` for people: a block per class, with aligned columns.
 
-use unrealscript::escape_controls;
+use crate::formats::table::{aligned, block, title};
 use unrealscript::model::{ArrayKind, Value};
 
 use super::entries::{ClassEntry, ConstEntry, EnumEntry, VarEntry};
@@ -8,17 +8,9 @@ use crate::output::counted;
 
 /// The longest list of elements shown, in characters. JSON has them all.
 const CONTENTS_WIDTH: usize = 72;
-/// One very long name does not push its whole column aside.
-const WIDEST_COLUMN: usize = 40;
 
 pub fn table(class: &ClassEntry<'_>) -> String {
-    let title = match (class.class, &class.extends) {
-        ("", None) => "fragment".to_owned(),
-        ("", Some(scope)) => format!("fragment in {scope}"),
-        (name, None) => format!("class {name}"),
-        (name, Some(parent)) => format!("class {name} extends {parent}"),
-    };
-    let mut lines = vec![format!("{title}  ({})", class.file)];
+    let mut lines = vec![title(class.class, class.extends.as_deref(), &class.file)];
     let var_rows = |vars: &[VarEntry<'_>]| vars.iter().map(var_row).collect();
     let mut section = |title: &str, rows: Vec<[String; 3]>, shows_empty: bool| {
         if shows_empty || !rows.is_empty() {
@@ -39,7 +31,7 @@ pub fn table(class: &ClassEntry<'_>) -> String {
     }
     section("variables", var_rows(&class.vars), false);
     section("inherited arrays that it changes", var_rows(&class.inherited), false);
-    lines.iter().map(|line| escape_controls(line.trim_end()) + "\n").collect::<String>() + "\n"
+    block(&lines)
 }
 
 fn const_row(constant: &ConstEntry<'_>) -> [String; 3] {
@@ -85,12 +77,4 @@ fn contents(elements: &[Value]) -> String {
         None if elements.is_empty() => "empty".to_owned(),
         None => listed,
     }
-}
-
-fn aligned(rows: &[[String; 3]]) -> Vec<String> {
-    let width = |column: usize| {
-        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN)
-    };
-    let (first, second) = (width(0), width(1));
-    rows.iter().map(|[a, b, c]| format!("    {a:first$}  {b:second$}  {c}")).collect()
 }

@@ -1,0 +1,74 @@
+//! Picks the classes that `--class` and `--subclasses` ask for.
+
+use std::collections::HashMap;
+
+use unrealscript::model::Class;
+
+use crate::args::Defaults;
+use crate::input::group::{Group, Text};
+
+pub struct Choice<'a> {
+    /// Each `--class`, and whether a group has had it.
+    names: Vec<(&'a str, bool)>,
+    takes_subclasses: bool,
+}
+
+impl<'a> Choice<'a> {
+    pub fn new(arguments: &'a Defaults) -> Self {
+        let names = arguments.class.iter().map(|name| (name.as_str(), false)).collect();
+        Self { names, takes_subclasses: arguments.subclasses }
+    }
+
+    /// The chosen scripts among the paths. Without `--class`, all scripts and fragments are chosen.
+    pub fn texts(&mut self, group: &Group) -> Vec<Text> {
+        let (mut texts, mut known) = (group.texts(), HashMap::new());
+        if !self.names.is_empty() {
+            texts.retain(|text| {
+                group.project.class_of(&text.source).is_some_and(|it| self.has(it, &mut known))
+            });
+        }
+        texts
+    }
+
+    /// The references that are named, and that no earlier group has listed.
+    pub fn references<'m>(&mut self, group: &'m Group) -> Vec<Class<'m>> {
+        let mut classes = Vec::new();
+        for (name, is_found) in self.names.iter_mut().filter(|(_, is_found)| !is_found) {
+            let class = group.project.model().class(name);
+            *is_found = class.is_some();
+            classes
+                .extend(class.filter(|class| !self.takes_subclasses && !classes.contains(class)));
+        }
+        classes
+    }
+
+    pub fn unknown(&self) -> impl Iterator<Item = &'a str> {
+        self.names.iter().filter(|(_, is_found)| !is_found).map(|&(name, _)| name)
+    }
+
+    /// `known` has the answers so far, so that a long line of classes is climbed once.
+    fn has<'m>(&mut self, class: Class<'m>, known: &mut HashMap<Class<'m>, bool>) -> bool {
+        let takes_subclasses = self.takes_subclasses;
+        let parent = |class: &Class<'m>| class.parent().filter(|_| takes_subclasses);
+        let lineage = || std::iter::successors(Some(class), parent);
+        let open = Vec::from_iter(lineage().take_while(|it| !known.contains_key(it)));
+        let mut is_chosen = lineage().nth(open.len()).is_some_and(|it| known[&it]);
+        for class in open.into_iter().rev() {
+            is_chosen |= self.names(class);
+            known.insert(class, is_chosen);
+        }
+        is_chosen
+    }
+
+    fn names(&mut self, class: Class<'_>) -> bool {
+        let fits = |written: &str| match written.rsplit_once('.') {
+            Some((package, name)) => {
+                class.package().is_some_and(|it| it.eq_ignore_ascii_case(package))
+                    && class.name().eq_ignore_ascii_case(name)
+            }
+            None => class.name().eq_ignore_ascii_case(written),
+        };
+        let fitting = self.names.iter_mut().filter(|(name, _)| fits(name));
+        fitting.map(|(_, is_found)| *is_found = true).count() > 0
+    }
+}

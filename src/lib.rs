@@ -100,3 +100,7 @@ struct TypesExamples;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tools.md")]
 struct ToolsExamples;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/defaults.md")]
+struct DefaultsExamples;

@@ -31,8 +31,8 @@ pub const INCLUDE_DEPTH: usize = 16;
 /// The largest array index in defaults and config files.
 pub const ARRAY_INDEX: usize = 1_048_575;
 
-/// How many steps working out one array's starting contents may take: a step pads, moves or compares
-/// one value. Past it the contents are unknown.
+/// How many steps the defaults of a class and its ancestors may take: a step pads, copies, moves or
+/// compares one value. Past it, each further large array or struct is unknown.
 pub const CONTENTS: usize = 1 << 22;
 
 /// How many declarations of one operator or `overloaded` function are compared for one use.

@@ -76,8 +76,6 @@ pub(crate) struct ConstData {
     pub declared: ast::Const,
     /// The struct that the constant is declared in.
     pub owner: Option<u32>,
-    /// A constant in a function is visible in the whole class all the same.
-    pub is_in_function: bool,
     pub gap: Option<Gap>,
 }
 

@@ -166,9 +166,7 @@ impl Lowering<'_> {
                 _ => Some(Gap::BrokenDeclaration),
             };
             match (declaration, state) {
-                (Declaration::Const(constant), _) => {
-                    self.add_const(*constant, owner, state.is_some())
-                }
+                (Declaration::Const(constant), _) => self.add_const(*constant, owner),
                 (Declaration::Function(function), _) => self.add_function(function, state),
                 (Declaration::Directive(line), _) => self.data.directives.push(line),
                 (Declaration::Macro(_), _) => {
@@ -199,20 +197,21 @@ impl Lowering<'_> {
         }
     }
 
-    fn add_const(&mut self, declared: ast::Const, owner: Option<u32>, is_in_function: bool) {
+    fn add_const(&mut self, declared: ast::Const, owner: Option<u32>) {
         let gap = self.gap_of_member(&declared.name, declared.span);
         let ClassData { structs, consts, .. } = &mut self.data;
         if let Some(owner) = owner {
             let name = declared.name.text.clone();
             structs[owner as usize].consts.entry(name).or_insert(consts.len());
         }
-        consts.push(ConstData { declared, owner, is_in_function, gap });
+        consts.push(ConstData { declared, owner, gap });
     }
 
+    /// A constant in a function belongs to the class.
     fn add_consts_among(&mut self, code: &[Statement]) {
         for node in code.descendants() {
             if let Node::Const(constant) = node {
-                self.add_const(constant.clone(), None, true);
+                self.add_const(constant.clone(), None);
             }
         }
     }

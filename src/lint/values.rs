@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Finding, Level, findings, quoted};
 use crate::model::{Const, Kind, Symbol};
 use crate::semantic::import::{Destination, Fault, Malformed, Problem, Unfit};
 use crate::source::{Games, Span};
+use crate::syntax::parse::{infinite_float, wrapped_int};
 
 pub(super) fn check(cx: &mut Linter<'_>) {
     for &(value, to) in &cx.analysis.default_references {
@@ -52,6 +53,12 @@ fn finding_of(cx: &Linter<'_>, Problem { span, to, fault }: Problem<'_>) -> Opti
             return Some(partly_read(span, name(), shown(to.ty), quoted(written), read).help(help));
         }
         Fault::ByteOutOfRange(number) => conversions::byte_out_of_range(number, span)?,
+        Fault::TooLarge(written, Some(kept)) => {
+            return Some(wrapped_int(span, quoted(written), kept));
+        }
+        Fault::TooLarge(written, None) => return Some(infinite_float(span, quoted(written))),
+        // Shipped code has dozens.
+        Fault::LostFraction(kept) => lost_fraction(span, name(), shown(to.ty), kept).off(),
         Fault::EarlyConstant(constant) => return Some(early_constant(span, constant)),
         Fault::EarlyNamedIndex(number) => {
             return Some(named_index(span, number).fine_in(Games::UNREAL_227));
@@ -196,6 +203,8 @@ findings! {
         "{written} is no value for {name}, which is {ty}{result}", "the variable does not get this";
     partly_read(name, ty, written, read) InvalidDefault
         "{name} is {ty}, so {written} is read as {read}", "only its start is read";
+    lost_fraction(name, ty, kept) InvalidDefault "{name} is {ty}, so it loses this fraction",
+        "it becomes {kept}", "write a whole number, or declare the variable as `float`";
     number_as_enum(name, value) EnumMismatch "before UE3, a number is not read as a value of {name}",
         "a number", "write {value}";
     qualified_value(value) InvalidDefault "defaults do not read an enum's name before its value",

@@ -125,10 +125,9 @@ impl<'m> Class<'m> {
         self.data().enums.iter().map(move |data| Enum { class: self, data })
     }
 
-    /// The class's own constants, with those inside structs.
+    /// The class's own constants, with those inside structs, states and functions.
     pub fn consts(self) -> impl Iterator<Item = Const<'m>> {
-        let own = self.data().consts.iter().filter(|data| !data.is_in_function);
-        own.map(move |data| Const { class: self, data })
+        self.data().consts.iter().map(move |data| Const { class: self, data })
     }
 
     /// The class's own structs, with the inline and nested ones.
@@ -244,9 +243,8 @@ impl<'m> Class<'m> {
 
     /// The class itself and all that it declares, also in its structs, states and functions.
     pub(crate) fn symbols(self) -> impl Iterator<Item = Symbol<'m>> {
-        let consts = self.data().consts.iter().map(move |data| Const { class: self, data });
         std::iter::once(Symbol::Class(self))
-            .chain(consts.map(Symbol::Const))
+            .chain(self.consts().map(Symbol::Const))
             .chain(self.enums().map(Symbol::Enum))
             .chain(self.enums().flat_map(Enum::values).map(Symbol::EnumValue))
             .chain(self.structs().map(Symbol::Struct))

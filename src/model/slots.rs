@@ -96,8 +96,8 @@ impl KeptSteps {
         self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).is_ok()
     }
 
-    pub fn is_used(self) -> bool {
-        self.0.into_inner() > 0
+    pub fn is_used(&self) -> bool {
+        self.0.load(Ordering::Relaxed) > 0
     }
 }
 

@@ -80,6 +80,14 @@ fn csv_has_a_row_for_each_subclass_and_no_formula() {
 }
 
 #[test]
+fn the_summary_counts_the_classes_with_unknown_values() {
+    for (flags, count) in [("", 1), ("--column Weight", 0), ("--define Light=2", 0)] {
+        let stderr = guns().run(format!("defaults Guns {flags}").trim()).stderr;
+        assert_eq!(stderr.matches("every value of 1 class;").count(), count, "{flags}: {stderr}");
+    }
+}
+
+#[test]
 fn a_class_or_a_column_that_does_not_exist_is_wrong_usage() {
     for (flags, words) in
         [("--class Rifel", "no class `Rifel`"), ("--column Wieght", "no listed class has `Wieght`")]
@@ -105,4 +113,23 @@ fn a_mod_inherits_from_its_installed_game_and_a_package_lists_its_own() {
             "{arguments}"
         );
     }
+}
+
+#[test]
+fn a_folder_without_scripts_stands_for_its_packages() {
+    let folder = Folder::with(&[]);
+    compiled_game::install(&folder.path(""), Dialect::Ue2);
+    let run = folder.run("defaults System --class Actor --format json");
+    assert_eq!((run.status, &run.json()[0]["package"]), (0, &json!("Engine")));
+}
+
+#[test]
+fn what_an_absent_class_leaves_open_is_unknown_or_counted() {
+    let sight = "class Sight extends Part; var Lens Glass;\ndefaultproperties\n{\nBegin Object Class=Lens Name=Own\nZoom=2\nEnd Object\nGlass=Own\n}";
+    let folder = guns();
+    folder.write("Guns/Classes/Sight.uc", sight);
+    let run = folder.run("defaults Guns --class Sight --format csv --column Glass.Zoom,Mounts[1]");
+    assert_eq!((run.status, run.stdout.lines().last()), (0, Some(r#""Sight","Guns","?","?""#)));
+    let stderr = folder.run("defaults Guns --class Gun --subclasses").stderr;
+    assert!(stderr.starts_with("1 class left out may descend"), "{stderr}");
 }

@@ -153,3 +153,11 @@ fn results_can_be_shared_between_threads() {
         unrealscript::Error,
     )>();
 }
+
+#[test]
+fn a_constant_in_a_function_belongs_to_the_class() {
+    let project = Checker::default().check(["class Lamp; function F() { const Bulbs = 5; }"]);
+    let constants = project.model().class("Lamp").unwrap().consts();
+    let listed = constants.map(|it| format!("{} = {}", it.name(), it.value().unwrap()));
+    assert_eq!(Vec::from_iter(listed), ["Bulbs = 5"]);
+}

@@ -15,9 +15,9 @@ const FREE_STEPS: usize = 64;
 #[derive(Default)]
 pub(super) struct Applier {
     pub steps: usize,
-    /// The defaults of each struct so far, by its address. They are unknown while they are being
-    /// worked out, which ends a ring of structs.
-    structs: HashMap<usize, Value>,
+    /// The defaults of each struct so far and their weight, by its address. They are unknown while
+    /// they are being worked out, which ends a ring of structs.
+    structs: HashMap<usize, (Value, usize)>,
     /// How many structs and values are open.
     depth: usize,
 }
@@ -62,14 +62,15 @@ impl Applier {
     pub fn of_struct(&mut self, declared: Struct<'_>) -> Value {
         let address = std::ptr::from_ref(declared.data).addr();
         if !self.structs.contains_key(&address) {
-            self.structs.insert(address, Value::Unknown);
+            self.structs.insert(address, (Value::Unknown, 1));
             let value = self.deeper(|applier| applier.new_struct(declared));
-            self.structs.insert(address, value);
+            let steps = weight(&value);
+            self.structs.insert(address, (value, steps));
         }
-        let known = self.structs.remove(&address).unwrap_or(Value::Unknown);
-        let copy = self.copy(&known);
-        self.structs.insert(address, known);
-        copy
+        match self.spend(self.structs[&address].1) {
+            true => self.structs[&address].0.clone(),
+            false => Value::Unknown,
+        }
     }
 
     fn new_struct(&mut self, declared: Struct<'_>) -> Value {
@@ -224,7 +225,10 @@ impl Applier {
     /// Changes some members of a struct. If its value was unknown, each other member stays so.
     fn members(&mut self, var: Option<Var<'_>>, old: Value, changes: &[Change<'_>]) -> Value {
         let unknown = |name: &str| (Name::new(name), Value::Unknown);
-        let declared = var.and_then(|var| var.ty().element_struct()?.as_struct());
+        // A package names the struct, even if the variable's class is not given.
+        let of_changes = || changes.iter().find_map(|change| change.key?.as_var()?.owner());
+        let declared =
+            var.and_then(|var| var.ty().element_struct()?.as_struct()).or_else(of_changes);
         let triple = var.and_then(Triple::of);
         let mut members = match (old, triple, declared) {
             (Value::Struct(members), ..) => members,
@@ -235,9 +239,6 @@ impl Applier {
             (_, _, Some(declared)) => {
                 let all = declared.lineage().flat_map(Struct::vars);
                 Vec::from_iter(all.map(|member| unknown(member.name())))
-            }
-            (Value::Unknown, ..) if var.is_none() && changes.iter().any(|it| it.key.is_some()) => {
-                return Value::Unknown;
             }
             _ => Vec::new(),
         };

@@ -64,6 +64,7 @@ impl<'m> Setting<'m> {
             Value::Unknown if var.is_none() || self.is_array() && is_inside() != Some(false) => {
                 Value::Unknown
             }
+            _ if var.is_none() && index > 0 => Value::Unknown,
             plain => (index == 0).then(|| plain.clone())?,
         };
         Some(self.part(&Part::Element(index), (var, true), value))
@@ -85,6 +86,11 @@ impl<'m> Setting<'m> {
             Value::Literal(LiteralValue::Object(_)) => {
                 let named = self.subobject().or_else(|| Some(self.class_named()?.defaults()));
                 return named.map_or_else(|| Some(self.unknown(name)), |it| it.variable(name));
+            }
+            Value::Literal(LiteralValue::Identifier(_))
+                if self.var().is_none_or(|it| it.ty().is_unknown()) =>
+            {
+                return Some(self.unknown(name));
             }
             Value::Literal(other) => {
                 Triple::split(other)?.into_iter().find(|(own, _)| name == own)?.1.into()

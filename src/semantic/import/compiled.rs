@@ -169,7 +169,7 @@ impl<'m> Decoder<'m> {
         let has_tags = match self.stored.version() {
             ..118 => false,
             118..178 => !name.eq_ignore_ascii_case("Color"),
-            _ => !has("immutable") && !(has("immutablewhencooked") && self.stored.is_cooked()),
+            _ => !(has("immutable") || has("immutablewhencooked") && self.stored.is_cooked()),
         };
         let (rest, members) = match has_tags {
             true => self.tags(bytes, declared.map(Symbol::Struct))?,

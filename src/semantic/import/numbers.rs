@@ -44,6 +44,7 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
                 None => return self.zero(value, to, kind),
             },
         };
+        self.check_range(value, to, kind, &number);
         match (kind, number.whole_number()) {
             (Builtin::Float, Some(_)) => number.real_number().map(LiteralValue::Float).into(),
             (Builtin::Byte, Some(whole)) => {
@@ -55,6 +56,37 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
             (_, Some(whole)) => Patch::Literal(whole.into()),
             (_, None) => self.unfit(value, to, Unfit::Number),
         }
+    }
+
+    /// `1e50`, `99999999999`, and `2.9` for an int.
+    fn check_range(
+        &mut self,
+        value: &'a DefaultValue,
+        to: Destination<'a>,
+        kind: Builtin,
+        read: &LiteralValue,
+    ) {
+        let fault = match (read, value.literal()) {
+            (&LiteralValue::Float(number), _) if number.is_infinite() => {
+                Fault::TooLarge(&value.raw, None)
+            }
+            (&LiteralValue::Int(number), Some(LiteralValue::Float(written)))
+                if kind != Builtin::Float && written.fract() != 0.0 && !self.is_config =>
+            {
+                Fault::LostFraction(number)
+            }
+            // A number up to 2³² stands for its bits, as a colour does.
+            (&LiteralValue::Int(number), _)
+                if value.raw.len() >= 10
+                    && value.raw.parse::<f64>().is_ok_and(|it| {
+                        !(f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&it)
+                    }) =>
+            {
+                Fault::TooLarge(&value.raw, Some(number))
+            }
+            _ => return,
+        };
+        self.refuse(value.span, to, fault);
     }
 
     /// Text that is no number is read as 0.

@@ -21,6 +21,10 @@ pub(crate) enum Fault<'a> {
     /// `10x`: of the first text, only the second is read.
     CutNumber(&'a str, &'a str),
     ByteOutOfRange(i32),
+    /// A number past 32 bits, with what an int keeps of it.
+    TooLarge(&'a str, Option<i32>),
+    /// `2.9` for an int or a byte, with what is kept.
+    LostFraction(i32),
     /// A constant or an enum's value for a number, before UE3.
     EarlyConstant(Option<Const<'a>>),
     /// `Ratios[G_Top]=5`, before UE3, with the number that the word stands for.

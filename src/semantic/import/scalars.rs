@@ -35,6 +35,7 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
             Kind::Object(_) | Kind::Asset(_) | Kind::Class(_) => self.object(value, to),
             _ => match named {
                 Some(Symbol::Const(_)) => self.constant(value, to, named).into(),
+                _ if to.key.is_some() && self.names_subobject(value) => self.object(value, to),
                 _ => Patch::Literal(as_written(value)),
             },
         }
@@ -168,8 +169,9 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
 
     /// UE3 does, and the shipped code of Tribes: Vengeance relies on it.
     fn reads_single_quotes(&self) -> bool {
-        let root = self.scope.class.model().root();
-        self.dialect >= Dialect::Ue3 || root.is_some_and(|it| it.data().signs.has(Sign::Vengeance))
+        let root = || self.scope.class.find_class(None, &"Object".into()).found();
+        self.dialect >= Dialect::Ue3
+            || root().is_some_and(|it| it.data().signs.has(Sign::Vengeance))
     }
 
     /// Text without quotes ends after its first word, or else after its first character.
@@ -292,10 +294,13 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
         }
     }
 
+    fn names_subobject(&self, value: &DefaultValue) -> bool {
+        let defaults = &self.scope.class.data().defaults;
+        defaults.class_of_subobject(&text_of(value).into(), self.dialect).is_some()
+    }
+
     fn object(&mut self, value: &'a DefaultValue, to: Destination<'a>) -> Patch<'a> {
-        let (class, text) = (self.scope.class, text_of(value));
-        let is_subobject =
-            || class.data().defaults.class_of_subobject(&text.into(), self.dialect).is_some();
+        let text = text_of(value);
         let object = match value.literal() {
             Some(literal @ LiteralValue::Object(_)) => match self.unrelated(literal, to.ty) {
                 Some(fault @ Fault::UnrelatedObject { is_stored: false, .. }) => {
@@ -310,7 +315,7 @@ impl<'a, O: Observer<'a>> Importer<'a, '_, O> {
                 return self.unfit(value, to, Unfit::Object);
             }
             Some(LiteralValue::Int(_) | LiteralValue::Float(_))
-                if starts_number(text) && !is_subobject() =>
+                if starts_number(text) && !self.names_subobject(value) =>
             {
                 return self.unfit(value, to, Unfit::Object);
             }

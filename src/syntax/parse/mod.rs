@@ -42,4 +42,4 @@ pub(crate) use unparsed::UnparsedText;
 pub(crate) use unreliable::{Neighbor, UnreliableRegions};
 pub(crate) use validate::comments::check as check_comments;
 pub(crate) use validate::licensees::{CONSTRUCTOR_ARGUMENTS, PREDEFINED_NAME, QUALIFIED_CAST};
-pub(crate) use wording::{index_too_large, non_literal_component};
+pub(crate) use wording::{index_too_large, infinite_float, non_literal_component, wrapped_int};

@@ -110,3 +110,12 @@ fn no_damaged_byte_in_the_values_panics() {
         }
     }
 }
+
+#[test]
+fn a_stored_struct_keeps_its_members_where_its_variable_is_not_given() {
+    let bulk = [("Bulk", 0, Struct("Shot", vec![("Damage", 0, Int(3))]))];
+    let guns = Builder::new(Dialect::Ue2).script("Gun", "Engine.Actor", GUN).defaults("Gun", &bulk);
+    let project = with_game(Dialect::Ue2, guns, "");
+    let bulk = project.model().class("Gun").unwrap().defaults().get("Bulk").unwrap();
+    assert_eq!(bulk.to_string(), "(Damage=3,Mode=?)");
+}

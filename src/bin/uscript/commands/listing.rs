@@ -75,7 +75,7 @@ impl<'o> Listing<'o> {
             let (file, most) =
                 (escape_controls(&source.path().to_string_lossy()), limits::CONTENTS);
             self.output.status(&format!(
-                "{file}: error: its arrays hold more than {most} values; the rest are listed as unknown"
+                "{file}: error: its arrays hold more than {most} values, or its values take as many steps; the rest are listed as unknown"
             ));
         }
     }

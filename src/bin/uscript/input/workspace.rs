@@ -28,7 +28,7 @@ pub struct Workspace {
     pub(super) unread: Vec<(Home, Vec<PathBuf>)>,
     pub(super) homes: RefCell<Homes>,
     /// Whether a compiled package among the paths stands for its classes.
-    pub opens_packages: bool,
+    opens_packages: bool,
     /// Whether a mod in a game gets its own config files, if nothing names any.
     pub finds_configs: bool,
     pub(super) games: GameCache,
@@ -45,7 +45,18 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn find(input: &Input, shared: &Shared, rules: &Rules) -> Self {
-        let mut found = FileSearch::search(&input.paths, &["uc"]);
+        Self::of(FileSearch::search(&input.paths, &["uc"]), input, shared, rules)
+    }
+
+    /// A compiled package among the paths stands for its classes, and so do those of folders without any script.
+    pub fn find_with_packages(input: &Input, shared: &Shared, rules: &Rules) -> Self {
+        let search = |extension| FileSearch::search(&input.paths, &[extension]);
+        let found =
+            Some(search("uc")).filter(|it| !it.files.is_empty()).unwrap_or_else(|| search("u"));
+        Self { opens_packages: true, ..Self::of(found, input, shared, rules) }
+    }
+
+    fn of(mut found: FileSearch, input: &Input, shared: &Shared, rules: &Rules) -> Self {
         found.files.extend(input.text.is_some().then(|| ARGUMENT.into()));
         let (folders, mut homes) = (found.include_folders(), Homes::default());
         Self {

@@ -11,12 +11,14 @@ pub struct Choice<'a> {
     /// Each `--class`, and whether a group has had it.
     names: Vec<(&'a str, bool)>,
     takes_subclasses: bool,
+    /// How many classes were left out whose line of parents ends at one that is not given.
+    pub unplaced: usize,
 }
 
 impl<'a> Choice<'a> {
     pub fn new(arguments: &'a Defaults) -> Self {
         let names = arguments.class.iter().map(|name| (name.as_str(), false)).collect();
-        Self { names, takes_subclasses: arguments.subclasses }
+        Self { names, takes_subclasses: arguments.subclasses, unplaced: 0 }
     }
 
     /// The chosen scripts among the paths. Without `--class`, all scripts and fragments are chosen.
@@ -46,18 +48,27 @@ impl<'a> Choice<'a> {
         self.names.iter().filter(|(_, is_found)| !is_found).map(|&(name, _)| name)
     }
 
-    /// `known` has the answers so far, so that a long line of classes is climbed once.
-    fn has<'m>(&mut self, class: Class<'m>, known: &mut HashMap<Class<'m>, bool>) -> bool {
+    /// `known` has the answers so far, so that a long line of classes is climbed once. An absent
+    /// ancestor leaves the answer open.
+    fn has<'m>(&mut self, class: Class<'m>, known: &mut HashMap<Class<'m>, Option<bool>>) -> bool {
         let takes_subclasses = self.takes_subclasses;
         let parent = |class: &Class<'m>| class.parent().filter(|_| takes_subclasses);
         let lineage = || std::iter::successors(Some(class), parent);
         let open = Vec::from_iter(lineage().take_while(|it| !known.contains_key(it)));
-        let mut is_chosen = lineage().nth(open.len()).is_some_and(|it| known[&it]);
+        let lacks_parent = |top: &Class<'_>| {
+            let written = top.header().and_then(|header| header.extends.as_ref());
+            takes_subclasses && written.is_some_and(|path| path.name.text != "Object")
+        };
+        let mut is_chosen = match lineage().nth(open.len()) {
+            Some(ancestor) => known[&ancestor],
+            None => Some(false).filter(|_| !open.last().is_some_and(lacks_parent)),
+        };
         for class in open.into_iter().rev() {
-            is_chosen |= self.names(class);
+            is_chosen = self.names(class).then_some(true).or(is_chosen);
             known.insert(class, is_chosen);
         }
-        is_chosen
+        self.unplaced += usize::from(is_chosen.is_none());
+        is_chosen == Some(true)
     }
 
     fn names(&mut self, class: Class<'_>) -> bool {

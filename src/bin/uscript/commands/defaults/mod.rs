@@ -5,7 +5,7 @@ mod choice;
 mod csv;
 mod table;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use serde::{Serialize, Serializer};
 use unrealscript::escape_controls;
@@ -17,7 +17,7 @@ use crate::args::{Defaults, DefaultsFormat, Rules, Shared};
 use crate::failure::Failure;
 use crate::formats::json;
 use crate::input::workspace::Workspace;
-use crate::output::{Outcome, Output};
+use crate::output::{Outcome, Output, counted};
 use choice::Choice;
 
 enum Content {
@@ -40,12 +40,12 @@ struct Chosen<'a, 'm> {
 
 pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let rules = Rules { ini: arguments.ini.clone(), reads_localization: true, ..Rules::default() };
-    let mut workspace = Workspace::find(&arguments.input, shared, &rules);
-    workspace.opens_packages = true;
+    let mut workspace = Workspace::find_with_packages(&arguments.input, shared, &rules);
     let columns = Vec::from_iter(arguments.column.iter().map(|path| (path.trim(), false.into())));
     let (mut listing, mut choice, mut rows) =
         (Listing::new(output), Choice::new(arguments), Vec::new());
-    let list = |class: Class<'_>| listed(class, &columns, arguments.format);
+    let unsettled = AtomicUsize::new(0);
+    let list = |class: Class<'_>| listed(class, &columns, arguments.format, &unsettled);
     let mut take = |content| match content {
         Content::Text(text) => output.print(&text),
         Content::Row(row) => rows.push(row),
@@ -59,6 +59,18 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
     })?;
     if arguments.format == DefaultsFormat::Csv {
         csv::write(columns.iter().map(|&(path, _)| path), &rows, |line| output.print(line));
+    }
+    if choice.unplaced > 0 {
+        let classes = counted(choice.unplaced, "class");
+        output.status(&format!(
+            "{classes} left out may descend from the --class, through a parent that is not given"
+        ));
+    }
+    if let count @ 1.. = unsettled.into_inner() {
+        output.status(&format!(
+            "the given files do not settle every value of {}; --game, --reference, --define and --ini give more",
+            counted(count, "class")
+        ));
     }
     let unknown =
         Vec::from_iter(choice.unknown().map(|name| {
@@ -75,7 +87,13 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
     Ok(listing.finish(workspace))
 }
 
-fn listed(class: Class<'_>, columns: &[Column<'_>], format: DefaultsFormat) -> Listed<Content> {
+/// `unsettled` counts the classes that are listed with an unknown value.
+fn listed(
+    class: Class<'_>,
+    columns: &[Column<'_>],
+    format: DefaultsFormat,
+    unsettled: &AtomicUsize,
+) -> Listed<Content> {
     let defaults = class.defaults();
     let chosen = Vec::from_iter(columns.iter().filter_map(|(path, is_used)| {
         let setting = defaults.get(path)?;
@@ -83,6 +101,13 @@ fn listed(class: Class<'_>, columns: &[Column<'_>], format: DefaultsFormat) -> L
         Some((*path, setting))
     }));
     let (chosen, file) = ((!columns.is_empty()).then_some(&chosen[..]), class.source().path());
+    let is_known = |setting: &Setting<'_>| setting.value().is_known();
+    let is_settled = match chosen {
+        Some(chosen) => chosen.iter().all(|(_, setting)| is_known(setting)),
+        None => (defaults.subobjects().iter().chain([&defaults]))
+            .all(|it| it.settings().iter().all(is_known)),
+    };
+    unsettled.fetch_add(usize::from(!is_settled), Ordering::Relaxed);
     let content = match (format, chosen) {
         (DefaultsFormat::Table, _) => Content::Text(table::table(class, &defaults, chosen)),
         (DefaultsFormat::Csv, _) => Content::Row(csv::Row::new(class, &defaults, chosen)),

@@ -58,7 +58,11 @@ fn row(path: String, setting: &Setting<'_>) -> [String; 3] {
         let is_script = origin.source.path() == origin.class.source().path();
         let file = origin.source.path().file_name().unwrap_or_default().to_string_lossy();
         let place = if is_script { origin.class.name() } else { &file };
-        origin.line().map_or(place.to_owned(), |line| format!("{place}:{line}"))
+        match (place, origin.line()) {
+            ("", Some(line)) => format!("line {line}"),
+            (_, Some(line)) => format!("{place}:{line}"),
+            (_, None) => place.to_owned(),
+        }
     });
     let value = match (setting.value(), setting.written(), setting.ordinal()) {
         (_, Some(text), _) => {

@@ -16,8 +16,7 @@ use entries::{ClassEntry, ValueBudget};
 
 pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let rules = Rules { ini: arguments.ini.clone(), ..Rules::default() };
-    let mut workspace = Workspace::find(&arguments.input, shared, &rules);
-    workspace.opens_packages = true;
+    let mut workspace = Workspace::find_with_packages(&arguments.input, shared, &rules);
     let mut listing = Listing::new(output);
     workspace.each_group(|group, failures| {
         let (texts, list) = (group.texts(), |class: Class<'_>| listed(class, arguments.format));

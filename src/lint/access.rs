@@ -1,7 +1,7 @@
 //! Rules about access to members: `private`, `protected`, `const`, and use in a static function.
 
-use super::flow::Nesting;
 use super::linter::Linter;
+use super::statements::Nesting;
 use crate::ast::{Expr, FunctionKind, Ident, Scope, Scoped};
 use crate::decl::Flag;
 use crate::diagnostic::{Finding, Level, findings, quoted};

@@ -1,7 +1,7 @@
 //! The single walk over a tree, which hands each node to the rules for its kind.
 
-use super::flow::{self, Nesting};
 use super::linter::Linter;
+use super::statements::{self, Nesting};
 use super::{
     access, arrays, calls, casts, class, constants, conversions, defaults, enums, members, values,
 };
@@ -61,8 +61,8 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             Node::Conditional(choice) => cx.report(conversions::branches(cx, choice)),
             Node::ExprStatement(statement) => self.check_effect(statement),
             Node::Jump(jump) if jump.kind == JumpKind::Return => self.returns.push(jump),
-            Node::Jump(jump) => cx.report(flow::jump(nesting, jump)),
-            Node::Foreach(repeat) => cx.report(flow::not_an_iterator(cx, &repeat.iterator)),
+            Node::Jump(jump) => cx.report(statements::jump(nesting, jump)),
+            Node::Foreach(repeat) => cx.report(statements::not_an_iterator(cx, &repeat.iterator)),
             Node::Function(_) => self.returns.clear(),
             Node::Var(var) => {
                 cx.findings.extend(members::type_as_modifier(cx.class, var));
@@ -102,7 +102,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
     fn leave(&mut self, node: Node<'a>) {
         self.nesting.leave(node);
         if let Node::Function(function) = node {
-            flow::check_returns(self.cx, function, &self.returns);
+            statements::check_returns(self.cx, function, &self.returns);
         }
     }
 }
@@ -115,7 +115,7 @@ impl<'a, 'c> Walker<'a, 'c> {
 
     /// A stray `;` makes two useless statements of `Fade; (Watts);`, so a line has only one report.
     fn check_effect(&mut self, statement: &ExprStatement) {
-        let Some(finding) = flow::no_effect(self.cx, &statement.expression) else { return };
+        let Some(finding) = statements::no_effect(self.cx, &statement.expression) else { return };
         let last = self.last_no_effect.replace(statement.span.end);
         if last.is_none_or(|end| !self.cx.text.are_on_one_line(end, statement.span.start)) {
             self.cx.report(finding);
@@ -126,7 +126,7 @@ impl<'a, 'c> Walker<'a, 'c> {
         let cx = &mut *self.cx;
         match cx.analysis.callee_of(call) {
             Some(Callee::Function(function)) => {
-                cx.report(flow::misplaced_call(&self.nesting, call, function));
+                cx.report(statements::misplaced_call(&self.nesting, call, function));
                 calls::check_arguments(cx, call, function);
                 cx.report(calls::iterator_variable(cx, call, function));
                 for argument in calls::written_arguments(call, function) {

@@ -31,6 +31,7 @@ pub(crate) mod import;
 mod node_map;
 mod overload;
 mod places;
+pub(crate) mod quoted;
 mod records;
 mod resolve;
 mod target;

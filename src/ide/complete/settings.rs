@@ -3,11 +3,11 @@
 use super::list::{Extra, List};
 use super::{code, types};
 use crate::ast::{self, Builtin, Name, Node, Tree};
-use crate::ide::names::quoted::NameKind;
 use crate::ide::typing::{TokenSlice, Typing, lex};
 use crate::ide::{Document, Kind};
 use crate::model::{self, Class, Symbol, Ty, Var};
 use crate::semantic::Analysis;
+use crate::semantic::quoted::NameKind;
 use crate::source::{Dialect, Span, is_line_break};
 use crate::syntax::ini::ConfigFile;
 use crate::syntax::lex::Kind as Token;

@@ -1,9 +1,9 @@
 //! Lists the names in a config file: classes in section headers, keys, and names in values.
 
-use super::quoted::class_in;
 use super::{Mention, Usage, tree};
 use crate::ide::words::words_within;
 use crate::model::{Class, Model, Symbol, Var};
+use crate::semantic::quoted::class_in;
 use crate::semantic::{Analysis, Target};
 use crate::source::Span;
 use crate::syntax::ini::{ConfigFile, Line};

@@ -1,13 +1,12 @@
 //! Where names are written, and what each refers to. Navigation, colours and rename all read this.
 //!
-//! `tree` lists the names that the compiler sees, `quoted` and `paths` resolve names in quotes,
+//! `tree` lists the names that the compiler sees, `paths` resolves the parts of an object's path,
 //! `written` finds each name's place in the text, and `config` lists the names in a config file.
 //!
 //! May import every layer from `source` to `check`, and the shared parts that `ide/mod.rs` lists.
 
 mod config;
 mod paths;
-pub(super) mod quoted;
 mod tree;
 mod written;
 

@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use super::paths::declared_parts;
-use super::quoted::{NameKind, class_in};
 use super::{Mention, Usage};
 use crate::ast::{
     Binary, Builtin, Call, DefaultValue, Directive, Expr, Ident, Literal, LiteralValue,
@@ -12,6 +11,7 @@ use crate::ast::{
 };
 use crate::ide::words::{offsets_of, words_within};
 use crate::model::{Class, Symbol};
+use crate::semantic::quoted::{NameKind, class_in};
 use crate::semantic::{Analysis, Callee, Target};
 use crate::source::{Source, Span};
 use crate::syntax::lex::words::is_word;

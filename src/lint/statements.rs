@@ -1,4 +1,4 @@
-//! Rules about control flow: misplaced jumps and calls, `return`, and statements without an effect.
+//! Rules about single statements: misplaced jumps and calls, `return`, and statements without an effect.
 
 use super::linter::Linter;
 use super::wording::shown;

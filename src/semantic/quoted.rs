@@ -7,7 +7,7 @@ use crate::ast::Name;
 use crate::model::{Class, Scope, State, Symbol};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::ide) enum NameKind {
+pub(crate) enum NameKind {
     Function,
     State,
     Class,
@@ -49,7 +49,7 @@ impl NameKind {
 }
 
 /// The class of a string such as `"Lights.Lamp"`, which the game can load.
-pub(super) fn class_in<'a>(text: &str, user: Class<'a>) -> Option<Class<'a>> {
+pub(crate) fn class_in<'a>(text: &str, user: Class<'a>) -> Option<Class<'a>> {
     let (package, name) = text.split_once('.')?;
     let class = user.find_class(Some(package), &Name::new(name)).found()?;
     class.package().is_some().then_some(class)

@@ -53,6 +53,9 @@ pub const STRUCT_PARTS: usize = 256;
 /// How many names and operators are followed to work out one constant.
 pub const CONSTANT_STEPS: u32 = 128;
 
+/// How many locals and tested objects of one function the rules about its paths follow.
+pub const FLOW_VARIABLES: usize = 128;
+
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;
 

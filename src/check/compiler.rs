@@ -89,7 +89,7 @@ impl Project {
             if is_open {
                 finding.blame_compiler(dialect);
             }
-            !is_shown && finding.stays_under(patch())
+            if is_shown { finding.stays_with_extension() } else { finding.stays_under(patch()) }
         });
     }
 

@@ -12,7 +12,9 @@ use super::script::ScriptFacts;
 use super::{Checker, Report, Script, report};
 use crate::ast::{File, Name};
 use crate::decl::{Gap, Gaps};
-use crate::diagnostic::{Code, Diagnostic, Generation, cut_to_limit, finalize};
+use crate::diagnostic::{
+    Code, Diagnostic, Finding, Generation, Level, cut_to_limit, finalize, unused_suppressions,
+};
 use crate::limits;
 use crate::lint::{self, Subject};
 use crate::model::{Class, Model};
@@ -254,6 +256,14 @@ impl Project {
         let lacks_root =
             gaps.has(Gap::AbsentObject) && class.is_rooted() && !self.model.has_class_named(&root);
         missing.extend(lacks_root.then_some(root));
+        settle_macro_typo(&mut findings, &options, self.dialect());
+        let is_whole = options.checks_types
+            && gaps.first().is_none()
+            && unreliable.syntax_errors().is_empty()
+            && parser.detail == Detail::Whole;
+        if is_whole && parser.levels.asks_for(Code::UnusedAllow) {
+            findings.extend(unused_suppressions(source, &findings, self.dialect(), &parser.levels));
+        }
         let diagnostics = finalize(findings, source, self.generation(), &parser.levels);
         (file, Report { diagnostics, missing, missing_packages, gaps, needed })
     }
@@ -301,5 +311,16 @@ impl Project {
             index
         });
         index.get(path.as_os_str()).into_iter().flatten().copied()
+    }
+}
+
+/// A misspelt macro is an error where everything is given. Once it is reported, the note on missing macros is spare.
+fn settle_macro_typo(findings: &mut Vec<Finding>, options: &lint::Options<'_>, dialect: Dialect) {
+    let Some(typo) = findings.iter_mut().find(|it| it.code == Code::UnknownMacro) else { return };
+    if options.is_complete {
+        *typo = typo.clone().level_in(dialect, Level::Error);
+    }
+    if !typo.is_hidden(dialect, options.levels) {
+        findings.retain(|it| it.code != Code::MissingMacros);
     }
 }

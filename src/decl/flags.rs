@@ -16,7 +16,7 @@ flags! {
     Const "const" Optional "optional" Out "out" Coerce "coerce" Static "static" Final "final"
     Iterator "iterator" Latent "latent" Overloaded "overloaded" Private "private"
     Protected "protected" PrivateWrite "privatewrite" ProtectedWrite "protectedwrite"
-    Config "config" GlobalConfig "globalconfig" Localized "localized"
+    Config "config" GlobalConfig "globalconfig" Localized "localized" Deprecated "deprecated"
 }
 
 impl Flag {
@@ -27,7 +27,7 @@ impl Flag {
 
 /// A set of modifiers.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Flags(u16);
+pub(crate) struct Flags(u32);
 
 impl Flags {
     pub fn of(modifiers: &[Modifier]) -> Self {
@@ -36,10 +36,10 @@ impl Flags {
     }
 
     pub fn with(self, flag: Flag, is_set: bool) -> Self {
-        Self(self.0 | u16::from(is_set) << flag as u16)
+        Self(self.0 | u32::from(is_set) << flag as u32)
     }
 
     pub fn has(self, flag: Flag) -> bool {
-        self.0 & 1 << flag as u16 != 0
+        self.0 & 1 << flag as u32 != 0
     }
 }

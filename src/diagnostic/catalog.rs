@@ -267,8 +267,8 @@ catalog! {
 
     LicenseeSyntax "licensee-syntax" [Warning, Warning, Error] "A form of some games' own compilers is used."
     reason: "Imports, constructor arguments, named arguments and a few other forms compile only in the games that added them. With such a game's engine classes among the scripts or references, they are not reported."
-    wrong: "function Dim(optional int Watts, optional bool bSlow)\n{\n    Dim([bSlow] true);\n}"
-    right: "function Dim(optional int Watts, optional bool bSlow)\n{\n    Dim(, true);\n}";
+    wrong: "function Fade(optional int Watts, optional bool bSlow);\n\nfunction Dim()\n{\n    Fade([bSlow] true);\n}"
+    right: "function Fade(optional int Watts, optional bool bSlow);\n\nfunction Dim()\n{\n    Fade(, true);\n}";
 
     // Literals
 
@@ -825,7 +825,7 @@ catalog! {
     wrong: "var int Watts, Hue;\n\ndefaultproperties\n{\n    Watts=60\n}\n\ndefaultproperties\n{\n    Hue=20\n}"
     right: "var int Watts, Hue;\n\ndefaultproperties\n{\n    Watts=60\n    Hue=20\n}";
 
-    UnknownProperty "unknown-property" [Warning, Warning, Warning] "A key in the defaults is no variable."
+    UnknownProperty "unknown-property" [Warning, Error, Warning] "A key in the defaults is no variable."
     reason: "The line, or that member of a struct, is dropped."
     wrong: "struct Bulb { var int Watts; };\nvar Bulb Own;\n\ndefaultproperties\n{\n    Own=(Wats=60)\n}"
     right: "struct Bulb { var int Watts; };\nvar Bulb Own;\n\ndefaultproperties\n{\n    Own=(Watts=60)\n}"
@@ -858,6 +858,204 @@ catalog! {
     wrong: "class Lamp extends Object config(Game);\n\nvar config Lamp Next;"
     right: "class Lamp extends Object config(Game);\n\nvar config string Next;"
     compiler: "Not allowed to use 'config' with object variables";
+
+    // Paths and slips
+
+    AccessedNone "accessed-none" [Warning, Warning, Warning] "A member is used of an object that is surely `None`."
+    reason: "On every path to it, nothing has been assigned, `None` has, or a test has shown it. The game logs \"Accessed None\", and goes on with a null value."
+    wrong: "var int Watts;\n\nfunction bool IsLit(Lamp Other)\n{\n    return Other != None || Other.Watts > 0;\n}"
+    right: "var int Watts;\n\nfunction bool IsLit(Lamp Other)\n{\n    return Other != None && Other.Watts > 0;\n}";
+
+    UnassignedLocal "unassigned-local" [Off, Off, Off] "A local is read before anything is assigned to it."
+    reason: "It still has its null value. Shipped code often means just that."
+    wrong: "function int Get()\n{\n    local int Watts;\n\n    return Watts;\n}"
+    right: "function int Get()\n{\n    local int Watts;\n\n    Watts = 60;\n    return Watts;\n}"
+    compiler: "'Watts' : local variable used before assigned a value";
+
+    UnreadValue "unread-value" [Off, Off, Off] "A value is assigned and never read."
+    reason: "On every path, the function ends or assigns another value first. A parameter without `out` is a copy."
+    wrong: "function Dim(int Watts)\n{\n    Watts = Watts / 2;\n}"
+    right: "function Dim(out int Watts)\n{\n    Watts = Watts / 2;\n}"
+    compiler: "'Watts' : unused local variable";
+
+    UnreachableCode "unreachable-code" [Off, Off, Off] "No path leads to a statement."
+    reason: "It follows a `return`, `break`, `continue`, `goto` or `stop`, or a loop that is never left. Shipped code often turns a function off in this way."
+    wrong: "var int Watts;\n\nfunction Dim()\n{\n    return;\n    Watts = 0;\n}"
+    right: "var int Watts;\n\nfunction Dim()\n{\n    Watts = 0;\n}";
+
+    EndlessLoop "endless-loop" [Warning, Warning, Warning] "A loop cannot end, or does not step its counter."
+    reason: "The engine ends the game with \"Runaway loop detected\". A state's code may loop for ever only if it waits."
+    wrong: "var int Watts;\n\nfunction Dim(int I, int J)\n{\n    for (I = 0; I < 4; J++)\n        Watts -= 1;\n}"
+    right: "var int Watts;\n\nfunction Dim(int I)\n{\n    for (I = 0; I < 4; I++)\n        Watts -= 1;\n}";
+
+    EndlessRecursion "endless-recursion" [Warning, Warning, Warning] "A function always calls itself."
+    reason: "The engine ends the game with \"Infinite script recursion\". Mostly a `Super.` is missing."
+    wrong: "class Lamp extends Light;\n\nfunction Dim()\n{\n    Dim();\n}\n\nclass Light extends Object;\n\nfunction Dim();"
+    right: "class Lamp extends Light;\n\nfunction Dim()\n{\n    Super.Dim();\n}\n\nclass Light extends Object;\n\nfunction Dim();";
+
+    SelfAssignment "self-assignment" [Warning, Warning, Warning] "A variable is assigned to itself."
+    reason: "It changes nothing. Often a parameter hides the member that was meant."
+    wrong: "var int Watts;\n\nfunction Set(int Watts)\n{\n    Self.Watts = Self.Watts;\n}"
+    right: "var int Watts;\n\nfunction Set(int Watts)\n{\n    Self.Watts = Watts;\n}";
+
+    EqualOperands "equal-operands" [Warning, Warning, Warning] "An operator has the same operand twice."
+    reason: "The result is fixed, or one test is spare. Mostly a copied operand was left unchanged."
+    wrong: "var int Watts;\n\nfunction bool IsBrighter(Lamp Other)\n{\n    return Watts > Watts;\n}"
+    right: "var int Watts;\n\nfunction bool IsBrighter(Lamp Other)\n{\n    return Watts > Other.Watts;\n}";
+
+    DuplicateCase "duplicate-case" [Warning, Warning, Warning] "A `switch` has one value twice."
+    reason: "Only the first `case` ever matches."
+    wrong: "var int Watts;\n\nfunction Set(int Mode)\n{\n    switch (Mode)\n    {\n        case 1: Watts = 40; break;\n        case 1: Watts = 60; break;\n    }\n}"
+    right: "var int Watts;\n\nfunction Set(int Mode)\n{\n    switch (Mode)\n    {\n        case 1: Watts = 40; break;\n        case 2: Watts = 60; break;\n    }\n}";
+
+    MisplacedCase "misplaced-case" [Warning, Warning, Warning] "A `case` follows `default`, or a statement there starts with `default.`."
+    reason: "The compiler takes `default` for the last label of the `switch`."
+    wrong: "var int Watts;\n\nfunction Set(int Mode)\n{\n    switch (Mode)\n    {\n        default: Watts = 40; break;\n        case 1: Watts = 60; break;\n    }\n}"
+    right: "var int Watts;\n\nfunction Set(int Mode)\n{\n    switch (Mode)\n    {\n        case 1: Watts = 60; break;\n        default: Watts = 40; break;\n    }\n}"
+    compiler: "'Class' is not allowed here";
+
+    DivisionByZero "division-by-zero" [Warning, Warning, Warning] "A number is divided by a constant zero."
+    reason: "An int gives 0, and a float infinity."
+    wrong: "function int Half(int Watts)\n{\n    return Watts / 0;\n}"
+    right: "function int Half(int Watts)\n{\n    return Watts / 2;\n}";
+
+    NegatedComparison "negated-comparison" [Warning, Warning, Warning] "A `!` stands before the left operand of a comparison."
+    reason: "It applies to that operand alone, and not to the comparison."
+    wrong: "function bool Differs(bool A, bool B)\n{\n    return !A == B;\n}"
+    right: "function bool Differs(bool A, bool B)\n{\n    return A != B;\n}";
+
+    IncompleteReturn "incomplete-return" [Off, Off, Off] "A path through a function returns no value."
+    reason: "Its caller then gets a null value. Shipped code often means just that."
+    wrong: "function int Get(bool bLit)\n{\n    if (bLit)\n        return 60;\n}"
+    right: "function int Get(bool bLit)\n{\n    if (bLit)\n        return 60;\n    return 0;\n}";
+
+    // Limits and habits of the compilers
+
+    OversizedMember "oversized-member" [Error, Inapplicable, Inapplicable] "A member of another object takes more than 255 bytes."
+    reason: "A static array or a struct counts as a whole, even if one element is read. Arrays of strings are spared."
+    wrong: "var int Levels[64];\n\nfunction int First(Lamp Other)\n{\n    return Other.Levels[0];\n}"
+    right: "var int Levels[63];\n\nfunction int First(Lamp Other)\n{\n    return Other.Levels[0];\n}"
+    compiler: "Variable is too large (256 bytes, 255 max)";
+
+    HugeStaticArray "huge-static-array" [Warning, Warning, Warning] "A static array has more than 2048 elements."
+    reason: "UE2 and UT 469b stop there, and UT 469c at 16384."
+    wrong: "var int Levels[4096];"
+    right: "var array<int> Levels;";
+
+    DroppedResult "dropped-result" [Inapplicable, Warning, Inapplicable] "The dynamic array that a function returns is not stored."
+    reason: "The compiler asks for a variable to take it."
+    wrong: "function array<int> Levels();\n\nfunction Dim()\n{\n    Levels();\n}"
+    right: "var array<int> Last;\n\nfunction array<int> Levels();\n\nfunction Dim()\n{\n    Last = Levels();\n}";
+
+    TooManyParameters "too-many-parameters" [Error, Error, Inapplicable] "A function has more than 16 parameters."
+    reason: "The compilers before UE3 have room for no more."
+    wrong: "function Set(int A, int B, int C, int D, int E, int F, int G, int H, int I, int J, int K, int L, int M, int N, int O, int P, int Q);"
+    right: "function Set(int A, int B, int C, int D, int E, int F, int G, int H, int I, int J, int K, int L, int M, int N, int O, int P);"
+    compiler: "'Set': too many parameters";
+
+    InvalidOperator "invalid-operator" [Error, Error, Error] "An operator has the wrong number of parameters."
+    reason: "An `operator` has two operands, and a `preoperator` or `postoperator` has one."
+    wrong: "static final operator(20) int Plus(int A)\n{\n    return A;\n}"
+    right: "static final operator(20) int Plus(int A, int B)\n{\n    return A + B;\n}"
+    compiler: "operator must have 2 parameters";
+
+    MissingConfigFile "missing-config-file" [Inapplicable, Inapplicable, Error] "A class has a `config` variable and no config file."
+    reason: "From UE3 on, the class or an ancestor must name its file."
+    wrong: "var config int Watts;"
+    right: "class Lamp extends Object config(Game);\n\nvar config int Watts;"
+    compiler: "Classes with config/globalconfig member variables need to specify config file";
+
+    ReplicatedTwice "replicated-twice" [Error, Error, Error] "A name stands twice in the `replication` block."
+    reason: "Each variable or function has one condition."
+    wrong: "var int Watts;\n\nreplication\n{\n    if (Watts > 0)\n        Watts;\n    if (Watts < 0)\n        Watts;\n}"
+    right: "var int Watts;\n\nreplication\n{\n    if (Watts != 0)\n        Watts;\n}"
+    compiler: "Variable 'Watts' already has a replication definition";
+
+    SingularCall "singular-call" [Warning, Warning, Error] "A `singular` function calls another on the same object."
+    reason: "An object runs one `singular` function at a time, so the call does nothing."
+    wrong: "singular function Fade();\n\nsingular function Dim()\n{\n    Fade();\n}"
+    right: "function Fade();\n\nsingular function Dim()\n{\n    Fade();\n}"
+    compiler: "Calling a singular function within a singular function on the same object will always fail";
+
+    DeprecatedVariable "deprecated-variable" [Warning, Warning, Warning] "A `deprecated` variable is used."
+    reason: "Its value is not saved, and its class means to drop it."
+    wrong: "var deprecated int Watts;\n\nfunction Dim()\n{\n    Watts = 0;\n}"
+    right: "var int Watts;\n\nfunction Dim()\n{\n    Watts = 0;\n}"
+    compiler: "Reference to deprecated property 'Watts'";
+
+    MisplacedModifier "misplaced-modifier" [Warning, Warning, Warning] "A modifier does not suit its variable."
+    reason: "`repretry` is for structs, and `serializetext` for `native` variables."
+    wrong: "var repretry int Watts;"
+    right: "var int Watts;"
+    compiler: "'RepRetry' is only allowed on struct properties";
+
+    StateNamedLikeFunction "state-named-like-function" [Warning, Warning, Warning] "A state has the name of an inherited function."
+    reason: "The compiler looks for the parent's state of that name, and finds the function."
+    wrong: "class Lamp extends Light;\n\nstate Glow\n{\n}\n\nclass Light extends Object;\n\nfunction Glow();"
+    right: "class Lamp extends Light;\n\nstate Glowing\n{\n}\n\nclass Light extends Object;\n\nfunction Glow();"
+    compiler: "'state': expecting State, got Function";
+
+    SemicolonAfterState "semicolon-after-state" [Warning, Warning, Inapplicable] "A `;` follows a state that has code."
+    reason: "A state ends with its `}`. Only the shipped code of UE3 has such a `;`."
+    wrong: "state Glowing\n{\nBegin:\n    stop;\n};"
+    right: "state Glowing\n{\nBegin:\n    stop;\n}";
+
+    ClassNameDigit "class-name-digit" [Off, Off, Off] "A class's name ends in a digit."
+    reason: "An object is named after its class and a number, so `Lamp11` may be an object of `Lamp` or of `Lamp1`."
+    wrong: "class Lamp2 extends Object;"
+    right: "class Lamp extends Object;"
+    compiler: "Class names shouldn't end in a digit";
+
+    FixedComparison "fixed-comparison" [Warning, Warning, Warning] "Objects of two unrelated classes are compared."
+    reason: "They are equal only if both are `None`."
+    wrong: "class Lamp extends Object;\n\nfunction bool Is(Lamp Own, Light Other)\n{\n    return Own == Other;\n}\n\nclass Light extends Object;"
+    right: "class Lamp extends Object;\n\nfunction bool Is(Lamp Own, Lamp Other)\n{\n    return Own == Other;\n}\n\nclass Light extends Object;"
+    compiler: "Operator '==': Comparison will always fail";
+
+    HiddenFunction "hidden-function" [Warning, Warning, Warning] "A function is called where a local has its name."
+    reason: "The compiler may take the name for the local."
+    wrong: "function Fade(int Steps);\n\nfunction Dim(int Fade)\n{\n    Fade(Fade);\n}"
+    right: "function Fade(int Steps);\n\nfunction Dim(int Steps)\n{\n    Fade(Steps);\n}"
+    compiler: "')' Expression has no effect";
+
+    JoinedComments "joined-comments" [Warning, Warning, Inapplicable] "A comment starts right at the end of a block comment."
+    reason: "The compilers before UE3 are documented to lose their place there."
+    wrong: "/* old *///older\nvar int Watts;"
+    right: "/* old */ //older\nvar int Watts;"
+    compiler: "Unexpected 'defaultproperties'";
+
+    UnknownMacro "unknown-macro" [Off, Off, Off] "A macro is one slip from a defined one."
+    reason: "It is an error where every class and every include is given."
+    wrong: "`define WATTS 60\nconst Watts = `WATS;"
+    right: "`define WATTS 60\nconst Watts = `WATTS;"
+    compiler: "Unknown macro 'WATS'";
+
+    UnusedAllow "unused-allow" [Off, Off, Off] "A comment silences a code that its line does not get."
+    reason: "It would hide a later mistake. It is reported only in a script that could be checked in full."
+    wrong: "var int Watts; // uscript: allow(sized-dynamic-array)"
+    right: "var int Watts;";
+
+    // The engine's traps
+
+    UnknownQuotedName "unknown-quoted-name" [Warning, Warning, Warning] "A name in quotes names nothing."
+    reason: "The compiler does not look at a class's path in a string, a timer's function or a setting's variable, and the game finds nothing."
+    wrong: "var string ShadeClassName;\n\ndefaultproperties\n{\n    ShadeClassName=\"Mod.Lmap\"\n}"
+    right: "var string ShadeClassName;\n\ndefaultproperties\n{\n    ShadeClassName=\"Mod.Lamp\"\n}";
+
+    BrokenChain "broken-chain" [Warning, Warning, Warning] "An override does not pass on a call that others wait for."
+    reason: "The game calls only its first mutator, and each must call the next. The same goes for game rules, and for a menu's `InitComponent`."
+    wrong: "class Lamp extends Mutator;\n\nvar string Last;\n\nfunction Mutate(string Command)\n{\n    Last = Command;\n}\n\nclass Mutator extends Object;\n\nfunction Mutate(string Command);"
+    right: "class Lamp extends Mutator;\n\nvar string Last;\n\nfunction Mutate(string Command)\n{\n    Last = Command;\n    Super.Mutate(Command);\n}\n\nclass Mutator extends Object;\n\nfunction Mutate(string Command);";
+
+    NotSimulated "not-simulated" [Warning, Warning, Warning] "An event that only clients get is not `simulated`."
+    reason: "A client runs only the `simulated` functions of an actor that it does not control."
+    wrong: "class Lamp extends Actor;\n\nvar name Last;\n\nevent ReplicatedEvent(name VarName)\n{\n    Last = VarName;\n}\n\nclass Actor extends Object;\n\nsimulated event ReplicatedEvent(name VarName);"
+    right: "class Lamp extends Actor;\n\nvar name Last;\n\nsimulated event ReplicatedEvent(name VarName)\n{\n    Last = VarName;\n}\n\nclass Actor extends Object;\n\nsimulated event ReplicatedEvent(name VarName);";
+
+    UnreplicatedNotify "unreplicated-notify" [Inapplicable, Inapplicable, Warning] "A `repnotify` variable is not replicated."
+    reason: "`ReplicatedEvent` is called only when a new value arrives."
+    wrong: "var repnotify int Watts;"
+    right: "var repnotify int Watts;\n\nreplication\n{\n    if (True)\n        Watts;\n}";
 
     // Packages and objects
 

@@ -58,7 +58,9 @@ impl Code {
                 && (**dialect < Dialect::Ue3 || !text.contains("#exec"))
         };
         let (script, config) = text.split_at(text.find("[Mod.").unwrap_or(text.len()));
-        let second = ["\nclass L", "\ninterface "].iter().find_map(|header| script.find(header));
+        let second = ["\nclass L", "\nclass M", "\nclass A", "\ninterface "]
+            .iter()
+            .find_map(|header| script.find(header));
         let (script, other) =
             script.split_at(second.filter(|_| script.starts_with("class")).unwrap_or(script.len()));
         let has_own_header = script.starts_with("class") || self == Self::MissingClassHeader;
@@ -72,7 +74,7 @@ impl Code {
     }
 }
 
-/// A whole script that shows a [`Code`], as it would stand in `Mod/Classes/Lamp.uc`.
+/// A whole script that shows a [`Code`], as it would stand in `Mod/Classes/Lamp.uc`, or `Lamp2.uc` for that class.
 #[derive(Debug, Clone)]
 pub struct Example {
     script: String,

@@ -26,6 +26,8 @@ pub(crate) struct Finding {
     pub(super) cause: Option<Wording>,
     /// The compiler extension under which the code is fine.
     pub extension: Option<Box<Extension>>,
+    /// Whether that extension only makes it a warning.
+    is_only_milder: bool,
 }
 
 impl Finding {
@@ -44,6 +46,7 @@ impl Finding {
 
             cause: None,
             extension: None,
+            is_only_milder: false,
         }
     }
 
@@ -155,6 +158,17 @@ impl Finding {
             self.extension.get_or_insert_with(|| Extension::looser_rule("", games).into());
         extension.games = extension.games.and(games);
         self
+    }
+
+    /// Names games whose builds go on after the mistake.
+    pub fn milder_in(self, games: Games) -> Self {
+        Self { is_only_milder: true, ..self.fine_in(games) }
+    }
+
+    /// Whether the finding stays where the engine's classes show its extension.
+    pub fn stays_with_extension(&mut self) -> bool {
+        self.levels = self.levels.map(|own| if own == Level::Error { Level::Warning } else { own });
+        self.is_only_milder
     }
 
     /// Whether the finding stays once the compiler is known. A whole community writes for Unreal 227,

@@ -4,6 +4,7 @@
 
 mod catalog;
 mod code;
+mod compiler_messages;
 mod finalize;
 mod finding;
 mod fix;
@@ -28,6 +29,7 @@ pub use levels::{Level, Levels};
 pub(crate) use render::render_all;
 pub use report::Error;
 pub(crate) use suggest::nearest;
+pub(crate) use suppress::unused_suppressions;
 pub(crate) use table::findings;
 
 use crate::source::{Position, Source, Span};

@@ -1,6 +1,6 @@
 //! Suppression comments, which silence a code on one line: `// uscript: allow(signed-exponent)`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
@@ -10,8 +10,8 @@ use nom::multi::separated_list1;
 use nom::sequence::delimited;
 use nom::{IResult, Offset, Parser};
 
-use super::{Code, Finding, quoted};
-use crate::source::{Source, Span};
+use super::{Code, Finding, Levels, quoted};
+use crate::source::{Dialect, Source, Span};
 
 const MARKER: &str = "uscript:";
 
@@ -22,14 +22,15 @@ static FINDER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(MARKER))
 
 pub(super) struct Suppressions<'a> {
     source: &'a Source,
-    silenced: HashSet<(u32, Code)>,
+    /// Each line and code, with the code's place in the comment.
+    silenced: HashMap<(u32, Code), Span>,
 }
 
 impl<'a> Suppressions<'a> {
     /// Finds a source's suppressions. A comment after code covers its line, and a lone comment the next.
     pub fn read(source: &'a Source, findings: &mut Vec<Finding>) -> Self {
         let (text, first) = (source.text(), source.span().start as usize);
-        let mut silenced = HashSet::new();
+        let mut silenced = HashMap::new();
         for at in FINDER.find_iter(source.slice(source.span()).as_bytes()).map(|at| first + at) {
             let Ok((_, names)) = allowance(&text[at..]) else { continue };
             let line = source.line_number(at as u32);
@@ -41,10 +42,10 @@ impl<'a> Suppressions<'a> {
             };
             let covered = line + u32::from(code_before.trim_ascii().is_empty());
             for name in names {
+                let span = Span::of(text.offset(name)..text.offset(name) + name.len());
                 match name.parse::<Code>() {
-                    Ok(code) => _ = silenced.insert((covered, code)),
+                    Ok(code) => _ = silenced.insert((covered, code), span),
                     Err(unknown) => {
-                        let span = Span::of(text.offset(name)..text.offset(name) + name.len());
                         let message = format!("there is no diagnostic code {}", quoted(name));
                         let finding = Finding::new(Code::UnknownCode, span, message)
                             .label("silences nothing");
@@ -58,8 +59,35 @@ impl<'a> Suppressions<'a> {
 
     pub fn silence(&self, finding: &Finding) -> bool {
         !self.silenced.is_empty()
-            && self.silenced.contains(&(self.source.line_number(finding.span.start), finding.code))
+            && self
+                .silenced
+                .contains_key(&(self.source.line_number(finding.span.start), finding.code))
     }
+}
+
+/// The comments that silence none of a whole check's findings. The rule of a code that is off may not have run.
+pub(crate) fn unused_suppressions(
+    source: &Source,
+    findings: &[Finding],
+    dialect: Dialect,
+    levels: &Levels,
+) -> Vec<Finding> {
+    let mut left = Suppressions::read(source, &mut Vec::new()).silenced;
+    if !left.is_empty() {
+        findings
+            .iter()
+            .for_each(|it| _ = left.remove(&(source.line_number(it.span.start), it.code)));
+    }
+    let is_on = |code: Code| {
+        code != Code::UnusedAllow && levels.severity(code, code.level(dialect)).is_some()
+    };
+    let unused = left.into_iter().filter(|&((_, code), _)| is_on(code));
+    let finding = |((_, code), span)| {
+        Finding::new(Code::UnusedAllow, span, format!("nothing here gets `{code}`"))
+            .label("silences nothing")
+            .help("remove it from the comment")
+    };
+    unused.map(finding).collect()
 }
 
 /// `uscript: allow(code, code)`

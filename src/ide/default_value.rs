@@ -32,7 +32,7 @@ impl Document<'_> {
             let section = config.sections.iter().rfind(|it| it.span.start <= word.start)?;
             let line = section.lines.iter().find(|line| line.key_span == word)?;
             let index = line.index.as_ref().map(|it| format!("[{}]", it.text)).unwrap_or_default();
-            let class = self.project.model().class_of_section(section)?;
+            let class = self.project.model().class_of_section(config, section)?;
             return describe(class, None, &format!("{}{index}", key.name()));
         }
         let (class, tree) = (self.class?, self.parsed().tree());

@@ -2,7 +2,7 @@
 
 use super::linter::Linter;
 use super::statements::Nesting;
-use crate::ast::{Expr, FunctionKind, Ident, Scope, Scoped};
+use crate::ast::{Expr, FunctionKind, Ident, Member, Scope, Scoped};
 use crate::decl::Flag;
 use crate::diagnostic::{Finding, Level, findings, quoted};
 use crate::model::{Function, Kind, Symbol, Ty};
@@ -20,6 +20,9 @@ pub(super) fn check_word(cx: &mut Linter<'_>, nesting: &Nesting<'_>, word: &Iden
     let is_own = member.class() == cx.class;
     if is_own && member.span() == word.span {
         return;
+    }
+    if member.has(Flag::Deprecated) && !nesting.is_only_named(word) {
+        cx.report(deprecated(word.span, quoted(&word.text)).declared_here(member));
     }
     let finding = member.bars_use(cx.class).map(|flag| restricted(member.into(), word.span, flag));
     let is_sure = |_: &Finding| !is_own || !cx.text.may_lack_modifier(member.span().start);
@@ -83,6 +86,28 @@ pub(super) fn through_class(
         _ => return None,
     };
     Some(finding.declared_here(target))
+}
+
+/// `Player.Name`, where the player's class declares a function `Name`. UE1 takes the nearest member of any kind.
+#[inline]
+pub(super) fn hidden_by_function(
+    cx: &Linter<'_>,
+    nesting: &Nesting<'_>,
+    access: &Member,
+) -> Option<Finding> {
+    let word = Some(&access.member)
+        .filter(|word| cx.dialect == Dialect::Ue1 && !nesting.is_called(word))?;
+    let (var, of) = (
+        cx.analysis.target_of(word)?.as_var()?,
+        cx.class.with_members_of(cx.analysis.type_of(&access.object))?,
+    );
+    let function = (of != var.class()).then(|| of.function_named(&word.text).found())??;
+    (function.class() != var.class() && function.class().descends_from(var.class())).then(|| {
+        let cast = quoted(var.class().name());
+        hidden_variable(word.span, quoted(&word.text), quoted(function.class().name()), cast)
+            .related_to(Symbol::Function(function), "the function is declared here")
+            .fine_in(Games::UNREAL_227)
+    })
 }
 
 pub(super) fn self_in_static(nesting: &Nesting<'_>, span: Span) -> Option<Finding> {
@@ -168,6 +193,10 @@ fn not_a_variable(cx: &Linter<'_>, part: &Expr, is_argument: bool) -> Option<Fin
 }
 
 findings! {
+    deprecated(name) DeprecatedVariable "{name} is deprecated", "its class means to drop this",
+        "use what has replaced it";
+    hidden_variable(name, class, parent) TypeMismatch "in {class}, a function hides the variable {name}",
+        "this names the function", "read it through a variable of the type {parent}";
     inaccessible(name, modifier, owner, below, verb) InaccessibleMember "{name} is `{modifier}`",
         "only {owner}{below} can {verb} this",
         "go through one of the class's functions, or change the declaration";

@@ -133,7 +133,17 @@ pub(super) fn property_text(cx: &Linter<'_>, call: &Call) -> Option<Finding> {
         .then(|| removed_in_ue3(name.span, quoted(&name.text)).warning_if(!is_certain))
 }
 
+/// `NameOf("Dim")`
+pub(super) fn name_of(cx: &Linter<'_>, call: &Call) -> Option<Finding> {
+    let [argument] = &call.arguments[..] else { return None };
+    let is_value = matches!(argument, Expr::Literal(_) | Expr::Binary(_));
+    (is_value && cx.dialect >= Dialect::Ue3 && call.callee.as_ident()?.text == "NameOf")
+        .then(|| nameless(argument.span()))
+}
+
 findings! {
+    nameless() TypeMismatch "`NameOf` takes a variable or a function", "this has no name",
+        "write the member itself, without quotes";
     wrong_count(name, range, given, label, parameters) ArgumentCount
         "{name} takes {range}, not {given}", "{label}", "its parameters are {parameters}";
     not_optional(name, ty) SkippedArgument "{name} is not `optional`, so it cannot be left out",

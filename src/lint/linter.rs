@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use crate::ast::Name;
+use crate::ast::{Declaration, Name};
 use crate::decl::Gaps;
-use crate::diagnostic::{Finding, Findings, Level, Levels};
+use crate::diagnostic::{Code, Finding, Findings, Level, Levels};
 use crate::model::Class;
 use crate::semantic::{Analysis, Target};
 use crate::source::{Dialect, Extension, Games, Span};
@@ -41,6 +41,8 @@ pub(super) struct Linter<'a> {
     pub class: Class<'a>,
     pub dialect: Dialect,
     pub text: UnparsedText<'a>,
+    /// The tree's top-level declarations.
+    pub declarations: &'a [Declaration],
     pub options: Options<'a>,
     /// Whether the text is a config file's, which knows no constants.
     pub is_config: bool,
@@ -48,6 +50,8 @@ pub(super) struct Linter<'a> {
     pub findings: Findings,
     /// The findings that rest on names and types.
     typed: Findings,
+    /// The findings about code that compiles. They give way to any other on their line.
+    suspicions: Findings,
     /// What the rules could not check, beyond the gaps of the analysis.
     pub gaps: Gaps,
     /// The packages that literals name, and that are not given. One may come twice.
@@ -66,10 +70,12 @@ impl<'a> Linter<'a> {
             class,
             dialect: class.dialect(),
             text,
+            declarations: &[],
             options,
             is_config: false,
             findings: Findings::new(options.levels.most_reports),
             typed: Findings::new(options.levels.most_reports),
+            suspicions: Findings::new(options.levels.most_reports),
             gaps: Gaps::default(),
             missing_packages: Vec::new(),
             uncompiled: Vec::new(),
@@ -83,6 +89,15 @@ impl<'a> Linter<'a> {
         if let Some(finding) = finding.into().filter(|_| self.options.checks_types) {
             self.typed.push(finding);
         }
+    }
+
+    /// Reports code that compiles and can hardly be meant. A macro's text serves many calls, and need not suit each.
+    #[inline]
+    pub fn suspect(&mut self, finding: impl Into<Option<Finding>>) {
+        let finding = finding
+            .into()
+            .filter(|it| self.options.checks_types && !self.text.is_from_macro(it.span.start));
+        self.suspicions.extend(finding);
     }
 
     /// Far past the report limit, working a finding out is wasted time.
@@ -108,13 +123,33 @@ impl<'a> Linter<'a> {
         }
     }
 
+    /// Marks a line of defaults for which UE2 fails the build. XIII's sources have many such lines.
+    pub fn failing_ue2(&self, finding: Finding) -> Finding {
+        match self.dialect == Dialect::Ue2 && !self.is_config {
+            true => finding.level_in(Dialect::Ue2, Level::Error).milder_in(Games::XIII),
+            false => finding.at_most(Level::Warning),
+        }
+    }
+
     pub fn finish(self, missing: Vec<Name>) -> Outcome {
         let mut findings = self.findings.into_vec();
         // The engine's own classes leave no doubt about the generation.
         let model = self.class.model();
         let is_sure =
             !self.options.is_dialect_assumed && model.root().is_some() && model.has_actor();
-        for finding in self.typed.into_vec() {
+        let (mut typed, mut suspicions) = (self.typed.into_vec(), self.suspicions.into_vec());
+        if !suspicions.is_empty() {
+            let line = |finding: &Finding| self.class.source().line_number(finding.span.start);
+            let others = findings
+                .iter()
+                .chain(&typed)
+                .filter(|it| !it.is_hidden(self.dialect, &Levels::new()));
+            let taken =
+                HashSet::from_iter(others.filter(|it| it.code != Code::MissingClasses).map(line));
+            suspicions.retain(|finding| !taken.contains(&line(finding)));
+            typed.append(&mut suspicions);
+        }
+        for finding in typed {
             let at = finding.span.start;
             if !self.text.may_cause(finding.code, finding.span)
                 && !Span::any_holds(&self.uncompiled, at)

@@ -1,10 +1,12 @@
-//! Rules about locals and parameters that are declared twice or never used.
+//! Rules about locals and parameters that are declared twice, never used, or named like a member.
 
 use foldhash::{HashMap, HashSet};
 
 use super::linter::Linter;
-use crate::ast::Name;
-use crate::diagnostic::{findings, nearest, quoted};
+use crate::ast::{Call, Name};
+use crate::diagnostic::{Code, Finding, findings, nearest, quoted};
+use crate::limits;
+use crate::model::{Function, Symbol};
 use crate::semantic::Body;
 use crate::source::Span;
 
@@ -13,6 +15,9 @@ const MISSES_COMPARED: usize = 16;
 
 pub(super) fn check(cx: &mut Linter<'_>) {
     for body in cx.analysis.bodies() {
+        if cx.options.levels.asks_for(Code::HiddenMember) {
+            check_hiding(cx, body);
+        }
         if !check_repeats(cx, body) && !cx.class.is_fragment() && cx.has_room() {
             check_uses(cx, body);
         }
@@ -31,6 +36,30 @@ fn check_repeats(cx: &mut Linter<'_>, body: &Body<'_>) -> bool {
         }
     }
     is_repeated
+}
+
+fn check_hiding(cx: &mut Linter<'_>, body: &Body<'_>) {
+    for name in body.locals.iter().map(|(local, _)| &local.declarator().name) {
+        if let Some(var) = cx.class.var_named(&name.text).found() {
+            let finding = hides_member(name.span, quoted(&name.text));
+            cx.report(finding.related_to(Symbol::Var(var), "the hidden member is declared here"));
+        }
+    }
+}
+
+/// `Spawn(Kind)`, in a function with a parameter `Spawn`.
+pub(super) fn hidden_function(
+    cx: &Linter<'_>,
+    call: &Call,
+    function: Function<'_>,
+) -> Option<Finding> {
+    let word = call.callee.as_ident().filter(|_| !function.is_delegate())?;
+    let local = cx
+        .analysis
+        .locals_at(word.span.start)
+        .take(limits::FLOW_VARIABLES)
+        .find(|local| word.text == local.name())?;
+    Some(hidden_by_local(word.span, quoted(&word.text)).declared_here(local))
 }
 
 fn check_uses(cx: &mut Linter<'_>, body: &Body<'_>) {
@@ -53,5 +82,9 @@ fn check_uses(cx: &mut Linter<'_>, body: &Body<'_>) {
 findings! {
     duplicate(name) DuplicateLocal "{name} is already declared", "declared again",
         "rename or remove one; case does not tell them apart", first => "declared here before";
+    hides_member(name) HiddenMember "{name} hides a variable of the class", "in this function, the name means this",
+        "rename it, unless hiding is meant";
+    hidden_by_local(name) HiddenFunction "a local hides the function {name}", "the compiler may take this for the local",
+        "rename the local";
     never_used(name) UnusedLocal "{name} is never used", "declared here", "remove it";
 }

@@ -17,7 +17,10 @@ mod config;
 mod constants;
 mod conversions;
 mod defaults;
+mod engine;
 mod enums;
+mod flow;
+mod headers;
 mod linter;
 mod locals;
 mod members;
@@ -26,6 +29,10 @@ mod names;
 mod objects;
 mod operators;
 mod overrides;
+mod quoted;
+mod replication;
+mod sizes;
+mod slips;
 mod statements;
 mod suggestions;
 mod unknown_members;
@@ -58,6 +65,7 @@ pub(crate) fn check<'a>(
 ) -> Outcome {
     let Subject { tree, members, lines, text } = subject;
     let (class, mut cx) = (analysis.class(), Linter::new(analysis, text, options));
+    cx.declarations = members;
     check_comments(class.source(), class.dialect(), &mut cx.findings);
     members::check_duplicates(members, &mut cx.findings);
     members::check_class(class, options.levels, &mut cx.findings);
@@ -74,6 +82,8 @@ pub(crate) fn check<'a>(
         defaults::check_repeats(&mut cx, members, lines);
         overrides::check(&mut cx);
         class::check(&mut cx, members);
+        replication::check(&mut cx, members);
+        headers::check_state_ends(&mut cx, members);
         #[cfg(feature = "packages")]
         build_order::check(&mut cx, tree);
     }

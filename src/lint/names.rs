@@ -125,9 +125,8 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         }
         Sought::Member { of, is_call } => unknown_member(cx, miss, of, is_call),
         Sought::Scoped { of, is_call } => unknown_in(miss, Symbol::Class(of), is_call),
-        Sought::Property { of } => {
-            no_property(span, quoted(of.name()), name).suggest_among(miss, of.keys())
-        }
+        Sought::Property { of } => cx
+            .failing_ue2(no_property(span, quoted(of.name()), name).suggest_among(miss, of.keys())),
         Sought::Ancestor => {
             let states = cx.class.lineage().flat_map(Class::states).map(State::name);
             let names = cx.class.lineage().map(Class::name).chain(states).take(MOST_CANDIDATES);
@@ -148,6 +147,9 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
             (is_own || cx.options.is_complete || finding.has_suggestion()).then_some(finding)?
         }
         Sought::Handler | Sought::Ignored => unknown_word(cx, miss, true).at_most(Level::Warning),
+        Sought::DefaultHandler => {
+            cx.failing_ue2(unknown_word(cx, miss, true).at_most(Level::Warning))
+        }
         Sought::Subobject => no_subobject(span, name),
         // The game looks for a label in quotes only when it runs.
         Sought::Label { of, is_quoted } => unknown_label(miss, of).warning_if(is_quoted),

@@ -7,13 +7,14 @@ use crate::decl::Flag;
 use crate::diagnostic::{Finding, findings, quoted};
 use crate::model::{Function, Parameter, Symbol};
 use crate::semantic::Callee;
-use crate::source::Span;
+use crate::source::{Dialect, Span};
 
 /// The constructs around the node being visited. Outside a function or state they are unknown.
 #[derive(Default)]
 pub(super) struct Nesting<'a> {
     function: Option<&'a ast::Function>,
     pub static_modifier: Option<&'a Modifier>,
+    is_singular: bool,
     is_in_state: bool,
     loops: usize,
     switches: usize,
@@ -41,7 +42,8 @@ impl<'a> Nesting<'a> {
                 }
             }
             Node::Function(function) => {
-                self.function = Some(function);
+                (self.function, self.is_singular) =
+                    (Some(function), function.has_modifier("singular"));
                 self.static_modifier =
                     function.modifiers.iter().find(|word| word.name.text == "static");
             }
@@ -57,7 +59,9 @@ impl<'a> Nesting<'a> {
     pub fn leave(&mut self, node: Node<'a>) {
         match node {
             Node::Member(_) | Node::Scoped(_) => _ = self.members.pop(),
-            Node::Function(_) => (self.function, self.static_modifier) = (None, None),
+            Node::Function(_) => {
+                (self.function, self.static_modifier, self.is_singular) = (None, None, false)
+            }
             Node::State(_) => self.is_in_state = false,
             Node::While(_) | Node::DoUntil(_) | Node::For(_) => self.loops -= 1,
             Node::Foreach(_) => _ = self.iterators.pop(),
@@ -78,6 +82,10 @@ impl<'a> Nesting<'a> {
 
     pub fn is_called(&self, word: &Ident) -> bool {
         self.called.is_some_and(|called| std::ptr::eq(called, word))
+    }
+
+    pub fn is_body(&self, block: &ast::Block) -> bool {
+        self.function.and_then(|it| it.body.as_ref()).is_some_and(|body| std::ptr::eq(body, block))
     }
 
     fn is_known(&self) -> bool {
@@ -148,6 +156,11 @@ pub(super) fn misplaced_call(
     } else if function.has(Flag::Iterator) && !is_iterated() && nesting.is_known() {
         let example = quoted(format!("foreach {}(…) {{ … }}", function.name()));
         iterator_call(span, quoted(function.name()), example)
+    } else if nesting.is_singular
+        && matches!(call.callee, Expr::Ident(_))
+        && function.has_modifier("singular")
+    {
+        singular_call(span, quoted(function.name()))
     } else {
         return None;
     };
@@ -166,6 +179,14 @@ pub(super) fn not_an_iterator(cx: &Linter<'_>, iterator: &Expr) -> Option<Findin
         (None, ty) if !ty.is_unknown() => Some(not_iterable(iterator.span(), shown(ty))),
         _ => None,
     }
+}
+
+pub(super) fn dropped_array(cx: &Linter<'_>, expression: &Expr) -> Option<Finding> {
+    let Expr::Call(call) = expression else { return None };
+    let name = call
+        .name()
+        .filter(|_| cx.dialect == Dialect::Ue2 && cx.analysis.type_of(expression).is_dynamic())?;
+    Some(unstored_array(name.span, quoted(&name.text)))
 }
 
 /// The compiler asks for a call or an operator that writes, anywhere in the expression.
@@ -226,5 +247,9 @@ findings! {
         "write {example}";
     not_iterable(what) MisplacedIterator "`foreach` needs an iterator, and this is {what}",
         "not an iterator", "call an `iterator` function, or from UE3 on a dynamic array";
+    singular_call(name) SingularCall "{name} is `singular`, and so is its caller", "this call does nothing",
+        "drop `singular` from one of the two";
+    unstored_array(name) DroppedResult "the array that {name} returns is not stored", "its result is dropped",
+        "assign it to a variable";
     does_nothing() NoEffect "this statement does nothing", "its value is not used";
 }

@@ -7,6 +7,7 @@ use crate::ast::{self, Builtin, DefaultValue, Name};
 use crate::diagnostic::{Code, Finding, Level, findings, quoted};
 use crate::model::{Const, Kind, Symbol};
 use crate::semantic::import::{Destination, Fault, Malformed, Problem, Unfit};
+use crate::semantic::quoted::holds_class;
 use crate::source::{Games, Span};
 use crate::syntax::parse::{infinite_float, wrapped_int};
 
@@ -15,6 +16,11 @@ pub(super) fn check(cx: &mut Linter<'_>) {
         #[cfg(feature = "packages")]
         super::objects::check_default(cx, value, to.ty);
         cx.report(handler(cx, value, to));
+        let is_class = || to.key.is_some_and(|key| holds_class(key.name()));
+        value
+            .literal()
+            .into_iter()
+            .for_each(|text| super::quoted::check_text(cx, text, value.span, is_class));
     }
     for &problem in &cx.analysis.import_problems {
         // These hold however the code around them is meant.
@@ -86,7 +92,9 @@ fn finding_of(cx: &Linter<'_>, Problem { span, to, fault }: Problem<'_>) -> Opti
             no_dynamic_array(span, name())
         }
         Fault::NoArray => indexed_non_array(span, name(), quoted(format!("{}=…", to.key?.name()))),
-        Fault::OutOfBounds(index) => return arrays::out_of_bounds(to.key?.into(), index, span),
+        Fault::OutOfBounds(index) => {
+            return Some(cx.failing_ue2(arrays::out_of_bounds(to.key?.into(), index, span)?));
+        }
         Fault::DottedMember => dotted_member(span, quoted(format!("{}=(…)", to.key?.name()))),
         Fault::EarlyDynamicArray => early_dynamic_array(span, name()).fine_in(Games::UNREAL_227),
         Fault::BlankBeforeEquals => {

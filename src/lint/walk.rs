@@ -3,10 +3,13 @@
 use super::linter::Linter;
 use super::statements::{self, Nesting};
 use super::{
-    access, arrays, calls, casts, class, constants, conversions, defaults, enums, members, values,
+    access, arrays, calls, casts, constants, conversions, defaults, engine, enums, flow, headers,
+    locals, members, quoted, replication, sizes, slips, values,
 };
 use crate::ast::*;
 use crate::semantic::Callee;
+use crate::semantic::flow::Graph;
+use crate::semantic::quoted::holds_class;
 use crate::source::Dialect;
 
 pub(super) struct Walker<'a, 'c> {
@@ -17,6 +20,7 @@ pub(super) struct Walker<'a, 'c> {
     returns: Vec<&'a Jump>,
     /// Where the last statement without an effect ends.
     last_no_effect: Option<u32>,
+    graph: Graph<'a>,
 }
 
 impl<'a> Visitor<'a> for Walker<'a, '_> {
@@ -40,8 +44,22 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             }
             #[cfg(feature = "packages")]
             Node::Directive(directive) => super::objects::check_exec(cx, directive),
-            Node::Member(access) => cx.report(arrays::static_length(cx, access)),
-            Node::Scoped(access) => cx.report(access::through_class(cx, nesting, access)),
+            Node::Member(access) => {
+                cx.report(arrays::static_length(cx, access));
+                cx.report(sizes::oversized_member(cx, nesting, &access.object, &access.member));
+                cx.report(access::hidden_by_function(cx, nesting, access));
+            }
+            Node::Scoped(access) => {
+                cx.report(access::through_class(cx, nesting, access));
+                cx.report(
+                    access
+                        .object
+                        .as_ref()
+                        .and_then(|it| sizes::oversized_member(cx, nesting, it, &access.member)),
+                );
+            }
+            Node::Struct(declared) => cx.findings.extend(headers::struct_category(cx, declared)),
+            Node::ClassHeader(header) => headers::class(cx, header),
             Node::Call(call) => self.call(call),
             Node::Cast(cast) => {
                 cx.findings.extend(enums::cast_to_string(cx, cast));
@@ -54,23 +72,51 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             }
             Node::Assignment(assignment) => {
                 cx.report(arrays::whole_static_array(cx, assignment));
+                if let Expr::Literal(text) = &assignment.value {
+                    let is_class =
+                        || assignment.target.last_word().is_some_and(|it| holds_class(&it.text));
+                    quoted::check_text(cx, &text.value, text.span, is_class);
+                }
                 self.write(&assignment.target);
             }
-            Node::Binary(binary) => self.operation(node, &binary.operator),
+            Node::Binary(binary) => {
+                cx.suspect(
+                    slips::binary(cx, binary).or_else(|| slips::unrelated_objects(cx, binary)),
+                );
+                self.operation(node, &binary.operator)
+            }
+            Node::If(choice) => cx.suspect(slips::empty_branch(cx, choice)),
+            Node::Block(block) => {
+                let is_branch = !nesting.is_body(block);
+                slips::check_statements(cx, &block.statements, is_branch)
+            }
+            Node::Switch(switch) => slips::check_cases(cx, switch),
+            Node::State(state) => {
+                cx.report(headers::state(cx, state));
+                slips::check_statements(cx, &state.code, false);
+                flow::check(cx, &mut self.graph, None, &state.code);
+            }
             Node::Unary(unary) => self.operation(node, &unary.operator),
             Node::Conditional(choice) => cx.report(conversions::branches(cx, choice)),
             Node::ExprStatement(statement) => self.check_effect(statement),
             Node::Jump(jump) if jump.kind == JumpKind::Return => self.returns.push(jump),
             Node::Jump(jump) => cx.report(statements::jump(nesting, jump)),
             Node::Foreach(repeat) => cx.report(statements::not_an_iterator(cx, &repeat.iterator)),
-            Node::Function(_) => self.returns.clear(),
+            Node::Function(function) => {
+                self.returns.clear();
+                cx.report(headers::function(function));
+                cx.report(engine::check_override(cx, function));
+                let code = function.body.as_ref().map_or(&[][..], |body| &body.statements);
+                flow::check(cx, &mut self.graph, Some(function), code);
+            }
             Node::Var(var) => {
                 cx.findings.extend(members::type_as_modifier(cx.class, var));
                 cx.report(values::config_object(cx, var));
+                cx.report(headers::var(cx, var));
             }
-            Node::Declarator(Declarator { size: Some(size), .. }) => {
-                cx.findings.extend(arrays::bad_size(cx.analysis, size))
-            }
+            Node::Declarator(Declarator { size: Some(size), .. }) => cx.findings.extend(
+                arrays::bad_size(cx.analysis, size).or_else(|| sizes::huge_array(cx, size)),
+            ),
             Node::Const(constant) => cx.findings.extend(constants::check(cx.analysis, constant)),
             Node::Enum(declared) => {
                 enums::check(declared, cx.options.levels, &mut cx.findings);
@@ -80,7 +126,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             Node::ReplicationRule(rule) => {
                 for name in &rule.names {
                     cx.findings.extend(arrays::replicated(cx.analysis, name));
-                    cx.report(class::foreign_replication(cx, name));
+                    cx.report(replication::foreign(cx, name));
                 }
                 rule.condition.walk(self);
                 return Walk::Skip;
@@ -109,12 +155,13 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
 
 impl<'a, 'c> Walker<'a, 'c> {
     pub fn new(cx: &'c mut Linter<'a>) -> Self {
-        let (nesting, past_end) = Default::default();
-        Self { cx, nesting, past_end, returns: Vec::new(), last_no_effect: None }
+        let (nesting, past_end, graph) = Default::default();
+        Self { cx, nesting, past_end, returns: Vec::new(), last_no_effect: None, graph }
     }
 
     /// A stray `;` makes two useless statements of `Fade; (Watts);`, so a line has only one report.
     fn check_effect(&mut self, statement: &ExprStatement) {
+        self.cx.report(statements::dropped_array(self.cx, &statement.expression));
         let Some(finding) = statements::no_effect(self.cx, &statement.expression) else { return };
         let last = self.last_no_effect.replace(statement.span.end);
         if last.is_none_or(|end| !self.cx.text.are_on_one_line(end, statement.span.start)) {
@@ -128,6 +175,9 @@ impl<'a, 'c> Walker<'a, 'c> {
             Some(Callee::Function(function)) => {
                 cx.report(statements::misplaced_call(&self.nesting, call, function));
                 calls::check_arguments(cx, call, function);
+                cx.report(sizes::other_size(cx, call, function));
+                quoted::check_call(cx, call, function);
+                cx.report(locals::hidden_function(cx, call, function));
                 cx.report(calls::iterator_variable(cx, call, function));
                 for argument in calls::written_arguments(call, function) {
                     cx.report(access::write(cx, argument, true));
@@ -139,7 +189,7 @@ impl<'a, 'c> Walker<'a, 'c> {
             Some(Callee::Constructor) => cx.report(calls::constructor_arguments(cx, call)),
             Some(Callee::ArrayCount) => cx.report(arrays::array_count(cx, call)),
             Some(Callee::Elements) => cx.report(arrays::iteration(cx, call)),
-            None => cx.report(calls::property_text(cx, call)),
+            None => cx.report(calls::property_text(cx, call).or_else(|| calls::name_of(cx, call))),
         }
         cx.findings.extend(enums::get_enum_out_of_range(cx.analysis, call));
         cx.findings.extend(constants::component(cx.analysis, call));

@@ -74,8 +74,14 @@ impl Model {
     }
 
     pub(crate) fn has_package(&self, package: &Name) -> bool {
-        let all = || self.classes().filter_map(Class::package).map(Name::new).collect();
-        self.hierarchy.packages.get_or_init(all).contains(package)
+        self.class_of_package(package).is_some()
+    }
+
+    /// Any class of a package.
+    pub(crate) fn class_of_package(&self, package: &Name) -> Option<Class<'_>> {
+        let all =
+            || self.classes().filter_map(|it| Some((Name::new(it.package()?), it.id()?))).collect();
+        Some(self.class_at(*self.hierarchy.packages.get_or_init(all).get(package)?))
     }
 
     pub(crate) fn has_class_named(&self, name: &Name) -> bool {

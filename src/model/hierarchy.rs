@@ -23,8 +23,8 @@ pub(super) struct Hierarchy {
     pub root: Option<u32>,
     pub has_lazy: bool,
     pub has_references: bool,
-    /// The packages that have a class. Few scripts need this.
-    pub packages: OnceLock<HashSet<Name>>,
+    /// The packages, each with one of its classes. Few scripts need this.
+    pub packages: OnceLock<HashMap<Name, usize>>,
 }
 
 /// Where one class stands.

@@ -15,9 +15,18 @@ impl Model {
         places.into_iter().flatten().map(|&place| &self.configs.files[place])
     }
 
-    /// `[Package.Class]`, or `[Object Class]` for a class that is configured per object.
-    pub(crate) fn class_of_section(&self, section: &Section) -> Option<Class<'_>> {
+    /// `[Package.Class]`, or `[Object Class]` for a class that is configured per object. A localisation file has `[Class]`.
+    pub(crate) fn class_of_section(
+        &self,
+        file: &ConfigFile,
+        section: &Section,
+    ) -> Option<Class<'_>> {
         match section.name.rsplit_once(' ') {
+            _ if file.is_localization() => {
+                let package = file.source.path().file_stem()?.to_str()?;
+                self.class(&format!("{package}.{}", section.name))
+                    .filter(|it| it.package().is_some_and(|it| file.localizes(it)))
+            }
             Some((_, name)) => {
                 let is_per_object = |class: Class<'_>| class.has_modifier("perobjectconfig");
                 self.class(name).filter(|class| class.lineage().any(is_per_object))
@@ -62,25 +71,20 @@ impl<'m> Class<'m> {
         self.sections().any(|(file, section)| self.loads(var, file, section))
     }
 
-    /// A struct with a `localized` member is read from the localisation file as a whole.
     fn loads(self, var: Var<'m>, file: usize, section: &Section) -> bool {
-        let is_localized = |var: Var<'_>| var.has(Flag::Localized);
-        let members = || {
-            var.ty()
-                .element_struct()
-                .and_then(Symbol::as_struct)
-                .into_iter()
-                .flat_map(Struct::lineage)
-        };
         match self.is_localized_by(file, section) {
-            true => is_localized(var) || members().flat_map(Struct::vars).any(is_localized),
+            true => var.is_localized(),
             false => var.is_config() && self.is_in_package_of(section) && self.reads(file, var),
         }
     }
 
     fn is_localized_by(self, file: usize, section: &Section) -> bool {
         let file = &self.model.configs.files[file];
-        section.name == self.name() && self.package().is_some_and(|package| file.localizes(package))
+        // Of a folder's languages, English counts.
+        let applies = !file.is_found_by_name || file.source.has_extension("int");
+        applies
+            && section.name == self.name()
+            && self.package().is_some_and(|package| file.localizes(package))
     }
 
     /// Whether the class reads a section for the array, and no line. Before UE3 that empties it.
@@ -117,5 +121,14 @@ impl<'m> Class<'m> {
         package.is_some_and(|named| {
             self.package().is_none_or(|package| package.eq_ignore_ascii_case(named))
         })
+    }
+}
+
+impl Var<'_> {
+    /// A struct with a `localized` member is read from the localisation file as a whole.
+    pub(crate) fn is_localized(self) -> bool {
+        let declared = self.ty().element_struct().and_then(Symbol::as_struct);
+        let members = declared.into_iter().flat_map(Struct::lineage).flat_map(Struct::vars);
+        std::iter::once(self).chain(members).any(|var| var.has(Flag::Localized))
     }
 }

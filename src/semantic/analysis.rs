@@ -29,7 +29,7 @@ pub struct Analysis<'a> {
     pub(crate) gaps: Gaps,
     /// The first name or operator that a limit kept from being resolved.
     pub(crate) past_limit: Option<Span>,
-    /// Whether any word names a `private` or `protected` member of another class.
+    /// Whether any word names a `deprecated` member, or a `private` or `protected` one of another class.
     pub(crate) names_guarded_member: bool,
     pub(crate) misses: Vec<Miss<'a>>,
     /// The start of each miss with its place among `misses`, in text order.
@@ -37,7 +37,7 @@ pub struct Analysis<'a> {
     pub(crate) conversions: Vec<Conversion<'a>>,
     /// What the importer drops or garbles of the defaults.
     pub(crate) import_problems: Vec<Problem<'a>>,
-    /// The objects and functions that the defaults name, each with the variable that it is for.
+    /// The objects, functions and dotted strings of the defaults, each with the variable that it is for.
     pub(crate) default_references: Vec<(&'a DefaultValue, Destination<'a>)>,
 }
 

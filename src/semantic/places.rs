@@ -1,6 +1,6 @@
 //! Expressions as places in memory: which one a node writes to, and whether two are the same.
 
-use super::Analysis;
+use super::{Analysis, Callee};
 use crate::ast::{Expr, LiteralValue, Node, is_compound_assignment};
 use crate::model::Parameter;
 
@@ -50,8 +50,56 @@ impl Analysis<'_> {
             };
         }
     }
+
+    /// Whether an expression changes nothing, and gives the same value until something else changes.
+    pub(crate) fn is_pure(&self, expression: &Expr) -> bool {
+        self.is_same_value(expression, expression)
+    }
+
+    /// Whether two expressions surely give one value, and change nothing.
+    pub(crate) fn is_same_value(&self, mut a: &Expr, mut b: &Expr) -> bool {
+        let is_pure = |node: Node<'_>, operator| {
+            self.written_by(node).is_none()
+                && self.overload_of(operator).is_none_or(|it| it.class().is_root())
+        };
+        loop {
+            (a, b) = match (a.ungrouped(), b.ungrouped()) {
+                (Expr::Binary(a), Expr::Binary(b))
+                    if a.operator.symbol == b.operator.symbol
+                        && self.is_same_value(&a.right, &b.right)
+                        && is_pure(Node::Binary(a), &a.operator) =>
+                {
+                    (&a.left, &b.left)
+                }
+                (Expr::Unary(a), Expr::Unary(b))
+                    if a.operator.symbol == b.operator.symbol
+                        && is_pure(Node::Unary(a), &a.operator) =>
+                {
+                    (&a.operand, &b.operand)
+                }
+                (Expr::Member(a), Expr::Member(b))
+                    if a.member.text == b.member.text
+                        && matches!(a.object.ungrouped(), Expr::Call(_) | Expr::Member(_)) =>
+                {
+                    (&a.object, &b.object)
+                }
+                (Expr::Call(a), Expr::Call(b)) => {
+                    match (self.callee_of(a), self.callee_of(b), &a.arguments[..], &b.arguments[..])
+                    {
+                        (Some(Callee::Cast(x)), Some(Callee::Cast(y)), [a], [b])
+                            if x == y && x.is_known() =>
+                        {
+                            (a, b)
+                        }
+                        _ => return false,
+                    }
+                }
+                (a, b) => return self.is_same_place(a, b),
+            };
+        }
+    }
 }
 
-pub(super) fn is_self(object: &Expr) -> bool {
+pub(crate) fn is_self(object: &Expr) -> bool {
     matches!(object.ungrouped(), Expr::Literal(literal) if literal.value == LiteralValue::SelfRef)
 }

@@ -101,6 +101,8 @@ pub(crate) enum Sought<'a> {
     Replicated,
     /// A function that a delegate is given by name alone.
     Handler,
+    /// The same in the defaults.
+    DefaultHandler,
     /// The inherited subobject that a subobject without a class edits.
     Subobject,
     /// One of the functions of a name that takes these arguments.

@@ -78,6 +78,13 @@ struct Derived {
 }
 
 impl Source {
+    /// The extensions of localisation files, in the languages of UE1 to UE3.
+    #[rustfmt::skip]
+    pub const LANGUAGES: &[&str] = &[
+        "int", "det", "est", "frt", "itt", "kot", "rut", "smt", "tmt",
+        "chn", "cht", "cze", "deu", "esm", "esn", "fra", "hun", "ita", "jpn", "kor", "pol", "ptb", "rus",
+    ];
+
     /// Wraps decoded text. A leading byte order mark is dropped.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         let mut text: String = text.into();
@@ -279,6 +286,18 @@ impl Source {
 
     pub(crate) fn has_extension(&self, extension: &str) -> bool {
         has_extension(self.path(), extension)
+    }
+
+    /// Whether the folder of a script on disk has a class's script, in any case.
+    pub(crate) fn has_script_beside(&self, class: &str) -> Option<bool> {
+        let (folder, name) =
+            (self.folder().filter(|_| self.path().is_file())?, format!("{class}.uc"));
+        Some(
+            std::fs::read_dir(folder)
+                .ok()?
+                .flatten()
+                .any(|entry| entry.file_name().eq_ignore_ascii_case(&name)),
+        )
     }
 
     /// The absolute folder of a script file.

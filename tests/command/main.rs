@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod baseline;
+mod bugs;
 mod check;
 #[path = "../support/compiled_game.rs"]
 mod compiled_game;

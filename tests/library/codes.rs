@@ -56,9 +56,12 @@ fn check(example: &Example, script: &str, code: Code) -> (Vec<Diagnostic>, Strin
     if OF_PACKAGES.contains(&code) {
         return in_install(checker, example.dialect(), script);
     }
+    let name = if script.starts_with("class Lamp2") { "Lamp2" } else { "Lamp" };
     let reference = example.reference().map(|text| checker.reference(text));
     let mut project = checker.project(
-        reference.into_iter().chain([checker.script(Source::new("Mod/Classes/Lamp.uc", script))]),
+        reference
+            .into_iter()
+            .chain([checker.script(Source::new(format!("Mod/Classes/{name}.uc"), script))]),
     );
     example
         .config()

@@ -95,7 +95,7 @@ fn without_the_engine_a_form_is_one_warning_that_names_its_games() {
 #[test]
 fn a_form_is_an_error_in_a_generation_where_no_game_has_it() {
     let cases = [
-        (Ue3, "function F(optional int A) { F([A] 1); }", "error licensee-syntax"),
+        (Ue3, "function F(optional int A); function G() { F([A] 1); }", "error licensee-syntax"),
         (Ue3, "ignores Bump;", "error misplaced-declaration"),
         (Ue2, "var array<int,6> V;", "error unexpected-token"),
         (Ue2, "var array<class<A>> V;", "error joined-angle-brackets"),
@@ -130,7 +130,7 @@ fn what_several_of_the_engines_classes_use_is_not_reported() {
 
 #[test]
 fn the_engines_bodies_count_and_so_do_later_changes() {
-    let call = "function G(optional int N) { G([N] 1); }";
+    let call = "function G(optional int N); function H() { G([N] 1); }";
     let mut project = game(Ue1, Some([call, call]), &[&format!("class A extends Actor; {call}")]);
     assert_eq!(problems(&project), NONE);
     project
@@ -304,7 +304,7 @@ fn odd_modifiers_and_keywords_are_no_types() {
 fn a_prefix_operator_may_come_from_beyond_an_absent_parent() {
     let user = |parent: &str| {
         format!(
-            "class A extends {parent}; var array<int> L; function F(int I) {{ for (I = #L - 1; true; I = 0) {{ }} }}"
+            "class A extends {parent}; var array<int> L; function F(int I) {{ for (I = #L - 1; true; I = 0) {{ break; }} }}"
         )
     };
     let declared = Some(["static final preoperator int # (out array<int> A);", ""]);

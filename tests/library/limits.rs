@@ -106,7 +106,7 @@ fn a_chain_may_be_as_long_as_the_limit_at_any_depth() {
 
 #[test]
 fn a_chain_of_else_if_has_no_limit() {
-    assert_eq!(survive(Parser::new(), code("if (A) F(); else ".repeat(5000) + "F();")), NONE);
+    assert_eq!(survive(Parser::new(), code("if (A) G(); else ".repeat(5000) + "G();")), NONE);
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn contents_far_down_a_chain_follow_a_change_at_its_top() {
 
 #[test]
 fn each_of_very_many_states_finds_its_label() {
-    let states = (0..5000).map(|index| format!("state S{index} {{ L: goto 'L'; }}\n"));
+    let states = (0..5000).map(|index| format!("state S{index} {{ K: goto 'L'; L: stop; }}\n"));
     let project = Checker::default().check([format!("class A;\n{}", states.collect::<String>())]);
     assert_eq!(project.diagnostics().count(), 0);
 }

@@ -209,7 +209,7 @@ fn rules_that_are_off_until_asked_for() {
         (Ue3, in_class("enum EKey { K_A, J_B };"), "enum-value-convention"),
         (Ue3, in_class(&format!("enum EKey {{ K_{} }};", "A".repeat(70))), "long-enum-value"),
         (Ue1, in_code("List[N] = 1;"), "ue1-array-access"),
-        (Ue1, in_code("N = N > 0 ? 1 : 2;"), "later-syntax"),
+        (Ue1, in_code("Count = N > 0 ? 1 : 2;"), "later-syntax"),
         (Ue1, in_class("enum noexport EKey { K_A };"), "enum-modifier"),
     ];
     for (dialect, text, code) in cases {
@@ -330,7 +330,8 @@ fn static_sizes_and_indexes() {
 
 #[test]
 fn a_function_that_is_named_like_a_class_is_no_cast() {
-    let text = in_class("function Shade Lamp(int N) { Lamp(N).Pair[2] = 1; return None; }");
+    let text =
+        in_class("function Shade Lamp(int N) { if (N > 0) Lamp(N).Pair[2] = 1; return None; }");
     assert_eq!(codes_of(&project(parser(Ue3), &[&text, "class Shade; var int Pair[3];"])), NONE);
 }
 

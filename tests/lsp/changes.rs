@@ -170,7 +170,7 @@ fn formatting_follows_editorconfig_and_says_what_it_leaves_alone() {
 }
 
 #[test]
-fn a_rename_lists_the_uses_in_includes_excluded_scripts_and_texts() {
+fn a_rename_changes_texts_and_lists_the_uses_in_includes_and_excluded_scripts() {
     let toy = ("Toys/Classes/Toy.uc", "class Toy; var localized string Title;");
     let mut editor = Editor::start(&[
         toy,
@@ -181,17 +181,17 @@ fn a_rename_lists_the_uses_in_includes_excluded_scripts_and_texts() {
         ("Old/Ball.uc", "class Ball extends Toy;\n\nfunction F() { Title = \"\"; }"),
         ("System/Toys.int", "[Toy]\nTitle=Toy"),
     ]);
-    rename(&mut editor, toy, "|Title", "Label");
-    let start = "The old name stays in 3 places where its meaning is unknown: Ball.uc:3, Toys.int:2, Debug.uci:2. ";
-    let shown = editor.shown();
-    assert!(shown[0].starts_with(start), "{shown:?}");
+    assert!(rename(&mut editor, toy, "|Title", "Label").to_string().contains("Toys.int"));
+    let listed =
+        "The old name stays in 2 places where its meaning is unknown: Ball.uc:3, Debug.uci:2";
+    assert_eq!(editor.shown(), [listed]);
     // A refusal is all that is said.
     assert!(rename(&mut editor, toy, "|Title", "if")["error"].is_object());
     assert_eq!(editor.shown(), [""; 0]);
 }
 
 #[test]
-fn a_rename_lists_the_uses_in_translations_and_in_a_mod_that_lacks_the_class() {
+fn a_rename_changes_translations_and_lists_the_uses_in_a_mod_that_lacks_the_class() {
     let toy = ("Toys/Classes/Toy.uc", "class Toy; var int Size;");
     let mut editor = Editor::start(&[
         toy,
@@ -200,9 +200,8 @@ fn a_rename_lists_the_uses_in_translations_and_in_a_mod_that_lacks_the_class() {
         ("Balls/Classes/Box.uc", "class Box extends Crate;\nfunction F() { Size = 1; }"),
         ("System/Toys.det", "[Toy]\nSize=1"),
     ]);
-    rename(&mut editor, toy, "|Size", "Width");
-    let listed =
-        "The old name stays in 2 places where its meaning is unknown: Ball.uc:2, Toys.det:2";
+    assert!(rename(&mut editor, toy, "|Size", "Width").to_string().contains("Toys.det"));
+    let listed = "The old name stays in 1 place where its meaning is unknown: Ball.uc:2";
     assert_eq!(editor.shown(), [listed]);
 }
 

@@ -83,7 +83,9 @@ pub enum Command {
     #[command(after_help = DEFAULTS_EXAMPLES)]
     Defaults(Defaults),
     /// Explain one diagnostic, or list them all
-    #[command(after_help = "Examples:\n  uscript explain\n  uscript explain signed-exponent")]
+    #[command(
+        after_help = "Examples:\n  uscript explain\n  uscript explain signed-exponent\n  uscript explain \"Error, Bool arrays are not allowed\""
+    )]
     Explain(Explain),
     /// Serve editors over standard input and output
     Lsp(Lsp),
@@ -392,8 +394,9 @@ pub enum DefaultsFormat {
 
 #[derive(Args)]
 pub struct Explain {
-    /// The code, such as missing-semicolon
-    pub code: Option<Code>,
+    /// The code, such as missing-semicolon, or a message of the game's compiler
+    #[arg(value_name = "CODE|MESSAGE")]
+    pub words: Vec<String>,
 }
 
 #[derive(Args)]

@@ -55,7 +55,7 @@ fn run(arguments: &Arguments, output: &Output) -> Result<Outcome, Failure> {
         Command::Literal(literal) => commands::parse::literal(literal, shared, output),
         Command::Symbols(symbols) => commands::symbols::run(symbols, shared, output),
         Command::Defaults(defaults) => commands::defaults::run(defaults, shared, output),
-        Command::Explain(explain) => Ok(commands::explain::run(explain, output)),
+        Command::Explain(explain) => commands::explain::run(explain, output),
         Command::Lsp(lsp) => lsp::run(lsp, shared),
         Command::Completions { shell } => Ok(commands::completions(*shell, output)),
     }

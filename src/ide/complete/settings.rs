@@ -92,12 +92,12 @@ pub(super) fn in_config(file: &ConfigFile, word: Span, list: &mut List<'_>) {
     let (text, model) = (file.source.text(), list.model);
     let start = text[..word.start as usize].rfind(['\n', '\r']).map_or(0, |at| at + 1);
     let typed = text[start..word.start as usize].trim_start();
-    if let Some(inside) = typed.strip_prefix('[') {
+    if let Some(inside) = typed.strip_prefix('[').filter(|_| !file.is_localization()) {
         return sections(inside.strip_suffix('.'), list);
     }
     let section = file.sections.iter().rfind(|section| section.span.start < word.start);
     let key = typed.trim_start_matches(['+', '-', '.', '!']);
-    if let Some(class) = section.and_then(|section| model.class_of_section(section))
+    if let Some(class) = section.and_then(|section| model.class_of_section(file, section))
         && let Some(lexed) = lex(text, Span::new(word.start - key.len() as u32, word.start))
         && !key.starts_with(';')
         && lexed.quote.is_none_or(|quote| quote.kind == Token::UnclosedName)

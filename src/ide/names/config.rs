@@ -19,7 +19,7 @@ pub(super) fn each(
         offsets.is_none_or(|offsets| line.key_span.to(line.value).holds_any(offsets))
     };
     for section in &file.sections {
-        let class = model.class_of_section(section);
+        let class = model.class_of_section(file, section);
         if let Some(span) = words_within(source.text(), section.span).last() {
             found(mention(file, span, class.map(Symbol::Class), Usage::Read));
         }

@@ -5,9 +5,8 @@ use foldhash::HashMap;
 use super::paths::declared_parts;
 use super::{Mention, Usage};
 use crate::ast::{
-    Binary, Builtin, Call, DefaultValue, Directive, Expr, Ident, Literal, LiteralValue,
-    MetadataEntry, Name, Node, ObjectRef, Operator, Property, Statement, Switch, Tree, Visitor,
-    Walk,
+    Binary, Builtin, Call, DefaultValue, Directive, Expr, Ident, LiteralValue, MetadataEntry, Name,
+    Node, ObjectRef, Operator, Property, Statement, Switch, Tree, Visitor, Walk,
 };
 use crate::ide::words::{offsets_of, words_within};
 use crate::model::{Class, Symbol};
@@ -254,39 +253,18 @@ impl<'a> Collector<'a, '_> {
     /// `value` is assigned to `holder`, or compared with it.
     fn held(&mut self, holder: &'a Expr, value: &'a Expr) {
         let named = if let Expr::Call(call) = holder { &call.callee } else { holder };
-        if let (Some(literal), Some(word)) = (as_name(value), named.last_word())
-            && let Some(kind) = NameKind::held_by(&word.text)
-            && let Some(of) = self.owner(named)
+        if let Some(kind) = named.last_word().and_then(|word| NameKind::held_by(&word.text))
+            && let Some((literal, _)) = kind.name_in(value)
+            && let Some(of) = self.analysis.owner_of(named)
         {
             self.set_hint(literal, Hint::Quoted(kind, of));
         }
     }
 
-    /// The class of the object whose member an expression names.
-    fn owner(&self, member: &'a Expr) -> Option<Class<'a>> {
-        let class = self.analysis.class();
-        match member {
-            Expr::Member(access) => class.with_members_of(self.analysis.type_of(&access.object)),
-            _ => Some(class),
-        }
-    }
-
-    /// Marks the names in quotes among a call's arguments. If the last argument is an object, as in
-    /// `SetTimer(1, false, 'Pop', Other)`, the names are looked up in that object's class.
     fn call(&mut self, call: &'a Call) {
-        let has_name = call.arguments.iter().any(|value| as_name(value).is_some());
-        let callee = if has_name { self.analysis.callee_of(call) } else { None };
-        let Some(Callee::Function(function)) = callee else { return };
-        let last = call.arguments.last().map(|value| self.analysis.type_of(value));
-        let given = last.and_then(|ty| self.analysis.class().with_members_of(ty));
-        for (value, parameter) in function.bind(&call.arguments) {
-            if let Some(literal) = as_name(value)
-                && let Some(kind) =
-                    parameter.and_then(|parameter| NameKind::held_by(parameter.name()))
-                && let Some(of) = given.or_else(|| self.owner(&call.callee))
-            {
-                self.set_hint(literal, Hint::Quoted(kind, of));
-            }
+        let Some(Callee::Function(function)) = self.analysis.callee_of(call) else { return };
+        for quoted in self.analysis.quoted_arguments(call, function) {
+            self.set_hint(quoted.literal, Hint::Quoted(quoted.kind, quoted.of));
         }
     }
 
@@ -299,12 +277,5 @@ impl<'a> Collector<'a, '_> {
         {
             self.set_hint(&property.value, Hint::Quoted(kind, self.analysis.class()));
         }
-    }
-}
-
-fn as_name(value: &Expr) -> Option<&Literal> {
-    match value.ungrouped() {
-        Expr::Literal(literal @ Literal { value: LiteralValue::Name(_), .. }) => Some(literal),
-        _ => None,
     }
 }

@@ -45,7 +45,7 @@ pub struct Rename {
 
 impl Rename {
     /// Adds to the [`doubts`](Self::doubts) the places where a file outside the project has the old
-    /// name, such as an excluded script or a localisation file. A file that is named neither `.uc`
+    /// name, such as an excluded script. A file that is named neither `.uc`
     /// nor `.uci` is read as a config file if it starts with a `[Section]` or a `;`.
     pub fn add_doubts_in(&mut self, file: &Source) {
         let is_code = file.has_extension("uc") || file.has_extension("uci");

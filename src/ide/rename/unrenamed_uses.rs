@@ -5,7 +5,6 @@ use std::cell::LazyCell;
 use foldhash::HashSet;
 
 use crate::ast::{Node, Tree};
-use crate::decl::Flag;
 use crate::diagnostic::quoted;
 use crate::ide::Document;
 use crate::ide::macros::{LONGEST_PATH, included_by};
@@ -32,10 +31,7 @@ pub(super) fn cautions(target: Target<'_>) -> Vec<String> {
     let absent = class.absent_ancestor().filter(|_| !class.is_rooted());
     vec![match (target.symbol(), absent) {
         (Some(Symbol::Class(_)), _) => {
-            format!("Maps and `.int` files that name {name} are not changed")
-        }
-        (Some(Symbol::Var(var)), _) if var.has(Flag::Localized) => {
-            format!("The texts of {name} in `.int` files are not moved")
+            format!("Maps that name {name} are not changed")
         }
         (Some(Symbol::Function(_) | Symbol::State(_)), Some(parent)) => {
             let parent = quoted(&parent.text);

@@ -4,6 +4,7 @@
 //! May import the files of `lint`, and every earlier layer from `source` to `semantic`.
 
 mod keys;
+mod localization;
 mod sections;
 mod values;
 
@@ -18,9 +19,13 @@ pub(crate) fn check_config(model: &Model, file: &ConfigFile, levels: &Levels) ->
     let (mut findings, mut keys, mut seen) =
         (Findings::new(levels.most_reports), keys::Seen::default(), HashSet::default());
     findings.extend(file.refusal.clone());
+    if file.is_localization() {
+        localization::check(model, file, &mut findings);
+        return findings.into_vec();
+    }
     findings.extend(file.faults.iter().map(sections::malformed));
     for section in &file.sections {
-        let Some(class) = model.class_of_section(section) else {
+        let Some(class) = model.class_of_section(file, section) else {
             findings.extend(sections::misspelt(model, section));
             continue;
         };

@@ -49,6 +49,21 @@ impl<'a> Resolver<'a> {
         class
     }
 
+    /// A delegate's function. In a subobject too, it is one of the class around it.
+    fn handler(
+        &mut self,
+        value: &'a DefaultValue,
+        to: Destination<'a>,
+        word: &Name,
+        found: Option<Symbol<'a>>,
+    ) {
+        if found.is_some() {
+            self.out.default_references.push((value, to));
+        } else if self.surely_lacks(&literal_word(word, value.span)) {
+            self.miss_at(word, value.span, Sought::DefaultHandler);
+        }
+    }
+
     fn inherited_subobject(&mut self, named: &Property) -> Option<Symbol<'a>> {
         let (name, dialect) = (Name::new(named.value.raw.trim_matches('"')), self.dialect);
         let parents = || self.class.lineage().skip(1).take(limits::NESTING);
@@ -85,17 +100,24 @@ impl<'a> Observer<'a> for Resolver<'a> {
         mut named: Option<Symbol<'a>>,
     ) {
         match (value.literal(), to.ty.kind) {
+            (Some(LiteralValue::Object(dotted)), Kind::Delegate(_)) if dotted.class.is_none() => {
+                // In `Menu.OnOk`, the first word may also be a subobject with functions of its own.
+                match &dotted.path[..] {
+                    [owner, word] if *owner == self.class.name() => {
+                        self.handler(value, to, word, named)
+                    }
+                    _ => {}
+                }
+            }
             (Some(LiteralValue::Object(object)), _) => {
                 named = self.object(object, value.span, Sought::LoadedClass).or(named);
                 self.out.default_references.push((value, to));
             }
-            (Some(LiteralValue::Identifier(_)), Kind::Delegate(_)) if named.is_some() => {
+            (Some(LiteralValue::String(text)), _) if text.contains('.') => {
                 self.out.default_references.push((value, to))
             }
-            (Some(LiteralValue::Identifier(word)), Kind::Delegate(_))
-                if self.depth == 0 && self.surely_lacks(&literal_word(word, value.span)) =>
-            {
-                self.miss_at(word, value.span, Sought::Handler)
+            (Some(LiteralValue::Identifier(word)), Kind::Delegate(_)) => {
+                self.handler(value, to, word, named)
             }
             _ => {}
         }

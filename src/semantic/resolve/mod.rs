@@ -190,7 +190,8 @@ impl<'a> Resolver<'a> {
     #[inline]
     fn refer_to_member(&mut self, word: &Ident, member: Symbol<'a>) {
         let is_guarded = member.has(Flag::Private) || member.has(Flag::Protected);
-        self.out.names_guarded_member |= is_guarded && member.class() != self.class;
+        self.out.names_guarded_member |=
+            is_guarded && member.class() != self.class || member.has(Flag::Deprecated);
         self.refer(word, member);
     }
 

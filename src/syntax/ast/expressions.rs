@@ -264,6 +264,10 @@ impl Expr {
         }
     }
 
+    pub(crate) fn is_none(&self) -> bool {
+        matches!(self.ungrouped(), Self::Literal(it) if it.value == super::LiteralValue::None)
+    }
+
     /// The identifier, if the expression is nothing else.
     pub fn as_ident(&self) -> Option<&Ident> {
         match self {

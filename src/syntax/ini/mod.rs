@@ -95,6 +95,10 @@ impl ConfigFile {
         Self { sections, faults, is_found_by_name, source, refusal, joined }
     }
 
+    pub fn is_localization(&self) -> bool {
+        Source::LANGUAGES.iter().any(|language| self.source.has_extension(language))
+    }
+
     /// Whether this is a package's localisation file, such as `Engine.int`.
     pub fn localizes(&self, package: &str) -> bool {
         let stem = self.source.path().file_stem().unwrap_or_default();

@@ -279,6 +279,8 @@ findings! {
         "the engine goes on, but may drop the value; close it";
     unclosed_default_string() UnclosedDefault "this string is not closed on its line",
         "opened here", "the engine goes on, but may drop the value; close it";
+    joined_comments() JoinedComments "two comments touch, which can confuse the compiler", "nothing lies between them",
+        "put a space after the `*/`";
     commented_defaults() InvalidDefault "UE1 reads these defaults although they are in a comment",
         "the class gets these values", "put `//` before each line, or remove them";
     garbled_escape() InvalidDefault

@@ -172,6 +172,7 @@ impl Expander<'_> {
         }
         let Some(source) = self.environment.find(self.script, path) else {
             self.note_missing(path);
+            self.lacks_include = true;
             out.push_str(call);
             return Ok(());
         };

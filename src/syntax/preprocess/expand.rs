@@ -30,6 +30,7 @@ pub(super) struct Expander<'a> {
     pub call: Call,
     /// The macros and includes that were not found, each with the first call that wanted it.
     pub missing: Vec<(String, Span)>,
+    pub lacks_include: bool,
     pub findings: Findings,
     /// Whether the result so far depends on what was defined before.
     pub has_looked_up: bool,
@@ -91,6 +92,7 @@ impl<'a> Expander<'a> {
             spent: 0,
             call: Call { span: Span::default(), definition: None },
             missing: Vec::new(),
+            lacks_include: false,
             findings: Findings::default(),
             has_looked_up: false,
             has_missed: false,
@@ -158,6 +160,7 @@ impl<'a> Expander<'a> {
         map.copied(out.len(), origin_of_copy(copied..text.len(), &open));
         self.copy(&text[copied..], frame, &open, &mut out);
         self.findings.extend(open.iter().map(|conditional| unclosed(conditional.span)));
+        findings.extend(self.misspelt_macro());
         findings.extend(self.missing_note().into_iter().chain(self.findings.into_vec()));
         Expansion {
             text: Arc::new(out),
@@ -304,12 +307,7 @@ impl<'a> Expander<'a> {
 
     pub(super) fn lookup(&mut self, name: &Name) -> Option<Arc<Macro>> {
         self.has_looked_up = true;
-        let layers = [
-            Some(&self.own),
-            self.globals[0].as_deref(),
-            self.globals[1].as_deref(),
-            Some(&self.environment.defines),
-        ];
+        let layers = layers(&self.own, &self.globals, self.environment);
         let defined = |name: &Name| layers.iter().flatten().find_map(|layer| layer.get(name));
         if let Some(known) = defined(name) {
             self.has_missed |= known.as_ref().is_some_and(|known| known.is_assumed);
@@ -368,4 +366,13 @@ pub(super) fn is_active(open: &[Conditional]) -> bool {
 /// The line break that stands for a branch that is not taken is no copy of any of its bytes.
 fn origin_of_copy(part: Range<usize>, open: &[Conditional]) -> Span {
     if is_active(open) { Span::of(part) } else { Span::at(part.end as u32) }
+}
+
+/// The macros that a script sees, nearest first.
+pub(super) fn layers<'a>(
+    own: &'a Macros,
+    globals: &'a Globals,
+    environment: &'a Environment,
+) -> [Option<&'a Macros>; 4] {
+    [Some(own), globals[0].as_deref(), globals[1].as_deref(), Some(&environment.defines)]
 }

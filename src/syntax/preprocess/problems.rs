@@ -1,9 +1,9 @@
 //! Reports the macro calls that fail, and the macros that are missing.
 
-use super::expand::{Abort, Conditional, Expander, Use};
+use super::expand::{Abort, Conditional, Expander, Use, layers};
 use super::syntax::BadArguments;
 use super::wording;
-use crate::diagnostic::{Finding, quoted};
+use crate::diagnostic::{Finding, nearest, quoted};
 use crate::source::Span;
 
 /// How many of the missing names the file's one note lists.
@@ -50,6 +50,21 @@ impl Expander<'_> {
         {
             self.missing.push((name.to_owned(), self.call.span));
         }
+    }
+
+    /// The first missing macro, if it is one slip from a defined one. A missing include may define any.
+    pub(super) fn misspelt_macro(&self) -> Option<Finding> {
+        let (name, span) = self.missing.first().filter(|_| !self.lacks_include)?;
+        let layers = layers(&self.own, &self.globals, self.environment).into_iter().flatten();
+        let mut names = Vec::from_iter(layers.flat_map(|layer| {
+            layer.iter().filter(|(_, it)| it.is_some()).map(|(name, _)| name.as_str())
+        }));
+        names.retain(|known| known.len().abs_diff(name.len()) <= 1 && name.len() > 3);
+        names.sort_unstable();
+        let meant = nearest(name, names).filter(|meant| {
+            strsim::osa_distance(&meant.to_ascii_lowercase(), &name.to_ascii_lowercase()) == 1
+        })?;
+        Some(wording::unknown(*span, quoted(name)).suggest(name, Some(meant)))
     }
 
     pub(super) fn missing_note(&self) -> Option<Finding> {

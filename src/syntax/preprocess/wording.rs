@@ -5,6 +5,7 @@ use crate::diagnostic::findings;
 findings! {
     missing(names) MissingMacros "cannot find {names}", "what this expands to is not checked",
         "give `--include-dir` or `--define`";
+    unknown(name) UnknownMacro "there is no macro {name}", "not defined", "define it, or name another";
     unclosed() UnclosedConditional "this `if` has no `endif`", "it governs all that follows",
         "end the conditional text with `endif`";
     invalid(problem) InvalidMacro "{problem}", "in this directive";

@@ -86,7 +86,7 @@ fn what_may_keep_the_old_name_is_told() {
     let rename = marked.document().rename(marked.offset, "Bulb").unwrap();
     let lines = rename.doubts.iter().map(|own| own.source.position(own.span.start).line);
     assert_eq!(lines.collect::<Vec<u32>>(), [2, 3, 4]);
-    assert_eq!(rename.cautions, ["Maps and `.int` files that name `Lamp` are not changed"]);
+    assert_eq!(rename.cautions, ["Maps that name `Lamp` are not changed"]);
 
     let marked = Marked::new(&["class Lamp extends Absent; function |Timer();"]);
     assert_eq!(
@@ -205,4 +205,13 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
         let refusal = marked.document().rename(marked.offset, name).expect_err(members).to_string();
         assert!(refusal.contains(reason), "{members}: {refusal}");
     }
+}
+
+#[test]
+fn a_settings_variable_is_renamed_in_its_strings() {
+    check(&[
+        "class Lamp extends Actor; var config int |@; static function AddSetting(string Group, string PropertyName);
+        static function Fill(Lamp Info) { Info.AddSetting(\"Old\", \"@\"); }
+        static function int Describe(string PropName) { switch (PropName) { case \"@\": return 1; } }",
+    ]);
 }

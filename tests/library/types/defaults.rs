@@ -5,8 +5,9 @@ use super::{IN_227, in_each_generation, lamp};
 #[test]
 fn t48_a_key_is_a_variable_whatever_its_access() {
     in_each_generation(|lamp| {
+        let fails = lamp.project("").dialect() == Ue2;
         lamp.defaults("", &["Secret=1\nLocation=(X=1)\nHits=((Damage=1))"]).defaults(
-            "warning unknown-property",
+            if fails { "unknown-property" } else { "warning unknown-property" },
             &["Helth=1", "V=(W=1)", "Hits=((Damgae=1))", "Touch=None"],
         );
     });
@@ -18,7 +19,7 @@ fn t48_a_key_is_a_variable_whatever_its_access() {
 fn a_subobject_has_the_keys_of_its_class() {
     let part = |header: &str, line: &str| format!("Begin Object {header}\n{line}\nEnd Object");
     lamp(Ue2).defaults("", &[&part("Class=Pawn Name=Own", "Health=1")]);
-    lamp(Ue2).defaults("warning unknown-property", &[&part("Class=Engine.Pawn Name=Own", "I=1")]);
+    lamp(Ue2).defaults("unknown-property", &[&part("Class=Engine.Pawn Name=Own", "I=1")]);
     let base = "class Base extends Actor;\ndefaultproperties\n{\nBegin Object Class=Pawn Name=Own\nEnd Object\n}";
     let child = lamp(Ue3).headed("class Lamp extends Base;").beside(base);
     child
@@ -60,8 +61,9 @@ fn t52_t58_config_variables_in_ue3() {
         .with(own)
         .defaults("", &["Kept=1\nTitle=\"a\""])
         .declarations(&[("var config Actor Own;", "")]);
-    lamp(Ue3).with(own).defaults("warning config-in-defaults", &["Kept=1", "Title=\"a\""]);
-    lamp(Ue3).declarations(&[
+    let configured = || lamp(Ue3).headed("class Lamp extends Actor config(Game);");
+    configured().with(own).defaults("warning config-in-defaults", &["Kept=1", "Title=\"a\""]);
+    configured().declarations(&[
         ("var config Actor Own;", "warning config-object"),
         ("var config class<Actor> Own;", ""),
     ]);
@@ -110,7 +112,10 @@ fn t56_the_importer_takes_more_than_code_does() {
 
 #[test]
 fn t57_a_config_file_never_has_an_error() {
-    let mut project = lamp(Ue3).with("var config int Kept; var config ERole Own;").project("");
+    let mut project = lamp(Ue3)
+        .headed("class Lamp extends Actor config(Game);")
+        .with("var config int Kept; var config ERole Own;")
+        .project("");
     project.add_config("[Mod.Lamp]\nKept=0x10\nLost=1\nOwn=ROLE_Nome");
     assert_eq!(super::verdict(&project), "warning unknown-config-key, warning unknown-enum-value");
 }

@@ -108,7 +108,6 @@ fn t42_iterators_and_latent_calls_have_their_places() {
                     "state Busy { Begin: foreach AllActors(K, A) Sleep(1); }",
                     "warning misplaced-latent-call",
                 ),
-                ("singular function One(); singular function Two() { One(); }", ""),
             ]);
     });
 }

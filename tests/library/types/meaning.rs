@@ -91,7 +91,8 @@ fn only_the_members_of_a_dropped_branch_leave_their_namesakes_untyped() {
 
 #[test]
 fn a_function_of_very_many_states_is_found_in_each() {
-    let states = lines(600, |at| format!("state S{at} {{ function G() {{ G(); }} }}"));
+    let states =
+        lines(600, |at| format!("state S{at} {{ function G(bool B) {{ if (B) G(False); }} }}"));
     assert_eq!(verdict(&checked(&[format!("class Lamp extends Actor;\n{states}")])), "");
 }
 

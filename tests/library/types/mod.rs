@@ -3,13 +3,16 @@
 
 mod analysis;
 mod arrays;
+mod compiler_messages;
 mod conversions;
 mod defaults;
+mod flow;
 mod functions;
 mod gaps;
 mod meaning;
 mod names;
 mod operators;
+mod traps;
 mod unreal227;
 
 use unrealscript::{Checker, Diagnostic, Dialect, Project, Script, Severity, Source};

@@ -31,7 +31,7 @@ fn t33_enums_and_bytes_compute_as_ints() {
 #[test]
 fn t34_structs_and_delegates_compare_without_a_declaration() {
     in_each_generation(|lamp| {
-        lamp.allows(&["bOn = Hits[0] == Hits[1]; bOn = V != V;"])
+        lamp.allows(&["bOn = Hits[0] == Hits[1]; bOn = V != Location;"])
             .gives("operator-mismatch", &["bOn = V == R;"]);
     });
     let lamp = lamp(Ue3).with("var delegate<OnDim> Own; delegate OnDim();");
@@ -45,7 +45,7 @@ fn t35_a_question_mark_takes_the_bool_right_before_it() {
             "I = I + bOn ? 1 : -1;",
             "if (I < bOn ? 6 : 9) I++;",
             "S = I < 2 ? S : \"\";",
-            "I = (bOn && bOn) ? 1 : 2;",
+            "I = (bOn && !bOn) ? 1 : 2;",
             "bOn = bOn && bOn ? True : False;",
             "S = bOn ? \"-\" : N $ \",\";",
             "bOn ? Price(1) : bOn ? Price(2) : Price(3);",
@@ -63,7 +63,7 @@ fn t36_either_branch_may_fit() {
             "I = bOn ? B : 1;",
             "P = bOn ? K : P;",
             "P = bOn ? None : A;",
-            "bOn ? Run() : Run();",
+            "bOn ? Touch(A) : Touch(P);",
         ])
         .gives("warning type-mismatch", &["F = bOn ? 1 : 2.5;"])
         .gives("type-mismatch", &["I = bOn ? 1 : S;", "I = bOn ? S : S;"]);

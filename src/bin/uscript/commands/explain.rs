@@ -3,19 +3,38 @@
 use unrealscript::{Code, Dialect, Example, Level, escape_controls};
 
 use crate::args::Explain;
+use crate::failure::Failure;
 use crate::output::{Outcome, Output};
 
-pub fn run(arguments: &Explain, output: &Output) -> Outcome {
-    match arguments.code {
-        Some(code) => output.print(&explanation(code)),
-        None => {
-            let width = Code::ALL.iter().map(|code| code.as_str().len()).max().unwrap_or(0);
-            for code in Code::ALL {
-                output.print(&format!("{code:width$}  {}\n", code.summary()));
-            }
+pub fn run(arguments: &Explain, output: &Output) -> Result<Outcome, Failure> {
+    let asked = arguments.words.join(" ");
+    let codes = match asked.parse::<Code>() {
+        _ if asked.is_empty() => {
+            output.print(&listing(Code::ALL));
+            return Ok(Outcome::Clean);
         }
+        Ok(code) => Ok(vec![code]),
+        Err(unknown) => Some(Code::for_compiler_message(&asked))
+            .filter(|codes| !codes.is_empty())
+            .ok_or(unknown),
+    };
+    let codes = codes.map_err(|unknown| match asked.contains(' ') {
+        true => Failure::new(
+            "no code is known for this message; `uscript check` may still find its cause"
+                .to_owned(),
+        ),
+        false => Failure::new(escape_controls(&unknown.to_string())),
+    })?;
+    output.print(&explanation(codes[0]));
+    if codes.len() > 1 {
+        output.print(&format!("\nThe message may also mean:\n\n{}", listing(&codes[1..])));
     }
-    Outcome::Clean
+    Ok(Outcome::Clean)
+}
+
+fn listing(codes: &[Code]) -> String {
+    let width = codes.iter().map(|code| code.as_str().len()).max().unwrap_or(0);
+    codes.iter().map(|code| format!("{code:width$}  {}\n", code.summary())).collect()
 }
 
 fn explanation(code: Code) -> String {

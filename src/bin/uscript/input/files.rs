@@ -220,3 +220,12 @@ pub fn standard_input() -> io::Result<Vec<u8>> {
     io::stdin().take(2 * limits::FILE_SIZE as u64 + 8).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
+
+pub fn is_localization(path: &Path) -> bool {
+    Source::LANGUAGES.iter().any(|language| has_extension(path, language))
+}
+
+/// Whether a file is read with the parser of config files.
+pub fn is_config(path: &Path) -> bool {
+    has_extension(path, "ini") || is_localization(path)
+}

@@ -1,4 +1,4 @@
-//! Finds the config files of a mod that lies in a game, where no setting names them.
+//! Finds the config and localisation files of a mod, where no setting names them.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,11 +13,7 @@ use crate::paths::{from_here, real_path};
 /// a `Config` folder, and those among the game's that are mostly about its classes.
 pub fn find(install: &Install, packages: &[PathBuf], project: &Project) -> Vec<Source> {
     let of_game = install.config_folder().map(real_path);
-    let beside = packages.iter().filter_map(|package| package.parent()).flat_map(|holder| {
-        children(holder.parent().filter(|_| is_named(holder, "Src")).unwrap_or(holder))
-    });
-    let mut folders =
-        Vec::from_iter(beside.filter(|it| is_named(it, "Config") || is_named(it, "System")));
+    let mut folders = beside(packages, ["Config", "System"]);
     folders.extend(packages.iter().filter(|package| *package != install.folder()).cloned());
     let mut candidates = FileSearch::search(&folders, &["ini"]).files;
     candidates.extend(
@@ -50,6 +46,55 @@ pub fn find(install: &Install, packages: &[PathBuf], project: &Project) -> Vec<S
         belongs && !is_generated
     };
     candidates.iter().filter_map(|path| files::read(&from_here(path)).ok()).filter(is_own).collect()
+}
+
+/// The files that are named after a checked package: among those that were `found` below the paths,
+/// and in an install also the game's and those beside the packages.
+pub fn localizations(
+    found: &[PathBuf],
+    install: Option<&Install>,
+    packages: &[PathBuf],
+    project: &Project,
+) -> Vec<Source> {
+    let mut folders = Vec::new();
+    if let Some(install) = install {
+        let of_ue3 = install
+            .config_folder()
+            .and_then(|config| config.parent())
+            .into_iter()
+            .flat_map(children);
+        folders.extend(of_ue3.filter(|it| is_named(it, "Localization") || is_named(it, "System")));
+        folders.extend(beside(packages, ["Localization", "System"]));
+    }
+    let others = FileSearch::search(&folders, Source::LANGUAGES).files;
+    let is_own = |path: &&PathBuf| {
+        path.file_stem()
+            .and_then(|stem| stem.to_str())
+            .is_some_and(|stem| packages.iter().any(|folder| is_named(folder, stem)))
+    };
+    let mut own = Vec::from_iter(
+        found
+            .iter()
+            .filter(is_own)
+            .cloned()
+            .chain(others.iter().filter(is_own).map(|it| from_here(it))),
+    );
+    if !own.is_empty() {
+        let configs = project.sources().filter(|source| project.class_of(source).is_none());
+        let mut seen =
+            HashSet::<PathBuf>::from_iter(configs.map(|source| real_path(source.path())));
+        own.retain(|path| seen.insert(real_path(path)));
+    }
+    own.iter().filter_map(|path| files::read(path).ok()).collect()
+}
+
+/// The folders of some names that lie beside the packages, or beside their `Src`.
+fn beside(packages: &[PathBuf], names: [&str; 2]) -> Vec<PathBuf> {
+    let holders = packages.iter().filter_map(|package| package.parent());
+    let all = holders.flat_map(|holder| {
+        children(holder.parent().filter(|_| is_named(holder, "Src")).unwrap_or(holder))
+    });
+    all.filter(|folder| names.iter().any(|name| is_named(folder, name))).collect()
 }
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

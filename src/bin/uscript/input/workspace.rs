@@ -29,7 +29,7 @@ pub struct Workspace {
     pub(super) homes: RefCell<Homes>,
     /// Whether a compiled package among the paths stands for its classes.
     opens_packages: bool,
-    /// Whether a mod in a game gets its own config files, if nothing names any.
+    /// Whether a mod in a game gets its own config files if nothing names any, and any mod its localisation files.
     pub finds_configs: bool,
     pub(super) games: GameCache,
     pub(super) selection: Selection,
@@ -37,6 +37,8 @@ pub struct Workspace {
     pub(super) links: Vec<PathBuf>,
     /// Where includes may lie.
     folders: Vec<PathBuf>,
+    /// The localisation files among the paths.
+    localizations: Vec<PathBuf>,
     /// The paths that could not be read. The others are checked all the same.
     pub failures: Vec<Failure>,
     /// Whether the paths held any script, counting those that are excluded.
@@ -45,7 +47,12 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn find(input: &Input, shared: &Shared, rules: &Rules) -> Self {
-        Self::of(FileSearch::search(&input.paths, &["uc"]), input, shared, rules)
+        Self::of(
+            FileSearch::search(&input.paths, &[&["uc"], Source::LANGUAGES].concat()),
+            input,
+            shared,
+            rules,
+        )
     }
 
     /// A compiled package among the paths stands for its classes, and so do those of folders without any script.
@@ -57,6 +64,8 @@ impl Workspace {
     }
 
     fn of(mut found: FileSearch, input: &Input, shared: &Shared, rules: &Rules) -> Self {
+        let localizations =
+            found.files.extract_if(.., |path| files::is_localization(path)).collect();
         found.files.extend(input.text.is_some().then(|| ARGUMENT.into()));
         let (folders, mut homes) = (found.include_folders(), Homes::default());
         Self {
@@ -65,6 +74,7 @@ impl Workspace {
             rules: rules.clone(),
             has_scripts: !found.files.is_empty(),
             folders,
+            localizations,
             unread: by_home(found.files, shared, &mut homes),
             homes: RefCell::new(homes),
             opens_packages: false,
@@ -183,14 +193,17 @@ impl Workspace {
         }
         let scripts = self.selection.user_scripts(&setup, scripts, failures);
         let mut project = setup.project(&scripts, read, earlier, failures);
-        // Whoever names single scripts asks about those alone.
-        let finds_configs =
-            self.finds_configs && setup.settings.ini.is_empty() && !self.folders.is_empty();
-        if let Some(install) = setup.game.install.as_ref().filter(|_| finds_configs) {
+        if self.finds_configs {
+            // Whoever names single scripts asks about those alone.
+            let install = setup.game.install.as_ref().filter(|_| !self.folders.is_empty());
             let packages = package_folders(scripts.iter().map(PathBuf::as_path));
-            let found = own_configs::find(install, &packages, &project).into_iter();
-            let kept = found.filter(|config| !setup.settings.excludes(&aliases(config.path())));
-            kept.for_each(|config| project.add_config_by_name(config));
+            let mut found =
+                own_configs::localizations(&self.localizations, install, &packages, &project);
+            if let Some(install) = install.filter(|_| setup.settings.ini.is_empty()) {
+                found.extend(own_configs::find(install, &packages, &project));
+            }
+            found.retain(|config| !setup.settings.excludes(&aliases(config.path())));
+            found.into_iter().for_each(|config| project.add_config_by_name(config));
         }
         Group { setup, project, fragments: Fragments { kind, scope, sources } }
     }

@@ -1,4 +1,4 @@
-//! Comments that hang the compilers before UE3, or that UE1 reads.
+//! Comments that hang or confuse the compilers before UE3, or that UE1 reads.
 
 use memchr::memmem;
 
@@ -11,6 +11,7 @@ const KEYWORD: &str = "defaultproperties";
 
 pub fn check(source: &Source, dialect: Dialect, findings: &mut Findings) {
     check_quotes(source, dialect, findings);
+    check_joints(source, dialect, findings);
     if let Some(block) = (dialect == Dialect::Ue1).then(|| commented_defaults(source)).flatten() {
         let keyword = Span::new(block.start, block.start + KEYWORD.len() as u32);
         findings.push(wording::commented_defaults(keyword).fine_in(Games::UNREAL_227));
@@ -33,6 +34,27 @@ pub fn commented_defaults(source: &Source) -> Option<Span> {
             .starts_with('{')
             .then(|| Span::new(at as u32, comment.end - 2))
     })
+}
+
+/// `/* old *//* older */`
+fn check_joints(source: &Source, dialect: Dialect, findings: &mut Findings) {
+    let (text, start) = source.content_in_text();
+    if dialect < Dialect::Ue3
+        && text.len() <= crate::limits::FILE_SIZE
+        && memmem::find(&text.as_bytes()[start..], b"*//").is_some()
+    {
+        let mut end = None;
+        for comment in comments(text, Span::of(start..text.len())) {
+            if end.replace(comment.end) == Some(comment.start)
+                && text[..comment.start as usize].ends_with("*/")
+            {
+                findings.push(wording::joined_comments(Span::new(
+                    comment.start - 2,
+                    comment.start + 2,
+                )));
+            }
+        }
+    }
 }
 
 /// `// 12\" wide`

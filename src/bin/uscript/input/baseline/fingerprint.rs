@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unrealscript::ast::{Node, Tree};
 use unrealscript::{Diagnostic, Project, Source, Span, TokenKind};
 
-use crate::input::files::has_extension;
+use crate::input::files;
 
 /// How many characters of a long statement count before the report's start, and from there on.
 const BEFORE: usize = 40;
@@ -25,7 +25,7 @@ pub struct Fingerprint {
 /// A fingerprint for each diagnostic. All diagnostics must be of one file.
 pub fn of_all(project: &Project, diagnostics: &[Diagnostic]) -> Vec<Fingerprint> {
     let Some(source) = diagnostics.first().map(Diagnostic::source) else { return Vec::new() };
-    let is_config = project.class_of(source).is_none() && has_extension(source.path(), "ini");
+    let is_config = project.class_of(source).is_none() && files::is_config(source.path());
     let statements = if is_config {
         Statements::of_config(source)
     } else {

@@ -154,7 +154,8 @@ impl LiveWorkspace {
         for folder in self.folders.clone() {
             self.ensure_group(self.home_of(&folder.join(FILE_NAME)));
         }
-        for path in FileSearch::search(&self.folders, &["ini"]).files {
+        for path in FileSearch::search(&self.folders, &[&["ini"], Source::LANGUAGES].concat()).files
+        {
             let key = real_path(&path);
             if self.groups_with(&key).next().is_none() {
                 self.follow(&key, &path);
@@ -169,7 +170,7 @@ impl LiveWorkspace {
 
     /// Puts a file's present text into the groups that it belongs to, and takes it out of the others.
     fn follow(&mut self, key: &Path, path: &Path) {
-        let is_config = has_extension(path, "ini");
+        let is_config = files::is_config(path);
         let is_wanted = is_followed(path) && !files::is_macos_metadata(path);
         let on_disk = || (is_wanted && path.is_file()).then(|| files::read(path).ok())?;
         // A copy such as `Lamp.uc.bak` is no script to the compiler, though an untitled text may become one.
@@ -258,5 +259,5 @@ impl LiveWorkspace {
 
 /// Whether a file of this name can join a project.
 fn is_followed(path: &Path) -> bool {
-    has_extension(path, "uc") || has_extension(path, "ini")
+    has_extension(path, "uc") || files::is_config(path)
 }

@@ -10,14 +10,8 @@ use super::group::{LiveGroup, Role};
 use crate::input::files::{self, FileSearch, has_extension};
 use crate::paths::{aliases, real_path};
 
-/// The files that may name a declaration: code, config files, UE2's cache and player lists, and the
-/// localisation files of each language of UE1 to UE3.
-#[rustfmt::skip]
-const NAMING_EXTENSIONS: &[&str] = &[
-    "uc", "uci", "ini", "ucl", "upl",
-    "int", "det", "est", "frt", "itt", "kot", "rut", "smt", "tmt",
-    "chn", "cht", "cze", "deu", "esm", "esn", "fra", "hun", "ita", "jpn", "kor", "pol", "ptb", "rus",
-];
+/// Beside localisation files, these may name a declaration: code, config files, and UE2's cache and player lists.
+const NAMING_EXTENSIONS: &[&str] = &["uc", "uci", "ini", "ucl", "upl"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
@@ -71,7 +65,11 @@ impl LiveWorkspace {
     /// The user's files that may name a declaration, and that no project holds: includes, excluded
     /// scripts and localisation files. Each has its unsaved text, if it is open.
     pub fn files_outside_projects(&self) -> impl Iterator<Item = Source> {
-        let found = FileSearch::search(&self.folders, NAMING_EXTENSIONS).files;
+        let found = FileSearch::search(
+            &self.folders,
+            &[NAMING_EXTENSIONS, unrealscript::Source::LANGUAGES].concat(),
+        )
+        .files;
         let included = self.includes.entries().found.clone();
         let mut seen = BTreeSet::new();
         let paths = found.into_iter().chain(included).map(|path| (real_path(&path), path));

@@ -48,7 +48,7 @@ impl FileKind {
                 Self::Compiled
             }
             path if has_extension(path, "uci") => Self::Include,
-            path if has_extension(path, "ini") => Self::Config,
+            path if crate::input::files::is_config(path) => Self::Config,
             _ => Self::Script,
         }
     }

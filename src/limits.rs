@@ -56,6 +56,9 @@ pub const CONSTANT_STEPS: u32 = 128;
 /// How many locals and tested objects of one function the rules about its paths follow.
 pub const FLOW_VARIABLES: usize = 128;
 
+/// How long a chain of operators or members those rules follow. They pass over a function with a longer one.
+pub const FLOW_DEPTH: usize = 128;
+
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;
 

@@ -3,10 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::linter::Linter;
-use crate::ast::{Call, Name};
-use crate::diagnostic::{Code, Finding, findings, nearest, quoted};
-use crate::limits;
-use crate::model::{Function, Symbol};
+use crate::ast::Name;
+use crate::diagnostic::{Code, findings, nearest, quoted};
+use crate::model::Symbol;
 use crate::semantic::Body;
 use crate::source::Span;
 
@@ -47,21 +46,6 @@ fn check_hiding(cx: &mut Linter<'_>, body: &Body<'_>) {
     }
 }
 
-/// `Spawn(Kind)`, in a function with a parameter `Spawn`.
-pub(super) fn hidden_function(
-    cx: &Linter<'_>,
-    call: &Call,
-    function: Function<'_>,
-) -> Option<Finding> {
-    let word = call.callee.as_ident().filter(|_| !function.is_delegate())?;
-    let local = cx
-        .analysis
-        .locals_at(word.span.start)
-        .take(limits::FLOW_VARIABLES)
-        .find(|local| word.text == local.name())?;
-    Some(hidden_by_local(word.span, quoted(&word.text)).declared_here(local))
-}
-
 fn check_uses(cx: &mut Linter<'_>, body: &Body<'_>) {
     let unused = body.locals.iter().filter(|(local, is_used)| !is_used && !local.is_parameter());
     let mut unused = unused.map(|(local, _)| &local.declarator().name).peekable();
@@ -84,7 +68,5 @@ findings! {
         "rename or remove one; case does not tell them apart", first => "declared here before";
     hides_member(name) HiddenMember "{name} hides a variable of the class", "in this function, the name means this",
         "rename it, unless hiding is meant";
-    hidden_by_local(name) HiddenFunction "a local hides the function {name}", "the compiler may take this for the local",
-        "rename the local";
     never_used(name) UnusedLocal "{name} is never used", "declared here", "remove it";
 }

@@ -13,22 +13,39 @@ use crate::source::{Dialect, Span};
 use crate::syntax::lex::words::is_word;
 
 pub(super) fn check_call<'a>(cx: &mut Linter<'a>, call: &'a Call, function: Function<'a>) {
-    let is_text = |value: &Expr| matches!(value, Expr::Literal(it) if matches!(it.value, LiteralValue::Name(_) | LiteralValue::String(_)));
-    if !call.arguments.iter().any(is_text) || !cx.has_room() {
+    let literals = || {
+        call.arguments
+            .iter()
+            .filter_map(|value| if let Expr::Literal(it) = value { Some(&it.value) } else { None })
+    };
+    let is_quoted =
+        |value: &LiteralValue| matches!(value, LiteralValue::Name(_) | LiteralValue::String(_));
+    if !literals().any(is_quoted) || !cx.has_room() {
         return;
     }
-    for argument in cx.analysis.quoted_arguments(call, function) {
-        cx.report(member(cx, function, &argument));
+    if let Some(kind) = sure_kind(function) {
+        let arguments = cx.analysis.quoted_arguments(call, function);
+        arguments.iter().filter(|it| it.kind == kind).for_each(|it| cx.report(member(cx, it)));
     }
-    let loads_class = |value: &Expr| matches!(value, Expr::Literal(it) if matches!(&it.value, LiteralValue::Object(it) if it.path.last().is_some_and(|it| *it == "Class")));
-    for (value, parameter) in function.bind(&call.arguments) {
-        if let Expr::Literal(literal) = value {
-            let is_class = || {
-                parameter.is_some_and(|it| holds_class(it.name()))
-                    || call.arguments.get(1).is_some_and(loads_class)
-            };
-            check_text(cx, &literal.value, literal.span, is_class);
+    let loads_class = || {
+        literals().any(|value| matches!(value, LiteralValue::Object(it) if it.path.last().is_some_and(|it| *it == "Class")))
+    };
+    if literals().any(|value| matches!(value, LiteralValue::String(text) if text.contains('.'))) {
+        for (value, parameter) in function.bind(&call.arguments) {
+            if let Expr::Literal(literal) = value {
+                check_text(cx, &literal.value, literal.span, || {
+                    parameter.is_some_and(|it| holds_class(it.name())) || loads_class()
+                });
+            }
         }
+    }
+}
+
+/// What a function's name in quotes must be. Other functions take names that may be absent on purpose.
+fn sure_kind(function: Function<'_>) -> Option<NameKind> {
+    match function.name() {
+        name if name.contains("Timer") => Some(NameKind::Function),
+        name => name.eq_ignore_ascii_case("AddSetting").then_some(NameKind::Var),
     }
 }
 
@@ -80,16 +97,11 @@ pub(super) fn class_path(
 }
 
 /// A timer's function, or a setting's variable. An object may be of a class below its variable's.
-fn member<'a>(cx: &Linter<'a>, function: Function<'a>, argument: &Quoted<'a>) -> Option<Finding> {
+fn member<'a>(cx: &Linter<'a>, argument: &Quoted<'a>) -> Option<Finding> {
     let Quoted { literal, ref name, kind, of } = *argument;
     let (what, kinds) = match kind {
-        NameKind::Function if function.name().contains("Timer") => {
-            ("function", Kinds::FUNCTION | Kinds::STATE_FUNCTION | Kinds::HIDDEN)
-        }
-        NameKind::Var if function.name().eq_ignore_ascii_case("AddSetting") => {
-            ("variable", Kinds::VAR | Kinds::HIDDEN)
-        }
-        _ => return None,
+        NameKind::Function => ("function", Kinds::FUNCTION | Kinds::STATE_FUNCTION | Kinds::HIDDEN),
+        _ => ("variable", Kinds::VAR | Kinds::HIDDEN),
     };
     let state = cx.analysis.scope(literal.span.start).state;
     (*name != "None"

@@ -28,8 +28,10 @@ pub(super) fn oversized_member(
 ) -> Option<Finding> {
     (cx.dialect == Dialect::Ue1 && !nesting.is_only_named(member)).then_some(())?;
     let var = cx.analysis.target_of(member)?.as_var().filter(|var| var.owner().is_none())?;
+    let ty = var.ty();
+    (ty.array().is_some() || matches!(ty.kind, Kind::Struct(_))).then_some(())?;
     // Shipped code reads long arrays of strings.
-    let is_text = var.ty().kind == Kind::Builtin(Builtin::String);
+    let is_text = ty.kind == Kind::Builtin(Builtin::String);
     let bytes = least_bytes(var, &mut { limits::STRUCT_PARTS });
     (bytes > MOST_BYTES && !is_text && cx.analysis.type_of(object).is_reference()).then(|| {
         let finding = too_large(member.span, quoted(var.name()), bytes, MOST_BYTES);
@@ -62,6 +64,7 @@ pub(super) fn other_size<'a>(
     call: &Call,
     function: Function<'a>,
 ) -> Option<Finding> {
+    function.declaration().parameters.iter().find(|it| it.declarator.size.is_some())?;
     function.bind(&call.arguments).find_map(|(value, parameter)| {
         let size = parameter?.declaration().declarator.size.as_deref()?;
         (cx.analysis.type_of(value).array() == Some(ArrayKind::Static) && !function.is_uncertain())

@@ -4,7 +4,7 @@ use super::linter::Linter;
 use super::statements::{self, Nesting};
 use super::{
     access, arrays, calls, casts, constants, conversions, defaults, engine, enums, flow, headers,
-    locals, members, quoted, replication, sizes, slips, values,
+    members, quoted, replication, sizes, slips, values,
 };
 use crate::ast::*;
 use crate::semantic::Callee;
@@ -177,7 +177,6 @@ impl<'a, 'c> Walker<'a, 'c> {
                 calls::check_arguments(cx, call, function);
                 cx.report(sizes::other_size(cx, call, function));
                 quoted::check_call(cx, call, function);
-                cx.report(locals::hidden_function(cx, call, function));
                 cx.report(calls::iterator_variable(cx, call, function));
                 for argument in calls::written_arguments(call, function) {
                     cx.report(access::write(cx, argument, true));

@@ -17,18 +17,15 @@ const SHORT_FUNCTION: usize = 512;
 
 impl<'a> Flow<'a, '_> {
     pub(super) fn check_ends(&mut self, has_bad_loop: bool) {
-        let reached = self.graph.reached(|_| false);
-        let has_jump_back =
-            !self.graph.loops.is_empty() || self.statements().any(|it| is_jump(it, JumpKind::Goto));
-        let endless = (has_jump_back && !has_bad_loop).then(|| self.endless(&reached)).flatten();
-        match endless {
-            Some(finding) => self.cx.suspect(finding),
-            None => self.check_unreached(&reached),
+        let (graph, levels) = (self.graph, self.cx.options.levels);
+        self.cx.suspect(self.function.and_then(|function| self.recursion(function)));
+        let endless = (graph.may_be_endless && !has_bad_loop).then(|| self.endless()).flatten();
+        if endless.is_none() && levels.asks_for(Code::UnreachableCode) {
+            self.check_unreached();
         }
-        if let Some(function) = self.function {
-            let findings = [self.recursion(function), self.lost_result(function, &reached)];
-            findings.into_iter().flatten().for_each(|finding| self.cx.suspect(finding));
-        }
+        self.cx.suspect(endless);
+        let asked = self.function.filter(|_| levels.asks_for(Code::IncompleteReturn));
+        self.cx.suspect(asked.and_then(|function| self.lost_result(function)));
     }
 
     fn statements(&self) -> impl Iterator<Item = &'a Statement> + use<'a, '_> {
@@ -43,11 +40,8 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// A stretch of such code gets one report. A spare `break` or `return` is a habit, and gets none.
-    fn check_unreached(&mut self, reached: &[bool]) {
-        if !self.cx.options.levels.asks_for(Code::UnreachableCode) {
-            return;
-        }
-        let (graph, mut is_reported) = (self.graph, false);
+    fn check_unreached(&mut self) {
+        let (graph, reached, mut is_reported) = (self.graph, self.graph.reached(|_| false), false);
         for &block in &graph.order {
             for statement in statements_among(graph.steps_of(block)) {
                 if reached[block] {
@@ -62,7 +56,8 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// A loop or `goto` from which no path leads out, or in code that can wait, to a call that may.
-    fn endless(&self, reached: &[bool]) -> Option<Finding> {
+    fn endless(&self) -> Option<Finding> {
+        let reached = self.graph.reached(|_| false);
         let can_wait = self.function.is_none_or(|function| function.has_modifier("latent"));
         let is_end =
             |block| block == EXIT || can_wait && self.calls(block).any(|call| self.may_pause(call));
@@ -108,17 +103,17 @@ impl<'a> Flow<'a, '_> {
     fn recursion(&self, function: &ast::Function) -> Option<Finding> {
         let analysis = self.cx.analysis;
         let is_own = |call: &&Call| {
-            let is_on_self = match &call.callee {
+            let is_on_self = || match &call.callee {
                 Expr::Member(access) => is_self(&access.object),
                 other => matches!(other, Expr::Ident(_)),
             };
             let own = || analysis.target_of(&function.name)?.symbol().and_then(Symbol::as_function);
             call.name().is_some_and(|name| name.text == function.name.text)
-                && is_on_self
+                && is_on_self()
                 && matches!(analysis.callee_of(call), Some(Callee::Function(called)) if own() == Some(called))
         };
         let blocks = || self.graph.order.iter().copied();
-        let first = blocks().find_map(|block| self.calls(block).find(is_own))?;
+        let first = self.graph.calls.iter().copied().find(is_own)?;
         let reached = self.graph.reached(|block| self.calls(block).any(|call| is_own(&call)));
         let mut passed = blocks().filter(|&block| reached[block]);
         let may_end = reached[EXIT] || passed.any(|block| self.calls(block).any(changes_state));
@@ -129,13 +124,10 @@ impl<'a> Flow<'a, '_> {
     }
 
     /// `statements` reports a function without any `return`.
-    fn lost_result(&self, function: &ast::Function, reached: &[bool]) -> Option<Finding> {
+    fn lost_result(&self, function: &ast::Function) -> Option<Finding> {
         let (ty, end) = (function.return_type.as_ref()?, function.body.as_ref()?.span.end);
         let has_value = |it: &Statement| matches!(it, Statement::Jump(jump) if jump.kind == JumpKind::Return && jump.value.is_some());
-        (reached[END]
-            && self.cx.options.levels.asks_for(Code::IncompleteReturn)
-            && self.statements().any(has_value))
-        .then(|| {
+        (self.graph.reached(|_| false)[END] && self.statements().any(has_value)).then(|| {
             no_result(Span::new(end.saturating_sub(1), end), quoted(&function.name.text), ty.span())
         })
     }

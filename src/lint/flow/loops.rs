@@ -65,7 +65,7 @@ impl<'a> Flow<'a, '_> {
     }
 
     fn writes(&self, steps: &std::ops::Range<usize>, slot: Slot) -> bool {
-        self.graph.steps[steps.clone()].iter().any(|step| step.written() == Some(slot))
+        self.graph.written_in(steps) & 1 << slot != 0
     }
 
     fn bad_step(
@@ -90,12 +90,18 @@ impl<'a> Flow<'a, '_> {
     /// `while (I < 8)`, where nothing changes `I` and nothing leaves the loop.
     fn fixed_condition(&self, repeat: &Loop<'a>) -> Option<Finding> {
         let condition = repeat.condition.filter(|_| !repeat.has_exit)?;
-        let (analysis, mut first) = (self.cx.analysis, None);
+        let (analysis, written, mut first) =
+            (self.cx.analysis, self.graph.written_in(&repeat.steps), None);
+        // This spares the walk of most tests.
+        if matches!(condition, Expr::Binary(test) if self.local(&test.left).is_some_and(|(slot, _)| written & 1 << slot != 0))
+        {
+            return None;
+        }
         let is_fixed = |node: Node<'a>| match node {
             Node::Ident(word) => match self.graph.slot_of(analysis, word) {
                 Some(slot) => {
                     first.get_or_insert(word);
-                    !self.writes(&repeat.steps, slot)
+                    written & 1 << slot == 0
                 }
                 None => matches!(analysis.target_of(word), Some(Target::Symbol(Symbol::Const(_)))),
             },

@@ -9,29 +9,23 @@ use crate::semantic::flow::{Slot, Slots, Step};
 
 impl<'a> Flow<'a, '_> {
     pub(super) fn check_objects(&mut self) {
-        let graph = self.graph;
-        if !graph.steps.iter().any(|step| matches!(step, Step::Access(..))) {
+        let (graph, accessed) = (self.graph, self.graph.accessed);
+        let at_start = graph.locals_where(|slot, it| {
+            accessed & 1 << slot != 0 && !it.is_parameter() && it.ty().is_reference()
+        });
+        if at_start | accessed & graph.meeting_none == 0 {
             return;
         }
-        let objects = graph.locals.iter().map(|it| !it.is_parameter() && it.ty().is_reference());
-        let at_start = objects.rev().fold(0, |set, is_object| set << 1 | Slots::from(is_object));
-        let sets = graph.on_every_path(at_start, |step, set| self.none_after(step, set));
-        let mut reported: Slots = 0;
-        for &block in &graph.order {
-            let Some(mut set) = sets[block] else { continue };
-            for at in graph.blocks[block].steps.clone() {
-                if let Step::Access(slot, object) = graph.steps[at]
-                    && set & !reported & 1 << slot != 0
-                {
-                    reported |= 1 << slot;
-                    self.cx.suspect(self.finding(slot, object, at));
-                }
-                set = self.none_after(graph.steps[at], set);
+        let uses = |step| if let Step::Access(slot, _) = step { Some(slot) } else { None };
+        for at in graph.uses_on_every_path(at_start, |step, set| self.none_after(step, set), uses) {
+            if let Step::Access(slot, object) = graph.steps[at] {
+                self.cx.suspect(self.finding(slot, object, at));
             }
         }
     }
 
     /// The objects that are surely `None` after a step, given those before it.
+    #[inline]
     fn none_after(&self, step: Step<'a>, set: Slots) -> Slots {
         let locals = !Slots::MAX.unbounded_shl(self.graph.locals.len() as u32);
         match step {

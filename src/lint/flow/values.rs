@@ -1,4 +1,4 @@
-//! Rules about a local that is read before any assignment, and about a value that is never read.
+//! Rules about the uses of a local: a read before any assignment, a value that is never read, and a call by its name.
 
 use foldhash::HashSet;
 
@@ -6,6 +6,7 @@ use super::Flow;
 use crate::ast::{Expr, Name, Node, Tree};
 use crate::diagnostic::{Code, findings, quoted};
 use crate::semantic::flow::{Slots, Step};
+use crate::semantic::{Callee, Target};
 
 impl Flow<'_, '_> {
     pub(super) fn check_values(&mut self) {
@@ -13,6 +14,7 @@ impl Flow<'_, '_> {
         if self.graph.locals.is_empty() || self.cx.class.is_fragment() {
             return;
         }
+        self.check_calls();
         if levels.asks_for(Code::UnassignedLocal) {
             self.check_reads();
         }
@@ -21,29 +23,36 @@ impl Flow<'_, '_> {
         }
     }
 
+    /// A call of a function that has a local's name.
+    fn check_calls(&mut self) {
+        let (graph, analysis) = (self.graph, self.cx.analysis);
+        for &call in &graph.calls {
+            if let Expr::Ident(word) = &call.callee
+                && let Some(&local) =
+                    graph.locals.iter().find(|it| it.declarator().name.text == word.text)
+                && matches!(analysis.callee_of(call), Some(Callee::Function(it)) if !it.is_delegate())
+            {
+                self.cx.report(
+                    hidden_by_local(word.span, quoted(&word.text))
+                        .declared_here(Target::Local(local)),
+                );
+            }
+        }
+    }
+
     fn check_reads(&mut self) {
         let graph = self.graph;
-        let at_start =
-            graph.locals.iter().rev().fold(0, |set, it| {
-                set << 1 | Slots::from(!it.is_parameter() && !it.ty().is_dynamic())
-            });
+        let at_start = graph.locals_where(|_, it| !it.is_parameter() && !it.ty().is_dynamic());
         let after =
             |step: Step<'_>, set: Slots| step.written().map_or(set, |slot| set & !(1 << slot));
-        let (sets, mut reported): (_, Slots) = (graph.on_every_path(at_start, after), 0);
-        for &block in &graph.order {
-            let Some(mut set) = sets[block] else { continue };
-            for at in graph.blocks[block].steps.clone() {
-                if let Step::Read(slot, word) = graph.steps[at]
-                    && set & !reported & 1 << slot != 0
-                {
-                    reported |= 1 << slot;
-                    let is_accessed = matches!(graph.steps.get(at + 1), Some(&Step::Access(own, _)) if own == slot);
-                    // `objects` reports that.
-                    if !(is_accessed && graph.locals[slot].ty().is_reference()) {
-                        self.cx.suspect(unassigned(word.span, quoted(&word.text)));
-                    }
-                }
-                set = after(graph.steps[at], set);
+        let uses = |step| if let Step::Read(slot, _) = step { Some(slot) } else { None };
+        for at in graph.uses_on_every_path(at_start, after, uses) {
+            // `objects` reports the use of a member.
+            if let Step::Read(slot, word) = graph.steps[at]
+                && !(matches!(graph.steps.get(at + 1), Some(Step::Access(..)))
+                    && graph.locals[slot].ty().is_reference())
+            {
+                self.cx.suspect(unassigned(word.span, quoted(&word.text)));
             }
         }
     }
@@ -89,6 +98,8 @@ fn is_starting_value(value: &Expr) -> bool {
 }
 
 findings! {
+    hidden_by_local(name) HiddenFunction "a local hides the function {name}",
+        "the compiler may take this for the local", "rename the local";
     unassigned(name) UnassignedLocal "{name} is read before anything is assigned to it",
         "this is still zero, empty or `None`", "assign it first, or use the variable that was meant";
     unread(name) UnreadValue "this value of {name} is never read", "assigned in vain",

@@ -26,12 +26,17 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn condition(&mut self, test: &'a Expr, [then, otherwise]: [BlockId; 2]) {
         match test.ungrouped() {
             Expr::Unary(not) if not.operator.symbol == "!" => {
-                self.condition(&not.operand, [otherwise, then])
+                _ = self.deeper(|builder| builder.condition(&not.operand, [otherwise, then]))
             }
             Expr::Binary(both) if matches!(both.operator.symbol.as_str(), "&&" | "||") => {
                 let right = self.new_block();
                 let is_and = both.operator.symbol == "&&";
-                self.condition(&both.left, if is_and { [right, otherwise] } else { [then, right] });
+                self.deeper(|builder| {
+                    builder.condition(
+                        &both.left,
+                        if is_and { [right, otherwise] } else { [then, right] },
+                    )
+                });
                 self.enter(right);
                 self.condition(&both.right, [then, otherwise]);
             }
@@ -51,6 +56,16 @@ impl<'a> Builder<'a, '_> {
                 }
             }
         }
+    }
+
+    /// A chain of operators or members is as deep as it is long. Past the limit, the body is not known.
+    #[inline]
+    fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.depth += 1;
+        let result = (self.depth <= limits::FLOW_DEPTH).then(|| work(self));
+        self.depth -= 1;
+        self.has_unknown_part |= result.is_none();
+        result
     }
 
     /// The object of `A == None` or `None != A`, and whether the operator is `==`.
@@ -81,6 +96,8 @@ impl<'a> Builder<'a, '_> {
         self.graph.local(self.analysis, expression)
     }
 
+    /// Most operands are leaves, which take no call.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn expression(&mut self, expression: &'a Expr) {
         match expression {
             Expr::Literal(_) | Expr::Omitted(_) => {}
@@ -88,6 +105,12 @@ impl<'a> Builder<'a, '_> {
                 Some(slot) => self.push(Step::Read(slot, word)),
                 None => self.has_unknown_part |= word.is_macro(),
             },
+            _ => _ = self.deeper(|builder| builder.compound(expression)),
+        }
+    }
+
+    fn compound(&mut self, expression: &'a Expr) {
+        match expression {
             Expr::Member(access) => {
                 self.expression(&access.object);
                 self.access(&access.object, &access.member);
@@ -128,7 +151,7 @@ impl<'a> Builder<'a, '_> {
                 self.push(Step::Store);
             }
             Expr::Construct(it) => it.arguments.iter().for_each(|it| self.expression(&it.value)),
-            Expr::Macro(_) | Expr::Invalid(_) => self.has_unknown_part = true,
+            _ => self.has_unknown_part = true,
         }
     }
 
@@ -174,7 +197,15 @@ impl<'a> Builder<'a, '_> {
                 Some(Target::Symbol(Symbol::Const(_) | Symbol::Enum(_)))
             )
         };
-        if let Some(slot) = self.slot_of_object(object).filter(|_| !is_constant()) {
+        let slot = match self.graph.steps.last() {
+            Some(&Step::Read(slot, word))
+                if object.as_ident().is_some_and(|it| std::ptr::eq(it, word)) =>
+            {
+                Some(slot)
+            }
+            _ => self.slot_of_object(object),
+        };
+        if let Some(slot) = slot.filter(|_| !is_constant()) {
             self.push(Step::Access(slot, object));
         }
     }
@@ -193,9 +224,11 @@ impl<'a> Builder<'a, '_> {
     /// Finds a place that is written to, and gives the local that it may be a part of.
     fn place(&mut self, target: &'a Expr) -> Option<Slot> {
         match target.ungrouped() {
-            element @ Expr::Index(_) => self.parts(element, Self::place)?,
+            element @ Expr::Index(_) => {
+                self.deeper(|builder| builder.parts(element, Self::place))??
+            }
             Expr::Member(access) if self.may_hold_parts(&access.object) => {
-                let root = self.place(&access.object);
+                let root = self.deeper(|builder| builder.place(&access.object))?;
                 self.access(&access.object, &access.member);
                 root
             }

@@ -39,6 +39,15 @@ pub(crate) struct Graph<'a> {
     pub loops: Vec<Loop<'a>>,
     /// The labels of a state, at each of which its code may start.
     pub entries: Vec<BlockId>,
+    /// Whether there is a `goto`, or a loop without a test that can end it.
+    pub may_be_endless: bool,
+    /// The slots with a member that is used, and those that are compared with `None` or given it.
+    pub accessed: Slots,
+    pub meeting_none: Slots,
+    /// The calls among the steps.
+    pub calls: Vec<&'a Call>,
+    /// A bit for the length of each local's name, which spares most words a lookup.
+    name_lengths: u64,
 }
 
 /// Steps that run one after the other, and the blocks that may follow.
@@ -96,11 +105,21 @@ impl<'a> Graph<'a> {
         locals: Option<&[(Local<'a>, bool)]>,
         code: &'a [Statement],
     ) -> Option<()> {
-        let Self { steps, blocks, order, locals: own, tested, loops, entries } = self;
-        _ = (steps.clear(), blocks.clear(), order.clear(), own.clear());
-        _ = (tested.clear(), loops.clear(), entries.clear());
+        self.steps.clear();
+        self.blocks.clear();
+        self.order.clear();
+        self.locals.clear();
+        self.tested.clear();
+        self.loops.clear();
+        self.entries.clear();
+        self.calls.clear();
+        (self.may_be_endless, self.accessed, self.meeting_none) = (false, 0, 0);
         let all = locals.into_iter().flatten().map(|&(local, _)| local);
-        own.extend(all.filter(|it| !it.has_modifier("out")).take(crate::limits::FLOW_VARIABLES));
+        self.locals.extend(
+            all.filter(|it| !(it.is_parameter() && it.has_modifier("out")))
+                .take(crate::limits::FLOW_VARIABLES),
+        );
+        self.name_lengths = self.locals.iter().fold(0, |all, it| all | 1 << (it.name().len() % 64));
         statements::Builder::new(self, analysis, locals.is_none()).code(code)
     }
 
@@ -110,6 +129,21 @@ impl<'a> Graph<'a> {
 
     pub fn next(&self, block: BlockId) -> impl Iterator<Item = BlockId> + use<> {
         self.blocks[block].next.into_iter().flatten()
+    }
+
+    pub fn locals_where(&self, test: impl Fn(Slot, Local<'a>) -> bool) -> Slots {
+        self.locals
+            .iter()
+            .enumerate()
+            .fold(0, |set, (slot, &it)| set | Slots::from(test(slot, it)) << slot)
+    }
+
+    /// The locals that some steps write to.
+    pub fn written_in(&self, steps: &Range<usize>) -> Slots {
+        self.steps[steps.clone()]
+            .iter()
+            .filter_map(|step| step.written())
+            .fold(0, |set, slot| set | 1 << slot)
     }
 
     /// The slot and the word of an expression that is a local.
@@ -123,8 +157,9 @@ impl<'a> Graph<'a> {
     }
 
     /// The slot of the local that a bare word names.
+    #[inline]
     pub fn slot_of(&self, analysis: &Analysis<'a>, word: &Ident) -> Option<Slot> {
-        self.locals.first()?;
+        (self.name_lengths & 1 << (word.text.len() % 64) != 0).then_some(())?;
         let super::Target::Local(local) = analysis.target_of(word)? else { return None };
         self.locals.iter().position(|&own| own == local)
     }

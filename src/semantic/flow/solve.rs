@@ -1,7 +1,7 @@
-//! What holds on the paths of a graph. A set of slots only ever shrinks or grows at a block, so each
-//! block is visited a bounded number of times.
+//! What holds on the paths of a graph. Each answer visits a block a bounded number of times.
 
-use super::{BlockId, ENTRY, Graph, Slots, Step};
+use super::{BlockId, ENTRY, Graph, Slot, Slots, Step};
+use crate::limits;
 
 impl<'a> Graph<'a> {
     /// For each block, whether a path leads there. No path goes on past a block that `ends` it.
@@ -22,23 +22,46 @@ impl<'a> Graph<'a> {
         (0..self.blocks.len()).map(|block| sets[block] != 0 || is_goal(block)).collect()
     }
 
-    /// For each block that is reached, the slots that are in the set on every path to its start.
-    pub fn on_every_path(
+    /// For each slot, the first step that `uses` it while it is in the set on every path. `after` gives
+    /// the set after a step, and only a test or an assignment may add to it.
+    ///
+    /// A sweep follows the text, and only a jump back calls for another. A set only shrinks, so a sweep
+    /// without a use is the last. Code that takes more sweeps than loops can nest gives no answer.
+    pub fn uses_on_every_path(
         &self,
         start: Slots,
         after: impl Fn(Step<'a>, Slots) -> Slots,
-    ) -> Vec<Option<Slots>> {
-        let mut sets = vec![None; self.blocks.len()];
-        let mut pending =
-            Vec::from_iter(self.entries.iter().map(|&it| (it, 0)).chain([(ENTRY, start)]));
-        while let Some((block, arriving)) = pending.pop() {
-            let set = sets[block].map_or(arriving, |known: Slots| known & arriving);
-            if sets[block].replace(set) != Some(set) {
-                let leaving = self.steps_of(block).iter().fold(set, |set, &step| after(step, set));
-                pending.extend(self.next(block).map(|next| (next, leaving)));
+        uses: impl Fn(Step<'a>) -> Option<Slot>,
+    ) -> Vec<usize> {
+        // Each block's set, and whether it has changed since the block was passed.
+        let mut sets = vec![(None, false); self.blocks.len()];
+        self.entries.iter().for_each(|&entry| sets[entry].0 = Some(0));
+        sets[ENTRY].0 = Some(start);
+        for _ in 0..limits::NESTING {
+            let (mut found, mut used) = (Vec::new(), 0);
+            for &block in &self.order {
+                let (Some(mut set), _) = sets[block] else { continue };
+                sets[block].1 = false;
+                for (at, &step) in self.blocks[block].steps.clone().zip(self.steps_of(block)) {
+                    if set == 0 && !matches!(step, Step::Assume { .. } | Step::Assign(..)) {
+                        continue;
+                    }
+                    if let Some(slot) = uses(step).filter(|slot| set & !used & 1 << slot != 0) {
+                        used |= 1 << slot;
+                        found.push(at);
+                    }
+                    set = after(step, set);
+                }
+                for next in self.next(block) {
+                    let met = Some(sets[next].0.map_or(set, |known: Slots| known & set));
+                    sets[next] = (met, sets[next].1 || sets[next].0 != met);
+                }
+            }
+            if found.is_empty() || self.order.iter().all(|&block| !sets[block].1) {
+                return found;
             }
         }
-        sets
+        Vec::new()
     }
 
     /// For each block, the union of the sets at the starts of those that follow it. `before` gives the

@@ -18,6 +18,8 @@ pub(super) struct Builder<'a, 'g> {
     labels: HashMap<&'a Name, (BlockId, bool)>,
     /// How many `return`, `goto` and `stop` statements there have been.
     leaps: usize,
+    /// How many operands are open.
+    pub depth: usize,
     pub has_unknown_part: bool,
 }
 
@@ -50,6 +52,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             open,
             labels,
             leaps: 0,
+            depth: 0,
             has_unknown_part: false,
         }
     }
@@ -71,7 +74,15 @@ impl<'a, 'g> Builder<'a, 'g> {
         self.graph.blocks.len() - 1
     }
 
+    #[inline(always)]
     pub fn push(&mut self, step: Step<'a>) {
+        match step {
+            Step::Access(slot, _) => self.graph.accessed |= 1 << slot,
+            Step::Assume { slot, .. } => self.graph.meeting_none |= 1 << slot,
+            Step::Assign(slot, _, value) if value.is_none() => self.graph.meeting_none |= 1 << slot,
+            Step::Call(call) => self.graph.calls.push(call),
+            _ => {}
+        }
         self.graph.steps.push(step);
         self.graph.blocks[self.current].steps.end += 1;
     }
@@ -140,7 +151,8 @@ impl<'a, 'g> Builder<'a, 'g> {
                 self.open.push(Open { after, is_left: false, again: first, is_switch: true });
                 self.all(&switch.body.statements);
                 let unmatched = self.open.pop().map_or(first, |open| open.again);
-                self.graph.blocks[unmatched].next[0] = Some(after);
+                self.branch([after; 2]);
+                self.enter(unmatched);
                 self.go_on_at(after);
             }
             Statement::Jump(jump) => self.jump(jump),
@@ -181,6 +193,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             }
             _ => self.branch([inside; 2]),
         }
+        self.graph.may_be_endless |= matches!(statement, Statement::For(_)) && before.is_none();
         self.enter(inside);
         let body_start = self.graph.steps.len();
         self.open.push(Open { after, is_left: false, again, is_switch: false });
@@ -215,7 +228,10 @@ impl<'a, 'g> Builder<'a, 'g> {
             _ => None,
         };
         match truth {
-            Some(truth) => self.branch([if truth { then } else { otherwise }; 2]),
+            Some(truth) => {
+                self.graph.may_be_endless = true;
+                self.branch([if truth { then } else { otherwise }; 2])
+            }
             None => self.condition(condition, [then, otherwise]),
         }
     }
@@ -272,6 +288,7 @@ impl<'a, 'g> Builder<'a, 'g> {
             }
         };
         self.leaps += usize::from(!matches!(jump.kind, JumpKind::Break | JumpKind::Continue));
+        self.graph.may_be_endless |= jump.kind == JumpKind::Goto;
         self.has_unknown_part |= target.is_none();
         self.jump_to(target.unwrap_or(EXIT));
     }

@@ -97,10 +97,8 @@ impl FileSearch {
     }
 
     fn walk(&mut self, folder: &Path, extensions: &[&str], is_linked: bool) {
-        let is_wanted = |path: &Path| {
-            extensions.iter().any(|extension| has_extension(path, extension))
-                && !is_macos_metadata(path)
-        };
+        let is_wanted =
+            |path: &Path| has_any_extension(path, extensions) && !is_macos_metadata(path);
         let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         // The walk follows no link, so the real path of a folder below needs no system call.
         let real_root = real_path(folder);
@@ -150,7 +148,7 @@ pub fn is_macos_metadata(path: &Path) -> bool {
 
 /// Ignores letter case, as Windows does.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
+    has_any_extension(path, &[extension])
 }
 
 /// Whether a path's last part is this name, in any case.
@@ -222,7 +220,12 @@ pub fn standard_input() -> io::Result<Vec<u8>> {
 }
 
 pub fn is_localization(path: &Path) -> bool {
-    Source::LANGUAGES.iter().any(|language| has_extension(path, language))
+    has_any_extension(path, Source::LANGUAGES)
+}
+
+fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|actual| extensions.iter().any(|it| actual.eq_ignore_ascii_case(it)))
 }
 
 /// Whether a file is read with the parser of config files.

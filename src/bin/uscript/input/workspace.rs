@@ -193,9 +193,9 @@ impl Workspace {
         }
         let scripts = self.selection.user_scripts(&setup, scripts, failures);
         let mut project = setup.project(&scripts, read, earlier, failures);
-        if self.finds_configs {
-            // Whoever names single scripts asks about those alone.
-            let install = setup.game.install.as_ref().filter(|_| !self.folders.is_empty());
+        // Whoever names single scripts asks about those alone.
+        let install = setup.game.install.as_ref().filter(|_| !self.folders.is_empty());
+        if self.finds_configs && (install.is_some() || !self.localizations.is_empty()) {
             let packages = package_folders(scripts.iter().map(PathBuf::as_path));
             let mut found =
                 own_configs::localizations(&self.localizations, install, &packages, &project);

@@ -11,6 +11,7 @@ mod arrays;
 #[cfg(feature = "packages")]
 mod build_order;
 mod calls;
+mod cases;
 mod casts;
 mod class;
 mod config;

@@ -6,7 +6,7 @@ use crate::ast::{Builtin, Call, Expr, Ident};
 use crate::diagnostic::{Finding, findings, quoted};
 use crate::limits;
 use crate::model::{ArrayKind, Function, Kind, Struct, Symbol, Var};
-use crate::semantic::Target;
+use crate::semantic::{Target, is_self};
 use crate::source::{Dialect, Games};
 
 const MOST_ELEMENTS: i32 = 2048;
@@ -33,7 +33,11 @@ pub(super) fn oversized_member(
     // Shipped code reads long arrays of strings.
     let is_text = ty.kind == Kind::Builtin(Builtin::String);
     let bytes = least_bytes(var, &mut { limits::STRUCT_PARTS });
-    (bytes > MOST_BYTES && !is_text && cx.analysis.type_of(object).is_reference()).then(|| {
+    (bytes > MOST_BYTES
+        && !is_text
+        && !is_self(object)
+        && cx.analysis.type_of(object).is_reference())
+    .then(|| {
         let finding = too_large(member.span, quoted(var.name()), bytes, MOST_BYTES);
         finding.declared_here(Symbol::Var(var))
     })

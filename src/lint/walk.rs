@@ -3,8 +3,8 @@
 use super::linter::Linter;
 use super::statements::{self, Nesting};
 use super::{
-    access, arrays, calls, casts, constants, conversions, defaults, engine, enums, flow, headers,
-    members, quoted, replication, sizes, slips, values,
+    access, arrays, calls, cases, casts, constants, conversions, defaults, engine, enums, flow,
+    headers, members, quoted, replication, sizes, slips, values,
 };
 use crate::ast::*;
 use crate::semantic::Callee;
@@ -90,7 +90,7 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
                 let is_branch = !nesting.is_body(block);
                 slips::check_statements(cx, &block.statements, is_branch)
             }
-            Node::Switch(switch) => slips::check_cases(cx, switch),
+            Node::Switch(switch) => cases::check(cx, switch),
             Node::State(state) => {
                 cx.report(headers::state(cx, state));
                 slips::check_statements(cx, &state.code, false);

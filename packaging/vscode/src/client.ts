@@ -1,7 +1,7 @@
 import type { LogOutputChannel } from "vscode";
 import { LanguageClient, NotificationType, type InitializeParams, type Middleware } from "vscode-languageclient/node";
 
-import { LANGUAGE } from "./scope";
+import { CONFIG_PATTERNS, LANGUAGE } from "./scope";
 import { SECTION } from "./settings";
 
 export interface GameStatus {
@@ -28,7 +28,7 @@ export class Client extends LanguageClient {
           { scheme: "file", language: LANGUAGE },
           { scheme: "untitled", language: LANGUAGE },
           // By name, so that config files keep whichever language they have.
-          { scheme: "file", pattern: "**/*.[iI][nN][iI]" },
+          ...CONFIG_PATTERNS.map((pattern) => ({ scheme: "file", pattern })),
         ],
         outputChannel: log,
         middleware,

@@ -2,8 +2,14 @@ import { commands, Disposable, EventEmitter, languages, Uri, workspace, type Tex
 
 export const LANGUAGE = "unrealscript";
 
-/** Config files, and the localisation files of the games' usual languages. */
-const CONFIG_FILE = /\.(ini|int|det|est|frt|itt|rut|kot|deu|esn|fra|ita|rus|pol|jpn|kor|chn)$/i;
+/** Config files, and the localisation files of each language that the server knows. */
+const CONFIG_EXTENSIONS =
+  "ini int det est frt itt kot rut smt tmt chn cht cze deu esm esn fra hun ita jpn kor pol ptb rus".split(" ");
+const CONFIG_FILE = new RegExp(`\\.(${CONFIG_EXTENSIONS.join("|")})$`, "i");
+/** The same as globs, which have no flag to ignore case. */
+export const CONFIG_PATTERNS: string[] = CONFIG_EXTENSIONS.map(
+  (extension) => `**/*.${extension.replace(/./g, (letter) => `[${letter}${letter.toUpperCase()}]`)}`,
+);
 /** The keybinding for Enter in config files asks for it. */
 const CONTEXT_KEY = "unrealscript.isUnrealWorkspace";
 

@@ -229,12 +229,14 @@ impl<'d> Target<'d> {
         };
         let closer = closer.map(|before| block.start + before.len() as u32);
         // A subobject must stand above the line that names it.
-        let last_object = lines.iter().rfind(|line| matches!(line, DefaultsEntry::Subobject(_)));
-        let names_object = |line: &&DefaultsEntry| {
-            last_object.is_some_and(|it| it.span().start > line.span().start)
-            && lines.iter().any(|it| matches!(it, DefaultsEntry::Subobject(own) if own.name().is_some_and(|name| text.to_ascii_lowercase().contains(&name.to_ascii_lowercase()))))
-        };
-        match (self.lines().last().filter(|line| !names_object(line)), closer, lines.last()) {
+        let lower_text = text.to_ascii_lowercase();
+        let is_named = |name: &str| lower_text.contains(&name.to_ascii_lowercase());
+        let named = lines.iter().rfind(|line| match line {
+            DefaultsEntry::Subobject(own) => own.name().is_some_and(is_named),
+            _ => false,
+        });
+        let is_above = |line: &&DefaultsEntry| named.is_some_and(|it| it.span() > line.span());
+        match (self.lines().last().filter(|line| !is_above(line)), closer, lines.last()) {
             (Some(before), ..) | (_, None, Some(before)) => line_after(source, before.span(), text),
             (_, Some(closer), Some(last))
                 if source.line_number(last.span().start) > source.line_number(block.start) =>

@@ -38,6 +38,8 @@ enum Next {
 struct Entry<'a> {
     class: Class<'a>,
     is_config: bool,
+    /// Whether that file holds texts.
+    is_localization: bool,
     /// The single quote that is open at the cursor.
     quote: Option<Span>,
     word: Span,
@@ -80,7 +82,8 @@ pub(super) fn in_defaults(document: &Document<'_>, typing: &Typing<'_>, list: &m
         (true, _) if line.list.len() == 1 => list.keywords(&["Object"]),
         (true, _) => list.keywords(&["Class", "Name"]),
         (false, _) => {
-            Entry { class, is_config: false, quote, word, subobjects }.offer(owner, line, list);
+            Entry { class, is_config: false, is_localization: false, quote, word, subobjects }
+                .offer(owner, line, list);
             if line.list.is_empty() && class.dialect() >= Dialect::Ue2 {
                 list.keywords(&["Begin Object", "End Object"]);
             }
@@ -103,7 +106,14 @@ pub(super) fn in_config(file: &ConfigFile, word: Span, list: &mut List<'_>) {
         && lexed.quote.is_none_or(|quote| quote.kind == Token::UnclosedName)
     {
         let quote = lexed.quote.map(|quote| quote.span);
-        let entry = Entry { class, is_config: true, quote, word, subobjects: Vec::new() };
+        let entry = Entry {
+            class,
+            is_config: true,
+            is_localization: file.is_localization(),
+            quote,
+            word,
+            subobjects: Vec::new(),
+        };
         entry.offer(Some(Symbol::Class(class)), TokenSlice { text, list: &lexed.tokens }, list);
         if quote.is_some() && super::lacks_closing_quote(text, word) {
             list.close_quote();
@@ -188,7 +198,10 @@ impl<'a> Entry<'a> {
 
     fn keys(&self, owner: Option<Symbol<'a>>, is_outermost: bool, list: &mut List<'_>) {
         let is_key = |key: &Symbol<'_>| {
-            !self.is_config || key.as_var().is_some_and(|var| !is_outermost || var.is_config())
+            let is_loaded = |var: Var<'_>| {
+                if self.is_localization { var.is_localized() } else { var.is_config() }
+            };
+            !self.is_config || key.as_var().is_some_and(|var| !is_outermost || is_loaded(var))
         };
         list.symbols(owner.into_iter().flat_map(Symbol::keys).filter(is_key));
     }

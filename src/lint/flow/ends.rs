@@ -126,7 +126,10 @@ impl<'a> Flow<'a, '_> {
     /// `statements` reports a function without any `return`.
     fn lost_result(&self, function: &ast::Function) -> Option<Finding> {
         let (ty, end) = (function.return_type.as_ref()?, function.body.as_ref()?.span.end);
-        let has_value = |it: &Statement| matches!(it, Statement::Jump(jump) if jump.kind == JumpKind::Return && jump.value.is_some());
+        let has_value = |statement: &Statement| match statement {
+            Statement::Jump(jump) => jump.kind == JumpKind::Return && jump.value.is_some(),
+            _ => false,
+        };
         (self.graph.reached(|_| false)[END] && self.statements().any(has_value)).then(|| {
             no_result(Span::new(end.saturating_sub(1), end), quoted(&function.name.text), ty.span())
         })

@@ -180,3 +180,14 @@ fn the_innermost_known_call_gives_the_signature() {
         );
     }
 }
+
+#[test]
+fn a_localisation_file_is_offered_the_localized_variables() {
+    use unrealscript::{Checker, Source, ide::Document};
+    let lamp = crate::script("class Lamp; var config int Watts; var localized string Title;");
+    let (mut project, texts) =
+        (Checker::default().check([lamp]), Source::new("Mod.det", "[Lamp]\n"));
+    project.add_config_by_name(&texts);
+    let offered = Document::new(&project, &texts).complete(texts.span().end).items;
+    assert_eq!(Vec::from_iter(offered.iter().map(|item| item.label())), ["Title"]);
+}

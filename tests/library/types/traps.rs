@@ -12,7 +12,7 @@ fn sizes_that_a_compiler_refuses() {
     lamp(Ue1)
         .with(members)
         .gives("oversized-member", &["I = Lamp(A).Many[0];", "F = Lamp(A).Box.A[0];", "I = class'Lamp'.default.Many[0];"])
-        .allows(&["I = Many[0]; F = Box.A[0]; I = Lamp(A).Few[0]; S = Lamp(A).Texts[0]; I = ArrayCount(Lamp(A).Many);"]);
+        .allows(&["I = Self.Many[0]; F = Box.A[0]; I = Lamp(A).Few[0]; S = Lamp(A).Texts[0]; I = ArrayCount(Lamp(A).Many);"]);
     lamp(Ue2).with(members).allows(&["I = Lamp(A).Many[0];"]);
     in_each_generation(|lamp| {
         lamp.declarations(&[

@@ -83,12 +83,11 @@ pub(super) fn class_path(
     let on_disk = (!is_found)
         .then(|| sibling.source().has_script_beside(name))
         .filter(|&it| it != Some(true))?;
-    let is_meant = |meant: &&str| {
-        model.has_class_in(package, &(*meant).into())
-            && is_one_typo(name, meant)
-            && is_likely_typo(model, name, meant)
-    };
-    let near = model.types_like(name).find(is_meant).map(|meant| format!("{package}.{meant}"));
+    let is_meant = |meant: &&str| is_one_typo(name, meant) && is_likely_typo(model, name, meant);
+    // A package's classes are given together, and `sibling` is the last.
+    let earlier = (0..=sibling.id()?).rev().take(MOST_CANDIDATES).map(|id| model.class_at(id));
+    let mut names = earlier.take_while(|it| it.package() == sibling.package()).map(Class::name);
+    let near = names.find(is_meant).map(|meant| format!("{package}.{meant}"));
     let is_whole = is_complete || sibling.is_reference() || on_disk.is_some();
     (is_whole || near.is_some()).then(|| {
         let meant = near.or_else(|| Some(format!("{}.{name}", moved?)));

@@ -52,7 +52,7 @@ fn self_assignment(
 ) -> Option<Finding> {
     let has_effect =
         || matches!(cx.analysis.type_of(target).kind, Kind::Delegate(_) | Kind::Struct(_));
-    (cx.analysis.is_same_place(target, value)
+    (cx.analysis.is_same_value(target, value)
         && !matches!(target.ungrouped(), Expr::Literal(_))
         && !has_effect())
     .then(|| {

@@ -84,6 +84,19 @@ impl<'a> Nesting<'a> {
         self.called.is_some_and(|called| std::ptr::eq(called, word))
     }
 
+    /// Whether a call has the name of the function around it, or of one of its parameters.
+    pub fn calls_own_name(&self, call: &Call) -> bool {
+        let called = call.name().filter(|_| !matches!(call.callee, Expr::Scoped(_)));
+        self.function.zip(called).is_some_and(|(function, called)| {
+            let parameters = function
+                .parameters
+                .iter()
+                .take(crate::limits::FLOW_VARIABLES)
+                .map(|it| &it.declarator.name);
+            parameters.chain([&function.name]).any(|name| name.text == called.text)
+        })
+    }
+
     pub fn is_body(&self, block: &ast::Block) -> bool {
         self.function.and_then(|it| it.body.as_ref()).is_some_and(|body| std::ptr::eq(body, block))
     }

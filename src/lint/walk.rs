@@ -20,6 +20,8 @@ pub(super) struct Walker<'a, 'c> {
     returns: Vec<&'a Jump>,
     /// Where the last statement without an effect ends.
     last_no_effect: Option<u32>,
+    /// Whether the function so far has a `None`, a loop, a `goto` or a call that a rule about paths may report.
+    has_paths: bool,
     graph: Graph<'a>,
 }
 
@@ -100,14 +102,20 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
             Node::Conditional(choice) => cx.report(conversions::branches(cx, choice)),
             Node::ExprStatement(statement) => self.check_effect(statement),
             Node::Jump(jump) if jump.kind == JumpKind::Return => self.returns.push(jump),
-            Node::Jump(jump) => cx.report(statements::jump(nesting, jump)),
+            Node::Jump(jump) => {
+                self.has_paths |= jump.kind == JumpKind::Goto;
+                cx.report(statements::jump(nesting, jump))
+            }
+            Node::While(_)
+            | Node::DoUntil(_)
+            | Node::For(_)
+            | Node::Literal(Literal { value: LiteralValue::None, .. }) => self.has_paths = true,
             Node::Foreach(repeat) => cx.report(statements::not_an_iterator(cx, &repeat.iterator)),
             Node::Function(function) => {
                 self.returns.clear();
                 cx.report(headers::function(function));
                 cx.report(engine::check_override(cx, function));
-                let code = function.body.as_ref().map_or(&[][..], |body| &body.statements);
-                flow::check(cx, &mut self.graph, Some(function), code);
+                self.has_paths = false;
             }
             Node::Var(var) => {
                 cx.findings.extend(members::type_as_modifier(cx.class, var));
@@ -149,6 +157,11 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
         self.nesting.leave(node);
         if let Node::Function(function) = node {
             statements::check_returns(self.cx, function, &self.returns);
+            if let Some(body) = &function.body
+                && (self.has_paths || flow::is_worth_following(self.cx, body))
+            {
+                flow::check(self.cx, &mut self.graph, Some(function), &body.statements);
+            }
         }
     }
 }
@@ -156,7 +169,15 @@ impl<'a> Visitor<'a> for Walker<'a, '_> {
 impl<'a, 'c> Walker<'a, 'c> {
     pub fn new(cx: &'c mut Linter<'a>) -> Self {
         let (nesting, past_end, graph) = Default::default();
-        Self { cx, nesting, past_end, returns: Vec::new(), last_no_effect: None, graph }
+        Self {
+            cx,
+            nesting,
+            past_end,
+            returns: Vec::new(),
+            last_no_effect: None,
+            has_paths: false,
+            graph,
+        }
     }
 
     /// A stray `;` makes two useless statements of `Fade; (Watts);`, so a line has only one report.
@@ -177,6 +198,7 @@ impl<'a, 'c> Walker<'a, 'c> {
                 calls::check_arguments(cx, call, function);
                 cx.report(sizes::other_size(cx, call, function));
                 quoted::check_call(cx, call, function);
+                self.has_paths |= self.nesting.calls_own_name(call);
                 cx.report(calls::iterator_variable(cx, call, function));
                 for argument in calls::written_arguments(call, function) {
                     cx.report(access::write(cx, argument, true));

@@ -77,7 +77,7 @@ impl Model {
         self.class_of_package(package).is_some()
     }
 
-    /// Any class of a package.
+    /// The last class of a package.
     pub(crate) fn class_of_package(&self, package: &Name) -> Option<Class<'_>> {
         let all =
             || self.classes().filter_map(|it| Some((Name::new(it.package()?), it.id()?))).collect();

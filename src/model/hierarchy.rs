@@ -23,7 +23,7 @@ pub(super) struct Hierarchy {
     pub root: Option<u32>,
     pub has_lazy: bool,
     pub has_references: bool,
-    /// The packages, each with one of its classes. Few scripts need this.
+    /// The packages, each with its last class. Few scripts need this.
     pub packages: OnceLock<HashMap<Name, usize>>,
 }
 

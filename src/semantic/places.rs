@@ -57,7 +57,15 @@ impl Analysis<'_> {
     }
 
     /// Whether two expressions surely give one value, and change nothing.
-    pub(crate) fn is_same_value(&self, mut a: &Expr, mut b: &Expr) -> bool {
+    #[inline]
+    pub(crate) fn is_same_value(&self, a: &Expr, b: &Expr) -> bool {
+        // Nearly all pairs differ in their last words.
+        let (a, b) = (a.ungrouped(), b.ungrouped());
+        a.last_word().map(|it| &it.text) == b.last_word().map(|it| &it.text)
+            && self.have_same_parts(a, b)
+    }
+
+    fn have_same_parts(&self, mut a: &Expr, mut b: &Expr) -> bool {
         let is_pure = |node: Node<'_>, operator| {
             self.written_by(node).is_none()
                 && self.overload_of(operator).is_none_or(|it| it.class().is_root())

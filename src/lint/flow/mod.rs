@@ -12,9 +12,9 @@ mod values;
 
 use super::linter::Linter;
 use crate::ast::{self, Statement};
-use crate::diagnostic::nearest;
+use crate::diagnostic::{Code, nearest};
 use crate::semantic::flow::Graph;
-use crate::semantic::{Body, Sought};
+use crate::semantic::{Body, Miss, Sought};
 use crate::source::Span;
 
 /// How many of a body's unknown names are compared with its locals.
@@ -27,6 +27,13 @@ struct Flow<'a, 'c> {
     span: Span,
     /// For a state's code, `None`.
     function: Option<&'a ast::Function>,
+}
+
+/// Whether a function with plain paths needs its graph: for its locals, or for a rule that is asked for.
+pub(super) fn is_worth_following(cx: &Linter<'_>, body: &ast::Block) -> bool {
+    let asked = [Code::UnreachableCode, Code::IncompleteReturn, Code::UnreadValue];
+    body.statements.iter().any(|it| matches!(it, Statement::Local(_)))
+        || asked.into_iter().any(|code| cx.options.levels.asks_for(code))
 }
 
 /// `graph` is only kept for its memory.
@@ -53,16 +60,17 @@ pub(super) fn check<'a>(
 
 /// Whether the tree is all of the code, and each use of a local is known.
 fn is_known(cx: &Linter<'_>, body: &Body<'_>) -> bool {
-    let words = cx
-        .analysis
-        .misses_in(body.span)
-        .filter(|it| it.sought.is_bare_word() || matches!(it.sought, Sought::EnumValue { .. }));
-    let locals = || body.locals.iter().map(|(local, _)| local.name());
+    let may_mean_local = |miss: &Miss<'_>| {
+        (miss.sought.is_bare_word() || matches!(miss.sought, Sought::EnumValue { .. }))
+            && nearest(&miss.name, body.locals.iter().map(|(local, _)| local.name())).is_some()
+    };
     cx.options.checks_types
         && cx.has_room()
         && cx.analysis.past_limit.is_none()
         && !body.has_unknown_macro
         && !cx.text.unreliable.has_error_in(body.span)
         && cx.text.unreliable.dropped_in(body.span).is_empty()
-        && !words.take(MISSES_COMPARED).any(|miss| nearest(&miss.name, locals()).is_some())
+        && (body.locals.is_empty()
+            || cx.analysis.misses.is_empty()
+            || !cx.analysis.misses_in(body.span).take(MISSES_COMPARED).any(may_mean_local))
 }

@@ -161,6 +161,7 @@ tree_types! {
 
 impl Ident {
     /// Whether this stands for a macro that was not found.
+    #[inline]
     pub fn is_macro(&self) -> bool {
         self.text.contains('`')
     }

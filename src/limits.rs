@@ -59,6 +59,9 @@ pub const FLOW_VARIABLES: usize = 128;
 /// How long a chain of operators or members those rules follow. They pass over a function with a longer one.
 pub const FLOW_DEPTH: usize = 128;
 
+/// How many bytes of a declaration's comments are read for its description.
+pub const DESCRIPTION: usize = 64 << 10;
+
 /// How many diagnostics one file reports. Errors are kept before warnings.
 pub const REPORTS: usize = 200;
 

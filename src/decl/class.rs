@@ -4,7 +4,7 @@
 //! author meant or what the real build sees; its types then count as unknown.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -12,7 +12,7 @@ use super::defaults::StoredDefaults;
 use super::flags::Flags;
 use super::gap::{Gap, Gaps};
 use crate::ast::{self, Builtin, ClassHeader, Declarator, DocComment, Ident, Name};
-use crate::source::{Dialect, Signs, Source};
+use crate::source::{Dialect, Signs, Source, Span};
 
 #[derive(Debug)]
 pub(crate) struct ClassData {
@@ -48,6 +48,8 @@ pub(crate) struct ClassData {
     pub signs: Signs,
     /// How many numbers [`Typed::number`] has given out.
     pub type_count: u32,
+    /// The places of the script's comments, once a description is asked for.
+    pub comments: OnceLock<Box<[Span]>>,
 }
 
 /// The type and modifiers of a variable, a parameter or a result, as far as they need no lookup.
@@ -99,7 +101,8 @@ pub(crate) struct StructData {
 #[derive(Debug)]
 pub(crate) struct VarData {
     pub declarator: Declarator,
-    pub doc: Option<DocComment>,
+    /// The comment that ends the line of this name.
+    pub trailing_comment: Option<DocComment>,
     /// The `var` without its names. An inline enum or struct has become a plain type name.
     pub head: Arc<ast::Var>,
     pub typed: Typed,

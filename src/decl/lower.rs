@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::class::*;
-use super::docs::docs_of_names;
+use super::docs::trailing_comments;
 use super::flags::{Flag, Flags};
 use super::gap::Gap;
 use crate::ast::{self, Declaration, Ident, Modifier, Name, Node, Path, Statement, Tree, Type};
@@ -57,6 +57,7 @@ impl ClassData {
             is_dialect_given: false,
             signs: Default::default(),
             type_count: 0,
+            comments: Default::default(),
         };
         let declared_twice = HashSet::default();
         let mut lowering = Lowering { data, unreliable, declared_twice, lost_part: None };
@@ -253,7 +254,7 @@ impl Lowering<'_> {
     }
 
     fn add_var(&mut self, mut var: ast::Var, owner: Option<u32>) {
-        let mut docs = docs_of_names(&var, &self.data.source);
+        let mut comments = trailing_comments(&var, &self.data.source);
         let declarators = std::mem::take(&mut var.declarators);
         let gap = (self.gap_in(var.span))
             .or_else(|| declarators.iter().find_map(|one| self.gap_of_member(&one.name, one.span)))
@@ -275,8 +276,8 @@ impl Lowering<'_> {
         let vars = owner.map_or(vars, |owner| &mut structs[owner as usize].vars);
         for declarator in declarators {
             let typed = Typed { is_static_array: declarator.size.is_some(), ..typed };
-            let (doc, head) = (docs.pop().flatten(), head.clone());
-            vars.push(VarData { declarator, doc, head, typed, owner, gap });
+            let (trailing_comment, head) = (comments.pop().flatten(), head.clone());
+            vars.push(VarData { declarator, trailing_comment, head, typed, owner, gap });
         }
     }
 

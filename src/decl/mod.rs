@@ -17,7 +17,7 @@ pub(crate) use class::{
     ClassData, ConstData, EnumData, FunctionData, StateData, StructData, Typed, VarData,
     implicit_max,
 };
-pub(crate) use docs::description;
+pub(crate) use docs::Documented;
 pub(crate) use flags::Flag;
 pub use gap::Gap;
 pub(crate) use gap::Gaps;

@@ -2,8 +2,9 @@
 
 use super::{Document, Kind, Usage};
 use crate::decl::Flag;
+use crate::semantic::Target;
 use crate::source::Span;
-use crate::syntax::lex::words::is_word;
+use crate::syntax::lex::words::{Word, is_word};
 
 /// A name whose meaning is known, or text that is not compiled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,15 @@ pub struct Colored {
 }
 
 impl Document<'_> {
+    /// Calls `found` with the place and the meaning of each resolved name, in text order.
+    pub fn each_name(&self, mut found: impl FnMut(Span, Target<'_>)) {
+        self.each_written(None, |mention| {
+            if let Some(target) = mention.target.filter(|_| is_word(mention.word)) {
+                found(mention.span, target);
+            }
+        });
+    }
+
     /// The resolved names and the branches that are not taken, in text order and without overlaps.
     pub fn colors(&self) -> Vec<Colored> {
         let plain = |span: Span, kind: Kind| Colored {
@@ -58,4 +68,9 @@ impl Document<'_> {
         colors.dedup_by(|later, earlier| later.span.start < earlier.span.end);
         colors
     }
+}
+
+/// Whether a word is a keyword or a modifier somewhere. Most of them can be names too.
+pub fn is_keyword(word: &str) -> bool {
+    Word::of(word.as_bytes()) != Word::PLAIN
 }

@@ -56,7 +56,8 @@ impl<'p> Document<'p> {
         self.config.is_none() && refusal(&self.source).is_none()
     }
 
-    pub(super) fn parsed(&self) -> &Parsed<File> {
+    /// The file's whole tree, as [`Project::parse`] gives it.
+    pub fn parsed(&self) -> &Parsed<File> {
         self.parsed.get_or_init(|| self.project.parse(&self.source))
     }
 

@@ -44,7 +44,7 @@ mod typing;
 mod words;
 
 pub use codemod::CodemodError;
-pub use colors::Colored;
+pub use colors::{Colored, is_keyword};
 pub use complete::{Completion, Completions};
 pub use document::{Document, Location};
 pub use folds::Fold;

@@ -1,10 +1,12 @@
 //! A model's classes, and the members of each.
 
+use std::mem::discriminant;
+
 use super::hierarchy::Link;
 use super::spelling::Spellings;
 use super::{Class, Const, Entry, Enum, Function, Model, State, Struct, Symbol, Var};
 use crate::ast::{ClassHeader, Expr, FunctionKind, Ident, Name, Type};
-use crate::decl::{ClassData, Kinds};
+use crate::decl::{ClassData, Flag, Kinds};
 use crate::source::{Dialect, Games, Sign, Source};
 
 impl Model {
@@ -124,6 +126,29 @@ impl<'m> Class<'m> {
     /// The parent, if it is among the given classes.
     pub fn parent(self) -> Option<Self> {
         self.link().parent.map(|id| self.model.class_at(id as usize))
+    }
+
+    /// The given ancestors, from the parent up.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        self.lineage().skip(1)
+    }
+
+    /// The variables, constants, enums, structs, functions and states that the class inherits and
+    /// that no nearer class declares again, from the parent up.
+    pub fn inherited_members(self) -> impl Iterator<Item = Symbol<'m>> {
+        let is_nearest = move |&member: &Symbol<'m>| match member {
+            Symbol::State(state) => self.state(state.name()) == Some(state),
+            Symbol::Function(function) => self
+                .function(function.name())
+                .is_some_and(|nearest| nearest == function || nearest.has(Flag::Overloaded)),
+            Symbol::Var(var) => self.var_named(var.key()).found() == Some(var),
+            Symbol::Class(_) | Symbol::EnumValue(_) => false,
+            _ => self.member(member.name()).is_none_or(|nearest| {
+                discriminant(&nearest) != discriminant(&member) || nearest == member
+            }),
+        };
+        let members = self.ancestors().flat_map(Self::symbols);
+        members.filter(move |member| member.container().is_none() && is_nearest(member))
     }
 
     /// The class's own enums, with the inline ones and those inside structs.
@@ -247,8 +272,8 @@ impl<'m> Class<'m> {
             .chain(self.enums().flat_map(Enum::values).map(Symbol::EnumValue))
     }
 
-    /// The class itself and all that it declares, also in its structs, states and functions.
-    pub(crate) fn symbols(self) -> impl Iterator<Item = Symbol<'m>> {
+    /// The class itself and all that it declares, also in its enums, structs and states.
+    pub fn symbols(self) -> impl Iterator<Item = Symbol<'m>> {
         std::iter::once(Symbol::Class(self))
             .chain(self.consts().map(Symbol::Const))
             .chain(self.enums().map(Symbol::Enum))
@@ -287,7 +312,8 @@ impl<'m> Class<'m> {
         self.model
     }
 
-    pub(crate) fn is_reference(self) -> bool {
+    /// Whether the class is only built on, and not reported on.
+    pub fn is_reference(self) -> bool {
         self.head().is_reference
     }
 

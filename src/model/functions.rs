@@ -163,6 +163,11 @@ impl<'m> State<'m> {
         self.class
     }
 
+    /// The declaration, without its functions, constants and code.
+    pub fn declaration(self) -> &'m ast::State {
+        &self.data.declared
+    }
+
     /// The state that it extends, or else its version in the nearest parent class.
     pub fn parent(self) -> Option<Self> {
         self.look_up_parent().found()
@@ -187,6 +192,14 @@ impl<'m> State<'m> {
     /// The function of this name in the state or its parents.
     pub fn function(self, name: &str) -> Option<Function<'m>> {
         self.function_named(&Name::new(name)).found()
+    }
+
+    /// The names in the state's own `ignores` lists.
+    pub fn ignored(self) -> impl Iterator<Item = &'m Ident> {
+        self.declaration().members.iter().flat_map(|member| match member {
+            ast::Declaration::Ignores(list) => &list.names[..],
+            _ => &[],
+        })
     }
 
     /// The labels of the state's own code.

@@ -12,6 +12,11 @@ impl<'m> Const<'m> {
         &self.data.declared.name.text
     }
 
+    /// The declaration.
+    pub fn declaration(self) -> &'m ast::Const {
+        &self.data.declared
+    }
+
     pub(crate) fn scope(self) -> Scope<'m> {
         Scope { owner: self.class.struct_at(self.data.owner), ..self.class.scope() }
     }
@@ -27,6 +32,11 @@ impl<'m> Struct<'m> {
     /// The struct's name.
     pub fn name(self) -> &'m str {
         &self.data.declared.name.text
+    }
+
+    /// The declaration, without its members.
+    pub fn declaration(self) -> &'m ast::Struct {
+        &self.data.declared
     }
 
     /// The parent's name as written.
@@ -112,6 +122,28 @@ impl<'m> Var<'m> {
         &self.data.head.modifiers
     }
 
+    /// The name with its size, metadata and tooltip.
+    pub fn declarator(self) -> &'m ast::Declarator {
+        &self.data.declarator
+    }
+
+    /// What the editor shows over it: UE2's string after the name, or UE3's `ToolTip`.
+    pub fn tooltip(self) -> Option<&'m str> {
+        match self.declarator().tooltip.as_ref().map(|literal| &literal.value) {
+            Some(ast::LiteralValue::String(text)) => Some(text),
+            _ => self.declarator().metadata.as_ref()?.get("ToolTip"),
+        }
+    }
+
+    /// The categories under which the editor shows it. `var()` has that of its class or struct,
+    /// and a plain `var` has none.
+    pub fn categories(self) -> Vec<&'m str> {
+        match self.data.head.categories.as_deref() {
+            Some([]) => vec![self.owner().map_or(self.class.name(), Struct::name)],
+            named => named.into_iter().flatten().map(|name| name.text.as_str()).collect(),
+        }
+    }
+
     /// Whether it has this modifier, whatever its case.
     pub fn has_modifier(self, word: &str) -> bool {
         has_modifier(self.modifiers(), word)
@@ -138,8 +170,8 @@ impl<'m> Var<'m> {
         Scope { owner: self.owner(), ..self.class.scope() }
     }
 
-    /// The `var` with this name alone.
-    pub(crate) fn declaration(self) -> ast::Var {
+    /// The `var` with this name alone. An inline enum or struct has become a plain type name.
+    pub fn declaration(self) -> ast::Var {
         ast::Var { declarators: vec![self.data.declarator.clone()], ..(*self.data.head).clone() }
     }
 

@@ -1,30 +1,63 @@
 //! What all kinds of declaration have in common: a name, a place, a doc comment and a signature.
 
 use super::{Class, Enum, Function, Kind, State, Struct, Symbol, Ty, Var};
-use crate::ast::{self, DocComment, Ident, Name, Node, Tree};
-use crate::decl::{Flag, Gap, description};
+use crate::ast::{self, Modifier, Name, Node, Tree};
+use crate::decl::{Documented, Flag, Gap};
 use crate::source::Span;
 
 impl<'m> Symbol<'m> {
     /// The name as it is declared.
     pub fn name(self) -> &'m str {
-        self.declared().map_or("", |(name, _)| &name.text)
+        self.declared().map_or("", |it| &it.name.text)
     }
 
     /// The place of that name in the source of [`class`](Self::class).
     pub fn span(self) -> Span {
-        self.declared().map(|(name, _)| name.span).unwrap_or_default()
+        self.declared().map(|it| it.name.span).unwrap_or_default()
     }
 
-    /// The text of the declaration's doc comment. For a variable, constant or enum value that has
-    /// none, it is that of the comment that ends its line.
+    /// What the comments say of the declaration: its doc comment, the comment that ends its line, or
+    /// the comments right above it. Rules of dashes, code that was commented out, the heading of a
+    /// group and a file's copyright are left out.
+    ///
+    /// ```
+    /// use unrealscript::Checker;
+    ///
+    /// let project = Checker::default().check(["class Lamp;\n//=======\n// Halves the light.\nfunction Dim();"]);
+    /// let dim = project.model().class("Lamp").unwrap().lookup("Dim").unwrap();
+    /// assert_eq!(dim.doc().unwrap(), "Halves the light.");
+    /// ```
     pub fn doc(self) -> Option<String> {
-        let trailing = match self {
-            Self::EnumValue(value) => value.declaration().trailing_comment.as_deref(),
-            Self::Const(constant) => constant.data.declared.trailing_comment.as_deref(),
+        let class = self.class().data();
+        match self {
+            Self::Class(_) => class.description(),
+            _ => class.description_of(&self.declared()?),
+        }
+    }
+
+    /// The words that modify the declaration, such as `config` or `native(901)`.
+    pub fn modifiers(self) -> &'m [Modifier] {
+        match self {
+            Self::Class(class) => class.header().map_or(&[], |header| &header.modifiers),
+            Self::Enum(declared) => &declared.declaration().modifiers,
+            Self::EnumValue(_) => &[],
+            Self::Const(constant) => &constant.declaration().modifiers,
+            Self::Struct(declared) => &declared.declaration().modifiers,
+            Self::Var(var) => var.modifiers(),
+            Self::Function(function) => &function.declaration().modifiers,
+            Self::State(state) => &state.declaration().modifiers,
+        }
+    }
+
+    /// The enum of a value, the struct of a variable or constant, or the state of a function.
+    pub fn container(self) -> Option<Self> {
+        match self {
+            Self::EnumValue(value) => Some(Self::Enum(value.enumeration())),
+            Self::Const(constant) => constant.scope().owner.map(Self::Struct),
+            Self::Var(var) => var.owner().map(Self::Struct),
+            Self::Function(function) => function.state().map(Self::State),
             _ => None,
-        };
-        description(self.declared()?.1, trailing).map(DocComment::text)
+        }
     }
 
     /// The declaration in one line, as in `var config int Ids[8]` or `function Pop(int Count)`.
@@ -56,7 +89,7 @@ impl<'m> Symbol<'m> {
     /// assert_eq!(function.body.as_ref().unwrap().statements.len(), 1);
     /// ```
     pub fn declaration_in(self, tree: &impl Tree) -> Option<Node<'_>> {
-        let (name, _) = self.declared()?;
+        let name = self.declared()?.name;
         tree.descendants().find(|node| match (self, node) {
             (Self::Class(_), Node::ClassHeader(ast::ClassHeader { name: word, .. }))
             | (Self::Enum(_), Node::Enum(ast::Enum { name: word, .. }))
@@ -124,18 +157,30 @@ impl<'m> Symbol<'m> {
         }
     }
 
-    fn declared(self) -> Option<(&'m Ident, Option<&'m DocComment>)> {
-        let (name, doc) = match self {
-            Self::Class(class) => class.header().map(|header| (&header.name, &header.doc))?,
-            Self::Enum(declared) => (&declared.declaration().name, &declared.declaration().doc),
-            Self::EnumValue(value) => (&value.declaration().name, &value.declaration().doc),
-            Self::Const(constant) => (&constant.data.declared.name, &constant.data.declared.doc),
-            Self::Struct(declared) => (&declared.data.declared.name, &declared.data.declared.doc),
-            Self::Var(var) => (&var.data.declarator.name, &var.data.doc),
-            Self::Function(function) => (&function.declaration().name, &function.declaration().doc),
-            Self::State(state) => (&state.data.declared.name, &state.data.declared.doc),
-        };
-        Some((name, doc.as_ref()))
+    #[inline]
+    fn declared(self) -> Option<Documented<'m>> {
+        macro_rules! of {
+            ($node:expr, $trailing:expr) => {{
+                let (name, span, doc) = (&$node.name, $node.span, $node.doc.as_ref());
+                Documented { name, span, doc, trailing: $trailing }
+            }};
+        }
+        Some(match self {
+            Self::Class(class) => of!(class.header()?, None),
+            Self::Enum(declared) => of!(declared.declaration(), None),
+            Self::EnumValue(it) => {
+                of!(it.declaration(), it.declaration().trailing_comment.as_deref())
+            }
+            Self::Const(it) => of!(it.declaration(), it.declaration().trailing_comment.as_deref()),
+            Self::Struct(declared) => of!(declared.declaration(), None),
+            Self::Function(function) => of!(function.declaration(), None),
+            Self::State(state) => of!(state.declaration(), None),
+            Self::Var(Var { data, .. }) => {
+                let (name, span) = (&data.declarator.name, data.head.span);
+                let doc = data.head.doc.as_ref().filter(|doc| doc.span.start < span.end);
+                Documented { name, span, doc, trailing: data.trailing_comment.as_ref() }
+            }
+        })
     }
 }
 

@@ -53,8 +53,8 @@ fn a_trailing_comment_of_any_kind_is_kept_and_stands_in_for_a_doc() {
         ["ab", "ab", "c", "d"]
     );
     assert_eq!(
-        docs("var int A; // a,\n\t\t\t// more\n\t// not a\nvar int B;", "A B"),
-        ["a,\nmore", "-"]
+        docs("var int A; // a,\n\t\t\t// more\n\t// b\nvar int B;", "A B"),
+        ["a,\nmore", "b"]
     );
     assert_eq!(docs("var int A,\n  B; // b", "A B"), ["-", "b"]);
     assert_eq!(
@@ -96,4 +96,116 @@ fn an_empty_line_or_a_directive_ends_a_trailing_comment() {
         let body = "var int A; // a\n\n\t\t\t// not a\nvar int B; // b\n#if 1\t\t// not b\nvar int C;\n#endif";
         assert_eq!(docs(&body.replace('\n', line_break), "A B C"), ["a", "b", "-"]);
     }
+}
+
+/// The doc of the class that a text leads, or `-`.
+fn class_doc(leading: &str) -> String {
+    let project =
+        unrealscript::Checker::default().check([format!("{leading}\nclass Lamp extends Light;")]);
+    Symbol::Class(project.model().class("Lamp").unwrap()).doc().unwrap_or_else(|| "-".to_owned())
+}
+
+#[test]
+fn the_comments_right_above_a_declaration_document_it() {
+    let cases = [
+        ("// How far it shines,\n// in units.\nvar int Reach;", "How far it shines,\nin units."),
+        ("//\n// Turns it down.\n//\nfunction Reach();", "Turns it down."),
+        ("/* Reach()\n   Turns it down.\n*/\n\nfunction Reach();", "Turns it down."),
+        (
+            "//=========\n// Reach\n//---------\n// Turns it down.\n//=========\nfunction Reach();",
+            "Turns it down.",
+        ),
+        ("// ---- It has run out of fuel ----\nstate Reach {}", "It has run out of fuel"),
+        ("/// <summary>\n/// Turns it down.\n/// </summary>\nfunction Reach();", "Turns it down."),
+        (
+            "/*******************\n * Turns it down.  *\n *******************/\nfunction Reach() {}",
+            "Turns it down.",
+        ),
+        ("// Call it so:\n//     Reach(2);\nfunction Reach(int N);", "Call it so:\n    Reach(2);"),
+        ("// How far it shines.\nvar() enum Reach { R_Near } Range;", "How far it shines."),
+        ("enum E {\n  R_Near,\n  // As far as it goes.\n  Reach,\n};", "As far as it goes."),
+        ("var int A,\n  // How far it shines.\n  Reach;", "How far it shines."),
+        ("// A row of numbers.\nvar int Reach; // How far.", "How far."),
+        ("native function Reach(); // Slow!", "Slow!"),
+        ("/** How far. */\n\nvar int Reach;", "How far."),
+        (
+            "var int A; // One\n\t\t\t// and two.\n// How far it shines.\nvar int Reach;",
+            "How far it shines.",
+        ),
+    ];
+    for line_break in ["\n", "\r\n", "\r"] {
+        for (body, expected) in cases {
+            let project = project(parser(Ue3), &[&body.replace('\n', line_break)]);
+            let reach =
+                project.model().class("Lamp").unwrap().symbols().find(|it| it.name() == "Reach");
+            assert_eq!(reach.unwrap().doc().as_deref(), Some(expected), "{body}");
+        }
+    }
+}
+
+#[test]
+fn code_headings_and_markers_document_nothing() {
+    let bodies = [
+        "// About nothing below.\n\nvar int Reach;",
+        "//var int Old;\nvar int Reach;",
+        "// How old it is.\n//var() config int Old; // in years\nvar int Reach;",
+        "/** How old it is. */\n//var int Old<ToolTip=In whole years since then>;\nvar int Reach;",
+        "/*\nfunction Old()\n{\n  // Do it the slow way.\n  Dim(2);\n}\n*/\nfunction Reach();",
+        "//simulated function Old(int A)\n//{\n//}\nfunction Reach();",
+        "/**\nfunction Old() {\n}\n*/\nfunction Reach();",
+        "//#exec AUDIO IMPORT FILE=pop.wav\nvar int Reach;",
+        "enum E {\n  //R_Old,\n  Reach,\n};",
+        "var int Reach; //, Old;",
+        "/*simulated*/ function Reach();",
+        "// Network functions\nfunction Reach() {}",
+        "//==========\n// Physics\nfunction Reach() {}",
+        "// Sounds\nvar int Reach;\nvar int Other;",
+        "/***********\n * Firing of the main gun\n ***********/\n\nvar int Reach;",
+        "// ifdef WITH_FANS\nvar int Reach;",
+        "// FANS_BEGIN\nvar int Reach;",
+        "// uscript: allow(unused-local)\nfunction Reach();",
+        "var int A; // About A.\nvar int Reach;",
+        "var string A<ToolTip=// no comment>;\nvar int Reach;",
+        "`define Two var int A; var int Reach;\n// Declares the two of them.\n`Two",
+    ];
+    for body in bodies {
+        assert_eq!(docs(body, "Reach"), ["-"], "{body}");
+    }
+    let earlier_form =
+        "// Turns it down a little.\n//function Reach(int A)\nfunction Reach(int A, int B);";
+    assert_eq!(docs(earlier_form, "Reach"), ["Turns it down a little."]);
+}
+
+#[test]
+fn the_comments_that_lead_a_file_document_its_class() {
+    let cases = [
+        ("//=======\n// Lamp: gives light.\n//=======", "Lamp: gives light."),
+        ("//=======\n// Lamp.\n//\n// Gives light.\n//=======\n", "Gives light."),
+        (
+            "// Gives light.\n\n// Needs fuel.\n\n#exec OBJ LOAD FILE=Bulbs.utx",
+            "Gives light.\n\nNeeds fuel.",
+        ),
+        ("/**\n * Gives light.\n * Copyright 2004 Wick Games.\n */", "Gives light."),
+        (
+            "//====\n// Gives light.\n//====\n// Night Shift 2\n// (C) 2015 Wick Games\n// - Sam",
+            "Gives light.",
+        ),
+        ("//  FILE:    Lamp.uc\n//  AUTHOR:  Sam\n//  PURPOSE: Gives light.", "Gives light."),
+        ("// By default it gives light.", "By default it gives light."),
+        ("// Gives light.\n//class Lamp extends Actor;", "Gives light."),
+        ("// This is free software; you may\n// pass it on.\n\n// Gives light.", "Gives light."),
+        ("//=======\n// Torch.\n//=======", "-"),
+        ("// Night Shift\n// Copyright Wick Games. All rights reserved.", "-"),
+    ];
+    for (leading, expected) in cases {
+        assert_eq!(class_doc(leading), expected, "{leading}");
+    }
+}
+
+#[test]
+fn a_huge_comment_is_read_only_up_to_the_limit() {
+    let doc = &docs(&("// Müh and much more.\n".repeat(20_000) + "var int A;"), "A")[0];
+    assert!(
+        doc.starts_with("Müh and much more.\n") && doc.len() <= unrealscript::limits::DESCRIPTION
+    );
 }

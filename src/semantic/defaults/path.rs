@@ -50,8 +50,8 @@ impl<'m> Setting<'m> {
         self.var().and_then(Var::array).is_some() && !matches!(self.part_of, Some((_, true)))
     }
 
-    /// A static array has all its elements, also those that nothing sets.
-    pub(crate) fn element(&self, index: usize) -> Option<Self> {
+    /// One element of an array. A static array has all its elements, also those that nothing sets.
+    pub fn element(&self, index: usize) -> Option<Self> {
         let var = self.var();
         let is_inside = || {
             var.filter(|it| !it.is_dynamic())
@@ -84,7 +84,7 @@ impl<'m> Setting<'m> {
                 None => Applier::default().initial(member),
             },
             Value::Literal(LiteralValue::Object(_)) => {
-                let named = self.subobject().or_else(|| Some(self.class_named()?.defaults()));
+                let named = self.subobject().or_else(|| Some(self.named_class()?.defaults()));
                 return named.map_or_else(|| Some(self.unknown(name)), |it| it.variable(name));
             }
             Value::Literal(LiteralValue::Identifier(_))
@@ -105,7 +105,7 @@ impl<'m> Setting<'m> {
     }
 
     /// The given class that a value such as `class'Pack.Shot'` names.
-    fn class_named(&self) -> Option<Class<'m>> {
+    pub fn named_class(&self) -> Option<Class<'m>> {
         let Value::Literal(LiteralValue::Object(object)) = self.value() else { return None };
         let is_limited = || matches!(self.var().map(|var| var.ty().kind), Some(Kind::Class(_)));
         object.class.as_ref().map_or_else(is_limited, |class| *class == "Class").then_some(())?;

@@ -2,7 +2,8 @@
 
 use super::{
     CppText, Defaults, Directive, DocComment, Empty, Enum, Expr, Function, Ident, Ignores, Invalid,
-    Literal, Local, MacroCall, Metadata, Path, Replication, State, Type,
+    Literal, Local, MacroCall, Metadata, Path, Replication, ReplicationEntry, ReplicationRule,
+    State, Type,
 };
 use crate::source::Span;
 
@@ -209,6 +210,18 @@ impl File {
     pub fn header(&self) -> Option<&ClassHeader> {
         self.declarations.iter().find_map(|declaration| match declaration {
             Declaration::Class(header) => Some(&**header),
+            _ => None,
+        })
+    }
+
+    /// The rules of the last `replication` block, which is the one that is compiled.
+    pub fn replication_rules(&self) -> impl Iterator<Item = &ReplicationRule> {
+        let last = self.declarations.iter().rev().find_map(|declaration| match declaration {
+            Declaration::Replication(block) => Some(block),
+            _ => None,
+        });
+        last.into_iter().flat_map(|block| &block.entries).filter_map(|entry| match entry {
+            ReplicationEntry::Rule(rule) => Some(rule),
             _ => None,
         })
     }

@@ -63,36 +63,33 @@ impl DocComment {
     /// The words of the comment, without its delimiters and the `*` or `//` that leads each line.
     /// Lines keep their indentation relative to each other.
     pub fn text(&self) -> String {
-        let (marker, inside) = match self.raw.strip_prefix("/*") {
-            Some(block) => ('*', block.trim_end_matches('/').trim_matches('*')),
-            None => ('/', self.raw.trim_start_matches('/')),
-        };
-        // Doxygen marks a trailing comment with `/**<` or `///<`.
-        let is_marked = self.raw.starts_with("/**< ") || self.raw.starts_with("///< ");
-        let inside = inside[usize::from(is_marked)..].replace("\r\n", "\n");
-        // A margin is counted from the marker and one blank after it, where a line has a marker.
-        let lines = inside.split(['\n', '\r']).enumerate().map(|(number, line)| {
-            let marked =
-                if number == 0 { Some(line) } else { line.trim_start().strip_prefix(marker) };
-            match marked.map(|marked| marked.trim_start_matches(marker)) {
-                Some(text) => (true, text.strip_prefix([' ', '\t']).unwrap_or(text).trim_end()),
-                None => (false, line.trim_end()),
-            }
-        });
-        let margins = [false, true].map(|wanted| {
-            let alike = lines
-                .clone()
-                .filter(|&(has_marker, line)| has_marker == wanted && !line.is_empty());
-            alike.map(|(_, line)| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0)
-        });
-        let lines = lines
-            .map(|(has_marker, line)| line.get(margins[usize::from(has_marker)]..).unwrap_or(""));
-        lines.collect::<Vec<&str>>().join("\n").trim().to_owned()
+        comment_text(&self.raw)
     }
+}
 
-    /// Whether the comment describes its owner, unlike a row of stars or a `uscript:` comment.
-    pub(crate) fn is_prose(&self) -> bool {
-        let words = self.raw.trim_start_matches(|mark: char| !mark.is_alphanumeric());
-        !words.is_empty() && !words.starts_with("uscript:")
-    }
+/// See [`DocComment::text`]. `raw` is a block comment, or a run of `//` lines.
+pub(crate) fn comment_text(raw: &str) -> String {
+    let (marker, inside) = match raw.strip_prefix("/*") {
+        Some(block) => ('*', block.trim_end_matches('/').trim_matches('*')),
+        None => ('/', raw.trim_start_matches('/')),
+    };
+    // Doxygen marks a trailing comment with `/**<` or `///<`.
+    let is_marked = raw.starts_with("/**< ") || raw.starts_with("///< ");
+    let inside = inside[usize::from(is_marked)..].replace("\r\n", "\n");
+    // A margin is counted from the marker and one blank after it, where a line has a marker.
+    let lines = inside.split(['\n', '\r']).enumerate().map(|(number, line)| {
+        let marked = if number == 0 { Some(line) } else { line.trim_start().strip_prefix(marker) };
+        match marked.map(|marked| marked.trim_start_matches(marker)) {
+            Some(text) => (true, text.strip_prefix([' ', '\t']).unwrap_or(text).trim_end()),
+            None => (false, line.trim_end()),
+        }
+    });
+    let margins = [false, true].map(|wanted| {
+        let alike =
+            lines.clone().filter(|&(has_marker, line)| has_marker == wanted && !line.is_empty());
+        alike.map(|(_, line)| line.len() - line.trim_ascii_start().len()).min().unwrap_or(0)
+    });
+    let lines =
+        lines.map(|(has_marker, line)| line.get(margins[usize::from(has_marker)]..).unwrap_or(""));
+    lines.collect::<Vec<&str>>().join("\n").trim().to_owned()
 }

@@ -8,7 +8,7 @@ use crate::source::Dialect;
 macro_rules! signatures {
     ($($node:ident $sample:literal)*) => {$(
         impl $node {
-            #[doc = concat!("The declaration in one line, for people: `", $sample, "`.")]
+            #[doc = concat!("The node in one line, for people: `", $sample, "`.")]
             pub fn signature(&self) -> String {
                 signature(self)
             }
@@ -24,6 +24,8 @@ signatures! {
     Var "var(Cargo) config int Ids[8], Count"
     Local "local array<int> Ids"
     Function "static function int Count(optional int From = 1)"
+    Modifier "config(Game)"
+    Expr "Role < ROLE_Authority"
     Parameter "optional int From = 1"
     State "auto state Idle extends Rest"
 }

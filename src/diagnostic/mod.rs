@@ -208,8 +208,9 @@ mod json {
                 .iter()
                 .map(|label| Located(label, label.source().unwrap_or(self.source())))
                 .collect();
-            let mut map = serializer.serialize_map(Some(10))?;
+            let mut map = serializer.serialize_map(Some(11))?;
             map.serialize_entry("file", &self.source().path().to_string_lossy())?;
+            map.serialize_entry("encoding", self.source().encoding().as_str())?;
             map.serialize_entry("severity", &self.severity())?;
             map.serialize_entry("code", self.code().as_str())?;
             map.serialize_entry("message", self.message())?;
@@ -229,8 +230,9 @@ mod json {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let Self(label, source) = self;
             let position = source.position(label.span.start);
-            let mut map = serializer.serialize_map(Some(5))?;
+            let mut map = serializer.serialize_map(Some(6))?;
             map.serialize_entry("file", &source.path().to_string_lossy())?;
+            map.serialize_entry("encoding", source.encoding().as_str())?;
             map.serialize_entry("message", label.message())?;
             map.serialize_entry("line", &position.line)?;
             map.serialize_entry("column", &position.column)?;

@@ -16,6 +16,18 @@ pub enum Encoding {
     Utf16Be,
 }
 
+impl Encoding {
+    /// The encoding's standard name: `utf-8`, `windows-1252`, `utf-16le` or `utf-16be`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Utf8 => "utf-8",
+            Self::Windows1252 => "windows-1252",
+            Self::Utf16Le => "utf-16le",
+            Self::Utf16Be => "utf-16be",
+        }
+    }
+}
+
 /// Gives the text, its encoding, and whether a byte order mark led it. UTF-16 needs the mark.
 pub(super) fn decode(mut bytes: Vec<u8>) -> (String, Encoding, bool) {
     let (marked, mark_length) = encoding_rs::Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));

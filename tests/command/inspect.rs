@@ -183,3 +183,45 @@ fn parse_lets_an_absent_parent_declare_operators() {
     let run = folder.run("parse Lamp.uc");
     assert!(run.status == 0 && run.stdout.contains("|="), "{}{}", run.stdout, run.stderr);
 }
+
+#[test]
+fn parse_takes_many_files_and_goes_on_after_one_that_is_missing() {
+    let folder = Folder::with(&[
+        ("P/A.uc", "class A;"),
+        ("P/B.uc", "class B; var int C"),
+        ("D.uc", "class D;"),
+    ]);
+    let run = folder.run("parse D.uc Gone.uc P --format json");
+    let alone = ["D.uc", "P/A.uc", "P/B.uc"]
+        .map(|path| folder.run(&format!("parse {path} --format json")).stdout);
+    assert_eq!((run.status, run.stdout), (2, alone.concat()));
+    assert!(run.stderr.contains("Gone.uc") && run.stderr.contains("missing-semicolon"));
+    let run = folder.run("parse D.uc P/B.uc");
+    assert!(
+        run.status == 1
+            && run.stdout.starts_with("D.uc:\nFile 0..8")
+            && run.stdout.contains("B.uc:\nFile")
+    );
+    assert!(folder.run("parse D.uc").stdout.starts_with("File 0..8"));
+}
+
+#[test]
+fn symbols_give_whole_declarations() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
+    let arguments = ["symbols", "site", "--reference", "game", "--inherited", "--format", "json"];
+    let [headlamp, lamp, ..] = &crate::run_in(&root, &arguments, "").json()[..] else { panic!() };
+    let parts = [&lamp["vars"][2], &lamp["functions"][2], &lamp["states"][0]];
+    assert_snapshot("symbols-declarations", &format!("{:#}", serde_json::json!(parts)));
+    assert_eq!(headlamp["ancestors"], serde_json::json!(["Torch", "Lamp", "Actor", "Object"]));
+    let from = |name: &str| {
+        let members = headlamp["inherited_members"].as_array().unwrap().iter();
+        Vec::from_iter(
+            members.filter(|it| it["name"] == name).map(|it| it["from"].as_str().unwrap()),
+        )
+    };
+    assert_eq!(
+        ["Toggle", "Fuel", "Empty", "EMode"].map(from),
+        [["Torch"], ["Lamp"], ["Lamp"], ["Lamp"]]
+    );
+    assert!(from("Watts").is_empty() && from("MODE_Off").is_empty());
+}

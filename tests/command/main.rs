@@ -8,6 +8,7 @@ mod check;
 #[path = "../support/compiled_game.rs"]
 mod compiled_game;
 mod defaults;
+mod doc;
 mod fix;
 mod fmt;
 mod formats;
@@ -24,7 +25,11 @@ mod patches;
 mod readme;
 mod references;
 mod repeats;
+mod schemas;
 mod settings;
+#[path = "../support/site.rs"]
+mod site;
+mod tree;
 mod types;
 
 use std::fs;

@@ -102,4 +102,4 @@ fn defaults(lines: &str) -> String {
 const NONE: [&str; 0] = [];
 
 /// The snapshots that the command's tests take.
-const FORMAT_SNAPSHOTS: &str = "check-human check-json check-sarif parse-json symbols-json symbols-table defaults-json defaults-table explain";
+const FORMAT_SNAPSHOTS: &str = "check-human check-json check-sarif parse-json doc symbols-declarations symbols-json symbols-table defaults-json defaults-table explain";

@@ -17,6 +17,7 @@ Examples:
   uscript literal 0xC0FFEE                 Show what the compiler makes of a literal
   uscript symbols MyMod/Classes/Lamp.uc    List a class's enums, constants and arrays
   uscript defaults MyMod --class Rifle     Show the values that a class starts with
+  uscript doc --out Site MyMod             Write pages in which to browse the classes
   uscript explain sized-dynamic-array      Explain a diagnostic
 
 Exit status: 0 for no errors; 1 for errors in the input, or for a file that `fmt --check` would change;
@@ -66,7 +67,7 @@ pub enum Command {
     Fmt(Fmt),
     /// Print the syntax tree with spans
     #[command(
-        after_help = "Examples:\n  uscript parse Lamp.uc\n  uscript parse --as expression -e \"A % B * C\""
+        after_help = "Examples:\n  uscript parse Lamp.uc\n  uscript parse MyMod --format json\n  uscript parse --as expression -e \"A % B * C\""
     )]
     Parse(Parse),
     /// Print the kind and value of one literal, as the compiler reads it
@@ -74,7 +75,7 @@ pub enum Command {
         after_help = "Examples:\n  uscript literal 017x\n  uscript literal --format json \"vect(1,2,3)\""
     )]
     Literal(Literal),
-    /// List enums with ordinals, constants, structs, and variables with their sizes and contents
+    /// List what each class declares: enums, constants, structs, variables, functions and states
     #[command(
         after_help = "Examples:\n  uscript symbols Lamp.uc\n  uscript symbols System/Engine.u\n  uscript symbols MyMod --format json --ini MyMod.ini\n  uscript symbols --as declarations Pasted.txt"
     )]
@@ -82,6 +83,16 @@ pub enum Command {
     /// List each class's default values, inherited ones too, with the lines that set them
     #[command(after_help = DEFAULTS_EXAMPLES)]
     Defaults(Defaults),
+    /// Print the class hierarchy
+    #[command(
+        after_help = "Examples:\n  uscript tree MyMod\n  uscript tree System/Engine.u --class Pawn"
+    )]
+    Tree(Tree),
+    /// Write a static site in which to browse the classes
+    #[command(
+        after_help = "Examples:\n  uscript doc --out Site MyMod\n  uscript doc --out Site --title UT2004 C:\\UT2004\\System"
+    )]
+    Doc(Doc),
     /// Explain one diagnostic, or list them all
     #[command(
         after_help = "Examples:\n  uscript explain\n  uscript explain signed-exponent\n  uscript explain \"Error, Bool arrays are not allowed\""
@@ -295,9 +306,9 @@ pub enum ReportFormat {
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
 pub struct Parse {
-    /// A file, or - for standard input
-    #[arg(group = "input", value_parser = path())]
-    pub path: Option<PathBuf>,
+    /// Files, folders (searched for .uc), wildcards, or - for standard input
+    #[arg(group = "input", value_name = "PATH", value_parser = path())]
+    pub paths: Vec<PathBuf>,
     /// Parse this text instead of a file
     #[arg(short = 'e', long, group = "input", allow_hyphen_values = true)]
     pub text: Option<String>,
@@ -351,6 +362,9 @@ pub struct Symbols {
     /// How to print the classes
     #[arg(long, value_enum, default_value_t = SymbolsFormat::Table)]
     pub format: SymbolsFormat,
+    /// Also list the members that each class inherits
+    #[arg(long)]
+    pub inherited: bool,
     /// Take starting contents from a config file, or a folder of them; later ones patch earlier ones
     #[arg(long, value_name = "PATH", value_parser = path())]
     pub ini: Vec<PathBuf>,
@@ -390,6 +404,35 @@ pub enum DefaultsFormat {
     Json,
     /// One row per class
     Csv,
+}
+
+#[derive(Args)]
+pub struct Tree {
+    /// Scripts, compiled packages, folders of either, or wildcards
+    #[arg(default_value = ".", value_name = "PATH", value_parser = path())]
+    pub paths: Vec<PathBuf>,
+    /// Print only this class, its ancestors, and those of the paths' classes that descend from it
+    #[arg(long, value_name = "NAME")]
+    pub class: Vec<String>,
+    /// How to print the hierarchy
+    #[arg(long, value_enum, default_value_t = TreeFormat::Tree)]
+    pub format: TreeFormat,
+}
+
+#[derive(Args)]
+pub struct Doc {
+    /// Scripts, compiled packages, folders of either, or wildcards
+    #[arg(default_value = ".", value_name = "PATH", value_parser = path())]
+    pub paths: Vec<PathBuf>,
+    /// The folder for the site. Files of your own in it are never changed
+    #[arg(long, short, value_name = "DIR", value_parser = path())]
+    pub out: PathBuf,
+    /// The site's name [default: that of the packages]
+    #[arg(long)]
+    pub title: Option<String>,
+    /// Apply a config or localisation file, or a folder's .ini and .int files, to the default values
+    #[arg(long, value_name = "PATH", value_parser = path())]
+    pub ini: Vec<PathBuf>,
 }
 
 #[derive(Args)]

@@ -55,6 +55,8 @@ fn run(arguments: &Arguments, output: &Output) -> Result<Outcome, Failure> {
         Command::Literal(literal) => commands::parse::literal(literal, shared, output),
         Command::Symbols(symbols) => commands::symbols::run(symbols, shared, output),
         Command::Defaults(defaults) => commands::defaults::run(defaults, shared, output),
+        Command::Tree(tree) => commands::tree::run(tree, shared, output),
+        Command::Doc(doc) => commands::doc::run(doc, shared, output),
         Command::Explain(explain) => commands::explain::run(explain, output),
         Command::Lsp(lsp) => lsp::run(lsp, shared),
         Command::Completions { shell } => Ok(commands::completions(*shell, output)),

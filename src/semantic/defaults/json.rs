@@ -31,7 +31,10 @@ impl Serialize for ObjectDefaults<'_> {
         map.serialize_entry("package", &self.class().and_then(|class| class.package()))?;
         match self.origin() {
             Some(origin) => origin.add_to(&mut map)?,
-            None => map.serialize_entry("file", &self.holder.source().path().to_string_lossy())?,
+            None => {
+                map.serialize_entry("file", &self.holder.source().path().to_string_lossy())?;
+                map.serialize_entry("encoding", self.holder.source().encoding().as_str())?;
+            }
         }
         let settings = self.settings();
         map.serialize_entry(

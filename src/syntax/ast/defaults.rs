@@ -108,6 +108,7 @@ impl PartialEq for DefaultsText {
     derive(serde::Serialize, serde::Deserialize),
     serde(tag = "node", content = "value", rename_all = "snake_case")
 )]
+#[cfg_attr(all(test, feature = "serde"), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum ValueForm {
     /// `-0.5`, `1e-3`, `True`, `"text"`, `K_Left`, `Mesh'Pack.Box'`, `Pack.Box`

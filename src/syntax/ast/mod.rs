@@ -15,6 +15,7 @@ macro_rules! tree_types {
     ($(#[$attribute:meta])* pub struct $name:ident $body:tt $($rest:tt)*) => {
         #[derive(Debug, Clone, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(all(test, feature = "serde"), derive(schemars::JsonSchema))]
         #[non_exhaustive]
         $(#[$attribute])*
         pub struct $name $body
@@ -23,6 +24,7 @@ macro_rules! tree_types {
     ($(#[$attribute:meta])* pub enum $name:ident $body:tt $($rest:tt)*) => {
         #[derive(Debug, Clone, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(tag = "node", rename_all = "snake_case"))]
+        #[cfg_attr(all(test, feature = "serde"), derive(schemars::JsonSchema))]
         #[non_exhaustive]
         $(#[$attribute])*
         pub enum $name $body
@@ -35,6 +37,7 @@ macro_rules! keyword_types {
     ($($item:item)*) => {$(
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+        #[cfg_attr(all(test, feature = "serde"), derive(schemars::JsonSchema))]
         #[non_exhaustive]
         $item
     )*};
@@ -64,6 +67,8 @@ mod name;
 mod node;
 mod outline;
 mod precedence;
+#[cfg(all(test, feature = "serde"))]
+mod schema;
 mod statements;
 mod text;
 mod tree;

@@ -1,4 +1,4 @@
-//! What `symbols` and `defaults` share: going through the classes, and ending the run.
+//! What `symbols`, `defaults`, `tree` and `doc` share: going through the classes, and ending the run.
 
 use unrealscript::model::Class;
 use unrealscript::{Diagnostic, Source, escape_controls, limits};
@@ -7,6 +7,7 @@ use super::summary::{ParsedAs, failures_of, report_failures};
 use crate::failure::Failure;
 use crate::formats::lines;
 use crate::input::group::{Group, Text};
+use crate::input::progress::Progress;
 use crate::input::workspace::Workspace;
 use crate::output::{Outcome, Output};
 
@@ -67,6 +68,25 @@ impl<'o> Listing<'o> {
         }
     }
 
+    /// Checks the texts for the packages that they need. Only errors of syntax count, since only those
+    /// can hide a declaration.
+    pub fn check(&mut self, (group, failures): (&mut Group, &mut Vec<Failure>), texts: &[Text]) {
+        self.parsed_as.add_group(group);
+        let progress = Progress::new("checking", texts.len());
+        let examine = |group: &Group, text @ Text { source, .. }: &Text| {
+            let examined = group.examine(text, None, |_| ());
+            let is_script =
+                group.project.class_of(source).is_some() && source.compiled_package().is_none();
+            let is_suspect = is_script && examined.diagnostics.iter().any(Diagnostic::is_error);
+            progress.step();
+            (examined, is_suspect.then(|| group.project.parse(source).into_parts().1))
+        };
+        for (examined, of_syntax) in group.examine_all(texts, failures, examine) {
+            self.classes += usize::from(examined.class.is_some());
+            self.errors.extend(of_syntax.into_iter().flatten().filter(Diagnostic::is_error));
+        }
+    }
+
     pub fn add<T>(&mut self, source: &Source, listed: Listed<T>, take: impl FnOnce(T)) {
         self.classes += 1;
         take(listed.content);
@@ -80,14 +100,14 @@ impl<'o> Listing<'o> {
         }
     }
 
-    /// Prints the scripts' errors, the failures and the summary.
-    pub fn finish(self, workspace: Workspace) -> Outcome {
+    /// Prints the scripts' errors, the failures and the summary, which starts with `verb`.
+    pub fn finish(self, verb: &str, workspace: Workspace) -> Outcome {
         let Self { output, classes, errors, is_cut, parsed_as } = self;
         errors.iter().for_each(|error| output.status(&lines::short(error)));
         let has_scripts = workspace.has_scripts;
         let outcome = report_failures(&failures_of(workspace), output);
         if has_scripts {
-            output.status(&format!("listed {}", parsed_as.describe(classes, "class")));
+            output.status(&format!("{verb} {}", parsed_as.describe(classes, "class")));
         }
         outcome.max(Outcome::of(is_cut || !errors.is_empty()))
     }

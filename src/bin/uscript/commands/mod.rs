@@ -2,18 +2,22 @@
 //! folder may import every other module except `lsp`.
 
 pub mod check;
+mod choice;
 pub mod defaults;
 mod diff;
+pub mod doc;
 pub mod explain;
 mod fix;
 pub mod fmt;
 mod gaps;
+mod hierarchy;
 pub mod init;
 mod listing;
 pub mod parse;
 mod repeats;
 mod summary;
 pub mod symbols;
+pub mod tree;
 
 use clap::CommandFactory;
 

@@ -15,9 +15,13 @@ pub fn failures_of(workspace: Workspace) -> Vec<Failure> {
     // A bad `.editorconfig` fails for each script.
     failures.dedup_by_key(|failure| failure.in_one_line());
     if failures.iter().all(Failure::is_warning) && !workspace.has_scripts {
-        failures.push(Failure::new("no .uc file was found in the given paths".to_owned()));
+        failures.push(no_scripts());
     }
     failures
+}
+
+pub fn no_scripts() -> Failure {
+    Failure::new("no .uc file was found in the given paths".to_owned())
 }
 
 /// Prints the failures, and gives the exit status that they call for.

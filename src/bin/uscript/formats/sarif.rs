@@ -19,6 +19,10 @@ pub fn log(diagnostics: &[Diagnostic], failures: &[String]) -> Value {
     let rules: Vec<Value> = codes.iter().copied().map(rule).collect();
     let results: Vec<Value> =
         diagnostics.iter().map(|diagnostic| result(diagnostic, &codes)).collect();
+    let sources = diagnostics.iter().map(Diagnostic::source);
+    let encodings = BTreeSet::from_iter(sources.map(|it| (it.path(), it.encoding().as_str())));
+    let artifacts = (encodings.into_iter())
+        .map(|(path, encoding)| json!({ "location": { "uri": uri(path) }, "encoding": encoding }));
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
         "version": "2.1.0",
@@ -30,6 +34,7 @@ pub fn log(diagnostics: &[Diagnostic], failures: &[String]) -> Value {
             }],
             "columnKind": "unicodeCodePoints",
             "newlineSequences": ["\r\n", "\n", "\r"],
+            "artifacts": artifacts.collect::<Vec<Value>>(),
             "results": results,
         }],
     })

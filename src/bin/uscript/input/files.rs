@@ -223,7 +223,7 @@ pub fn is_localization(path: &Path) -> bool {
     has_any_extension(path, Source::LANGUAGES)
 }
 
-fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|actual| extensions.iter().any(|it| actual.eq_ignore_ascii_case(it)))
 }

@@ -18,7 +18,7 @@ pub mod layout;
 pub mod live;
 mod own_configs;
 pub mod packages;
-mod progress;
+pub mod progress;
 mod selection;
 pub mod settings;
 pub mod setup;

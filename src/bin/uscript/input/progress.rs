@@ -1,4 +1,4 @@
-//! The progress bar that shows while many files are read.
+//! The progress bar that shows while many files are read or written.
 
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
@@ -15,10 +15,11 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(files: usize) -> Self {
+    pub fn new(verb: &str, files: usize) -> Self {
         let bar = std::io::stderr().is_terminal().then(|| {
-            let style = ProgressStyle::with_template("reading [{bar:30}] {pos}/{len} files")
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style =
+                ProgressStyle::with_template(&format!("{verb} [{{bar:30}}] {{pos}}/{{len}} files"))
+                    .unwrap_or_else(|_| ProgressStyle::default_bar());
             ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden())
                 .with_style(style.progress_chars("=> "))
         });

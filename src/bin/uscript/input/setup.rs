@@ -132,7 +132,7 @@ impl Setup {
         }
         self.checker = self.checker.clone().packages(Arc::clone(&self.loader.packages));
         let references = self.references_beside(paths());
-        let progress = Progress::new(scripts.len() + references.len());
+        let progress = Progress::new("reading", scripts.len() + references.len());
         let checked = scripts.par_iter().map(|path| Ok(self.checker.script(files::read(path)?)));
         // The references come first, so that the next mod can keep their part of the project.
         let others = references.par_iter().map(|reference| reference.read(&read)).chain(checked);

@@ -18,7 +18,7 @@ use crate::args::{Input, Kind, Rules, Shared};
 use crate::failure::Failure;
 use crate::paths::aliases;
 
-/// All scripts that some paths stand for. A command takes one group at a time, so that memory holds
+/// All scripts that some paths stand for. Most commands take one group at a time, so that memory holds
 /// one project. The server keeps all groups, in a `LiveWorkspace`.
 pub struct Workspace {
     input: Input,
@@ -135,6 +135,12 @@ impl Workspace {
         // The system frees a whole game's model faster than dropping it does.
         std::mem::forget((earlier, std::mem::take(&mut self.games)));
         Ok(())
+    }
+
+    /// All groups at once, for a command whose result spans them.
+    pub fn all_groups(&mut self) -> Result<Vec<Group>, Failure> {
+        let groups = self.read_settings()?.into_iter();
+        Ok(groups.map(|(options, scripts)| self.load(options, scripts, None)).collect())
     }
 
     /// Runs a command that needs no project on each group, with the paths of its scripts.

@@ -9,10 +9,12 @@ use std::io;
 
 use unrealscript::Source;
 
+pub use signals::deferred;
+
 /// On Unix, the file is replaced atomically if a new file can have its links, owner and attributes.
 /// Otherwise it is written in place, which on Windows alone keeps its owner and access list.
 pub fn save(original: &Source, text: &str) -> io::Result<()> {
-    signals::deferred(|| {
+    deferred(|| {
         #[cfg(unix)]
         if unix::replace(original.path(), &original.bytes_to_save(text)?)? {
             return Ok(());

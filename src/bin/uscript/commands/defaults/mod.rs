@@ -1,7 +1,6 @@
-//! `uscript defaults`: lists each class's effective defaults. `choice` picks the classes, and `table`
-//! and `csv` write them. This folder imports what `commands` may.
+//! `uscript defaults`: lists each class's effective defaults. `table` and `csv` write them.
+//! This folder imports what `commands` may.
 
-mod choice;
 mod csv;
 mod table;
 
@@ -12,13 +11,13 @@ use unrealscript::escape_controls;
 use unrealscript::model::Class;
 use unrealscript::semantic::Setting;
 
+use super::choice::Choice;
 use super::listing::{Listed, Listing};
 use crate::args::{Defaults, DefaultsFormat, Rules, Shared};
 use crate::failure::Failure;
 use crate::formats::json;
 use crate::input::workspace::Workspace;
 use crate::output::{Outcome, Output, counted};
-use choice::Choice;
 
 enum Content {
     Text(String),
@@ -34,6 +33,7 @@ struct Chosen<'a, 'm> {
     class: &'m str,
     package: Option<&'m str>,
     file: String,
+    encoding: &'static str,
     #[serde(serialize_with = "as_object")]
     values: &'a [(&'a str, Setting<'m>)],
 }
@@ -43,7 +43,7 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
     let mut workspace = Workspace::find_with_packages(&arguments.input, shared, &rules);
     let columns = Vec::from_iter(arguments.column.iter().map(|path| (path.trim(), false.into())));
     let (mut listing, mut choice, mut rows) =
-        (Listing::new(output), Choice::new(arguments), Vec::new());
+        (Listing::new(output), Choice::new(&arguments.class, arguments.subclasses), Vec::new());
     let unsettled = AtomicUsize::new(0);
     let list = |class: Class<'_>| listed(class, &columns, arguments.format, &unsettled);
     let mut take = |content| match content {
@@ -53,7 +53,7 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
     workspace.each_group(|group, failures| {
         let texts = choice.texts(group);
         listing.add_texts((group, failures), &texts, list, &mut take);
-        for class in choice.references(group) {
+        for class in choice.references(group).into_iter().filter(|_| !arguments.subclasses) {
             listing.add(class.source(), list(class), &mut take);
         }
     })?;
@@ -72,10 +72,7 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
             counted(count, "class")
         ));
     }
-    let unknown =
-        Vec::from_iter(choice.unknown().map(|name| {
-            format!("--class: there is no class `{name}` among the paths and references")
-        }));
+    let unknown = Vec::from_iter(choice.unknown());
     let unused = columns
         .iter()
         .filter(|(_, is_used)| unknown.is_empty() && !is_used.load(Ordering::Relaxed));
@@ -84,7 +81,7 @@ pub fn run(arguments: &Defaults, shared: &Shared, output: &Output) -> Result<Out
     workspace
         .failures
         .extend(unknown.iter().chain(&unused).map(|it| Failure::new(escape_controls(it))));
-    Ok(listing.finish(workspace))
+    Ok(listing.finish("listed", workspace))
 }
 
 /// `unsettled` counts the classes that are listed with an unknown value.
@@ -118,6 +115,7 @@ fn listed(
                 class: class.name(),
                 package: class.package(),
                 file,
+                encoding: class.source().encoding().as_str(),
                 values,
             }))
         }

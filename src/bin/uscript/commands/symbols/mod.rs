@@ -1,7 +1,9 @@
-//! `uscript symbols`: lists each class's enums, constants, structs and variables. `entries` has the
+//! `uscript symbols`: lists what each class declares. `entries`, `functions` and `about` have the
 //! data, and `table` draws it. This folder imports what `commands` may.
 
+mod about;
 mod entries;
+mod functions;
 mod table;
 
 use unrealscript::model::Class;
@@ -19,16 +21,16 @@ pub fn run(arguments: &Symbols, shared: &Shared, output: &Output) -> Result<Outc
     let mut workspace = Workspace::find_with_packages(&arguments.input, shared, &rules);
     let mut listing = Listing::new(output);
     workspace.each_group(|group, failures| {
-        let (texts, list) = (group.texts(), |class: Class<'_>| listed(class, arguments.format));
+        let (texts, list) = (group.texts(), |class: Class<'_>| listed(class, arguments));
         listing.add_texts((group, failures), &texts, list, |text| output.print(&text));
     })?;
-    Ok(listing.finish(workspace))
+    Ok(listing.finish("listed", workspace))
 }
 
-fn listed(class: Class<'_>, format: SymbolsFormat) -> Listed<String> {
+fn listed(class: Class<'_>, arguments: &Symbols) -> Listed<String> {
     let budget = ValueBudget::default();
-    let entry = ClassEntry::new(class, &budget);
-    let content = match format {
+    let entry = ClassEntry::new(class, arguments.inherited, &budget);
+    let content = match arguments.format {
         SymbolsFormat::Table => table::table(&entry),
         SymbolsFormat::Json => json::line(&entry),
     };

@@ -4,6 +4,7 @@ use crate::formats::table::{aligned, block, title};
 use unrealscript::model::{ArrayKind, Value};
 
 use super::entries::{ClassEntry, ConstEntry, EnumEntry, VarEntry};
+use super::functions::FunctionEntry;
 use crate::output::counted;
 
 /// The longest list of elements shown, in characters. JSON has them all.
@@ -11,6 +12,10 @@ const CONTENTS_WIDTH: usize = 72;
 
 pub fn table(class: &ClassEntry<'_>) -> String {
     let mut lines = vec![title(class.class, class.extends.as_deref(), &class.file)];
+    if class.ancestors.len() > 1 {
+        lines.push(format!("  ancestors: {}", class.ancestors.join(", ")));
+    }
+    let function_rows = |all: &[FunctionEntry<'_>]| all.iter().map(function_row).collect();
     let var_rows = |vars: &[VarEntry<'_>]| vars.iter().map(var_row).collect();
     let mut section = |title: &str, rows: Vec<[String; 3]>, shows_empty: bool| {
         if shows_empty || !rows.is_empty() {
@@ -30,8 +35,22 @@ pub fn table(class: &ClassEntry<'_>) -> String {
         section(&title, var_rows(&declared.vars), true);
     }
     section("variables", var_rows(&class.vars), false);
+    section("functions", function_rows(&class.functions), false);
+    section("operators", function_rows(&class.operators), false);
+    for state in &class.states {
+        section(&state.about.signature, function_rows(&state.functions), true);
+    }
     section("inherited arrays that it changes", var_rows(&class.inherited), false);
+    let inherited = class.inherited_members.as_deref().unwrap_or_default();
+    for members in inherited.chunk_by(|a, b| a.from == b.from) {
+        let rows = members.iter().map(|it| [it.name, &it.signature, ""].map(str::to_owned));
+        section(&format!("inherited from {}", members[0].from), rows.collect(), false);
+    }
     block(&lines)
+}
+
+fn function_row(function: &FunctionEntry<'_>) -> [String; 3] {
+    [function.name, &function.about.signature, ""].map(str::to_owned)
 }
 
 fn const_row(constant: &ConstEntry<'_>) -> [String; 3] {

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use unrealscript::model::Class;
 
-use crate::args::Defaults;
 use crate::input::group::{Group, Text};
 
 pub struct Choice<'a> {
@@ -16,9 +15,9 @@ pub struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub fn new(arguments: &'a Defaults) -> Self {
-        let names = arguments.class.iter().map(|name| (name.as_str(), false)).collect();
-        Self { names, takes_subclasses: arguments.subclasses, unplaced: 0 }
+    pub fn new(names: &'a [String], takes_subclasses: bool) -> Self {
+        let names = names.iter().map(|name| (name.as_str(), false)).collect();
+        Self { names, takes_subclasses, unplaced: 0 }
     }
 
     /// The chosen scripts among the paths. Without `--class`, all scripts and fragments are chosen.
@@ -38,14 +37,16 @@ impl<'a> Choice<'a> {
         for (name, is_found) in self.names.iter_mut().filter(|(_, is_found)| !is_found) {
             let class = group.project.model().class(name);
             *is_found = class.is_some();
-            classes
-                .extend(class.filter(|class| !self.takes_subclasses && !classes.contains(class)));
+            classes.extend(class.filter(|class| !classes.contains(class)));
         }
         classes
     }
 
-    pub fn unknown(&self) -> impl Iterator<Item = &'a str> {
-        self.names.iter().filter(|(_, is_found)| !is_found).map(|&(name, _)| name)
+    /// A message for each name that no group has had.
+    pub fn unknown(&self) -> impl Iterator<Item = String> {
+        self.names.iter().filter(|(_, is_found)| !is_found).map(|(name, _)| {
+            format!("--class: there is no class `{name}` among the paths and references")
+        })
     }
 
     /// `known` has the answers so far, so that a long line of classes is climbed once. An absent

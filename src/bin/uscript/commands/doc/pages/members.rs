@@ -1,0 +1,204 @@
+//! One member on its class's page.
+
+use foldhash::HashMap;
+use maud::{Markup, html};
+use unrealscript::ast::{File, Metadata, Name, ReplicationRule};
+use unrealscript::model::{ArrayKind, Const, Enum, State, Struct, Symbol, Value, Var};
+use unrealscript::semantic::{ObjectDefaults, Setting};
+
+use crate::commands::doc::html::comment::comment;
+use crate::commands::doc::html::signature::signature;
+use crate::commands::doc::html::value::{self, Room};
+use crate::commands::doc::html::{Page, clipped, visible};
+use crate::commands::doc::site::predecessors;
+use crate::output::counted;
+
+/// A longer list of overriders is folded.
+const OPEN_LIST: usize = 6;
+
+/// The most characters of a condition or a constant's value.
+const LONGEST: usize = 240;
+
+pub struct Members<'s, 'm> {
+    page: Page<'s, 'm>,
+    defaults: ObjectDefaults<'m>,
+    /// What is said of each replicated name.
+    replication: HashMap<Name, Markup>,
+}
+
+impl<'s, 'm> Members<'s, 'm> {
+    pub fn new(page: Page<'s, 'm>, tree: &File) -> Self {
+        let mut replication = HashMap::default();
+        for rule in tree.replication_rules() {
+            let fact = replicated(page, rule);
+            replication.extend(rule.names.iter().map(|name| (name.text.clone(), fact.clone())));
+        }
+        Self { page, defaults: page.class.defaults(), replication }
+    }
+
+    pub fn item(&self, symbol: Symbol<'m>) -> Markup {
+        match symbol {
+            Symbol::Const(constant) => self.entry(symbol, constant_value(constant), html! {}),
+            Symbol::Enum(declared) => self.entry(symbol, html! {}, self.values(declared)),
+            Symbol::Struct(declared) => self.entry(symbol, html! {}, self.struct_members(declared)),
+            Symbol::State(state) => {
+                self.entry(symbol, self.state_facts(state), self.state_members(state))
+            }
+            Symbol::Var(var) => {
+                self.entry(symbol, html! { (var_facts(var)) (self.default(var)) }, html! {})
+            }
+            _ => self.entry(symbol, html! {}, html! {}),
+        }
+    }
+
+    /// `facts` are list items. `inside` follows the comment.
+    fn entry(&self, symbol: Symbol<'m>, facts: Markup, inside: Markup) -> Markup {
+        let page = self.page;
+        let is_sent =
+            symbol.container().is_none() && matches!(symbol, Symbol::Var(_) | Symbol::Function(_));
+        let replication =
+            is_sent.then(|| self.replication.get(&Name::new(symbol.name()))).flatten();
+        let facts =
+            html! { (facts) @if let Some(fact) = replication { (fact) } (self.relations(symbol)) };
+        let tooltip =
+            || if let Symbol::Var(var) = symbol { var.tooltip().map(str::to_owned) } else { None };
+        html! {
+            section id=(page.anchor(symbol)) {
+                h3 { (signature(page, symbol)) a.note href=[page.source_line(page.class, symbol.span().start)] { "source" } }
+                (comment(symbol.doc().or_else(tooltip)))
+                @if !facts.0.is_empty() { ul.facts { (facts) } }
+                (inside)
+            }
+        }
+    }
+
+    /// A variable that nothing sets shows its null value, where that has a name.
+    fn default(&self, var: Var<'m>) -> Markup {
+        let setting = self.defaults.get(var.name());
+        let is_null_array =
+            |it: &Setting<'_>| it.origin().is_none() && var.array() == Some(ArrayKind::Static);
+        let setting =
+            setting.and_then(|it| if is_null_array(&it) { it.element(0) } else { Some(it) });
+        let has_name =
+            |it: &Setting<'_>| it.origin().is_some() || *it.value() != Value::Struct(Vec::new());
+        html! {
+            @if let Some(setting) = setting.filter(has_name) { li {
+                @let shown = value::value(self.page, &setting, Room::OWN);
+                @let from = html! { @if let Some(it) = setting.origin() { " from " (value::origin(self.page, &it)) } };
+                @match setting.value() {
+                    Value::Array(elements) if !elements.is_empty() => { "Default" (from) ": " (shown) },
+                    _ => { "Default " (shown) (from) },
+                }
+            } }
+        }
+    }
+
+    fn relations(&self, symbol: Symbol<'m>) -> Markup {
+        let (page, below) = (self.page, self.page.site.successors(symbol));
+        let is_state = matches!(symbol, Symbol::State(_));
+        let verb = |above: Symbol<'_>| match above.class().is_interface() {
+            true => ["Implements that of ", "Implemented in "],
+            false if is_state => ["Extends ", "Extended by "],
+            false => ["Overrides that of ", "Overridden in "],
+        };
+        html! {
+            @for above in predecessors(symbol) { li { (verb(above)[0]) (page.version(above)) } }
+            @if below.len() > OPEN_LIST {
+                li.long { details {
+                    summary { (verb(symbol)[1]) (counted(below.len(), if is_state { "state" } else { "place" })) }
+                    ul.names { @for &other in below { li { (page.version(other)) } } }
+                } }
+            } @else if !below.is_empty() {
+                li { (verb(symbol)[1]) (joined(below.iter().map(|&other| page.version(other)))) }
+            }
+        }
+    }
+
+    fn values(&self, declared: Enum<'m>) -> Markup {
+        let has_display_names = declared.values().any(|value| value.display_name() != value.name());
+        html! {
+            table.values {
+                thead { tr { th { "Ordinal" } th { "Name" } @if has_display_names { th { "Shown as" } } th {} } }
+                @for value in declared.values() {
+                    @let symbol = Symbol::EnumValue(value);
+                    tr id=(self.page.anchor(symbol)) {
+                        td { (value.ordinal()) }
+                        td { code { (self.page.name(symbol)) } }
+                        @if has_display_names { td { (visible(value.display_name())) } }
+                        td { (comment(symbol.doc())) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn struct_members(&self, declared: Struct<'m>) -> Markup {
+        let values =
+            if let Value::Struct(members) = declared.defaults() { members } else { Vec::new() };
+        let values = HashMap::from_iter(values);
+        html! {
+            @for var in declared.vars() {
+                @let default = values.get(&Name::new(var.name())).map(value::plain);
+                @let facts = html! { (var_facts(var)) @if let Some(default) = default { li { "Default " (default) } } };
+                (self.entry(Symbol::Var(var), facts, html! {}))
+            }
+        }
+    }
+
+    fn state_facts(&self, state: State<'m>) -> Markup {
+        let function = |name: &str| match self.page.class.function(name) {
+            Some(function) => self.page.name(Symbol::Function(function)),
+            None => html! { (name) },
+        };
+        let ignored = joined(state.ignored().map(|name| function(&name.text)));
+        let labels = state.labels().iter().map(|label| {
+            html! { a href=[self.page.source_line(self.page.class, label.span.start)] { (label.text.as_str()) } }
+        });
+        html! {
+            @if !ignored.0.is_empty() { li { "Ignores " (ignored) } }
+            @if !state.labels().is_empty() { li { "Labels " (joined(labels)) } }
+        }
+    }
+
+    fn state_members(&self, state: State<'m>) -> Markup {
+        html! { @for function in state.functions() { (self.item(Symbol::Function(function))) } }
+    }
+}
+
+fn joined(items: impl Iterator<Item = Markup>) -> Markup {
+    html! { @for (place, item) in items.enumerate() { @if place > 0 { ", " } (item) } }
+}
+
+fn replicated(page: Page<'_, '_>, rule: &ReplicationRule) -> Markup {
+    let how = rule
+        .is_reliable
+        .map_or("", |is_reliable| if is_reliable { " reliably" } else { " unreliably" });
+    html! {
+        li {
+            a href=[page.source_line(page.class, rule.span.start)] { "Replicated" } (how) " if "
+            code { (visible(&clipped(&rule.condition.signature(), LONGEST))) }
+        }
+    }
+}
+
+/// A constant's value, where the signature does not spell it out.
+fn constant_value(constant: Const<'_>) -> Markup {
+    let written = constant.declaration().value.as_ref().map(|value| value.signature());
+    let value =
+        constant.value().map(|value| value.to_string()).filter(|it| Some(it) != written.as_ref());
+    html! { @if let Some(value) = value { li { "Value " code { (visible(&clipped(&value, LONGEST))) } } } }
+}
+
+fn var_facts(var: Var<'_>) -> Markup {
+    let categories = var.categories();
+    let metadata = var.declarator().metadata.iter().flat_map(|Metadata { entries, .. }| entries);
+    html! {
+        @if var.array() == Some(ArrayKind::Static) {
+            li { @match var.size() { Some(size) => (counted(size.max(0) as usize, "element")), None => "Size unknown" } }
+        }
+        @if !categories.is_empty() { li { "Category " b { (clipped(&categories.join(", "), LONGEST)) } } }
+        @for entry in metadata.filter(|entry| entry.key.text != "ToolTip") {
+            li { (visible(&entry.key.text)) " " code { (visible(entry.text())) } }
+        }
+    }
+}

@@ -55,8 +55,9 @@ fn blocks(text: &str) -> Vec<Block<'_>> {
     let (mut blocks, mut previous) = (Vec::new(), "");
     for line in text.lines() {
         let is_item = !line.starts_with(|it: char| it.is_alphabetic() || "(\"'".contains(it));
-        let goes_on =
-            !previous.ends_with([':', ';']) && line.trim_start().starts_with(char::is_lowercase);
+        let goes_on = previous.len() >= FULL_LINE / 2
+            && !previous.ends_with([':', ';'])
+            && line.trim_start().starts_with(char::is_lowercase);
         let is_wrapped = goes_on && !line.ends_with(';') || !is_item && previous.len() >= FULL_LINE;
         match (tagged(line.trim()), blocks.last_mut().filter(|_| !previous.is_empty())) {
             (Some(block), _) => blocks.push(block),

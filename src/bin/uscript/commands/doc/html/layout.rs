@@ -56,7 +56,7 @@ impl Layout<'_> {
 fn search() -> Markup {
     html! {
         div.search role="search" {
-            input type="search" placeholder="Search classes and members (press /)" aria-label="Search"
+            input type="search" placeholder="Search (press /)" aria-label="Search classes and members"
                 role="combobox" aria-controls="-results" aria-expanded="false"
                 autocomplete="off" autocapitalize="off" spellcheck="false";
             div.results id="-results" role="listbox" aria-label="Results" hidden {}

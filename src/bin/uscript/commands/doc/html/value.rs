@@ -12,6 +12,7 @@ use crate::output::counted;
 /// How much of a value is shown. A line of defaults can pad an array to a million elements.
 #[derive(Clone, Copy)]
 pub struct Room {
+    /// With none, an array stands in one line.
     elements: usize,
     characters: usize,
 }
@@ -20,14 +21,16 @@ impl Room {
     /// On the page of the class that sets the value.
     pub const OWN: Self = Self { elements: 256, characters: 2000 };
     /// On the pages of its subclasses.
-    pub const INHERITED: Self = Self { elements: 4, characters: 120 };
+    pub const INHERITED: Self = Self { elements: 0, characters: 160 };
 }
 
 /// The most parts that a value may have to be printed at all.
 const LARGEST: usize = 4096;
 
 pub fn value<'m>(page: Page<'_, 'm>, setting: &Setting<'m>, room: Room) -> Markup {
-    let Value::Array(elements) = setting.value() else { return single(page, setting, room) };
+    let (Value::Array(elements), 1..) = (setting.value(), room.elements) else {
+        return single(page, setting, room);
+    };
     let shown = elements.iter().take(room.elements).take_while(|element| is_small(element)).count();
     html! {
         @if elements.is_empty() { "empty" } @else {

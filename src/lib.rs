@@ -22,6 +22,7 @@
 //! | build, change or print a tree | [`ast`], [`ast::TreeMut`], [`ToSource`] |
 //! | edit or format a file, and keep the rest of it | [`Parsed::tokens`], [`apply_edits`], [`Parsed::format`], [`Source::save`] |
 //! | check one file or a whole game with every lint | [`Checker`] |
+//! | read a mod or a game from its folders | the module `load` |
 //! | learn an expression's type, a name's declaration, or what is in scope | [`semantic`] |
 //! | learn signatures, ordinals, constants, array sizes and contents | [`model`] |
 //! | learn the values that a class starts with | [`model::Class::defaults`] |
@@ -40,7 +41,7 @@
 //! The default feature `cli` builds the `uscript` command; a library user turns it off. The feature
 //! `serde` makes trees, diagnostics and values `Serialize`, and trees `Deserialize` too. The feature
 //! `packages` reads compiled packages (`Package`), finds an installed game (`Install`) and looks objects up. The feature
-//! `render` gives a report as a string.
+//! `render` gives a report as a string, and `load` reads folders as the command does.
 
 // In the order of the pipeline. Each module imports only from the earlier ones.
 pub mod limits;
@@ -69,6 +70,9 @@ mod check;
 
 pub mod ide;
 
+#[cfg(feature = "load")]
+pub mod load;
+
 pub use check::{Checked, Checker, DialectOrigin, Misfit, Project, Report, Script};
 pub use decl::Gap;
 pub use diagnostic::{
@@ -84,7 +88,7 @@ pub use source::{
 };
 pub use syntax::ast;
 pub use syntax::format::FormatStyle;
-pub use syntax::parse::{Fragment, Parsed, Parser};
+pub use syntax::parse::{Fragment, FragmentKind, Parsed, Parser};
 pub use syntax::preprocess::{IncludeFolders, Includes};
 pub use syntax::print::{PrintError, ToSource};
 pub use syntax::tokens::{Token, TokenKind};

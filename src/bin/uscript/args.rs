@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use unrealscript::{Code, Dialect};
+use unrealscript::{Code, Dialect, FragmentKind, Source};
 
 use crate::paths::native;
 
@@ -331,6 +331,21 @@ pub enum Kind {
     Statements,
     Defaults,
     Auto,
+}
+
+impl Kind {
+    /// This kind, or for `auto` the one that a text shows.
+    pub fn resolve(self, parser: &unrealscript::Parser, source: &Source) -> Self {
+        match (self == Self::Auto).then(|| parser.fragment_kind(source)) {
+            None => self,
+            Some(FragmentKind::Declarations) => Self::Declarations,
+            Some(FragmentKind::Type) => Self::Type,
+            Some(FragmentKind::Literal) => Self::Literal,
+            Some(FragmentKind::Expression) => Self::Expression,
+            Some(FragmentKind::Statements) => Self::Statements,
+            Some(FragmentKind::Defaults) => Self::Defaults,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use miette::{MietteDiagnostic, Severity};
 use unrealscript::escape_controls;
+use unrealscript::load::LoadError;
 
 /// A problem with the run itself, where a `Diagnostic` is a problem with a script.
 pub struct Failure(pub miette::Report);
@@ -48,10 +49,29 @@ impl Failure {
     }
 
     pub fn cannot(verb: &str, path: &Path, reason: impl std::fmt::Display) -> Self {
+        Self::about(path, format!("cannot {verb} {}: {reason}", path.display()))
+    }
+
+    fn about(path: &Path, message: String) -> Self {
         const QUOTE_HINT: &str = "; Windows reads `\\\"` as a quote inside the argument, \
                                   so leave out the backslash at the path's end";
         let has_stray_quote = path.to_string_lossy().contains('"') && !path.exists();
-        let hint = if has_stray_quote { QUOTE_HINT } else { "" };
-        Self::new(format!("cannot {verb} {}: {reason}{hint}", path.display()))
+        Self::new(message + if has_stray_quote { QUOTE_HINT } else { "" })
     }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        let failure = Self::about(error.path(), error.to_string());
+        match error.severity() {
+            unrealscript::Severity::Warning => failure.as_warning(),
+            unrealscript::Severity::Note => failure.as_note(),
+            _ => failure,
+        }
+    }
+}
+
+/// Each of the library's errors as a failure.
+pub fn of_errors(errors: Vec<LoadError>) -> impl Iterator<Item = Failure> {
+    errors.into_iter().map(Failure::from)
 }

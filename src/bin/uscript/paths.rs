@@ -1,23 +1,9 @@
 //! Converts between the spellings of a path: as typed, absolute, through symbolic links, and real.
 
-#[cfg(not(windows))]
-use std::fs::canonicalize;
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::LazyLock;
 
-// The standard library's function gives `\\?\C:\…`, which no user would type.
-#[cfg(windows)]
-use omnipath::sys_canonicalize as canonicalize;
-
-/// The canonical path of a file, also if the file or its folders are deleted or not yet saved.
-pub fn real_path(path: &Path) -> PathBuf {
-    let through = |existing: &Path| {
-        let mut real = canonicalize(existing).ok()?;
-        real.extend(path.strip_prefix(existing).ok()?);
-        Some(real)
-    };
-    path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
-}
+pub use unrealscript::load::real_path;
 
 /// A path that a user wrote, with both `/` and `\` as this system's separator. Settings and build
 /// scripts travel between systems. Paths from the disk or an editor must not pass through here.

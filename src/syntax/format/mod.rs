@@ -26,9 +26,9 @@ mod style;
 
 pub use style::FormatStyle;
 
-use crate::ast::File;
+use crate::ast::{File, Tree};
 use crate::diagnostic::Error;
-use crate::syntax::parse::Parsed;
+use crate::syntax::parse::{Fragment, Parsed};
 use page::Page;
 
 impl Parsed<File> {
@@ -44,16 +44,41 @@ impl Parsed<File> {
     /// # Ok::<(), unrealscript::Error>(())
     /// ```
     pub fn format(&self, style: &FormatStyle) -> Result<String, Error> {
-        if let Some(error) = Error::new(Vec::from_iter(self.first_error.clone())) {
-            return Err(error);
-        }
-        let mut page = Page::new(self, style);
-        spacing::space(&mut page);
-        nesting::nest(&mut page, self.tree());
-        detect::adopt_indentation(&mut page);
-        indent::indent_code(&mut page);
-        align::align(&mut page);
-        indent::indent_comments(&mut page);
-        Ok(render::render(&page))
+        format(self, style, |page| nesting::nest_file(page, self.tree()))
     }
+}
+
+impl<T: Fragment> Parsed<Option<T>> {
+    /// The formatted text of a [fragment](crate::Parser::fragment), or else its first syntax error.
+    ///
+    /// ```
+    /// use unrealscript::{FormatStyle, Parser, ast::Enum};
+    ///
+    /// let parsed = Parser::new().fragment::<Enum>("enum EGear{\nG_Low,G_Top\n};\n");
+    /// assert_eq!(parsed.format(&FormatStyle::new())?, "enum EGear {\n\tG_Low, G_Top\n};\n");
+    /// # Ok::<(), unrealscript::Error>(())
+    /// ```
+    pub fn format(&self, style: &FormatStyle) -> Result<String, Error> {
+        format(self, style, |page| {
+            self.tree().iter().for_each(|tree| nesting::nest_fragment(page, tree))
+        })
+    }
+}
+
+fn format<T: Tree>(
+    parsed: &Parsed<T>,
+    style: &FormatStyle,
+    nest: impl FnOnce(&mut Page<'_>),
+) -> Result<String, Error> {
+    if let Some(error) = Error::new(Vec::from_iter(parsed.first_error.clone())) {
+        return Err(error);
+    }
+    let mut page = Page::new(parsed, style);
+    spacing::space(&mut page);
+    nest(&mut page);
+    detect::adopt_indentation(&mut page);
+    indent::indent_code(&mut page);
+    align::align(&mut page);
+    indent::indent_comments(&mut page);
+    Ok(render::render(&page))
 }

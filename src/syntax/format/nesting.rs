@@ -4,6 +4,7 @@ use super::page::{Page, Place};
 use super::roles::Role;
 use crate::ast::*;
 use crate::source::Span;
+use crate::syntax::parse::{Content, Fragment};
 
 /// The line of code on which a node starts, with its level. The node's children nest relative to it.
 #[derive(Clone, Copy)]
@@ -21,9 +22,25 @@ struct Nesting<'p, 'a> {
     leftover: Option<u32>,
 }
 
-pub(super) fn nest(page: &mut Page<'_>, file: &File) {
+pub(super) fn nest_file(page: &mut Page<'_>, file: &File) {
+    nest(page, |nesting| {
+        file.declarations.iter().for_each(|member| nesting.declaration(member, 0))
+    });
+}
+
+pub(super) fn nest_fragment(page: &mut Page<'_>, tree: &impl Fragment) {
+    nest(page, |nesting| match tree.content() {
+        Content::Statements(code) => {
+            code.iter().for_each(|statement| nesting.statement(statement, 0))
+        }
+        Content::Defaults(lines) => lines.iter().for_each(|line| nesting.entry(line, 0)),
+        _ => roots_of(tree).into_iter().for_each(|node| nesting.node(node, 0)),
+    });
+}
+
+fn nest(page: &mut Page<'_>, place_lines: impl FnOnce(&mut Nesting<'_, '_>)) {
     let mut nesting = Nesting { page, next: 0, last: Anchor { level: 0, line: 0 }, leftover: None };
-    file.declarations.iter().for_each(|declaration| nesting.declaration(declaration, 0));
+    place_lines(&mut nesting);
     // The engine ignores that text, and the parser finds its end by indentation, so it must not move.
     if let Some(start) = nesting.leftover {
         page.freeze(Span::new(start.saturating_sub(1), u32::MAX));
@@ -32,24 +49,28 @@ pub(super) fn nest(page: &mut Page<'_>, file: &File) {
 
 impl Nesting<'_, '_> {
     fn declaration(&mut self, declaration: &Declaration, level: u32) {
-        let span = declaration.span();
+        self.node(roots_of(declaration)[0], level);
+    }
+
+    fn node(&mut self, node: Node<'_>, level: u32) {
+        let span = node.span();
         let anchor = self.start(span, level);
-        match declaration {
-            Declaration::Enum(declared) => self.enumeration(declared, anchor),
-            Declaration::Struct(declared) => self.members(span, &declared.members, anchor),
-            Declaration::BitMask(mask) => self.members(span, &mask.members, anchor),
-            Declaration::Var(var) => match &var.ty {
+        match node {
+            Node::Enum(declared) => self.enumeration(declared, anchor),
+            Node::Struct(declared) => self.members(span, &declared.members, anchor),
+            Node::BitMask(mask) => self.members(span, &mask.members, anchor),
+            Node::Var(var) => match &var.ty {
                 Type::Enum(inline) => self.enumeration(inline, anchor),
                 Type::Struct(inline) => self.members(inline.span, &inline.members, anchor),
                 _ => {}
             },
-            Declaration::Function(function) => {
+            Node::Function(function) => {
                 self.code_before(function.name.span.end, Place::Level(anchor.level));
                 function.body.iter().for_each(|body| self.block(body, anchor));
             }
-            Declaration::State(state) => self.state(state, anchor),
-            Declaration::Replication(block) => self.replication(block, anchor),
-            Declaration::Defaults(block) => self.defaults(block, anchor),
+            Node::State(state) => self.state(state, anchor),
+            Node::Replication(block) => self.replication(block, anchor),
+            Node::Defaults(block) => self.defaults(block, anchor),
             _ => {}
         }
         self.finish(span);

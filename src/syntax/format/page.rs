@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::FormatStyle;
 use super::roles::{Marks, Role};
-use crate::ast::{File, Tree};
+use crate::ast::{Node, Tree, roots_of};
 use crate::source::{Source, Span, is_line_break};
 use crate::syntax::lex::words::words_in;
 use crate::syntax::parse::Parsed;
@@ -72,7 +72,7 @@ pub(super) enum Place {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(parsed: &'a Parsed<File>, style: &FormatStyle) -> Self {
+    pub fn new(parsed: &'a Parsed<impl Tree>, style: &FormatStyle) -> Self {
         let (source, (text, first)) = (parsed.source(), parsed.source().content_in_text());
         let mut marks = Marks {
             regions: Regions::of(parsed),
@@ -81,6 +81,14 @@ impl<'a> Page<'a> {
             skipped: Vec::new(),
             owned_comments: Vec::new(),
         };
+        // A fragment's lines of defaults have no block around them.
+        let is_line = |node: &Node<'_>| {
+            matches!(
+                node,
+                Node::Property(_) | Node::ArrayOperation(_) | Node::Subobject(_) | Node::Junk(_)
+            )
+        };
+        marks.defaults.extend(roots_of(parsed.tree()).iter().any(is_line).then(|| source.span()));
         parsed.tree().walk(&mut marks);
         let Marks { regions, roles, defaults, skipped, mut owned_comments } = marks;
         owned_comments.sort_unstable();

@@ -23,6 +23,7 @@ mod recover;
 mod grammar;
 
 mod fragment;
+mod kind;
 mod parsed;
 mod parser;
 mod refusal;
@@ -32,6 +33,7 @@ mod unreliable;
 
 pub use fragment::Fragment;
 pub(crate) use grammar::entry_points::{Content, EntryPoint};
+pub use kind::FragmentKind;
 pub(crate) use kit::Detail;
 pub(crate) use operators::{Operators, is_new as is_new_operator};
 pub use parsed::Parsed;

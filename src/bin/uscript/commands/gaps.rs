@@ -53,8 +53,9 @@ impl Gaps {
 
     pub fn add_group(&mut self, group: &Group) {
         let Setup { game, loader, .. } = &group.setup;
-        self.has_references |= !game.references.is_empty() || !loader.packages.is_empty();
-        self.games.extend(game.install.iter().map(|install| from_here(install.folder())));
+        self.has_references |=
+            !game.files.scripts().files.is_empty() || !loader.packages().is_empty();
+        self.games.extend(game.files.install().map(|install| from_here(install.folder())));
         let absent = group.project.absent_packages().into_iter();
         self.absent_packages
             .extend(Vec::from_iter(absent.filter(|it| !self.absent_packages.contains(it))));

@@ -9,7 +9,6 @@ use unrealscript::{DialectOrigin, Install, escape_controls};
 
 use crate::args::{Input, Rules, Shared};
 use crate::failure::Failure;
-use crate::input::game::install_near;
 use crate::input::home::Homes;
 use crate::input::settings::FILE_NAME;
 use crate::input::workspace::Workspace;
@@ -24,7 +23,9 @@ pub fn run(shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     }
     let above = || (!shared.no_game).then(|| Homes::default().game_above(Path::new("."))).flatten();
     let given = shared.game.clone().or_else(above);
-    let install = given.as_deref().and_then(install_near);
+    let install = given
+        .as_deref()
+        .and_then(|folder| unrealscript::Install::near(&crate::paths::as_given(folder)));
     let game = install.as_ref().map(|it| it.folder().to_owned()).or(given);
     let mut text = match &game {
         Some(folder) => format!("game = {}\n", quoted(folder)),

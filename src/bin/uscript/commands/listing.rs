@@ -72,13 +72,13 @@ impl<'o> Listing<'o> {
     /// can hide a declaration.
     pub fn check(&mut self, (group, failures): (&mut Group, &mut Vec<Failure>), texts: &[Text]) {
         self.parsed_as.add_group(group);
-        let progress = Progress::new("checking", texts.len());
+        let progress = Progress::new("checking");
         let examine = |group: &Group, text @ Text { source, .. }: &Text| {
             let examined = group.examine(text, None, |_| ());
             let is_script =
                 group.project.class_of(source).is_some() && source.compiled_package().is_none();
             let is_suspect = is_script && examined.diagnostics.iter().any(Diagnostic::is_error);
-            progress.step();
+            progress.step(texts.len());
             (examined, is_suspect.then(|| group.project.parse(source).into_parts().1))
         };
         for (examined, of_syntax) in group.examine_all(texts, failures, examine) {

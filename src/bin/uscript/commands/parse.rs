@@ -10,12 +10,11 @@ use unrealscript::{Checker, Diagnostic, Dialect, Parsed, Parser, Source, escape_
 
 use super::summary::{no_scripts, report_failures};
 use crate::args::{Kind, Literal, LiteralFormat, Parse, Rules, Shared, TreeFormat};
-use crate::failure::Failure;
+use crate::failure::{Failure, of_errors};
 use crate::formats::{escape_all_but_tabs, json};
 use crate::input::files::{self, ARGUMENT, FileSearch};
 use crate::input::game::GameCache;
 use crate::input::home::{Home, Homes};
-use crate::input::kind;
 use crate::input::setup::Options;
 use crate::output::{Outcome, Output};
 
@@ -24,9 +23,10 @@ const BATCH: usize = 64;
 
 /// Each file is parsed as it would be alone.
 pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
-    let mut found = FileSearch::search(&arguments.paths, &["uc"]);
+    let mut found = files::with_input(&arguments.paths, |paths| FileSearch::new(paths, &["uc"]));
+    let mut failures = Vec::from_iter(of_errors(std::mem::take(&mut found.errors)));
     found.files.extend(arguments.text.is_some().then(|| ARGUMENT.into()));
-    if found.files.is_empty() && found.failures.is_empty() {
+    if found.files.is_empty() && failures.is_empty() {
         return Err(no_scripts());
     }
     let (mut homes, mut parsers, mut files) = (Homes::default(), HashMap::new(), Vec::new());
@@ -49,7 +49,7 @@ pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcom
                 Some(text) => (Source::new(ARGUMENT, &**text), Kind::Auto),
                 None => (files::read(path)?, Kind::File),
             };
-            let kind = kind::resolve(arguments.kind.unwrap_or(usual_kind), parser, &source);
+            let kind = arguments.kind.unwrap_or(usual_kind).resolve(parser, &source);
             Ok(Printer { kind, format: arguments.format, has_titles }.parse(parser, source))
         };
         for result in batch.par_iter().map(parse).collect::<Vec<_>>() {
@@ -60,11 +60,11 @@ pub fn run(arguments: &Parse, shared: &Shared, output: &Output) -> Result<Outcom
                     outcome =
                         outcome.max(Outcome::of(diagnostics.iter().any(Diagnostic::is_error)));
                 }
-                Err(failure) => found.failures.push(failure),
+                Err(failure) => failures.push(failure),
             }
         }
     }
-    Ok(outcome.max(report_failures(&found.failures, output)))
+    Ok(outcome.max(report_failures(&failures, output)))
 }
 
 pub fn literal(arguments: &Literal, shared: &Shared, output: &Output) -> Result<Outcome, Failure> {

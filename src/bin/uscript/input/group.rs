@@ -10,7 +10,6 @@ use unrealscript::{
     Code, Diagnostic, Dialect, DialectOrigin, Fragment, Gap, Project, Severity, Source,
 };
 
-use super::kind;
 use super::setup::Setup;
 use crate::args::Kind;
 use crate::failure::Failure;
@@ -111,7 +110,7 @@ impl Group {
         filter: Option<Filter<'_>>,
         read_class: impl FnOnce(Class<'_>) -> T,
     ) -> Examined<T> {
-        let kind = kind::resolve(kind, &self.setup.parser, source);
+        let kind = kind.resolve(&self.setup.parser, source);
         let examine_fragment = match kind {
             Kind::Declarations => Self::fragment::<Vec<Declaration>, _>,
             Kind::Type => Self::fragment::<Type, _>,
@@ -177,7 +176,7 @@ impl Group {
     pub fn fix(&self, &Text { ref source, kind }: &Text) -> (String, usize) {
         let project = &self.project;
         let scope = self.fragments.scope.as_ref().and_then(|class| project.model().class(class));
-        match kind::resolve(kind, &self.setup.parser, source) {
+        match kind.resolve(&self.setup.parser, source) {
             Kind::Declarations => project.fix_fragment::<Vec<Declaration>>(scope, source),
             Kind::Type => project.fix_fragment::<Type>(scope, source),
             Kind::Literal => project.fix_fragment::<Literal>(scope, source),

@@ -15,7 +15,7 @@ pub fn find(install: &Install, packages: &[PathBuf], project: &Project) -> Vec<S
     let of_game = install.config_folder().map(real_path);
     let mut folders = beside(packages, ["Config", "System"]);
     folders.extend(packages.iter().filter(|package| *package != install.folder()).cloned());
-    let mut candidates = FileSearch::search(&folders, &["ini"]).files;
+    let mut candidates = FileSearch::new(&folders, &["ini"]).files;
     candidates.extend(
         of_game.iter().flat_map(|folder| children(folder)).filter(|it| has_extension(it, "ini")),
     );
@@ -66,7 +66,7 @@ pub fn localizations(
         folders.extend(of_ue3.filter(|it| is_named(it, "Localization") || is_named(it, "System")));
         folders.extend(beside(packages, ["Localization", "System"]));
     }
-    let others = FileSearch::search(&folders, Source::LANGUAGES).files;
+    let others = FileSearch::new(&folders, Source::LANGUAGES).files;
     let is_own = |path: &&PathBuf| {
         path.file_stem()
             .and_then(|stem| stem.to_str())

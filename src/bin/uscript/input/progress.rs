@@ -15,20 +15,22 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(verb: &str, files: usize) -> Self {
+    pub fn new(verb: &str) -> Self {
         let bar = std::io::stderr().is_terminal().then(|| {
             let style =
                 ProgressStyle::with_template(&format!("{verb} [{{bar:30}}] {{pos}}/{{len}} files"))
                     .unwrap_or_else(|_| ProgressStyle::default_bar());
-            ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden())
+            ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
                 .with_style(style.progress_chars("=> "))
         });
         Self { bar, start: Instant::now() }
     }
 
-    pub fn step(&self) {
+    /// Counts one of so many files.
+    pub fn step(&self, files: usize) {
         if let Some(bar) = &self.bar {
             if bar.is_hidden() && self.start.elapsed() > DELAY {
+                bar.set_length(files as u64);
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             bar.inc(1);

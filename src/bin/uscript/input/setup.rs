@@ -1,22 +1,18 @@
 //! Merges `uscript.toml` with the flags, and builds a group's parser, checker and project.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use unrealscript::{Checker, Levels, Parser, Project, Script, Source};
+use unrealscript::load::{self, Loader};
+use unrealscript::{Checker, Levels, Parser, Project, Source};
 
-use super::files::{self, FileSearch};
-use super::game::{Game, GameCache, GameInputs, Reference};
+use super::files;
+use super::game::{Game, GameCache, GameInputs};
 use super::home::Home;
-use super::packages::{Loader, package_folders};
 use super::progress::Progress;
 use super::settings::Settings;
 use crate::args::{BaselineChoice, DialectChoice, Rules, Shared};
-use crate::failure::Failure;
-use crate::paths::real_path;
+use crate::failure::{Failure, of_errors};
 
 /// The settings of one group of files, with the flags laid over them.
 pub struct Options {
@@ -121,94 +117,33 @@ impl Setup {
         earlier: Option<Project>,
         failures: &mut Vec<Failure>,
     ) -> Project {
-        let of_files = already_read.iter().filter(|source| source.compiled_package().is_none());
-        let paths =
-            || scripts.iter().map(PathBuf::as_path).chain(of_files.clone().map(Source::path));
-        let (read, mut all) = (self.reader(), Vec::new());
-        self.loader = Loader::default();
-        if self.uses_references {
-            self.loader = Loader::new(&self.game, &package_folders(paths()));
-            all = self.loader.first(&self.game, &read, failures);
-        }
-        self.checker = self.checker.clone().packages(Arc::clone(&self.loader.packages));
-        let references = self.references_beside(paths());
-        let progress = Progress::new("reading", scripts.len() + references.len());
-        let checked = scripts.par_iter().map(|path| Ok(self.checker.script(files::read(path)?)));
-        // The references come first, so that the next mod can keep their part of the project.
-        let others = references.par_iter().map(|reference| reference.read(&read)).chain(checked);
-        let others: Vec<Result<Script, Failure>> =
-            others.with_max_len(8).inspect(|_| progress.step()).collect();
-        all.extend(
-            others
-                .into_iter()
-                .filter_map(|script| script.map_err(|failure| failures.push(failure)).ok()),
-        );
-        all.extend(already_read.iter().map(|source| self.checker.script(source)));
-        all.extend(self.loader.siblings(paths(), all.iter().map(Script::source), &read));
-        let mut project = match earlier {
-            Some(earlier) => self.checker.project_after(earlier, all),
-            None => self.checker.project(all),
-        };
-        self.add_configs(&mut project, failures);
-        let needed = project.needed_references();
-        self.add_needed(&mut project, needed, failures);
+        let is_input = |path: &PathBuf| path == Path::new(files::STANDARD_INPUT);
+        let (input, scripts): (Vec<_>, Vec<_>) = scripts.iter().cloned().partition(is_input);
+        let input =
+            input.iter().filter_map(|path| files::read(path).map_err(|it| failures.push(it)).ok());
+        let texts = Vec::from_iter(input.chain(already_read));
+        let game = if self.uses_references { Arc::clone(&self.game.files) } else { Arc::default() };
+        self.loader = Loader::new(game, self.checker.clone()).at_once(self.is_for_editor);
+        let progress = Progress::new("reading");
+        let mut project =
+            self.loader.project(&scripts, &texts, earlier, |count| progress.step(count));
+        self.checker = self.loader.checker().clone();
+        let extensions: &[&str] =
+            if self.settings.reads_localization { &["ini", "int"] } else { &["ini"] };
+        failures.extend(of_errors(self.loader.take_errors()));
+        failures.extend(of_errors(load::add_configs(&mut project, &self.settings.ini, extensions)));
         project
     }
 
-    /// Adds the classes of these files and folders to a project. Says whether that, or a package that
-    /// has turned out to be unreadable, may change a report.
+    /// See [`Loader::add_needed`].
     pub fn add_needed(
         &mut self,
         project: &mut Project,
         needed: Vec<PathBuf>,
         failures: &mut Vec<Failure>,
     ) -> bool {
-        let (read, before) = (self.reader(), failures.len());
-        let scripts = self.loader.load(needed, &self.game, &read, failures);
-        failures.extend(self.loader.take_notes());
-        let has_changed = !scripts.is_empty() || failures.len() > before;
-        if has_changed {
-            project.extend(scripts);
-        }
+        let has_changed = self.loader.add_needed(project, needed);
+        failures.extend(of_errors(self.loader.take_errors()));
         has_changed
-    }
-
-    pub fn reader(&self) -> impl Fn(Source) -> Script + Sync + use<> {
-        let (checker, is_at_once) = (self.checker.clone(), self.is_for_editor);
-        move |source| match is_at_once {
-            true => checker.reference(source),
-            false => checker.reference_on_demand(source),
-        }
-    }
-
-    /// The references, without those that are among the scripts to check.
-    fn references_beside<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> Vec<&Reference> {
-        let checked: HashSet<PathBuf> =
-            scripts.filter(|_| !self.game.references.is_empty()).map(real_path).collect();
-        // A real path takes a system call for each folder, so the names are compared first.
-        let name = |path: &Path| path.file_name().map(OsStr::to_ascii_lowercase);
-        let names: HashSet<_> = checked.iter().map(|path| name(path)).collect();
-        let is_checked =
-            |path: &Path| names.contains(&name(path)) && checked.contains(&real_path(path));
-        let references = self.game.references.iter().filter(|_| self.uses_references);
-        references.filter(|reference| !is_checked(&reference.path)).collect()
-    }
-
-    /// A config file that is named applies to every class. A file found in a folder applies only to
-    /// the classes whose `config(…)` names it.
-    fn add_configs(&self, project: &mut Project, failures: &mut Vec<Failure>) {
-        let extensions: &[&str] =
-            if self.settings.reads_localization { &["ini", "int"] } else { &["ini"] };
-        let found = FileSearch::search(&self.settings.ini, extensions);
-        let named: HashSet<PathBuf> =
-            self.settings.ini.iter().map(|path| real_path(path)).collect();
-        failures.extend(found.failures);
-        for path in &found.files {
-            match files::read(path) {
-                Ok(config) if named.contains(&real_path(path)) => project.add_config(config),
-                Ok(config) => project.add_config_by_name(config),
-                Err(failure) => failures.push(failure),
-            }
-        }
     }
 }

@@ -4,18 +4,18 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use unrealscript::load::package_folders;
 use unrealscript::{Package, Project, Source};
 
 use super::files::{self, ARGUMENT, FileSearch};
 use super::game::GameCache;
 use super::group::{Fragments, Group};
 use super::home::{Home, Homes};
-use super::packages::package_folders;
 use super::selection::Selection;
 use super::setup::{Options, Setup};
-use super::{kind, own_configs, settings};
+use super::{own_configs, settings};
 use crate::args::{Input, Kind, Rules, Shared};
-use crate::failure::Failure;
+use crate::failure::{Failure, of_errors};
 use crate::paths::aliases;
 
 /// All scripts that some paths stand for. Most commands take one group at a time, so that memory holds
@@ -48,7 +48,9 @@ pub struct Workspace {
 impl Workspace {
     pub fn find(input: &Input, shared: &Shared, rules: &Rules) -> Self {
         Self::of(
-            FileSearch::search(&input.paths, &[&["uc"], Source::LANGUAGES].concat()),
+            files::with_input(&input.paths, |paths| {
+                FileSearch::new(paths, &[&["uc"], Source::LANGUAGES].concat())
+            }),
             input,
             shared,
             rules,
@@ -57,9 +59,7 @@ impl Workspace {
 
     /// A compiled package among the paths stands for its classes, and so do those of folders without any script.
     pub fn find_with_packages(input: &Input, shared: &Shared, rules: &Rules) -> Self {
-        let search = |extension| FileSearch::search(&input.paths, &[extension]);
-        let found =
-            Some(search("uc")).filter(|it| !it.files.is_empty()).unwrap_or_else(|| search("u"));
+        let found = files::with_input(&input.paths, FileSearch::classes);
         Self { opens_packages: true, ..Self::of(found, input, shared, rules) }
     }
 
@@ -82,7 +82,7 @@ impl Workspace {
             games: GameCache::default(),
             selection: Selection::new(&found.named, shared),
             links: found.links,
-            failures: found.failures,
+            failures: of_errors(found.errors).collect(),
         }
     }
 
@@ -182,7 +182,7 @@ impl Workspace {
             }
         }
         let is_script = |source: &mut Source| match kind {
-            Kind::Auto => scope.is_none() && kind::has_header(&setup.parser, source),
+            Kind::Auto => scope.is_none() && setup.parser.is_script(&*source),
             other => other == Kind::File,
         };
         let mut read: Vec<Source> = sources.extract_if(.., is_script).collect();
@@ -200,7 +200,7 @@ impl Workspace {
         let scripts = self.selection.user_scripts(&setup, scripts, failures);
         let mut project = setup.project(&scripts, read, earlier, failures);
         // Whoever names single scripts asks about those alone.
-        let install = setup.game.install.as_ref().filter(|_| !self.folders.is_empty());
+        let install = setup.game.files.install().filter(|_| !self.folders.is_empty());
         if self.finds_configs && (install.is_some() || !self.localizations.is_empty()) {
             let packages = package_folders(scripts.iter().map(PathBuf::as_path));
             let mut found =

@@ -55,10 +55,12 @@ fn write(site: &Site<'_>, arguments: &Doc) -> Result<usize, Failure> {
     let parts = Part::all(site);
     let names = Vec::from_iter(parts.iter().flat_map(|part| part.names(site)));
     let folder = Folder::claim(&arguments.out, &names)?;
-    let progress = Progress::new("writing", names.len());
+    let progress = Progress::new("writing");
     let write_part = |part: &Part| {
         let mut files = part.names(site).into_iter().zip(part.contents(site));
-        files.try_for_each(|(name, text)| folder.write(name, text).map(|()| progress.step()))
+        files.try_for_each(|(name, text)| {
+            folder.write(name, text).map(|()| progress.step(names.len()))
+        })
     };
     for batch in parts.chunks(BATCH) {
         save::deferred(|| batch.par_iter().with_max_len(1).try_for_each(write_part))?;

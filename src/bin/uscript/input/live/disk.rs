@@ -48,11 +48,9 @@ impl LiveWorkspace {
         }
         for (key, path) in &changed {
             // The games that are kept for other groups have the old text.
-            if self
-                .groups
-                .iter()
-                .any(|group| group.setup.game.holds(path) || group.setup.game.has_loaded(path))
-            {
+            if self.groups.iter().any(|group| {
+                group.setup.game.holds(path) || group.setup.game.files.has_loaded(path)
+            }) {
                 self.workspace.games =
                     std::mem::take(&mut self.workspace.games).renewed(self.editor_includes(), None);
             }
@@ -95,7 +93,7 @@ impl LiveWorkspace {
             watched.folders.extend(game.links.iter().map(|(target, _)| target.clone()));
             let named = game.folders.iter().chain(&game.inputs.include_dirs).chain(&settings.ini);
             paths.extend(named.chain(&group.home.settings).cloned());
-            paths.extend(game.install.iter().map(|install| install.folder().to_owned()));
+            paths.extend(game.files.install().map(|install| install.folder().to_owned()));
             // A baseline may have any name, so no pattern finds it in the editor's folders.
             watched.files.extend(settings.baseline.as_deref().map(as_given));
         }
@@ -112,6 +110,6 @@ impl LiveWorkspace {
 
 /// The files whose change calls for reading a group again.
 fn setup_files(group: &LiveGroup) -> impl Iterator<Item = &PathBuf> {
-    let of_install = group.setup.loader.packages.config_files();
+    let of_install = group.setup.loader.packages().config_files();
     group.home.settings.iter().chain(&group.setup.settings.baseline).chain(of_install)
 }

@@ -49,7 +49,7 @@ impl LiveGroup {
         baseline: Option<Baseline>,
         failures: &mut Vec<Failure>,
     ) -> Self {
-        if !group.setup.loader.packages.is_empty() {
+        if !group.setup.loader.packages().is_empty() {
             let examine = |group: &Group, text: &Text| (group.examine(text, None, |_| ()), ());
             group.examine_all(&group.texts(), failures, examine);
         }
@@ -73,10 +73,10 @@ impl LiveGroup {
         let Self { setup, project, files, .. } = self;
         let file = files
             .get(key)
-            .filter(|it| it.role == Role::Script && !setup.loader.packages.is_empty());
+            .filter(|it| it.role == Role::Script && !setup.loader.packages().is_empty());
         let Some(source) = file.map(|file| file.source.clone()) else { return };
-        let (given, read) = (files.values().map(|file| &file.source), setup.reader());
-        let siblings = setup.loader.siblings([source.path()].into_iter(), given, &read);
+        let given = files.values().map(|file| &file.source);
+        let siblings = setup.loader.siblings([source.path()].into_iter(), given);
         let mut has_grown = !siblings.is_empty();
         if has_grown {
             project.extend(siblings);

@@ -154,8 +154,7 @@ impl LiveWorkspace {
         for folder in self.folders.clone() {
             self.ensure_group(self.home_of(&folder.join(FILE_NAME)));
         }
-        for path in FileSearch::search(&self.folders, &[&["ini"], Source::LANGUAGES].concat()).files
-        {
+        for path in FileSearch::new(&self.folders, &[&["ini"], Source::LANGUAGES].concat()).files {
             let key = real_path(&path);
             if self.groups_with(&key).next().is_none() {
                 self.follow(&key, &path);

@@ -65,7 +65,7 @@ impl LiveWorkspace {
     /// The user's files that may name a declaration, and that no project holds: includes, excluded
     /// scripts and localisation files. Each has its unsaved text, if it is open.
     pub fn files_outside_projects(&self) -> impl Iterator<Item = Source> {
-        let found = FileSearch::search(
+        let found = FileSearch::new(
             &self.folders,
             &[NAMING_EXTENSIONS, unrealscript::Source::LANGUAGES].concat(),
         )

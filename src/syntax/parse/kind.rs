@@ -1,15 +1,47 @@
-//! Guesses what kind of fragment a text is, for `--as auto`, by parsing it as each kind.
+//! Works out what kind of fragment a text is, by parsing it as each kind.
 
-use unrealscript::ast::{Declaration, DefaultsEntry, Node, Tree, Type, ValueForm};
-use unrealscript::{Parsed, Parser, Source};
+use super::{Parsed, Parser};
+use crate::ast::{Declaration, DefaultsEntry, Node, Tree, Type, ValueForm};
+use crate::source::Source;
 
-use crate::args::Kind;
+/// What a text without a class around it holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum FragmentKind {
+    /// Members of a class: a `Vec` of [`Declaration`].
+    Declarations,
+    /// A [`Type`].
+    Type,
+    /// A [`Literal`](crate::ast::Literal).
+    Literal,
+    /// An [`Expr`](crate::ast::Expr).
+    Expression,
+    /// Code: a `Vec` of [`Statement`](crate::ast::Statement).
+    Statements,
+    /// Lines of defaults: a `Vec` of [`DefaultsEntry`].
+    Defaults,
+}
 
-/// The kind that was asked for, or with `auto` the one that the text shows.
-pub fn resolve(kind: Kind, parser: &Parser, source: &Source) -> Kind {
-    if kind != Kind::Auto {
-        return kind;
+impl Parser {
+    /// Whether a text has a class header, and so is a whole script.
+    pub fn is_script(&self, source: impl Into<Source>) -> bool {
+        self.clone().declarations_only(true).file(source).tree().header().is_some()
     }
+
+    /// The kind that a text starts like, or else the one that reads furthest.
+    ///
+    /// ```
+    /// use unrealscript::{FragmentKind, Parser};
+    ///
+    /// assert_eq!(Parser::new().fragment_kind("Watts = 60;"), FragmentKind::Statements);
+    /// assert_eq!(Parser::new().fragment_kind("Watts=60"), FragmentKind::Defaults);
+    /// ```
+    pub fn fragment_kind(&self, source: impl Into<Source>) -> FragmentKind {
+        kind_of(self, &source.into())
+    }
+}
+
+fn kind_of(parser: &Parser, source: &Source) -> FragmentKind {
+    use FragmentKind as Kind;
     let (declarations, statements) = (parser.declarations(source), parser.statements(source));
     let members = declarations.tree();
     let is_local = |member: &Declaration| matches!(member, Declaration::Local(_));
@@ -78,9 +110,4 @@ fn is_defaults(parsed: &Parsed<Vec<DefaultsEntry>>) -> bool {
     };
     let has_junk = parsed.tree().descendants().any(|node| matches!(node, Node::Junk(_)));
     !has_junk && parsed.tree().iter().all(is_plain)
-}
-
-/// Whether a text is a whole script.
-pub fn has_header(parser: &Parser, source: &Source) -> bool {
-    parser.clone().declarations_only(true).file(source).tree().header().is_some()
 }

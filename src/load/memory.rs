@@ -1,0 +1,93 @@
+//! Makes a project of files that are in memory, for programs that have no disk.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::error::LoadError;
+use super::paths::{has_extension, is_named};
+use crate::{Checker, Includes, Package, Parser, Project, Source};
+
+/// The files that a script may include, by their names in lower case.
+struct Texts {
+    by_name: HashMap<String, Vec<Source>>,
+    /// `Core`'s come first.
+    globals: Vec<Source>,
+}
+
+/// See [`Options::of_files`](super::Options::of_files). Each file says whether it is a reference.
+pub(super) fn project(
+    parser: Parser,
+    files: impl Iterator<Item = (PathBuf, Vec<u8>, bool)>,
+) -> (Project, Vec<LoadError>) {
+    let (mut scripts, mut configs, mut others, mut errors) = (vec![], vec![], vec![], vec![]);
+    for (path, bytes, is_reference) in files {
+        let is = |extension: &&str| has_extension(&path, extension);
+        if is(&"uc") {
+            scripts.push((Source::from_bytes(path, bytes), is_reference));
+        } else if is(&"ini") || Source::LANGUAGES.iter().any(is) {
+            configs.push(Source::from_bytes(path, bytes));
+        } else if Package::has_extension(&path) {
+            match Package::from_bytes(&path, bytes).and_then(|package| package.scripts()) {
+                Ok(classes) => {
+                    scripts.extend(classes.into_iter().map(|class| (class, is_reference)))
+                }
+                Err(error) => errors.push(LoadError::new("read", &path, error)),
+            }
+        } else {
+            others.push(Source::from_bytes(path, bytes));
+        }
+    }
+    let checker = Checker::new(parser.includes(Texts::new(others)));
+    let read = |(source, is_reference): (Source, bool)| match is_reference {
+        true => checker.reference_on_demand(source),
+        false => checker.script(source),
+    };
+    let mut project = checker.project(scripts.into_par_iter().map(read).collect::<Vec<_>>());
+    configs.into_iter().for_each(|config| project.add_config(config));
+    (project, errors)
+}
+
+impl Texts {
+    fn new(files: Vec<Source>) -> Self {
+        let is_global = |file: &&Source| is_named(file.path(), "Globals.uci");
+        let mut globals = Vec::from_iter(files.iter().filter(is_global).cloned());
+        globals.sort_by_key(|file| !file.path().parent().is_some_and(|it| is_named(it, "Core")));
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for file in files {
+            by_name.entry(parts(file.path()).pop().unwrap_or_default()).or_default().push(file);
+        }
+        Self { by_name, globals }
+    }
+}
+
+impl Includes for Texts {
+    /// Of the files whose paths end as the written one does, the one that shares most folders with the script.
+    fn find(&self, script: &Source, path: &str) -> Option<Source> {
+        let (written, here) = (parts(Path::new(path)), parts(script.path()));
+        let nearness = |file: &Source| {
+            let found = parts(file.path());
+            let shared = found.iter().zip(&here).take_while(|(a, b)| a == b).count();
+            found.ends_with(&written).then_some(shared)
+        };
+        let files = self.by_name.get(written.last()?)?.iter().rev();
+        files
+            .filter_map(|file| Some((nearness(file)?, file)))
+            .max_by_key(|it| it.0)
+            .map(|it| it.1.clone())
+    }
+
+    fn globals(&self, _script: &Source) -> Vec<Source> {
+        self.globals.clone()
+    }
+}
+
+/// A path's names in lower case, with either slash, and without `.` and `..`.
+fn parts(path: &Path) -> Vec<String> {
+    let path = path.to_string_lossy().to_lowercase();
+    path.split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "." | ".."))
+        .map(Into::into)
+        .collect()
+}

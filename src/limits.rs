@@ -77,3 +77,6 @@ pub const PACKAGE_BYTES: u64 = 512 << 20;
 
 /// [`PACKAGE_BYTES`] as a multiple of the file's size, so that a small file cannot claim much.
 pub const PACKAGE_EXPANSION: u64 = 64;
+
+/// How many bytes of names in one `var` share a comment. The names further from it have none.
+pub const SHARED_COMMENT: usize = 512;

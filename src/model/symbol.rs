@@ -3,6 +3,7 @@
 use super::{Class, Enum, Function, Kind, State, Struct, Symbol, Ty, Var};
 use crate::ast::{self, Modifier, Name, Node, Tree};
 use crate::decl::{Documented, Flag, Gap};
+use crate::limits;
 use crate::source::Span;
 
 impl<'m> Symbol<'m> {
@@ -176,9 +177,20 @@ impl<'m> Symbol<'m> {
             Self::Function(function) => of!(function.declaration(), None),
             Self::State(state) => of!(state.declaration(), None),
             Self::Var(Var { data, .. }) => {
-                let (name, span) = (&data.declarator.name, data.head.span);
-                let doc = data.head.doc.as_ref().filter(|doc| doc.span.start < span.end);
-                Documented { name, span, doc, trailing: data.trailing_comment.as_ref() }
+                let (name, head) = (&data.declarator.name, &data.head);
+                let are_near = |end: u32, start: u32| {
+                    start.saturating_sub(end) as usize <= limits::SHARED_COMMENT
+                };
+                let is_early = are_near(head.ty.span().end, name.span.start);
+                Documented {
+                    name,
+                    span: if is_early { head.span } else { data.declarator.span },
+                    doc: head.doc.as_ref().filter(|doc| is_early && doc.span.start < head.span.end),
+                    trailing: data
+                        .trailing_comment
+                        .as_ref()
+                        .filter(|it| are_near(data.declarator.span.end, it.span.start)),
+                }
             }
         })
     }

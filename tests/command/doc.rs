@@ -254,3 +254,23 @@ fn a_long_line_of_classes_and_a_huge_array_keep_the_site_in_step() {
     };
     assert!(size(400) < size(200) * 5 / 2);
 }
+
+#[test]
+fn a_page_keeps_spellings_tooltips_far_elements_and_indirect_implementers() {
+    let lamp = "class Lamp extends Object implements(Dimmer);\nconst Mask = 0xFF;\nenum E { A<ToolTip=The first> };\n\
+                /** Its power. */\nvar int Watts[900]<ToolTip=In watts>;\ndefaultproperties\n{\nWatts(800)=7\n}";
+    let folder = Folder::with(&[
+        ("P/Lamp.uc", lamp),
+        ("P/Switch.uc", "interface Switch;"),
+        ("P/Dimmer.uc", "interface Dimmer extends Switch;"),
+    ]);
+    let site = document(&folder, &["P"]);
+    let text = text_of(&site.0["P.Lamp.html"]);
+    for part in
+        ["Written as 0xFF", "The first", "Its power.\nIn watts", "\n71 of 801 elements shown"]
+    {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+    assert!(site.0["P.Lamp.html"].contains("<li value=\"800\">"));
+    assert!(text_of(&site.0["P.Switch.html"]).contains("## Implementers\n[Lamp](P.Lamp.html)"));
+}

@@ -127,6 +127,9 @@ fn the_comments_right_above_a_declaration_document_it() {
         ("var int A,\n  // How far it shines.\n  Reach;", "How far it shines."),
         ("// A row of numbers.\nvar int Reach; // How far.", "How far."),
         ("native function Reach(); // Slow!", "Slow!"),
+        ("function Reach(int N) // Slow!\n{\n}", "Slow!"),
+        ("state Reach { // Out of fuel\n}", "Out of fuel"),
+        ("enum Reach // How far\n{\nR_Near\n};", "How far"),
         ("/** How far. */\n\nvar int Reach;", "How far."),
         (
             "var int A; // One\n\t\t\t// and two.\n// How far it shines.\nvar int Reach;",
@@ -157,6 +160,11 @@ fn code_headings_and_markers_document_nothing() {
         "enum E {\n  //R_Old,\n  Reach,\n};",
         "var int Reach; //, Old;",
         "/*simulated*/ function Reach();",
+        "//switch (N) {\n//case 1:\n//  Dim(2);\n//default:\n//  Dim(3);\n//}\nfunction Reach();",
+        "//state Old {\n//Again:\n//  Sleep(1);\n//}\nfunction Reach();",
+        "function Reach(int N, // How often\nint M) {}",
+        "enum Reach { R_Near, // An arm's length\nR_Far };",
+        "// Start Issue #12\nvar int Reach;",
         "// Network functions\nfunction Reach() {}",
         "//==========\n// Physics\nfunction Reach() {}",
         "// Sounds\nvar int Reach;\nvar int Other;",
@@ -194,6 +202,8 @@ fn the_comments_that_lead_a_file_document_its_class() {
         ("// By default it gives light.", "By default it gives light."),
         ("// Gives light.\n//class Lamp extends Actor;", "Gives light."),
         ("// This is free software; you may\n// pass it on.\n\n// Gives light.", "Gives light."),
+        ("// This file is part of Night Shift.\n\n// Gives light.", "Gives light."),
+        ("// Shows the game's copyright notice.", "Shows the game's copyright notice."),
         ("//=======\n// Torch.\n//=======", "-"),
         ("// Night Shift\n// Copyright Wick Games. All rights reserved.", "-"),
     ];
@@ -207,5 +217,40 @@ fn a_huge_comment_is_read_only_up_to_the_limit() {
     let doc = &docs(&("// Müh and much more.\n".repeat(20_000) + "var int A;"), "A")[0];
     assert!(
         doc.starts_with("Müh and much more.\n") && doc.len() <= unrealscript::limits::DESCRIPTION
+    );
+}
+
+#[test]
+fn short_prose_stays_even_where_it_looks_like_code_a_heading_or_a_marker() {
+    let lines = [
+        "Damage per second",
+        "Max speed",
+        "Counts bots",
+        "Größe",
+        "0 = off; 1 = on;",
+        "default = 5;",
+        "e.g. Dim(1);",
+        "range 0..1 (default = 1);",
+        "If enabled (default)",
+        "Switch weapon (client side)",
+        "Delegate for clicks (left button)",
+        "Start of round #1",
+        "END of the match time",
+        "0 = START",
+        "if TRUE",
+    ];
+    for line in lines {
+        assert_eq!(docs(&format!("// {line}\nvar int Reach;\nvar int Other;"), "Reach"), [line]);
+    }
+}
+
+#[test]
+fn a_long_list_of_names_does_not_repeat_its_comments_for_each() {
+    let names = Vec::from_iter((0..1000).map(|number| format!("N{number}"))).join(", ");
+    let body =
+        format!("// These are the first ones.\nvar int {names}; // These are the last ones.");
+    assert_eq!(
+        docs(&body, "N0 N500 N999"),
+        ["These are the first ones.", "-", "These are the last ones."]
     );
 }

@@ -56,6 +56,12 @@ const steps: Record<string, (visit: Visit) => Promise<void>> = {
 
   async "search by pointing"({ page, press, arrive }) {
     await press(page.getByRole("combobox"));
+    const firsts = { "Toggle()": "Lamp.Toggle", "class'Torch'": "Lamps.Torch", "Torch.uc": "Lamps.Torch", "head lamp": "Lamps.Headlamp", "Lamps.Fuel": "Lamp.Fuel" };
+    for (const [query, first] of Object.entries(firsts)) {
+      await page.getByRole("combobox").fill(query);
+      await page.locator('[aria-selected="true"] code').getByText(first, { exact: true }).waitFor();
+    }
+    await page.getByRole("combobox").clear();
     await page.keyboard.type("<img src=x>");
     await page.getByText("No class or member").waitFor();
     await page.getByRole("combobox").fill("mode_d");

@@ -12,7 +12,7 @@ pub(super) fn is_code(line: &str) -> bool {
     let line = line.trim();
     let is_directive = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("#exec"));
     is_directive
-        || tokens(line).is_some_and(|tokens| declares(line, &tokens) || is_statement(&tokens))
+        || tokens(line).is_some_and(|tokens| declares(line, &tokens) || is_statement(line, &tokens))
 }
 
 /// `var int Old;`, `function Dim(int Watts)`, `MODE_Old,`
@@ -63,8 +63,12 @@ fn declares(line: &str, tokens: &[Token]) -> bool {
             is_ended || has_parent && tokens.len() > 3 && last.kind != Kind::Dot
         }
         keyword if keyword.declares_function() => {
-            has(Kind::OpenParen)
-                && (is_ended || matches!(last.kind, Kind::CloseParen | Kind::Comma))
+            // `Delegate for clicks (left button)` has a space before its parenthesis.
+            let has_parameters = tokens.windows(2).any(|pair| {
+                pair[1].kind == Kind::OpenParen
+                    && (is_ended || pair[0].span.end == pair[1].span.start)
+            });
+            has_parameters && (is_ended || matches!(last.kind, Kind::CloseParen | Kind::Comma))
         }
         _ => {
             tokens.len() == 2
@@ -74,25 +78,42 @@ fn declares(line: &str, tokens: &[Token]) -> bool {
     }
 }
 
-fn is_statement(tokens: &[Token]) -> bool {
-    use Keyword::{Break, Continue, Else, For, Foreach, If, Return, Switch, While};
+fn is_statement(line: &str, tokens: &[Token]) -> bool {
+    use Keyword::{Break, Case, Continue, Else, For, Foreach, If, Return, Switch, While};
     let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return false };
     let has = |kind: Kind| tokens.iter().any(|token| token.kind == kind);
+    let opens_at = |place: usize| tokens.get(place).is_some_and(|it| it.kind == Kind::OpenParen);
     match last.kind {
         Kind::OpenBrace => true,
         Kind::CloseBrace => tokens.len() == 1 || has(Kind::Semicolon),
+        Kind::Semicolon if explains_values(line, tokens) => false,
         Kind::Semicolon => {
             first.kind != Kind::Word
                 || matches!(first.word.keyword, Return | Break | Continue)
                 || has(Kind::Equals)
                 || has(Kind::OpenParen)
         }
-        Kind::CloseParen => {
-            let is_test = tokens.iter().skip(1).take(2).any(|it| it.kind == Kind::OpenParen);
-            first.kind == Kind::Macro
-                || is_test
-                    && matches!(first.word.keyword, If | Else | For | Foreach | While | Switch)
+        Kind::Colon => {
+            first.word.keyword == Case && tokens.len() < 6 || matches!(line, "default:" | "Begin:")
         }
+        Kind::CloseParen => match first.word.keyword {
+            If | For | While | Switch => opens_at(1),
+            Else | Foreach => opens_at(2),
+            _ => first.kind == Kind::Macro,
+        },
         _ => false,
     }
+}
+
+/// `0 = off; 1 = on;`, `default = 5;`, `e.g. Dim(1);`, `range 0..1 (default = 1);`
+fn explains_values(line: &str, tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else { return false };
+    let touches = first.span.end == second.span.start;
+    first.kind == Kind::Number
+        || first.word.keyword == Keyword::Default && second.kind != Kind::Dot
+        || first.kind == Kind::Word
+            && first.word == Word::PLAIN
+            && second.kind == Kind::Number
+            && !touches
+        || ["e.g. ", "i.e. "].iter().any(|short| line.contains(short))
 }

@@ -49,15 +49,25 @@ fn is_licence(line: &str) -> bool {
             "without warranty",
             "free software",
             "permission is hereby",
+            "apache license",
+            "copy of the license",
+            "substantial portions",
+            "this file is part of",
+            "provided \"as is\"",
+            "redistribution",
+            "spdx-license",
         ],
     )
 }
 
 fn is_copyright(line: &str) -> bool {
     let has_year = || words_in(line).any(|word| word.len() == 4 && word.parse::<u16>().is_ok());
-    has_any(line, &["copyright", "©", "rights reserved"])
-        || has_any(line, &["(c)", ", inc", ", llc", ", ltd"]) && has_year()
-        || has_any(line, &["confidential", "source code"]) && !is_sentence(line)
+    let starts_so =
+        words_in(line).next().is_some_and(|word| word.eq_ignore_ascii_case("copyright"));
+    starts_so
+        || has_any(line, &["©", "rights reserved"])
+        || has_any(line, &["copyright", "(c)", ", inc.", ", inc ", ", llc", ", ltd"]) && has_year()
+        || has_any(line, &["copyright", "confidential", "source code"]) && !is_sentence(line)
 }
 
 /// Names and titles have a capital in each word.

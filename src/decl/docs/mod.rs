@@ -41,7 +41,8 @@ impl ClassData {
     }
 
     /// The first of these that says something: the `/** … */` that touches the declaration, the
-    /// comment that ends its line, the comments right above it, and a `/** … */` further up.
+    /// comment that ends its line, the comments right above it, the one that ends its header, and a
+    /// `/** … */` further up.
     pub fn description_of(&self, member: &Documented<'_>) -> Option<String> {
         let (comments, name) = (Comments::of(self), &*member.name.text);
         let prose = |raw: &str| Prose::of([raw], name);
@@ -67,16 +68,24 @@ impl ClassData {
             headings::without_heading(block, name, comments.is_followed(member.span.end))
         };
         let far = || doc.clone().filter(|doc| !doc.has_rule)?.text();
+        let after_header = || {
+            let has_body =
+                is_written && self.source.slice(member.span).trim_end_matches(';').ends_with('}');
+            prose(has_body.then(|| comments.after_header(member.name.span, member.span))??).text()
+        };
         (near().or_else(trailing))
             .or_else(|| above(member.name.span.start))
             .or_else(|| above(start))
+            .or_else(after_header)
             .or_else(far)
     }
 
     /// Where a declaration starts. An inline enum or struct starts with its `var`.
     fn start_with_var(&self, span: Span) -> u32 {
         let next = self.vars.partition_point(|var| var.head.span.end < span.end);
-        let var = self.vars.get(next).map(|var| var.head.span).filter(|var| var.contains(span));
+        let head =
+            self.vars.get(next).map(|var| &var.head).filter(|var| span.start < var.ty.span().end);
+        let var = head.map(|var| var.span).filter(|var| var.contains(span));
         let is_type =
             |var: &Span| !self.source.slice(Span::new(var.start, span.start)).contains('{');
         var.filter(is_type).map_or(span.start, |var| var.start)

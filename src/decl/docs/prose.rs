@@ -4,7 +4,7 @@ use super::code;
 use crate::ast::comment_text;
 use crate::limits;
 use crate::syntax::lex::docs::is_doc;
-use crate::syntax::lex::words::words_in;
+use crate::syntax::lex::words::{is_word, words_in};
 
 /// What rules and boxes are drawn with.
 const RULE_MARKS: [char; 11] = ['-', '=', '*', '/', '\\', '#', '~', '_', '+', '<', '>'];
@@ -43,10 +43,12 @@ impl Prose {
     /// Code ends what stood above it, since that was the code's comment. But an example stays, and
     /// an earlier form of the declaration changes nothing.
     fn add(&mut self, text: &str, name: &str, is_doc: bool) {
-        let mut takes_examples = false;
+        let (mut takes_examples, mut is_after_code) = (false, false);
         self.paragraphs.push(Vec::new());
         for line in text.split('\n') {
-            if !takes_examples && code::is_code(line) {
+            let is_label = is_after_code && line.trim().strip_suffix(':').is_some_and(is_word);
+            is_after_code = !takes_examples && (is_label || code::is_code(line));
+            if is_after_code {
                 if !code::is_declaration(line) || !code::mentions(line, name) {
                     self.paragraphs = vec![Vec::new()];
                 }
@@ -117,12 +119,17 @@ fn is_marker(line: &str) -> bool {
     let is_edge = |word: &str| {
         is_flag(word) && word.split('_').any(|part| matches!(part, "BEGIN" | "START" | "END"))
     };
+    let is_prose =
+        line.contains('=') || words.iter().any(|word| is(word, &["the", "true", "false"]));
     line.trim_start().starts_with("uscript:")
         || match words[..] {
             [first, ..] if is(first, &["ifdef", "ifndef", "endif"]) => true,
+            _ if is_prose => false,
             [first, flag] if is(first, &["if", "else", "end"]) && is_flag(flag) => true,
             [first, ..] if is(first, &["start", "begin", "end"]) && line.contains('#') => {
-                words.len() < 5
+                words.len() < 3
+                    || words.len() < 5
+                        && words.iter().any(|word| is(word, &["issue", "bug", "fix"]))
             }
             [only] if is(only, &["else", "end"]) => true,
             [first, ..] if is_edge(first) => words.len() < 6 || first.contains('_'),

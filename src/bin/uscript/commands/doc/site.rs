@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
-use unrealscript::Project;
 use unrealscript::model::{Class, Function, Parameter, Symbol, Ty};
+use unrealscript::{Project, limits};
 
 use super::addresses::{Addresses, Link, Unique, package_word};
 use crate::commands::hierarchy::Hierarchy;
@@ -80,7 +80,17 @@ fn key(link: Link<'_>) -> (String, String) {
 /// What a declaration directly overrides or implements.
 pub fn predecessors(symbol: Symbol<'_>) -> Vec<Symbol<'_>> {
     match symbol {
-        Symbol::Class(class) => class.interfaces().map(Symbol::Class).collect(),
+        Symbol::Class(class) => {
+            let with_parents =
+                |it| std::iter::once(it).chain(Class::ancestors(it).take(limits::NESTING));
+            // The interface `Interface` is the parent of all, and extends the class `Object`.
+            let is_own =
+                |it: &Class<'_>| it.is_interface() && it.parent().is_none_or(Class::is_interface);
+            let mut seen = HashSet::default();
+            let all =
+                class.interfaces().chain(class.interfaces().flat_map(with_parents).filter(is_own));
+            all.filter(|&it| seen.insert(it)).map(Symbol::Class).collect()
+        }
         Symbol::State(state) => state.parent().map(Symbol::State).into_iter().collect(),
         Symbol::Function(function) => {
             let interfaces = function.class().interfaces().filter(|_| function.state().is_none());

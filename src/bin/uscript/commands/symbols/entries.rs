@@ -40,7 +40,10 @@ pub struct InheritedEntry<'m> {
     pub name: &'m str,
     pub kind: &'static str,
     pub from: &'m str,
-    pub signature: String,
+    pub package: Option<&'m str>,
+    pub file: String,
+    #[serde(flatten)]
+    pub about: About,
 }
 
 #[derive(Serialize)]
@@ -101,6 +104,8 @@ pub struct VarEntry<'m> {
     /// The class whose file the place is in, unless that is the listed one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<&'m str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     #[serde(flatten)]
     pub about: About,
 }
@@ -123,10 +128,12 @@ impl<'m> ClassEntry<'m> {
             name: member.name(),
             kind: kind_of(member),
             from: member.class().name(),
-            signature: member.signature(),
+            package: member.class().package(),
+            file: file_of(member.class()),
+            about: About::new(member),
         };
         Self {
-            file: class.source().path().to_string_lossy().into_owned(),
+            file: file_of(class),
             encoding: class.source().encoding().as_str(),
             class: class.name(),
             package: class.package(),
@@ -190,6 +197,7 @@ impl<'m> VarEntry<'m> {
             metadata: var.declarator().metadata.as_ref(),
             tooltip: var.tooltip(),
             from: (var.class() != class).then(|| var.class().name()),
+            file: (var.class() != class).then(|| file_of(var.class())),
             about: About::new(Symbol::Var(var)),
         }
     }
@@ -212,6 +220,10 @@ impl ValueBudget {
     pub fn is_full(&self) -> bool {
         self.0.get() > limits::CONTENTS
     }
+}
+
+fn file_of(class: Class<'_>) -> String {
+    class.source().path().to_string_lossy().into_owned()
 }
 
 fn as_object<S: Serializer>(

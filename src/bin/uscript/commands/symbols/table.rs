@@ -43,7 +43,7 @@ pub fn table(class: &ClassEntry<'_>) -> String {
     section("inherited arrays that it changes", var_rows(&class.inherited), false);
     let inherited = class.inherited_members.as_deref().unwrap_or_default();
     for members in inherited.chunk_by(|a, b| a.from == b.from) {
-        let rows = members.iter().map(|it| [it.name, &it.signature, ""].map(str::to_owned));
+        let rows = members.iter().map(|it| [it.name, &it.about.signature, ""].map(str::to_owned));
         section(&format!("inherited from {}", members[0].from), rows.collect(), false);
     }
     block(&lines)

@@ -107,7 +107,20 @@
    * @returns {Item[]}
    */
   function find(classes, query) {
-    const [word = "", scope] = query.toLowerCase().split(/\s*(?:\.|::|\s)\s*/).reverse();
+    // As code has it: `TakeDamage(…)`, `class'Pawn'`, `Pawn.uc`.
+    const bare = query.toLowerCase().replace(/\s*\(.*|\.uc$/g, "").replace(/^\w*'([^']*)'?$/, "$1");
+    const found = findScoped(classes, bare);
+    // `take damage` names no class.
+    return found.length === 0 && /\s/.test(bare) ? findScoped(classes, bare.replace(/\s/g, "")) : found;
+  }
+
+  /**
+   * @param {Class[]} classes
+   * @param {string} query In lower case.
+   * @returns {Item[]}
+   */
+  function findScoped(classes, query) {
+    const [word = "", scope] = query.split(/\s*(?:\.|::|\s)\s*/).reverse();
     const named = classes.filter((owner) => owner.self?.key === scope);
     const distances = new Map(named.flatMap((owner) => lineage(owner).map((above, steps) => [above, steps])));
     /** @type {[rank: number, item: Item][]} */
@@ -119,12 +132,12 @@
         const at = item.key.indexOf(word);
         if (at < 0) continue;
         const isClass = item === owner.self;
-        const inScope = isClass ? inPackage : distance !== undefined || item.name.toLowerCase().startsWith(`${scope ?? ""}.`);
+        const inScope = inPackage || (!isClass && (distance !== undefined || item.name.toLowerCase().startsWith(`${scope ?? ""}.`)));
         if (scope !== undefined && !inScope) continue;
-        // The better match, a class, the shorter name, the user's own, the class that more inherit from.
+        // The better match, a class, the shorter name, outside a state, the user's own, the class that more inherit from.
         const nearness = distance ?? 127 - Math.round(6 * Math.log2(owner.heirs));
         const match = item.key === word ? 0 : at === 0 ? 1 : 2;
-        const ranks = [match, Number(!isClass), word ? item.key.length : 0, Number(owner.isReference), nearness];
+        const ranks = [match, Number(!isClass), word ? item.key.length : 0, Number(item.name.includes(".")), Number(owner.isReference), nearness];
         found.push([ranks.reduce((all, rank) => all * 128 + Math.min(rank, 127)), item]);
       }
     }
@@ -289,6 +302,7 @@
     if (input && results) setUpSearch(input, results);
     onClick(".theme", switchTheme);
     onClick(".menu", (_, menu) => { showMenu(menu.getAttribute("aria-expanded") !== "true"); });
+    addEventListener("keydown", ({ key }) => { if (key === "Escape") showMenu(false); });
     onClick(".columns", () => { showMenu(false); });
     onClick(".expand", (_, button) => {
       const opens = button.textContent === "Expand all";

@@ -31,15 +31,17 @@ pub fn value<'m>(page: Page<'_, 'm>, setting: &Setting<'m>, room: Room) -> Marku
     let (Value::Array(elements), 1..) = (setting.value(), room.elements) else {
         return single(page, setting, room);
     };
-    let shown = elements.iter().take(room.elements).take_while(|element| is_small(element)).count();
+    // Of a long array, the elements that only pad it would hide those that are set.
+    let is_padding = |it: &Setting<'_>| elements.len() > room.elements && it.origin().is_none();
+    let all = (0..elements.len()).filter_map(|index| Some((index, setting.element(index)?)));
+    let set = all.filter(|(_, it)| !is_padding(it)).take(room.elements);
+    let shown = Vec::from_iter(set.take_while(|(_, it)| is_small(it.value())));
     html! {
         @if elements.is_empty() { "empty" } @else {
-            ol.elements start="0" {
-                @for element in (0..shown).filter_map(|index| setting.element(index)) {
-                    li { (single(page, &element, room)) }
-                }
+            ol.elements {
+                @for (index, element) in &shown { li value=(index) { (single(page, element, room)) } }
             }
-            @if shown < elements.len() { span.note { (counted(elements.len(), "element")) " in all" } }
+            @if shown.len() < elements.len() { span.note { (shown.len()) " of " (counted(elements.len(), "element")) " shown" } }
         }
     }
 }

@@ -29,13 +29,19 @@ const SECTIONS: [(&str, &str); 8] = [
 ];
 
 /// A longer list of classes is folded at first.
-const OPEN_LIST: usize = 40;
+const MOST_UNFOLDED: usize = 40;
 
 struct Section {
     title: &'static str,
     content: Markup,
     /// Its entries in the sidebar.
     entries: Markup,
+}
+
+impl Section {
+    fn plain(title: &'static str, content: Markup) -> Self {
+        Self { title, content, entries: html! {} }
+    }
 }
 
 pub fn page(page: Page<'_, '_>, tree: &File) -> String {
@@ -47,23 +53,20 @@ pub fn page(page: Page<'_, '_>, tree: &File) -> String {
             content: html! { @for &symbol in &symbols { (members.item(symbol)) } },
             entries: entries(page, symbols),
         });
-    let plain = |(title, content)| Section { title, content, entries: html! {} };
     let values = defaults::Sections::new(page);
-    let sections = ([("Subclasses", subclasses(page))].map(plain).into_iter())
-        .chain(
-            [(
-                "Implementers",
-                classes(page, site.successors(own).iter().map(|it| it.class()).collect()),
-            )]
-            .map(plain),
-        )
-        .chain(of_members)
-        .chain([("Defaults", values.own), ("Subobjects", values.subobjects)].map(plain))
-        .chain(
-            [("Inherited members", inherited(page)), ("Inherited defaults", values.inherited)]
-                .map(plain),
-        );
-    let sections = Vec::from_iter(sections.filter(|section| !section.content.0.is_empty()));
+    let implementers = site.successors(own).iter().map(|it| it.class()).collect();
+    let mut sections = vec![
+        Section::plain("Subclasses", subclasses(page)),
+        Section::plain("Implementers", classes(page, implementers)),
+    ];
+    sections.extend(of_members);
+    sections.extend([
+        Section::plain("Defaults", values.own),
+        Section::plain("Subobjects", values.subobjects),
+        Section::plain("Inherited members", inherited(page)),
+        Section::plain("Inherited defaults", values.inherited),
+    ]);
+    sections.retain(|section| !section.content.0.is_empty());
     let sidebar = html! {
         h2 { a href="#-main" { (class.name()) } }
         p.note { "in " a href=(package.page) { (visible(package.name)) } }
@@ -85,6 +88,9 @@ pub fn page(page: Page<'_, '_>, tree: &File) -> String {
         (ancestry(page))
         pre.header { (signature(page, own)) }
         (comment(own.doc()))
+        @if class.is_reference() {
+            p.note { "This site covers only some of the game's classes, so the game may have more subclasses and overrides than it lists." }
+        }
         @for section in &sections { h2 id=(anchor(section.title)) { (section.title) } (section.content) }
     };
     Layout { title: class.name(), root: "", sidebar: Some(sidebar), main }.render(site)
@@ -143,7 +149,7 @@ fn classes<'m>(page: Page<'_, 'm>, classes: Vec<Class<'m>>) -> Markup {
     let list =
         html! { ul.names { @for &class in &classes { li { (class_link(page.site, class)) } } } };
     html! {
-        @if classes.len() > OPEN_LIST { details { summary { (counted(classes.len(), "class")) } (list) } }
+        @if classes.len() > MOST_UNFOLDED { details { summary { (counted(classes.len(), "class")) } (list) } }
         @else if !classes.is_empty() { (list) }
     }
 }

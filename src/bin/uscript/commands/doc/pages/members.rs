@@ -14,10 +14,10 @@ use crate::commands::doc::site::predecessors;
 use crate::output::counted;
 
 /// A longer list of overriders is folded.
-const OPEN_LIST: usize = 6;
+const MOST_UNFOLDED: usize = 6;
 
 /// The most characters of a condition or a constant's value.
-const LONGEST: usize = 240;
+const MOST_CHARACTERS: usize = 240;
 
 pub struct Members<'s, 'm> {
     page: Page<'s, 'm>,
@@ -60,12 +60,11 @@ impl<'s, 'm> Members<'s, 'm> {
             is_sent.then(|| self.replication.get(&Name::new(symbol.name()))).flatten();
         let facts =
             html! { (facts) @if let Some(fact) = replication { (fact) } (self.relations(symbol)) };
-        let tooltip =
-            || if let Symbol::Var(var) = symbol { var.tooltip().map(str::to_owned) } else { None };
+        let tooltip = if let Symbol::Var(var) = symbol { var.tooltip() } else { None };
         html! {
             section id=(page.anchor(symbol)) {
                 h3 { (signature(page, symbol)) a.note href=[page.source_line(page.class, symbol.span().start)] { "source" } }
-                (comment(symbol.doc().or_else(tooltip)))
+                (comment(with_tooltip(symbol.doc(), tooltip)))
                 @if !facts.0.is_empty() { ul.facts { (facts) } }
                 (inside)
             }
@@ -103,7 +102,7 @@ impl<'s, 'm> Members<'s, 'm> {
         };
         html! {
             @for above in predecessors(symbol) { li { (verb(above)[0]) (page.version(above)) } }
-            @if below.len() > OPEN_LIST {
+            @if below.len() > MOST_UNFOLDED {
                 li.long { details {
                     summary { (verb(symbol)[1]) (counted(below.len(), if is_state { "state" } else { "place" })) }
                     ul.names { @for &other in below { li { (page.version(other)) } } }
@@ -125,7 +124,8 @@ impl<'s, 'm> Members<'s, 'm> {
                         td { (value.ordinal()) }
                         td { code { (self.page.name(symbol)) } }
                         @if has_display_names { td { (visible(value.display_name())) } }
-                        td { (comment(symbol.doc())) }
+                        @let tooltip = value.declaration().metadata.as_ref().and_then(|it| it.get("ToolTip"));
+                        td { (comment(with_tooltip(symbol.doc(), tooltip))) }
                     }
                 }
             }
@@ -165,6 +165,14 @@ impl<'s, 'm> Members<'s, 'm> {
     }
 }
 
+/// A tooltip is a paragraph of its own, unless the comment says the same.
+fn with_tooltip(doc: Option<String>, tooltip: Option<&str>) -> Option<String> {
+    match (doc, tooltip) {
+        (Some(doc), Some(tooltip)) if !doc.contains(tooltip) => Some(format!("{doc}\n\n{tooltip}")),
+        (doc, tooltip) => doc.or(tooltip.map(str::to_owned)),
+    }
+}
+
 fn joined(items: impl Iterator<Item = Markup>) -> Markup {
     html! { @for (place, item) in items.enumerate() { @if place > 0 { ", " } (item) } }
 }
@@ -176,17 +184,22 @@ fn replicated(page: Page<'_, '_>, rule: &ReplicationRule) -> Markup {
     html! {
         li {
             a href=[page.source_line(page.class, rule.span.start)] { "Replicated" } (how) " if "
-            code { (visible(&clipped(&rule.condition.signature(), LONGEST))) }
+            code { (visible(&clipped(&rule.condition.signature(), MOST_CHARACTERS))) }
         }
     }
 }
 
-/// A constant's value, where the signature does not spell it out.
+/// A constant's value and its spelling, such as `0xFF`, where the signature has another.
 fn constant_value(constant: Const<'_>) -> Markup {
-    let written = constant.declaration().value.as_ref().map(|value| value.signature());
-    let value =
-        constant.value().map(|value| value.to_string()).filter(|it| Some(it) != written.as_ref());
-    html! { @if let Some(value) = value { li { "Value " code { (visible(&clipped(&value, LONGEST))) } } } }
+    let (declared, source) = (constant.declaration(), Symbol::Const(constant).class().source());
+    let Some(expression) = &declared.value else { return html! {} };
+    let (shown, written) = (expression.signature(), source.slice(expression.span()));
+    let is_hex = written.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("0x"));
+    let value = constant.value().map(|value| value.to_string()).filter(|value| *value != shown);
+    html! {
+        @if let Some(value) = value { li { "Value " code { (visible(&clipped(&value, MOST_CHARACTERS))) } } }
+        @if is_hex { li { "Written as " code { (visible(&clipped(written, MOST_CHARACTERS))) } } }
+    }
 }
 
 fn var_facts(var: Var<'_>) -> Markup {
@@ -196,7 +209,7 @@ fn var_facts(var: Var<'_>) -> Markup {
         @if var.array() == Some(ArrayKind::Static) {
             li { @match var.size() { Some(size) => (counted(size.max(0) as usize, "element")), None => "Size unknown" } }
         }
-        @if !categories.is_empty() { li { "Category " b { (clipped(&categories.join(", "), LONGEST)) } } }
+        @if !categories.is_empty() { li { "Category " b { (clipped(&categories.join(", "), MOST_CHARACTERS)) } } }
         @for entry in metadata.filter(|entry| entry.key.text != "ToolTip") {
             li { (visible(&entry.key.text)) " " code { (visible(entry.text())) } }
         }

@@ -45,7 +45,7 @@ jobs:
         with:
           init-shell: none
       - name: Build the packages
-        run: python packaging/build ${{ matrix.system }} vscode
+        run: python packaging/build ${{ matrix.system }} vscode ${{ matrix.system == 'linux' && 'web' || '' }}
       - uses: actions/upload-artifact@v6
         with:
           name: packages-${{ matrix.runner }}
@@ -55,6 +55,13 @@ jobs:
         run: |
           python -m pip install --no-index target/dist/*.whl
           uscript check fixtures/game
+          python -m unittest discover --start-directory packaging/python/tests
+      - name: Try the npm package and the playground
+        if: matrix.system == 'linux'
+        working-directory: packaging/web
+        run: |
+          USCRIPT=$(command -v uscript) npm test
+          CHROMIUM=$(command -v google-chrome) npm run browse ../../target/dist/playground
       - name: Run the tests
         run: cargo test --locked --no-fail-fast
         env:
@@ -74,6 +81,7 @@ jobs:
       - name: Draft the release
         working-directory: dist
         run: |
+          zip --recurse-paths --move playground.zip playground
           sums=$(sha256sum -- *)
           echo "$sums" > SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*

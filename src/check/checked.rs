@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::fragment_class::TopLevel;
 use super::{Checker, Project, report};
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::diagnostic::{Code, Diagnostic, Error, first_error};
 use crate::lint::Subject;
 use crate::model::{Class, Entry, Model};
 use crate::semantic::Analysis;
@@ -67,6 +67,8 @@ impl<'p, T: Fragment> Checked<'p, T> {
         let is_detected = known.is_some() || detect([raw.signs].into_iter()).is_some();
         let origin = DialectOrigin::of(parser.dialect, is_detected);
         let (dialect, levels, signs) = (generation.dialect, &parser.levels, raw.signs);
+        // A lint's error does not keep a text from being formatted.
+        let syntax_error = first_error(&raw.findings, &source, generation);
         let top = TopLevel::of(&raw.tree);
         let mut data = top.lower(source.clone(), &raw.unreliable);
         data.skips_defaults = parser.detail < Detail::Whole;
@@ -87,7 +89,9 @@ impl<'p, T: Fragment> Checked<'p, T> {
         // A local may take a member's name.
         findings.retain(|finding| top.locals.is_empty() || finding.code != Code::HiddenMember);
         raw.findings = findings;
-        Self { parsed: Parsed::new(raw, source, generation, levels), origin, model, class }
+        let mut parsed = Parsed::new(raw, source, generation, levels);
+        parsed.first_error = syntax_error;
+        Self { parsed, origin, model, class }
     }
 
     /// The tree with its source, its dialect and all its diagnostics.

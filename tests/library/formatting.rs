@@ -344,3 +344,36 @@ fn only_a_syntax_error_at_the_default_levels_is_refused() {
         "class A; const B = 1e3;"
     );
 }
+
+#[test]
+fn each_kind_of_fragment_is_formatted_as_it_would_be_in_a_class() {
+    use unrealscript::ast::{Declaration, DefaultsEntry, Expr, Statement};
+    fn formatted<T: unrealscript::Fragment>(text: &str) -> String {
+        let format = |text: &str| {
+            unrealscript::Parser::new().fragment::<T>(text).format(&FormatStyle::new()).unwrap()
+        };
+        let once = format(text);
+        assert_eq!(format(&once), once);
+        once
+    }
+    assert_eq!(
+        formatted::<Vec<Declaration>>("  var int A,B;\nfunction F(){\nA=1;\n}\n"),
+        "var int A, B;\nfunction F() {\n\tA = 1;\n}\n"
+    );
+    assert_eq!(
+        formatted::<Vec<Statement>>("local int A;\nif(A>1)\nA=0;\nelse {\nA++;\n}\n"),
+        "local int A;\nif (A > 1)\n\tA = 0;\nelse {\n\tA++;\n}\n"
+    );
+    assert_eq!(
+        formatted::<Vec<DefaultsEntry>>(
+            "  Begin Object Class=Bulb Name=B\nWatts=1\nEnd Object\nTip=a  b\n"
+        ),
+        "Begin Object Class=Bulb Name=B\n\tWatts=1\nEnd Object\nTip=a  b\n"
+    );
+    assert_eq!(formatted::<Expr>("F(A,-B)*2"), "F(A, -B) * 2");
+    let linted = unrealscript::Checker::default().fragment::<Vec<Declaration>>("var int A,A;\n");
+    assert!(linted.parsed().has_errors());
+    assert_eq!(linted.parsed().format(&FormatStyle::new()).unwrap(), "var int A, A;\n");
+    let broken = unrealscript::Parser::new().fragment::<Expr>("F(A,");
+    assert!(broken.format(&FormatStyle::new()).is_err());
+}

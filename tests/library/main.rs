@@ -35,6 +35,8 @@ mod licensees;
 mod limits;
 mod lints;
 mod literals;
+#[cfg(feature = "load")]
+mod loading;
 mod macros;
 mod model;
 mod on_demand;

@@ -69,6 +69,11 @@ fn fragment<T: Fragment + serde::Serialize>(parser: &Parser, source: &Source) {
     let checked = project.fragment_in::<T>("Lamp", range).unwrap();
     examine_class(checked.class());
     examine(checked.into_parsed());
+    let parsed = parser.fragment::<T>(source);
+    if let Ok(formatted) = parsed.format(&unrealscript::FormatStyle::new()) {
+        let visible = |text: &str| text.replace(char::is_whitespace, "");
+        assert_eq!(visible(&formatted), visible(source.text()));
+    }
 }
 
 /// What follows the first `§` is every include, and the globals.

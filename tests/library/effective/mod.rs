@@ -5,6 +5,7 @@ mod importing;
 mod inheriting;
 mod round_trip;
 
+#[cfg(feature = "load")]
 #[path = "../../../examples/weapon_table.rs"]
 #[expect(dead_code, reason = "its `main` is not run")]
 mod example;
@@ -22,21 +23,10 @@ pub fn listed(object: &ObjectDefaults<'_>) -> Vec<String> {
 }
 
 #[test]
+#[cfg(feature = "load")]
 fn the_example_prints_a_weapon_table_in_under_30_lines() {
-    let with = |header: &str, lines| format!("{header}{}", crate::defaults(lines));
-    let texts = [
-        "class Weapon; var string ItemName; var class<Fire> FireModeClass[2];".to_owned(),
-        with("class Fire; var float FireRate; var class AmmoClass;", "FireRate=0.5"),
-        with("class Burst extends Fire;", "AmmoClass=class'Mod.Shells'"),
-        with("class Rifle extends Weapon;", "ItemName=\"A|B\"\nFireModeClass(0)=Burst"),
-    ];
-    let project = crate::project(
-        crate::parser(unrealscript::Dialect::Ue2),
-        &texts.each_ref().map(String::as_str),
-    );
-    assert_eq!(
-        example::table(&project).lines().nth(2),
-        Some(r#"| Rifle | "A\|B" | 0.5 | class'Mod.Shells' |"#)
-    );
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/weapons");
+    let (project, _) = unrealscript::load::Options::new().load([folder]);
+    assert_eq!(example::table(&project), include_str!("../../../fixtures/weapons/table.md"));
     assert!(include_str!("../../../examples/weapon_table.rs").lines().count() < 30);
 }

@@ -1,0 +1,30 @@
+// Checks a caller's arguments, and puts them as the module takes them.
+
+export type Dialect = "ue1" | "ue2" | "ue3";
+export type Kind = "file" | "declarations" | "type" | "literal" | "expression" | "statements" | "defaults";
+
+/** A text, or a file's bytes in any encoding that the games read. */
+export type Content = string | Uint8Array;
+
+export interface Options {
+  /** Without it, the generation is worked out. */
+  readonly dialect?: Dialect | undefined;
+  /** Macros, by name. */
+  readonly defines?: Readonly<Record<string, string>> | undefined;
+}
+
+const encoder = new TextEncoder();
+
+/** @internal The bytes, and whether they are the UTF-8 of a string. */
+export function given(content: Content): [Uint8Array, boolean] {
+  if (typeof content === "string") return [encoder.encode(content), true];
+  // `instanceof` would refuse the arrays of a test runner's sandbox.
+  if (!ArrayBuffer.isView(content)) throw new TypeError("expected a string or a Uint8Array");
+  return [new Uint8Array(content.buffer, content.byteOffset, content.byteLength), false];
+}
+
+/** @internal */
+export function optionsJson(options: unknown): string {
+  if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
+  return JSON.stringify({ ...options, unit: "utf16" });
+}

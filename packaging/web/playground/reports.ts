@@ -14,7 +14,7 @@ export function status({ diagnostics, kind, dialect }: Parsed): string {
 }
 
 /** The command's help for these names flags, which the page lacks. */
-const ABSENT = /^missing-(classes|include)$/;
+const ABSENT = /^missing-(classes|macros)$/;
 
 /** A message quotes code in backticks. A macro's own backtick would pair up wrongly, and stays as it is. */
 function prose(text: string): (HTMLElement | string)[] {

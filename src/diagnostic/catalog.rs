@@ -1006,6 +1006,12 @@ catalog! {
     right: "class Lamp extends Object;"
     compiler: "Class names shouldn't end in a digit";
 
+    MissingParent "missing-parent" [Warning, Warning, Warning] "A class's header has no `extends`."
+    reason: "Every class but `Object` has a parent, and no shipped class lacks one. It is reported only where the whole game is given."
+    wrong: "class Lamp;\nclass Actor extends Object;"
+    right: "class Lamp extends Object;\nclass Actor extends Object;"
+    compiler: "Bad class definition";
+
     FixedComparison "fixed-comparison" [Warning, Warning, Warning] "Objects of two unrelated classes are compared."
     reason: "They are equal only if both are `None`."
     wrong: "class Lamp extends Object;\n\nfunction bool Is(Lamp Own, Light Other)\n{\n    return Own == Other;\n}\n\nclass Light extends Object;"

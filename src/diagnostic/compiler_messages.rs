@@ -17,7 +17,7 @@ const MESSAGES: &[(&str, &[Code])] = &[
     ("end in a digit", &[ClassNameDigit]),
     ("missing function", &[UnknownFunction]),
     ("missing 'function'", &[MissingKeyword, UnexpectedToken]),
-    ("bad class definition", &[RemovedSyntax, MissingClassHeader, MisspelledKeyword]),
+    ("bad class definition", &[RemovedSyntax, MissingClassHeader, MisspelledKeyword, MissingParent]),
     ("superclass * not found", &[UnknownType, PackageOrder]),
     ("failed to find dependson", &[UnknownType]),
     ("class name mismatch", &[ClassNameMismatch]),

@@ -24,10 +24,26 @@ pub(super) fn class(cx: &mut Linter<'_>, header: &ClassHeader) {
             .filter(|_| cx.dialect > Dialect::Ue1)
             .map(|it| localized_class(it.span)),
     );
+    cx.report(without_parent(cx.class, header).filter(|_| cx.options.is_otherwise_complete));
     // Only the engine's classes show that its `Object` is as the others are.
     let is_doubtful = cx.class.model().root().is_none();
     let lacking = without_config_file(cx.class).filter(|_| !cx.options.is_dialect_assumed);
     cx.report(lacking.map(|finding| finding.warning_if(is_doubtful)));
+}
+
+/// `class Lamp;`. Outside a whole game, such a script may be an excerpt, or the root of its own tree.
+fn without_parent(class: Class<'_>, header: &ClassHeader) -> Option<Finding> {
+    let name = &header.name;
+    let is_bare = header.extends.is_none()
+        && !header.is_interface
+        && name.text != "Object"
+        && !name.is_macro()
+        && !header.modifiers.iter().any(|it| it.name.is_macro());
+    let has_engine = || {
+        class.model().class("Actor").and_then(Class::header).is_some_and(|it| it.extends.is_some())
+    };
+    let is_sound = class.data().gaps.first().is_none() && !class.is_fragment();
+    (is_bare && is_sound && has_engine()).then(|| no_parent(name.span, quoted(&name.text)))
 }
 
 /// UE3's `Object` names no file, unlike the earlier ones.
@@ -118,6 +134,8 @@ pub(super) fn check_state_ends(cx: &mut Linter<'_>, members: &[Declaration]) {
 findings! {
     ends_in_digit(name) ClassNameDigit "{name} ends in a digit", "the engine numbers a class's objects",
         "end the name with a letter, so that no object has the name of another class's";
+    no_parent(name) MissingParent "{name} extends no class", "only `Object` has no parent",
+        "add `extends Object`, or the class that it builds on";
     localized_class() RemovedSyntax "only UE1 has `localized` on a class", "no longer needed", "remove it";
     no_config_file(name, class) MissingConfigFile "{name} is `config`, and {class} has no config file",
         "no file can set this", "add `config(Game)` or another name to the class's header";

@@ -169,6 +169,9 @@ fn finding<'a>(cx: &Linter<'a>, miss: &Miss<'a>) -> Option<Finding> {
         Sought::Package { found, is_in_defaults } => {
             return super::unknown_types::other_package(cx, miss, found, is_in_defaults);
         }
+        Sought::OtherKind { found, wants_class } => {
+            return super::unknown_types::other_kind(cx, miss, found, wants_class);
+        }
         Sought::WholeTest => operators::before_conditional(miss),
         Sought::EnumValue { .. }
         | Sought::Type

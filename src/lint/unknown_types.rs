@@ -138,6 +138,27 @@ pub(super) fn other_package(
     })
 }
 
+/// `class<vector>`. A class that is not given may be, or declare, a namesake of the right kind. That is
+/// unlikely for a class's name, and for a type of `Object` or of the script itself.
+pub(super) fn other_kind(
+    cx: &Linter<'_>,
+    miss: &Miss<'_>,
+    found: Option<Symbol<'_>>,
+    wants_class: bool,
+) -> Option<Finding> {
+    let is_near = |found: Symbol<'_>| found.class() == cx.class || found.class().is_root();
+    let (what, is_likely) = match found {
+        None => ("a built-in type", true),
+        Some(Symbol::Class(_)) => ("a class", true),
+        Some(found @ Symbol::Enum(_)) => ("an enum", is_near(found)),
+        Some(found) => ("a struct", is_near(found)),
+    };
+    let wanted = if wants_class { "a class" } else { "a struct" };
+    let finding = wrong_kind(miss.span, quoted(&miss.name), what, wanted);
+    let finding = found.into_iter().fold(finding, Finding::declared_here);
+    (cx.options.is_complete || is_likely).then(|| finding.warning_if(!cx.options.is_complete))
+}
+
 /// Games name their classes in families, such as `Tank1` and `Tank2`, or `HudB` and `HudC`, so a word
 /// one edit from a name is a typo only if the edit lies among that name's small letters. Code may
 /// spell a name in any case, so a class's capitals are taken from its file's name.
@@ -178,6 +199,8 @@ findings! {
         "write the variable's own type";
     no_type(name) UnknownType "there is no class, struct or enum {name}",
         "not among the given classes", "declare it, or give its package with `--reference`";
+    wrong_kind(name, what, wanted) UnknownType "{name} is {what}, not {wanted}", "expected {wanted}",
+        "name {wanted} here";
     in_other_package(name, actual, written) WrongPackage "{name} is in {actual}, not in {written}",
         "not in this package";
     not_found(names, more) MissingClasses "cannot find {names}{more}",

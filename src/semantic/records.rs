@@ -69,6 +69,13 @@ pub(crate) enum Sought<'a> {
     Type,
     /// A class, which may be absent.
     Class,
+    /// A type of another kind than its place takes, as in `class<vector>` or `struct S extends Pawn`.
+    OtherKind {
+        /// `None` for a built-in type.
+        found: Option<Symbol<'a>>,
+        /// Whether the place takes a class, and not a struct.
+        wants_class: bool,
+    },
     /// A type with the name of this variable.
     TypeNotVariable {
         variable: Target<'a>,

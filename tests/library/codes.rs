@@ -52,6 +52,7 @@ fn check(example: &Example, script: &str, code: Code) -> (Vec<Diagnostic>, Strin
         Levels::new()
     };
     let checker = Checker::new(parser(example.dialect()).levels(levels));
+    let checker = if code == Code::MissingParent { checker.complete(true) } else { checker };
     #[cfg(feature = "packages")]
     if OF_PACKAGES.contains(&code) {
         return in_install(checker, example.dialect(), script);

@@ -263,3 +263,12 @@ fn a_stray_modifier_before_a_variable_is_blamed_and_the_variable_is_kept() {
         assert!(matches!(parsed.tree().declarations.last(), Some(Declaration::Var(_))), "{var}");
     }
 }
+
+#[test]
+fn defaults_that_are_not_indented_stay_in_their_struct() {
+    let text =
+        "struct Row\n{\nvar int Count;\ndefaultproperties\n{\nCount=1\n}\n};\nvar Row First;";
+    assert_eq!(codes(Ue3, text), ["misplaced-declaration"]);
+    let unclosed = "struct Row\n{\nvar int Count;\ndefaultproperties\n{\nCount=1\n}\n";
+    assert_eq!(codes(Ue3, unclosed), ["missing-brace"]);
+}

@@ -114,8 +114,10 @@ impl<'a> Resolver<'a> {
             // A cast can stand as a statement, for the sake of a call in it.
             [only] if usage.is_value() || matches!(only, Expr::Call(_)) => {
                 let ty = self.out.type_of(only);
-                let may_be_enum =
-                    usage.expected().is_some_and(Ty::is_unknown) || is_named_like_enum(name);
+                // From UE3 on, a number is cast to an enum to print its name.
+                let may_be_enum = usage.expected().is_some_and(Ty::is_unknown)
+                    || is_named_like_enum(name)
+                    || matches!(usage, Use::Text) && self.dialect >= Dialect::Ue3;
                 let is_text = ty.builtin() == Some(Builtin::String) && is_named_like_enum(name);
                 ty.is_unknown() || ty.is_reference() || ty.is_number() && may_be_enum || is_text
             }

@@ -1,7 +1,7 @@
 //! Resolves `C ? A : B`, where only types show how much of the text before the `?` is the test.
 
 use super::Resolver;
-use super::expressions::Use;
+use super::expressions::{Use, joins_text};
 use crate::ast::{Binary, Builtin, Conditional, Expr, FunctionKind, Operator};
 use crate::model::{Kind, Ty};
 use crate::semantic::{Conversion, Site, Sought, fit};
@@ -26,7 +26,9 @@ impl<'a> Resolver<'a> {
     fn right_operand(&mut self, left: Ty<'a>, binary: &'a Binary) -> Right<'a> {
         let Binary { operator, right: operand, .. } = binary;
         let question = self.before_question.take_if(|(last, _)| std::ptr::eq(*last, binary));
-        let right = self.expression(operand, Some(left));
+        let is_text = left.as_enum().is_none() && !left.is_unknown() && joins_text(operator);
+        let right =
+            self.operand(operand, if is_text { Use::Text } else { Use::Value(Some(left)) }).ty();
         if let Some((_, choice)) = question {
             if takes_test_alone(left, operator, right) {
                 return Right::Operand(self.branches(choice, Use::Value(Some(left))));

@@ -8,6 +8,7 @@ use crate::decl::{Gap, Kinds};
 use crate::model::{Enum, Intrinsic, Lookup, Symbol, Ty};
 use crate::semantic::{Miss, Site, Sought, Target};
 use crate::source::Span;
+use crate::syntax::lex::words::Word;
 
 /// Hands each outermost node to its rule. A fragment can start at any of them.
 struct Roots<'r, 'a>(&'r mut Resolver<'a>);
@@ -41,7 +42,7 @@ impl<'a> Visitor<'a> for Roots<'_, 'a> {
             Node::Literal(literal) => _ = resolver.literal(literal),
             Node::Path(path) => _ = resolver.type_path(path, false),
             Node::ClassType(class) => {
-                class.limit.iter().for_each(|limit| resolver.class_path(limit))
+                class.limit.iter().for_each(|limit| resolver.class_only(limit))
             }
             Node::DelegateType(delegate) => resolver.delegate_path(&delegate.signature),
             _ => {}
@@ -76,7 +77,7 @@ impl<'a> Resolver<'a> {
         self.refer(&header.name, Symbol::Class(self.class));
         match (&header.extends, self.class.parent().filter(|_| !self.class.is_fragment())) {
             (Some(path), Some(parent)) => self.refer(&path.name, Symbol::Class(parent)),
-            (Some(path), None) => self.class_path(path),
+            (Some(path), None) => self.class_only(path),
             (None, _) => {}
         }
         let words = ["within", "dependson", "implements", "imports"];
@@ -112,7 +113,17 @@ impl<'a> Resolver<'a> {
 
     fn structure(&mut self, declared: &'a ast::Struct) {
         let Some(owner) = self.declared(&declared.name, Kinds::STRUCT) else { return };
-        declared.extends.iter().for_each(|parent| _ = self.type_path(parent, false));
+        if let Some(parent) = &declared.extends {
+            self.type_path(parent, false);
+            if let Some(found @ (Symbol::Class(_) | Symbol::Enum(_))) =
+                self.class.type_named(parent).found()
+            {
+                self.miss(
+                    &parent.name,
+                    Sought::OtherKind { found: Some(found), wants_class: false },
+                );
+            }
+        }
         let outer = std::mem::replace(&mut self.scope.owner, owner.as_struct());
         self.declarations(&declared.members);
         self.scope.owner = outer;
@@ -207,6 +218,19 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn class_path(&mut self, path: &Path) {
         self.class_word(path.qualifier(), &path.name);
+    }
+
+    /// A parent or the limit in `class<…>`, for which no other type will do.
+    fn class_only(&mut self, path: &Path) {
+        let name = &path.name;
+        let is_no_class = self.class.find_class(None, &name.text).is_absent()
+            && Intrinsic::named(&name.text).is_none();
+        let found = match is_no_class.then(|| self.class.bare_type(&name.text).found()) {
+            Some(found @ Some(Symbol::Struct(_) | Symbol::Enum(_))) => found,
+            Some(None) if Word::of(name.text.as_bytes()).keyword.is_builtin_type() => None,
+            _ => return self.class_path(path),
+        };
+        self.miss(name, Sought::OtherKind { found, wants_class: true });
     }
 
     fn class_word(&mut self, package: Option<&str>, name: &Ident) {

@@ -20,6 +20,8 @@ const DEEPEST: usize = limits::NESTING * 3 / 2;
 pub(super) enum Use<'a> {
     /// Used as a value, with the type that its place expects, if any.
     Value(Option<Ty<'a>>),
+    /// Turned into text, whatever its type: by `$`, `@`, `string(…)` or a `coerce string` parameter.
+    Text,
     /// A dot and this word follow.
     Owner(&'a Ident),
     Statement,
@@ -49,18 +51,20 @@ impl<'a> Use<'a> {
     pub fn expected(self) -> Option<Ty<'a>> {
         match self {
             Self::Value(expected) => expected,
+            Self::Text => Some(Builtin::String.into()),
             _ => None,
         }
     }
 
     /// Whether what the expression gives is used.
     pub fn is_value(self) -> bool {
-        matches!(self, Self::Value(_) | Self::Owner(_))
+        matches!(self, Self::Value(_) | Self::Text | Self::Owner(_))
     }
 
     /// What an operation does with its first operand.
     fn within(operation: &'a Expr) -> Self {
         let member = match operation {
+            Expr::Binary(binary) if joins_text(&binary.operator) => return Self::Text,
             Expr::Call(call) => call.name(),
             other => other.last_word(),
         };
@@ -132,7 +136,8 @@ impl<'a> Resolver<'a> {
             Expr::Index(access) => self.element(first.ty(), access),
             Expr::TypeCast(cast) => self.type_cast(cast),
             Expr::Cast(cast) => {
-                self.expression(&cast.value, None);
+                let is_text = cast.ty.builtin() == Some(Builtin::String);
+                self.operand(&cast.value, if is_text { Use::Text } else { Use::Value(None) });
                 self.written_type(&cast.ty)
             }
             Expr::Unary(unary) if unary.is_postfix => {
@@ -327,4 +332,8 @@ fn first_operand(expression: &Expr) -> Option<&Expr> {
         },
         _ => None,
     }
+}
+
+pub(super) fn joins_text(operator: &Operator) -> bool {
+    matches!(operator.symbol.as_str(), "$" | "@" | "$=" | "@=")
 }

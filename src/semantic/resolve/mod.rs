@@ -28,12 +28,13 @@ use super::convert::gap_of_ancestors;
 use super::overload::Choice;
 use super::{Analysis, Conversion, Fit, Miss, Site, Sought, Target, fit};
 use crate::ast::{
-    self, Binary, Conditional, DefaultValue, Expr, FunctionKind, Ident, Name, Statement,
+    self, Binary, Builtin, Conditional, DefaultValue, Expr, FunctionKind, Ident, Name, Statement,
 };
 use crate::decl::{Flag, Gap};
 use crate::model::{Class, Lookup, Scope, Symbol, Ty, Var};
 use crate::source::{Dialect, Span};
 use crate::syntax::parse::{Content, EntryPoint};
+use expressions::Use;
 pub(crate) use expressions::type_of_literal;
 use locals::Locals;
 pub(crate) use words::is_named_like_enum;
@@ -251,7 +252,10 @@ impl<'a> Resolver<'a> {
 
     /// Resolves a value in a place that calls for a type.
     fn convert_to(&mut self, value: &'a Expr, wanted: Ty<'a>, site: Site<'a>) -> Ty<'a> {
-        let found = self.expression(value, Some(wanted));
+        let is_text = matches!(site, Site::Argument { parameter, .. }
+            if wanted.builtin() == Some(Builtin::String) && parameter.has(Flag::Coerce));
+        let found =
+            self.operand(value, if is_text { Use::Text } else { Use::Value(Some(wanted)) }).ty();
         self.note_conversion(Conversion { value, found, wanted, site });
         found
     }

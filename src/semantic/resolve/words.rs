@@ -82,7 +82,7 @@ impl<'a> Resolver<'a> {
             _ if self.is_type_argument(word) => {}
             // Several enums have the value. Whichever is meant, it is a byte.
             (Some(Gap::Ambiguous), None)
-                if matches!(usage, Use::Value(_))
+                if matches!(usage, Use::Value(_) | Use::Text)
                     && self.class_gap.is_none()
                     && is_enum_value() =>
             {
@@ -113,6 +113,7 @@ impl<'a> Resolver<'a> {
                         && name.contains('_')
                         && expected.is_none_or(Ty::is_number)
             }
+            Use::Text => self.dialect >= Dialect::Ue3 && name.contains('_'),
             _ => false,
         };
         let function = || self.scope.function(name).found().map(Symbol::Function);

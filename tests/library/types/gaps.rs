@@ -271,3 +271,21 @@ fn a_variable_keeps_its_type_when_a_dropped_branch_has_a_type_of_its_name() {
     assert_eq!(verdict("function Pawn Pick(class<Pawn> K);"), "unknown-member");
     assert_eq!(verdict("var Actor Pawn;"), "");
 }
+
+#[test]
+fn an_absent_enum_may_stand_where_any_value_becomes_text() {
+    let printed = [
+        "S = S $ GEAR_Top;",
+        "S = Shade(1) @ S;",
+        "S = string(Shade(B));",
+        "Print(GEAR_Top);",
+        "Print(Shade(1));",
+    ];
+    let lamp = lamp(Ue3).with("function Print(coerce string Text);");
+    lamp.gives(NOTE, &printed);
+    lamp.gives("unknown-variable", &["S = GEAR_Top;"])
+        .gives("unknown-function", &["S = Shade(1);"]);
+    lamp.complete()
+        .gives("unknown-variable", &printed[..1])
+        .gives("unknown-function", &printed[1..3]);
+}

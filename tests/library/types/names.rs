@@ -313,3 +313,28 @@ fn what_is_knowable_has_a_type() {
         .allows(&["I = Pair[SIDE_Left];", "I = Own.default.Unlisted;"])
         .gives("type-mismatch", &["S = SIDE_Left;", "S = Own.default.Rate;"]);
 }
+
+#[test]
+fn a_parent_or_a_limit_is_of_the_right_kind() {
+    in_each_generation(|lamp| {
+        let wrong = [
+            "var class<Vector> Kind;",
+            "var class<int> Kind;",
+            "struct Slot extends Pawn { var int Id; };",
+            "enum EGear { G_Low }; var class<EGear> Kind;",
+        ];
+        lamp.wrapped("…", "warning unknown-type", &wrong);
+        lamp.clone().complete().wrapped("…", "unknown-type", &wrong);
+        lamp.wrapped(
+            "…",
+            "",
+            &["var class<Pawn> Kind;", "struct Slot extends Vector { var int Id; };"],
+        );
+        lamp.clone().headed("class Lamp extends Vector;").complete().wrapped(
+            "…",
+            "unknown-type",
+            &[""],
+        );
+        lamp.headed("class Lamp;").complete().wrapped("…", "warning missing-parent", &[""]);
+    });
+}

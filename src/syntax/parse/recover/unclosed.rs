@@ -19,15 +19,19 @@ use crate::syntax::lex::words::Keyword;
 use crate::syntax::parse::kit::Tokens;
 use crate::syntax::parse::kit::lookahead::{Ends, is_label};
 
-/// The end of the body at `opener`, if both braces and indentation put `declaration` inside it.
+/// The end of the body at `opener`, if its braces put `declaration` inside it, and so does indentation
+/// or the `;` that ends a struct with defaults.
 #[cold]
 pub fn end_of_sound_braces(opener: Tokens<'_>, declaration: Tokens<'_>) -> Option<u32> {
     let (text, depth) = (opener.cx.text, opener.indentation());
-    (!declaration.starts_line() || declaration.indentation() > depth).then_some(())?;
+    let is_indented = !declaration.starts_line() || declaration.indentation() > depth;
+    (is_indented || declaration.keyword() == Keyword::DefaultProperties).then_some(())?;
     let length = braced(opener.bytes()).ok().map(|(_, body)| body.len());
     opener.cx.burn_fuel(length.unwrap_or(opener.bytes().len()));
     let end = opener.offset() + length? as u32;
-    (end > declaration.offset() && indentation(text, end as usize - 1) == depth).then_some(end)
+    let is_inside =
+        end > declaration.offset() && (is_indented || text[end as usize..].starts_with(';'));
+    (is_inside && indentation(text, end as usize - 1) == depth).then_some(end)
 }
 
 /// Where the `}` would be written: after the block's last line, and any comments indented as deep.

@@ -88,7 +88,7 @@ pub use source::{
 };
 pub use syntax::ast;
 pub use syntax::format::FormatStyle;
-pub use syntax::parse::{Fragment, FragmentKind, Parsed, Parser};
+pub use syntax::parse::{Fragment, Parsed, Parser, TextKind};
 pub use syntax::preprocess::{IncludeFolders, Includes};
 pub use syntax::print::{PrintError, ToSource};
 pub use syntax::tokens::{Token, TokenKind};

@@ -24,7 +24,7 @@ impl Project {
         self.model.set_dialect(dialect);
         (0..self.facts.len()).for_each(|id| self.refresh(id, dialect));
         self.model.finish_changes();
-        (self.compiler.patch, self.operator_declarers) = Default::default();
+        (self.compiler.patch, self.operator_declarers, self.included) = Default::default();
         #[cfg(feature = "packages")]
         self.missing_packages.take();
     }

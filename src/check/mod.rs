@@ -12,6 +12,7 @@ mod exported_names;
 mod fixing;
 mod fragment_class;
 mod from_str;
+mod included;
 mod misfit;
 #[cfg(feature = "packages")]
 mod needs;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::checked::{Checked, DialectOrigin};
 use super::compiler::Compiler;
@@ -36,6 +36,8 @@ pub struct Project {
     pub(super) ids_by_path: OnceLock<HashMap<OsString, Vec<usize>>>,
     /// The scripts that declare new operators, without the lazy references and with them.
     pub(super) operator_declarers: [OnceLock<Vec<usize>>; 2],
+    /// The names of the `.uc` files that the scripts include.
+    pub(super) included: OnceLock<HashSet<Name>>,
     pub(super) detected: Option<Dialect>,
     pub(super) compiler: Compiler,
     #[cfg(feature = "packages")]
@@ -64,6 +66,7 @@ impl Project {
             ids_by_source: HashMap::default(),
             ids_by_path: OnceLock::new(),
             operator_declarers: Default::default(),
+            included: OnceLock::new(),
             detected: None,
             compiler: Default::default(),
             #[cfg(feature = "packages")]
@@ -154,7 +157,9 @@ impl Project {
     /// `parser` differs from the project's own at most in its levels.
     fn report_by(&self, source: &Source, parser: &Parser) -> Report {
         match self.class_of(source) {
-            Some(class) if class.is_reference() => return Report::default(),
+            Some(class) if class.is_reference() || self.is_only_included(class) => {
+                return Report::default();
+            }
             Some(class) => return self.examine(class, parser).1,
             None => {}
         }

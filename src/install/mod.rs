@@ -65,6 +65,22 @@ impl Install {
         Some(Self { root, layout, cache: Mutex::new(cache) })
     }
 
+    /// The game in a folder that a user named, which may also be its `System` or `Development/Src`.
+    pub fn near(folder: impl AsRef<Path>) -> Option<Self> {
+        const PARTS: [&str; 6] =
+            ["System", "Src", "SrcOrig", "Development", "ExportedScript", "UTGame"];
+        let is_part = |folder: &&Path| {
+            folder
+                .file_name()
+                .is_some_and(|name| PARTS.iter().any(|it| name.eq_ignore_ascii_case(it)))
+        };
+        let folder = std::path::absolute(folder).ok()?;
+        folder
+            .ancestors()
+            .take(folder.ancestors().take_while(is_part).count() + 1)
+            .find_map(Self::at)
+    }
+
     /// The absolute path of the game's folder.
     pub fn folder(&self) -> &Path {
         &self.root

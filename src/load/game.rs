@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::error::{LoadError, read};
-use super::paths::{has_extension, is_named, real_path};
+use super::paths::{has_extension, real_path};
 use super::search::FileSearch;
 use crate::{Code, Diagnostic, Install, Package, Parser, Script, Severity, Source};
 
@@ -97,21 +97,6 @@ impl Game {
         let loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
         let file = LazyCell::new(|| real_path(file));
         loaded.keys().any(|folder| file.starts_with(real_path(folder)))
-    }
-}
-
-impl Install {
-    /// The game in a folder that a user named, which may also be its `System` or `Development/Src`.
-    pub fn near(folder: &Path) -> Option<Self> {
-        let is_part = |it: &&Path| {
-            let parts = ["System", "Src", "SrcOrig", "Development", "ExportedScript", "UTGame"];
-            parts.iter().any(|part| is_named(it, part))
-        };
-        let folder = std::path::absolute(folder).ok()?;
-        folder
-            .ancestors()
-            .take(folder.ancestors().take_while(is_part).count() + 1)
-            .find_map(Self::at)
     }
 }
 

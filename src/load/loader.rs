@@ -26,11 +26,11 @@ pub struct Loader {
     /// The files and the folders of scripts that have been read.
     loaded: HashSet<PathBuf>,
     /// The packages that the user's references hold as scripts. The install's copies are not read.
-    supplied: HashSet<Name>,
+    given_as_scripts: HashSet<Name>,
     /// The folders of the checked packages whose other scripts have been read.
-    completed: HashSet<PathBuf>,
+    with_siblings: HashSet<PathBuf>,
     /// The unreadable files that have been reported.
-    noted: HashSet<PathBuf>,
+    reported: HashSet<PathBuf>,
     errors: Vec<LoadError>,
 }
 
@@ -59,7 +59,7 @@ impl Loader {
         let paths =
             || scripts.iter().map(PathBuf::as_path).chain(of_files.clone().map(Source::path));
         self.find_packages(&package_folders(paths()));
-        let (read, mut all) = (self.reader(), self.first());
+        let (read, mut all) = (self.reader(), self.read_first_references());
         let references = self.references_beside(paths());
         let count = scripts.len() + references.len();
         let checked =
@@ -83,7 +83,7 @@ impl Loader {
     /// that, or a package that has turned out to be unreadable, may change a report.
     pub fn add_needed(&mut self, project: &mut Project, needed: Vec<PathBuf>) -> bool {
         let before = self.errors.len();
-        let scripts = self.load(needed);
+        let scripts = self.read_with_dependencies(needed);
         self.note_unreadable();
         let has_changed = !scripts.is_empty() || self.errors.len() > before;
         if has_changed {
@@ -114,7 +114,8 @@ impl Loader {
             game.install().map_or_else(Packages::new, |install| install.packages(own));
         game.packages.iter().rev().for_each(|file| packages.add(&file.path));
         let scripts = game.references.iter().map(|it| &*it.path).filter(|_| !packages.is_empty());
-        self.supplied = package_folders(scripts).iter().map(|folder| folder_name(folder)).collect();
+        self.given_as_scripts =
+            package_folders(scripts).iter().map(|folder| folder_name(folder)).collect();
         self.packages = Arc::new(packages);
         self.checker = self.checker.clone().packages(Arc::clone(&self.packages));
     }
@@ -148,28 +149,32 @@ impl Loader {
     }
 
     /// The classes of the user's packages, and of those that a build loads before the mod.
-    fn first(&mut self) -> Vec<Script> {
+    fn read_first_references(&mut self) -> Vec<Script> {
         let game = Arc::clone(&self.game);
-        let mut seen = self.supplied.clone();
-        let mut is_first_code = |path| has_extension(path, "u") && seen.insert(name_of(path));
-        let files = game.packages.iter().filter(|file| file.is_named || is_first_code(&file.path));
+        let mut seen = self.given_as_scripts.clone();
+        let mut is_first_of_its_name =
+            |path| has_extension(path, "u") && seen.insert(name_of(path));
+        let files =
+            game.packages.iter().filter(|file| file.is_named || is_first_of_its_name(&file.path));
         let mut wanted = Vec::from_iter(files.map(|file| file.path.clone()));
-        wanted.extend(self.packages.references().into_iter().filter(|it| self.is_new(it)));
-        let scripts = self.load(wanted);
+        wanted.extend(
+            self.packages.references().into_iter().filter(|it| self.is_not_given_as_scripts(it)),
+        );
+        let scripts = self.read_with_dependencies(wanted);
         for file in game.packages.iter().filter(|file| self.loaded.contains(&file.path)) {
             if let Err(error) = self.packages.scripts(&file.path) {
                 let severity = if file.is_required { Severity::Error } else { Severity::Warning };
                 self.errors.push(
                     LoadError::new("use the reference", &file.path, error).with_severity(severity),
                 );
-                self.noted.insert(file.path.clone());
+                self.reported.insert(file.path.clone());
             }
         }
         scripts
     }
 
     /// The classes of these files and folders and of all that they build on, unless they are read already.
-    fn load(&mut self, mut wanted: Vec<PathBuf>) -> Vec<Script> {
+    fn read_with_dependencies(&mut self, mut wanted: Vec<PathBuf>) -> Vec<Script> {
         let (game, read) = (Arc::clone(&self.game), &self.reader());
         let mut scripts = Vec::new();
         while !wanted.is_empty() {
@@ -185,7 +190,8 @@ impl Loader {
             wanted.clear();
             for (read, dependencies) in results {
                 scripts.extend(self.without_errors(read));
-                wanted.extend(dependencies.into_iter().filter(|it| self.is_new(it)));
+                wanted
+                    .extend(dependencies.into_iter().filter(|it| self.is_not_given_as_scripts(it)));
             }
         }
         scripts
@@ -201,8 +207,9 @@ impl Loader {
         if self.packages.is_empty() {
             return Vec::new();
         }
-        let new = one_of_each_folder(checked)
-            .filter(|it| it.package_folder().is_some_and(|folder| self.completed.insert(folder)));
+        let new = one_of_each_folder(checked).filter(|it| {
+            it.package_folder().is_some_and(|folder| self.with_siblings.insert(folder))
+        });
         let mut paths = Vec::from_iter(new.flat_map(|script| script.package_scripts()));
         if !paths.is_empty() {
             let key = |source: &Source| (source.package().map(Name::from), name_of(source.path()));
@@ -220,7 +227,7 @@ impl Loader {
     /// Adds a note for each file of classes that has turned out to be unreadable.
     fn note_unreadable(&mut self) {
         for (path, error) in self.packages.unreadable() {
-            if has_extension(path, "u") && self.noted.insert(path.into()) {
+            if has_extension(path, "u") && self.reported.insert(path.into()) {
                 let error =
                     LoadError::new("read", path, format!("{error}; its classes are unknown"));
                 self.errors.push(error.with_severity(Severity::Note));
@@ -228,10 +235,10 @@ impl Loader {
         }
     }
 
-    fn is_new(&self, reference: &Path) -> bool {
+    fn is_not_given_as_scripts(&self, reference: &Path) -> bool {
         let of_scripts = reference.is_dir().then(|| Source::new(reference.join("Any.uc"), ""));
         let package = of_scripts.and_then(|script| script.package());
-        !self.supplied.contains(&package.map_or_else(|| name_of(reference), Name::from))
+        !self.given_as_scripts.contains(&package.map_or_else(|| name_of(reference), Name::from))
     }
 
     /// A file that cannot be read is reported by the caller, who knows whether the user named it.

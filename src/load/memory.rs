@@ -6,26 +6,28 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::error::LoadError;
-use super::paths::{has_extension, is_named};
-use crate::{Checker, Includes, Package, Parser, Project, Source};
+use super::paths::has_extension;
+use crate::{Checker, Includes, Package, Project, Source};
 
 /// The files that a script may include, by their names in lower case.
-struct Texts {
+pub(super) struct Texts {
     by_name: HashMap<String, Vec<Source>>,
-    /// `Core`'s come first.
-    globals: Vec<Source>,
+    /// The files of global macros with their folders, in the order of [`IncludeFolders`](crate::IncludeFolders).
+    globals: Vec<(Vec<String>, Source)>,
 }
 
 /// See [`Options::of_files`](super::Options::of_files). Each file says whether it is a reference.
 pub(super) fn project(
-    parser: Parser,
     files: impl Iterator<Item = (PathBuf, Vec<u8>, bool)>,
+    checker: impl FnOnce(Texts) -> Checker,
 ) -> (Project, Vec<LoadError>) {
     let (mut scripts, mut configs, mut others, mut errors) = (vec![], vec![], vec![], vec![]);
     for (path, bytes, is_reference) in files {
         let is = |extension: &&str| has_extension(&path, extension);
         if is(&"uc") {
-            scripts.push((Source::from_bytes(path, bytes), is_reference));
+            let script = Source::from_bytes(path, bytes);
+            others.push(script.clone());
+            scripts.push((script, is_reference));
         } else if is(&"ini") || Source::LANGUAGES.iter().any(is) {
             configs.push(Source::from_bytes(path, bytes));
         } else if Package::has_extension(&path) {
@@ -39,7 +41,7 @@ pub(super) fn project(
             others.push(Source::from_bytes(path, bytes));
         }
     }
-    let checker = Checker::new(parser.includes(Texts::new(others)));
+    let checker = checker(Texts::new(others));
     let read = |(source, is_reference): (Source, bool)| match is_reference {
         true => checker.reference_on_demand(source),
         false => checker.script(source),
@@ -51,9 +53,19 @@ pub(super) fn project(
 
 impl Texts {
     fn new(files: Vec<Source>) -> Self {
-        let is_global = |file: &&Source| is_named(file.path(), "Globals.uci");
-        let mut globals = Vec::from_iter(files.iter().filter(is_global).cloned());
-        globals.sort_by_key(|file| !file.path().parent().is_some_and(|it| is_named(it, "Core")));
+        let with_folder = |file: &Source| {
+            let mut folder = parts(file.path());
+            let rank = match (folder.pop()?.as_str(), folder.last().map(String::as_str)) {
+                ("globals.uci", Some("core")) => 0,
+                ("extra_globals.uci", _) => 1,
+                ("globals.uci", _) => 2,
+                _ => return None,
+            };
+            Some((rank, (folder, file.clone())))
+        };
+        let mut globals = Vec::from_iter(files.iter().filter_map(with_folder));
+        globals.sort_by_key(|(rank, _)| *rank);
+        let globals = globals.into_iter().map(|(_, file)| file).collect();
         let mut by_name = HashMap::<_, Vec<_>>::new();
         for file in files {
             by_name.entry(parts(file.path()).pop().unwrap_or_default()).or_default().push(file);
@@ -78,8 +90,13 @@ impl Includes for Texts {
             .map(|it| it.1.clone())
     }
 
-    fn globals(&self, _script: &Source) -> Vec<Source> {
-        self.globals.clone()
+    /// The script's own file follows those of all packages, so its macros win.
+    fn globals(&self, script: &Source) -> Vec<Source> {
+        let here = parts(script.path());
+        let around = self.globals.iter().filter(|(folder, _)| here.starts_with(folder));
+        let is_own = |(folder, _): &&(Vec<String>, Source)| folder.len() + 2 >= here.len();
+        let own = around.filter(is_own).max_by_key(|(folder, _)| folder.len());
+        self.globals.iter().chain(own).map(|(_, file)| file.clone()).collect()
     }
 }
 

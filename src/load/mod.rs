@@ -8,9 +8,8 @@
 //! println!("{} reports", project.diagnostics().count());
 //! ```
 //!
-//! [`Options`] is all that most programs need. It is built from the other types, which let a program
-//! share one [`Game`] among mods, or add to a project later. Files are read on rayon's current pool,
-//! whose threads need a stack of 2 MiB. No `uscript.toml` is read.
+//! The project is the one that `uscript defaults` reads, except that no `uscript.toml` counts. Files are
+//! read on rayon's current pool, whose threads need a stack of 2 MiB.
 
 // May import every earlier layer. Its files import only the earlier ones of these.
 mod paths;
@@ -20,6 +19,7 @@ mod error;
 mod search;
 
 mod game;
+mod installs;
 
 mod configs;
 mod loader;
@@ -27,10 +27,19 @@ mod memory;
 
 mod options;
 
-pub use configs::add_configs;
 pub use error::LoadError;
-pub use game::Game;
-pub use loader::{Loader, package_folders};
 pub use options::Options;
-pub use paths::{has_extension, is_macos_metadata, is_named, real_path};
-pub use search::FileSearch;
+
+/// The parts from which the command builds a workspace of many mods. Any release may change them.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::configs::add_configs;
+    pub use super::game::Game;
+    pub use super::installs::InstallSearch;
+    pub use super::loader::{Loader, package_folders};
+    pub use super::search::FileSearch;
+
+    pub mod paths {
+        pub use crate::load::paths::*;
+    }
+}

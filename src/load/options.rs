@@ -5,10 +5,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::configs::add_configs;
 use super::error::LoadError;
-use super::paths::real_path;
-use super::{FileSearch, Game, Loader, add_configs, memory};
-use crate::{Checker, IncludeFolders, Install, Package, Parser, Project};
+use super::game::Game;
+use super::installs::InstallSearch;
+use super::loader::Loader;
+use super::memory;
+use super::paths::as_given;
+use super::search::FileSearch;
+use crate::{Checker, IncludeFolders, Includes, Package, Parser, Project};
 
 /// What a project is read with, as the command's flags say it.
 #[derive(Debug, Clone, Default)]
@@ -17,6 +22,7 @@ pub struct Options {
     game: Option<PathBuf>,
     references: Vec<PathBuf>,
     configs: Vec<PathBuf>,
+    is_complete: Option<bool>,
 }
 
 impl Options {
@@ -47,6 +53,11 @@ impl Options {
         self
     }
 
+    /// See [`Checker::complete`]. Without this call, only a whole installed game is complete.
+    pub fn complete(self, is_complete: bool) -> Self {
+        Self { is_complete: Some(is_complete), ..self }
+    }
+
     /// Reads scripts, compiled packages, or folders of either. The project has all that could be read.
     pub fn load<P: Into<PathBuf>>(
         &self,
@@ -59,20 +70,14 @@ impl Options {
             |folder: &PathBuf| LoadError::new("use", folder, "it holds no script and no package");
         errors.extend(found.folders.iter().filter(is_empty).map(no_class));
 
-        let above = || {
-            real_path(&std::path::absolute(found.files.first()?).ok()?)
-                .ancestors()
-                .skip(1)
-                .find_map(Install::at)
-        };
-        let folder = self.game.clone().or_else(|| Some(above()?.folder().to_owned()));
+        let above = || InstallSearch::default().above(as_given(found.files.first()?).parent()?);
+        let folder = self.game.clone().or_else(above);
         let (game, of_game) = Game::open(folder.as_deref(), &self.references);
         errors.extend(of_game);
         let folders =
             found.include_folders().into_iter().chain(game.include_folders().iter().cloned());
         let includes = folders.fold(IncludeFolders::new(), IncludeFolders::folder);
-        let mut loader =
-            Loader::new(Arc::new(game), Checker::new(self.parser.clone().includes(includes)));
+        let mut loader = Loader::new(Arc::new(game), self.checker(includes));
 
         let mut compiled = Vec::new();
         for path in found.files.extract_if(.., |path| Package::has_extension(path)) {
@@ -96,11 +101,11 @@ impl Options {
         (project, errors)
     }
 
-    /// Makes a project of files in memory, each with its path and its bytes. Of the options, only the
-    /// parser counts.
+    /// Makes a project of files in memory, each with its path and its bytes. The options that name
+    /// paths do not count.
     ///
     /// A file's extension says whether it is a script, a compiled package, or a config or localisation
-    /// file, which applies to every class. Any other file can be included.
+    /// file, which applies to every class. Scripts and all other files can be included.
     ///
     /// ```
     /// let files = [("P/Classes/Lamp.uc", "class Lamp; const Bulbs = `TWO;"), ("P/Globals.uci", "`define TWO 2")];
@@ -117,6 +122,11 @@ impl Options {
             |is_reference| move |(path, bytes): (P, B)| (path.into(), bytes.into(), is_reference);
         let all =
             references.into_iter().map(marked(true)).chain(files.into_iter().map(marked(false)));
-        memory::project(self.parser.clone(), all)
+        memory::project(all, |includes| self.checker(includes))
+    }
+
+    fn checker(&self, includes: impl Includes + 'static) -> Checker {
+        let checker = Checker::new(self.parser.clone().includes(includes));
+        self.is_complete.into_iter().fold(checker, Checker::complete)
     }
 }

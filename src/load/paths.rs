@@ -2,7 +2,7 @@
 
 #[cfg(not(windows))]
 use std::fs::canonicalize;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 // The standard library's function gives `\\?\C:\…`, which no user would type.
 #[cfg(windows)]
@@ -16,6 +16,39 @@ pub fn real_path(path: &Path) -> PathBuf {
         Some(real)
     };
     path.ancestors().find_map(through).unwrap_or_else(|| path.to_owned())
+}
+
+/// An absolute path without `.` or `..` that keeps the symbolic links which the user named.
+pub fn as_given(path: &Path) -> PathBuf {
+    let mut given = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        match part {
+            // Above a link lies the parent of its target.
+            Component::ParentDir if given.is_symlink() => given = real_path(&given.join(part)),
+            Component::ParentDir => _ = given.pop(),
+            other => given.push(other),
+        }
+    }
+    given
+}
+
+/// A path's aliases: its absolute spellings from [`as_given`] to [`real_path`], with one more link
+/// resolved in each. If `/mod/Pack` is a link, `Pack/A.uc` is `/mod/Pack/A.uc` and
+/// `/store/Pack/A.uc`.
+pub fn aliases(path: &Path) -> Vec<PathBuf> {
+    let (given, mut aliases) = (as_given(path), Vec::new());
+    for start in given.ancestors() {
+        let mut alias = real_path(start);
+        let has_no_link = alias == start;
+        alias.extend(given.strip_prefix(start).into_iter().flatten());
+        aliases.push(alias);
+        if has_no_link {
+            break;
+        }
+    }
+    aliases.dedup();
+    aliases.reverse();
+    aliases
 }
 
 /// Whether a file is like `._Lamp.uc`, which macOS adds in archives and on foreign disks.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use globset::GlobBuilder;
 use walkdir::{DirEntry, WalkDir};
 
-use super::LoadError;
+use super::error::LoadError;
 use super::paths::{has_extension, is_macos_metadata, is_named, real_path};
 
 /// The files below some paths, in a fixed order, each once. Links are followed.
@@ -50,10 +50,13 @@ impl FileSearch {
         found
     }
 
-    /// The scripts below some paths or, if there is none, the compiled packages.
+    /// The scripts below some paths, and the compiled packages of each folder among them that has no script.
     pub fn classes(paths: &[PathBuf]) -> Self {
-        let scripts = Self::new(paths, &["uc"]);
-        if scripts.files.is_empty() { Self::new(paths, &["u"]) } else { scripts }
+        let mut found = Self::new(paths, &["uc"]);
+        let others = found.folders.iter().filter(|folder| !found.holds_file_below(folder));
+        let packages = Self::new(&Vec::from_iter(others.cloned()), &["u"]);
+        packages.files.into_iter().for_each(|package| found.add_file(package));
+        found
     }
 
     /// The named folders, and those below them that hold an engine's packages, whose macros all mods see.

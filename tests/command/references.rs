@@ -30,7 +30,7 @@ fn references_that_were_given_are_not_asked_for() {
         ("Game/Object.uc", "class Object;"),
     ]);
     let run = folder.run("check Lamp.uc --reference Game");
-    assert!(run.stderr.contains("for lack of Light; no reference holds"), "{}", run.stderr);
+    assert!(run.stderr.contains("for lack of Light; no reference holds such"), "{}", run.stderr);
     assert!(!(run.stdout + &run.stderr).contains("--reference"));
 }
 

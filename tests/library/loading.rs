@@ -15,6 +15,10 @@ fn parent_and_watts(project: &Project) -> (Option<&str>, String) {
     (lamp.parent().map(|it| it.name()), lamp.defaults().get("Watts").unwrap().to_string())
 }
 
+fn first_constant(project: &Project, class: &str) -> String {
+    project.model().class(class).unwrap().consts().next().unwrap().value().unwrap().to_string()
+}
+
 #[test]
 fn a_mod_is_read_with_the_game_above_it_and_its_config() {
     let folder = tempfile::tempdir().unwrap();
@@ -25,7 +29,7 @@ fn a_mod_is_read_with_the_game_above_it_and_its_config() {
     let (project, errors) = Options::new().config(root.join("Lamps.ini")).load([root.join("Mod")]);
     assert_eq!(errors, []);
     assert_eq!(parent_and_watts(&project), (Some("Actor"), "100".to_owned()));
-    assert_eq!((project.dialect(), codes_of(&project)), (Dialect::Ue2, vec!["unknown-name"]));
+    assert_eq!((project.dialect(), codes_of(&project)), (Dialect::Ue2, vec!["unknown-variable"]));
 }
 
 #[test]
@@ -66,7 +70,66 @@ fn an_include_in_memory_is_the_one_nearest_to_its_script() {
         ("B/Sizes.uci", "`define SIZE 2".to_owned()),
     ];
     let (project, _) = Options::new().parser(parser(Dialect::Ue3)).of_files(files, []);
-    let size =
-        |name| project.model().class(name).unwrap().consts().next().unwrap().value().unwrap();
-    assert_eq!(["One", "Two"].map(|name| size(name).to_string()), ["1", "2"]);
+    assert_eq!(["One", "Two"].map(|name| first_constant(&project, name)), ["1", "2"]);
+}
+
+#[test]
+fn each_package_in_memory_has_its_own_globals_last() {
+    let script = |name: &str| format!("class {name};\nconst Size = `SIZE;");
+    let files = [
+        ("A/Classes/One.uc", script("One")),
+        ("A/Globals.uci", "`define SIZE 1".to_owned()),
+        ("B/Classes/Two.uc", script("Two")),
+        ("B/Globals.uci", "`define SIZE 2".to_owned()),
+    ];
+    let (project, _) = Options::new().parser(parser(Dialect::Ue3)).of_files(files, []);
+    assert_eq!(["One", "Two"].map(|name| first_constant(&project, name)), ["1", "2"]);
+}
+
+#[test]
+fn a_script_that_is_only_included_needs_no_header() {
+    let files = [
+        ("Mod/Classes/Lamp.uc", "class Lamp;\n#include Parts\\Size.uc\n"),
+        ("Mod/Parts/Size.uc", "const Size = 3;"),
+        ("Mod/Parts/Stray.uc", "const Stray = 4;"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(path, text)| write(&folder.path().join(path), text));
+    let options = Options::new().parser(parser(Dialect::Ue2));
+    for (project, _) in [options.of_files(files, []), options.load([folder.path()])] {
+        assert_eq!(first_constant(&project, "Lamp"), "3");
+        let [only] = &Vec::from_iter(project.diagnostics())[..] else { panic!("one report") };
+        assert_eq!(only.code().as_str(), "missing-class-header");
+        assert!(only.source().path().ends_with("Stray.uc"));
+    }
+}
+
+#[test]
+fn a_folder_of_packages_counts_beside_a_folder_of_scripts() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["Mod", "Packages"].map(|name| folder.path().join(name));
+    write(&paths[0].join("Classes/Lamp.uc"), LAMP);
+    write(&paths[1].join("Engine.u"), compiled_game::engine(Dialect::Ue2).bytes());
+    let (project, errors) = Options::new().load(&paths);
+    assert_eq!(errors, []);
+    assert_eq!(parent_and_watts(&project), (Some("Actor"), "60".to_owned()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_mod_that_is_linked_into_a_game_finds_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [game, store] = ["Game", "Store/Mod"].map(|name| folder.path().join(name));
+    compiled_game::install(&game, Dialect::Ue2);
+    write(&store.join("Classes/Lamp.uc"), LAMP);
+    std::os::unix::fs::symlink(store, game.join("Mod")).unwrap();
+    assert_eq!(parent_and_watts(&Options::new().load([game.join("Mod")]).0).0, Some("Actor"));
+}
+
+#[test]
+fn in_a_complete_project_an_unknown_class_is_an_error() {
+    let files = [("Lamp.uc", "class Lamp; var Shade Cover;")];
+    let codes = |options: Options| codes_of(&options.of_files(files, []).0);
+    assert_eq!(codes(Options::new()), ["missing-classes"]);
+    assert_eq!(codes(Options::new().complete(true)), ["unknown-type"]);
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{ArgPredicate, PathBufValueParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use unrealscript::{Code, Dialect, FragmentKind, Source};
+use unrealscript::{Code, Dialect, Source, TextKind};
 
 use crate::paths::native;
 
@@ -141,7 +141,7 @@ pub struct Shared {
     /// A package that the mod builds on and that is not given, so --complete spares its classes
     #[arg(long, global = true, value_name = "NAME")]
     pub absent_package: Vec<String>,
-    /// Do not check names and types
+    /// Do not check names and types, or look for the bugs that need them
     #[arg(long, global = true)]
     pub no_types: bool,
     /// Pass over function bodies, states, replication and defaults
@@ -188,7 +188,7 @@ impl DialectChoice {
 /// The scripts or fragments that a command works on.
 #[derive(Args, Clone)]
 pub struct Input {
-    /// Files, folders (searched for .uc), wildcards, or - for standard input
+    /// Scripts, folders of them, wildcards, or - for standard input
     #[arg(default_value = ".", default_value_if("text", ArgPredicate::IsPresent, None), value_name = "PATH", value_parser = path())]
     pub paths: Vec<PathBuf>,
     /// Read this text instead of files
@@ -334,16 +334,16 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// This kind, or for `auto` the one that a text shows.
+    /// This kind, or for `auto` the kind of fragment that a text shows. A header is a declaration here.
     pub fn resolve(self, parser: &unrealscript::Parser, source: &Source) -> Self {
-        match (self == Self::Auto).then(|| parser.fragment_kind(source)) {
+        match (self == Self::Auto).then(|| parser.kind_of(source)) {
             None => self,
-            Some(FragmentKind::Declarations) => Self::Declarations,
-            Some(FragmentKind::Type) => Self::Type,
-            Some(FragmentKind::Literal) => Self::Literal,
-            Some(FragmentKind::Expression) => Self::Expression,
-            Some(FragmentKind::Statements) => Self::Statements,
-            Some(FragmentKind::Defaults) => Self::Defaults,
+            Some(TextKind::File | TextKind::Declarations) => Self::Declarations,
+            Some(TextKind::Type) => Self::Type,
+            Some(TextKind::Literal) => Self::Literal,
+            Some(TextKind::Expression) => Self::Expression,
+            Some(TextKind::Statements) => Self::Statements,
+            Some(TextKind::Defaults) => Self::Defaults,
         }
     }
 }
@@ -370,7 +370,11 @@ pub enum LiteralFormat {
     Json,
 }
 
+const CLASS_PATHS: &str =
+    "Scripts, compiled packages, folders of either, wildcards, or - for standard input";
+
 #[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.help(CLASS_PATHS)))]
 pub struct Symbols {
     #[command(flatten)]
     pub input: Input,
@@ -392,6 +396,7 @@ pub enum SymbolsFormat {
 }
 
 #[derive(Args)]
+#[command(mut_arg("paths", |paths| paths.help(CLASS_PATHS)))]
 pub struct Defaults {
     #[command(flatten)]
     pub input: Input,

@@ -1,4 +1,4 @@
-//! The `uscript` command. It uses only the library's public API.
+//! The `uscript` command. It uses the library's public API, and the parts of `load::internal`.
 //!
 //! Each module imports only from those after it: `commands` and `lsp` do the work, `input` finds
 //! and reads files, `output` prints in one of the `formats`, `args` is the command line, and

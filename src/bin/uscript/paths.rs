@@ -3,7 +3,8 @@
 use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::LazyLock;
 
-pub use unrealscript::load::real_path;
+use unrealscript::load::internal::paths;
+pub use unrealscript::load::internal::paths::real_path;
 
 /// A path that a user wrote, with both `/` and `\` as this system's separator. Settings and build
 /// scripts travel between systems. Paths from the disk or an editor must not pass through here.
@@ -12,18 +13,9 @@ pub fn native(path: &Path) -> PathBuf {
     path.to_str().map_or_else(|| path.to_owned(), replace)
 }
 
-/// An absolute path without `.` or `..` that keeps the symbolic links which the user named.
+/// See [`paths::as_given`].
 pub fn as_given(path: &Path) -> PathBuf {
-    let mut given = PathBuf::new();
-    for part in std::path::absolute(HERE.join(path)).unwrap_or_default().components() {
-        match part {
-            // Above a link lies the parent of its target.
-            Component::ParentDir if given.is_symlink() => given = real_path(&given.join(part)),
-            Component::ParentDir => _ = given.pop(),
-            other => given.push(other),
-        }
-    }
-    given
+    paths::as_given(&HERE.join(path))
 }
 
 /// The current folder as the shell shows it, which may be through a link.
@@ -33,23 +25,9 @@ static HERE: LazyLock<PathBuf> = LazyLock::new(|| {
     shown.filter(|shown| shown.is_absolute() && real_path(shown) == here).unwrap_or(here)
 });
 
-/// A path's aliases: its absolute spellings from [`as_given`] to [`real_path`], with one more link
-/// resolved in each. If `/mod/Pack` is a link, `Pack/A.uc` is `/mod/Pack/A.uc` and
-/// `/store/Pack/A.uc`.
+/// See [`paths::aliases`].
 pub fn aliases(path: &Path) -> Vec<PathBuf> {
-    let (given, mut aliases) = (as_given(path), Vec::new());
-    for start in given.ancestors() {
-        let mut alias = real_path(start);
-        let has_no_link = alias == start;
-        alias.extend(given.strip_prefix(start).into_iter().flatten());
-        aliases.push(alias);
-        if has_no_link {
-            break;
-        }
-    }
-    aliases.dedup();
-    aliases.reverse();
-    aliases
+    paths::aliases(&HERE.join(path))
 }
 
 /// A path that a CI service can match to the repository: without `..` or symbolic links. A relative

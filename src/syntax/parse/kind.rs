@@ -1,12 +1,19 @@
-//! Works out what kind of fragment a text is, by parsing it as each kind.
+//! Works out whether a text is a script or which kind of fragment, by parsing it as each.
 
 use super::{Parsed, Parser};
 use crate::ast::{Declaration, DefaultsEntry, Node, Tree, Type, ValueForm};
 use crate::source::Source;
 
-/// What a text without a class around it holds.
+/// What a text holds: a whole script, or one kind of fragment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum FragmentKind {
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
+pub enum TextKind {
+    /// A script with its class header: a [`File`](crate::ast::File).
+    File,
     /// Members of a class: a `Vec` of [`Declaration`].
     Declarations,
     /// A [`Type`].
@@ -22,26 +29,26 @@ pub enum FragmentKind {
 }
 
 impl Parser {
-    /// Whether a text has a class header, and so is a whole script.
-    pub fn is_script(&self, source: impl Into<Source>) -> bool {
-        self.clone().declarations_only(true).file(source).tree().header().is_some()
-    }
-
-    /// The kind that a text starts like, or else the one that reads furthest.
+    /// A text with a class header is a file. Any other is of the kind that it starts like, or else of
+    /// the one that reads furthest.
     ///
     /// ```
-    /// use unrealscript::{FragmentKind, Parser};
+    /// use unrealscript::{TextKind, Parser};
     ///
-    /// assert_eq!(Parser::new().fragment_kind("Watts = 60;"), FragmentKind::Statements);
-    /// assert_eq!(Parser::new().fragment_kind("Watts=60"), FragmentKind::Defaults);
+    /// assert_eq!(Parser::new().kind_of("Watts = 60;"), TextKind::Statements);
+    /// assert_eq!(Parser::new().kind_of("Watts=60"), TextKind::Defaults);
     /// ```
-    pub fn fragment_kind(&self, source: impl Into<Source>) -> FragmentKind {
-        kind_of(self, &source.into())
+    pub fn kind_of(&self, source: impl Into<Source>) -> TextKind {
+        let source = source.into();
+        match self.clone().declarations_only(true).file(&source).tree().header() {
+            Some(_) => TextKind::File,
+            None => fragment_kind(self, &source),
+        }
     }
 }
 
-fn kind_of(parser: &Parser, source: &Source) -> FragmentKind {
-    use FragmentKind as Kind;
+fn fragment_kind(parser: &Parser, source: &Source) -> TextKind {
+    use TextKind as Kind;
     let (declarations, statements) = (parser.declarations(source), parser.statements(source));
     let members = declarations.tree();
     let is_local = |member: &Declaration| matches!(member, Declaration::Local(_));

@@ -33,7 +33,7 @@ mod unreliable;
 
 pub use fragment::Fragment;
 pub(crate) use grammar::entry_points::{Content, EntryPoint};
-pub use kind::FragmentKind;
+pub use kind::TextKind;
 pub(crate) use kit::Detail;
 pub(crate) use operators::{Operators, is_new as is_new_operator};
 pub use parsed::Parsed;

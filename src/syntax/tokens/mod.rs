@@ -26,6 +26,7 @@ pub struct Token {
 
 /// The kinds of [`Token`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum TokenKind {
     /// White space, with any line breaks.

@@ -88,14 +88,12 @@ impl Gaps {
 
     fn absent_classes(&self) -> String {
         let lacking =
-            most_often(&self.missing).unwrap_or("a class that another class names".to_owned());
+            most_often(&self.missing).unwrap_or("a class that the given classes use".to_owned());
         let advice = match self.has_references {
             false => {
                 "with the game as --game or --reference, every name and type is checked".to_owned()
             }
-            true if self.absent_packages.is_empty() => {
-                "no reference holds what is named".to_owned()
-            }
+            true if self.absent_packages.is_empty() => "no reference holds such a class".to_owned(),
             true => {
                 format!("the game's folder has no readable {}", listed(self.absent_packages.iter()))
             }

@@ -25,7 +25,7 @@ pub fn run(shared: &Shared, output: &Output) -> Result<Outcome, Failure> {
     let given = shared.game.clone().or_else(above);
     let install = given
         .as_deref()
-        .and_then(|folder| unrealscript::Install::near(&crate::paths::as_given(folder)));
+        .and_then(|folder| unrealscript::Install::near(crate::paths::as_given(folder)));
     let game = install.as_ref().map(|it| it.folder().to_owned()).or(given);
     let mut text = match &game {
         Some(folder) => format!("game = {}\n", quoted(folder)),

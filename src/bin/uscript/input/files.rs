@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use unrealscript::load::{FileSearch, has_extension, is_macos_metadata, is_named};
+pub use unrealscript::load::internal::FileSearch;
+pub use unrealscript::load::internal::paths::{has_extension, is_macos_metadata, is_named};
 use unrealscript::{Source, limits};
 
 use crate::failure::Failure;

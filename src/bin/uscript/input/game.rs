@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use unrealscript::{Dialect, IncludeFolders, Install, Parser, Source, load};
+use unrealscript::load::internal as load;
+use unrealscript::{Dialect, IncludeFolders, Install, Parser, Source};
 
 use super::includes::{IncludeLog, LoggedIncludes};
 use crate::failure::{Failure, of_errors};
@@ -111,7 +112,7 @@ impl Game {
         failures: &mut Vec<Failure>,
     ) -> Self {
         // Which folder lies above the game's depends on the links through which the user named it.
-        let folder = inputs.game.as_deref().map(|folder| match Install::near(&as_given(folder)) {
+        let folder = inputs.game.as_deref().map(|folder| match Install::near(as_given(folder)) {
             Some(install) => install.folder().to_owned(),
             None => folder.to_owned(),
         });

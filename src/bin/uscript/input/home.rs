@@ -1,14 +1,12 @@
 //! Where a script is at home: the settings file that governs it, and the game that it lies in.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use unrealscript::Install;
+use unrealscript::load::internal::InstallSearch;
 
-use super::files::is_named;
 use super::settings;
 use crate::args::Shared;
-use crate::paths::aliases;
+use crate::paths::as_given;
 
 /// The scripts of one home are checked together.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -20,7 +18,7 @@ pub struct Home {
 
 /// Finds homes, and looks into each folder once.
 #[derive(Default)]
-pub struct Homes(HashMap<PathBuf, bool>);
+pub struct Homes(InstallSearch);
 
 impl Homes {
     pub fn of(&mut self, script: &Path, shared: &Shared) -> Home {
@@ -33,17 +31,8 @@ impl Homes {
         }
     }
 
-    /// The nearest install in or above a folder. A link's parents come before its target's.
+    /// The nearest install in or above a folder.
     pub fn game_above(&mut self, folder: &Path) -> Option<PathBuf> {
-        // A folder of scripts may hold thousands, and is no game.
-        let mut is_install = |it: &&Path| {
-            *self
-                .0
-                .entry(it.into())
-                .or_insert_with(|| !is_named(it, "Classes") && Install::at(it).is_some())
-        };
-        aliases(folder)
-            .iter()
-            .find_map(|alias| alias.ancestors().find(&mut is_install).map(Path::to_owned))
+        self.0.above(&as_given(folder))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unrealscript::load::{self, Loader};
+use unrealscript::load::internal::{Loader, add_configs};
 use unrealscript::{Checker, Levels, Parser, Project, Source};
 
 use super::files;
@@ -131,7 +131,7 @@ impl Setup {
         let extensions: &[&str] =
             if self.settings.reads_localization { &["ini", "int"] } else { &["ini"] };
         failures.extend(of_errors(self.loader.take_errors()));
-        failures.extend(of_errors(load::add_configs(&mut project, &self.settings.ini, extensions)));
+        failures.extend(of_errors(add_configs(&mut project, &self.settings.ini, extensions)));
         project
     }
 

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use unrealscript::load::package_folders;
-use unrealscript::{Package, Project, Source};
+use unrealscript::load::internal::package_folders;
+use unrealscript::{Package, Project, Source, TextKind};
 
 use super::files::{self, ARGUMENT, FileSearch};
 use super::game::GameCache;
@@ -182,7 +182,7 @@ impl Workspace {
             }
         }
         let is_script = |source: &mut Source| match kind {
-            Kind::Auto => scope.is_none() && setup.parser.is_script(&*source),
+            Kind::Auto => scope.is_none() && setup.parser.kind_of(&*source) == TextKind::File,
             other => other == Kind::File,
         };
         let mut read: Vec<Source> = sources.extract_if(.., is_script).collect();

@@ -1,7 +1,6 @@
 //! The library's diagnostics, declarations and values as [`Data`].
 
-use std::collections::HashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use unrealscript::ast::{LiteralValue, Metadata};
@@ -39,7 +38,15 @@ fn diagnostic(found: &Diagnostic, span_in: &mut impl FnMut(&Source, Span) -> Dat
     let (source, position) = (found.source(), found.position());
     let related = Data::list(found.related().iter().map(|label| {
         let source = label.source().unwrap_or(source);
-        object!("Related", message: label.message(), file: path(source.path()), span: span_in(source, label.span()))
+        let position = source.position(label.span().start);
+        object!(
+            "Related",
+            message: label.message(),
+            file: path(source.path()),
+            line: position.line,
+            column: position.column,
+            span: span_in(source, label.span()),
+        )
     }));
     let fix = found.fix().map(|fix| {
         let edits = fix.edits().iter();

@@ -12,6 +12,11 @@ mod tree;
 mod answers;
 mod options;
 
+mod input;
+mod question;
+mod reading;
+
+mod project;
 mod text;
 
 mod subject;

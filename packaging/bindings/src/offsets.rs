@@ -4,13 +4,9 @@ use unrealscript::Span;
 
 use crate::data::{Data, object};
 
-/// What a language's strings are indexed by.
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Unit {
-    CodePoint,
-    Utf16,
-}
+/// What a language's strings are indexed by: how many units a character takes.
+#[derive(Clone, Copy)]
+pub struct Unit(pub fn(char) -> usize);
 
 #[derive(Default)]
 pub struct Offsets {
@@ -25,8 +21,7 @@ impl Offsets {
         let mut sum = 0;
         let wide = text.char_indices().filter(|(_, character)| !character.is_ascii());
         let surplus = wide.map(|(start, character)| {
-            let units = if matches!(unit, Unit::Utf16) { character.len_utf16() } else { 1 };
-            sum += (character.len_utf8() - units) as u32;
+            sum += (character.len_utf8() - unit.0(character)) as u32;
             ((start + character.len_utf8()) as u32, sum)
         });
         Self { first: has_mark.into(), surplus: surplus.collect() }

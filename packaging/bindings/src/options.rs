@@ -4,40 +4,26 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use unrealscript::{Dialect, FormatStyle, Levels, Parser};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use unrealscript::{Dialect, FormatStyle, Levels, Parser, TextKind, load};
 
 use crate::data::{Data, object};
-use crate::offsets::Unit;
 
 /// An error is the exception to raise.
 pub type Result<T> = std::result::Result<T, Data>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Options {
-    pub unit: Unit,
-    pub kind: Option<Kind>,
+    pub kind: Option<TextKind>,
     pub name: Option<String>,
     dialect: Option<String>,
     #[serde(default)]
     strict: bool,
+    complete: Option<bool>,
     #[serde(default)]
     defines: BTreeMap<String, String>,
     indent: Option<Indent>,
     width: Option<u32>,
-}
-
-#[derive(Clone, Copy, Deserialize, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    File,
-    Declarations,
-    Type,
-    Literal,
-    Expression,
-    Statements,
-    Defaults,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -48,6 +34,23 @@ enum Indent {
 }
 
 impl Options {
+    /// Every call takes `dialect` and `defines`, and beside them only its `own` options.
+    pub fn read(json: &str, own: &[&str]) -> Result<Self> {
+        let known = [&["dialect", "defines"], own].concat();
+        let given: BTreeMap<String, IgnoredAny> = from_json(json)?;
+        match given.keys().find(|name| !known.contains(&name.as_str())) {
+            Some(name) => Err(wrong_usage(format!(
+                "unknown option `{name}`; this call takes {}",
+                known.join(", ")
+            ))),
+            None => from_json(json),
+        }
+    }
+
+    pub fn loading(&self, places: load::Options) -> Result<load::Options> {
+        Ok(self.complete.into_iter().fold(places.parser(self.parser()?), load::Options::complete))
+    }
+
     pub fn parser(&self) -> Result<Parser> {
         let dialect =
             self.dialect.as_deref().map(str::parse::<Dialect>).transpose().map_err(wrong_usage)?;

@@ -9,13 +9,16 @@ use pyo3::types::PyBytes;
 use unrealscript::load;
 
 use crate::data::Data;
+use crate::input::Input;
+use crate::offsets::Unit;
 use crate::options::Result;
-use crate::subject::{self, Input};
+use crate::{subject, text};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const STACK_SIZE: usize = 8 << 20;
+const CODE_POINT: Unit = Unit(|_| 1);
 
 pyo3::create_exception!(
     unrealscript._native,
@@ -35,7 +38,7 @@ impl Subject {
     #[staticmethod]
     fn of_text(py: Python<'_>, text: Given<'_>, options: &str) -> PyResult<Self> {
         let text = input(text);
-        alone(py, || subject::Subject::of_text(text, options)).map(Some).map(Self)
+        alone(py, || subject::Subject::of_text(text, options, CODE_POINT)).map(Some).map(Self)
     }
 
     #[staticmethod]
@@ -47,7 +50,7 @@ impl Subject {
     ) -> PyResult<Self> {
         let [files, references] = [files, references]
             .map(|all| all.into_iter().map(|(path, it)| (path, input(it))).collect());
-        in_parallel(py, || subject::Subject::of_files(files, references, options))
+        in_parallel(py, || subject::Subject::of_files(files, references, options, CODE_POINT))
             .map(Some)
             .map(Self)
     }
@@ -64,7 +67,9 @@ impl Subject {
         let places = game.into_iter().fold(load::Options::new(), load::Options::game);
         let places = references.into_iter().fold(places, load::Options::reference);
         let places = configs.into_iter().fold(places, load::Options::config);
-        in_parallel(py, || subject::Subject::of_paths(paths, places, options)).map(Some).map(Self)
+        in_parallel(py, || subject::Subject::of_paths(paths, places, options, CODE_POINT))
+            .map(Some)
+            .map(Self)
     }
 
     fn ask(&self, py: Python<'_>, question: &str, is_parallel: bool) -> PyResult<String> {
@@ -85,18 +90,19 @@ impl Drop for Subject {
 #[pyfunction]
 fn literal(py: Python<'_>, text: Given<'_>, options: &str) -> PyResult<String> {
     let text = input(text);
-    alone(py, || subject::literal(text, options).map(Data::into_json))
+    alone(py, || text::literal(text, options, CODE_POINT).map(Data::into_json))
 }
 
 #[pyfunction]
 fn format(py: Python<'_>, text: Given<'_>, options: &str) -> PyResult<Vec<u8>> {
     let text = input(text);
-    alone(py, || subject::format(text, options))
+    alone(py, || text::format(text, options, CODE_POINT))
 }
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Subject>()?;
+    module.add("FILE_SIZE", unrealscript::limits::FILE_SIZE)?;
     module.add("Refusal", module.py().get_type::<Refusal>())?;
     module.add_function(wrap_pyfunction!(literal, module)?)?;
     module.add_function(wrap_pyfunction!(format, module)?)

@@ -1,107 +1,86 @@
-//! One text, read as a script or as one kind of fragment.
+//! One text: its questions, its value as a literal, and its formatted form.
 
-use serde::Serialize;
-use unrealscript::ast::{Declaration, DefaultsEntry, Expr, File, Literal, Statement, Type};
-use unrealscript::model::Class;
-use unrealscript::{Checked, Checker, Diagnostic, Dialect, Error, FormatStyle, Fragment};
-use unrealscript::{FragmentKind, Parsed, Parser, Project, Source, Token};
+use unrealscript::{Diagnostic, Source, TextKind};
 
-use crate::data::Data;
-use crate::offsets::Offsets;
-use crate::options::Kind;
+use crate::answers::{self, Indexing};
+use crate::data::{Data, object};
+use crate::input::Input;
+use crate::offsets::Unit;
+use crate::options::{Options, Result, wrong_usage};
+use crate::question::{Question, about};
+use crate::reading::{self, Reading};
 use crate::tree;
 
-pub trait Text: Send + Sync {
-    fn dialect(&self) -> Dialect;
-    fn diagnostics(&self) -> Vec<Diagnostic>;
-    fn tree(&self, offsets: &Offsets) -> Data;
-    fn tokens(&self) -> Vec<Token>;
-    fn format(&self, style: &FormatStyle) -> Result<String, Error>;
-    fn class(&self) -> Option<Class<'_>>;
+pub struct Text {
+    reading: Box<dyn Reading>,
+    source: Source,
+    kind: TextKind,
+    indexing: Indexing,
 }
 
-pub fn kind_of(parser: &Parser, source: &Source) -> Kind {
-    match (!parser.is_script(source)).then(|| parser.fragment_kind(source)) {
-        None => Kind::File,
-        Some(FragmentKind::Declarations) => Kind::Declarations,
-        Some(FragmentKind::Type) => Kind::Type,
-        Some(FragmentKind::Literal) => Kind::Literal,
-        Some(FragmentKind::Expression) => Kind::Expression,
-        Some(FragmentKind::Statements) => Kind::Statements,
-        Some(FragmentKind::Defaults) => Kind::Defaults,
-    }
-}
-
-pub fn read(parser: Parser, source: &Source, kind: Kind) -> Box<dyn Text> {
-    let checker = Checker::new(parser);
-    match kind {
-        Kind::File => Box::new(Script(checker.check([source]), source.clone())),
-        Kind::Declarations => Box::new(checker.fragment::<Vec<Declaration>>(source)),
-        Kind::Type => Box::new(checker.fragment::<Type>(source)),
-        Kind::Literal => Box::new(checker.fragment::<Literal>(source)),
-        Kind::Expression => Box::new(checker.fragment::<Expr>(source)),
-        Kind::Statements => Box::new(checker.fragment::<Vec<Statement>>(source)),
-        Kind::Defaults => Box::new(checker.fragment::<Vec<DefaultsEntry>>(source)),
-    }
-}
-
-/// A script, in a project of its own.
-struct Script(Project, Source);
-
-impl Script {
-    fn parsed(&self) -> Parsed<File> {
-        self.0.parse(&self.1)
-    }
-}
-
-impl Text for Script {
-    fn dialect(&self) -> Dialect {
-        self.0.dialect()
+impl Text {
+    pub fn new(input: Input, options: &Options, unit: Unit) -> Result<Self> {
+        let (source, indexing) = input.into_source(options.name.as_deref(), unit);
+        let parser = options.parser()?;
+        let kind = options.kind.unwrap_or_else(|| parser.kind_of(&source));
+        Ok(Self { reading: reading::read(parser, &source, kind), source, kind, indexing })
     }
 
-    fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.0.diagnostics_of(&self.1)
-    }
-
-    fn tree(&self, offsets: &Offsets) -> Data {
-        tree::data(self.parsed().tree(), offsets)
-    }
-
-    fn tokens(&self) -> Vec<Token> {
-        self.parsed().tokens()
-    }
-
-    fn format(&self, style: &FormatStyle) -> Result<String, Error> {
-        self.parsed().format(style)
-    }
-
-    fn class(&self) -> Option<Class<'_>> {
-        self.0.class_of(&self.1)
+    pub fn ask(&self, question: Question) -> Result<Data> {
+        let Self { reading, source, kind, indexing } = self;
+        Ok(match question {
+            Question::Summary => object!(
+                "Fields",
+                kind: tree::word(kind),
+                dialect: reading.dialect().as_str(),
+                diagnostics: indexing.diagnostics(&reading.diagnostics()),
+                text: ["\u{FEFF}".repeat(indexing.marked.len()), source.text().to_owned()].concat(),
+            ),
+            Question::Tree => match reading.tree(&indexing.offsets(source)) {
+                // A list of which nothing could be read is empty.
+                Data::Null if is_list(*kind) => Data::List(Vec::new()),
+                tree => tree,
+            },
+            Question::Tokens => {
+                let offsets = indexing.offsets(source);
+                Data::list(reading.tokens().iter().map(|token| {
+                    object!("Token", kind: tree::word(&token.kind), span: offsets.span(token.span))
+                }))
+            }
+            Question::Class(_, question) => about(reading.class(), question),
+            _ => return Err(wrong_usage("only a project has that")),
+        })
     }
 }
 
-impl<T: Fragment + Serialize + Send + Sync> Text for Checked<'static, T> {
-    fn dialect(&self) -> Dialect {
-        self.parsed().dialect()
-    }
+fn is_list(kind: TextKind) -> bool {
+    matches!(kind, TextKind::Declarations | TextKind::Statements | TextKind::Defaults)
+}
 
-    fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.diagnostics().to_vec()
-    }
+pub fn literal(input: Input, options: &str, unit: Unit) -> Result<Data> {
+    let parser = Options::read(options, &[])?.parser()?;
+    let (source, indexing) = input.into_source(None, unit);
+    let literal = parser.literal(source).require();
+    literal
+        .map(|it| answers::literal(&it.value))
+        .map_err(|it| parse_error(it.diagnostics(), &indexing))
+}
 
-    fn tree(&self, offsets: &Offsets) -> Data {
-        tree::data(self.parsed().tree(), offsets)
-    }
+/// The formatted text, in the encoding of the input.
+pub fn format(input: Input, options: &str, unit: Unit) -> Result<Vec<u8>> {
+    let (options, bytes) =
+        (Options::read(options, &["kind", "indent", "width"])?, input.bytes.clone());
+    let (style, Text { reading, source, indexing, .. }) =
+        (options.style()?, Text::new(input, &options, unit)?);
+    let formatted =
+        reading.format(&style).map_err(|it| parse_error(it.diagnostics(), &indexing))?;
+    let is_whole = source.encode(source.text()) == Some(bytes);
+    let encoded = source.encode(&formatted).filter(|_| is_whole);
+    encoded.ok_or_else(|| {
+        wrong_usage("some bytes are invalid in the text's encoding, and would be lost")
+    })
+}
 
-    fn tokens(&self) -> Vec<Token> {
-        self.parsed().tokens()
-    }
-
-    fn format(&self, style: &FormatStyle) -> Result<String, Error> {
-        self.parsed().format(style)
-    }
-
-    fn class(&self) -> Option<Class<'_>> {
-        Some(self.class())
-    }
+fn parse_error(diagnostics: &[Diagnostic], indexing: &Indexing) -> Data {
+    object!("ParseError", diagnostics: indexing.diagnostics(diagnostics))
 }

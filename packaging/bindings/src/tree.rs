@@ -16,6 +16,11 @@ pub fn data(tree: &(impl Serialize + ?Sized), offsets: &Offsets) -> Data {
     tree.serialize(Builder(offsets)).expect("a tree has only the shapes that the builder knows")
 }
 
+/// The name of a kind, as the library's JSON spells it.
+pub fn word(kind: &impl Serialize) -> Data {
+    data(kind, &Offsets::default())
+}
+
 /// Removes a field, and gives its value.
 pub fn take(fields: &mut Fields, name: &str) -> Data {
     let place = fields.iter().position(|(field, _)| *field == name);

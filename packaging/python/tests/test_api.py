@@ -52,6 +52,15 @@ class Texts(unittest.TestCase):
             self.assertEqual(parsed.tree[0].span, (len(start), len(text)))
             self.assertEqual(parsed.tokens[-1].span.end, len(parsed.text))
 
+    def test_a_text_has_its_comment_and_related_places_their_lines(self):
+        parsed = unrealscript.parse("// Gives light.\nclass Lamp;\nenum E { A, A };")
+        [first] = parsed.diagnostics[0].related
+        self.assertEqual((parsed.doc, first.line, first.column), ("Gives light.", 3, 10))
+
+    def test_a_text_that_is_refused_has_an_empty_tree(self):
+        parsed = unrealscript.parse(b"\0\1\2\3", kind="statements")
+        self.assertEqual((parsed.tree, parsed.diagnostics[0].code), ([], "binary-file"))
+
     def test_bytes_and_paths_are_decoded(self):
         text = 'class Lamp;\r\nconst Tip = "Müh";\r\n'
         for encoding in ["cp1252", "utf-8-sig", "utf-16"]:
@@ -161,6 +170,13 @@ class Projects(unittest.TestCase):
         self.assertEqual((found.code, script[slice(*found.span)]), ("unknown-member", "Wats"))
         self.assertTrue(project.find("Light").is_reference)
 
+    def test_a_complete_project_reports_an_unknown_class(self):
+        files = {"Lamp.uc": "class Lamp; var Shade Cover;"}
+        codes = [
+            unrealscript.Project(files, complete=it).diagnostics[0].code for it in (None, True)
+        ]
+        self.assertEqual(codes, ["missing-classes", "unknown-type"])
+
     def test_a_damaged_package_raises_and_keeps_the_rest(self):
         with self.assertRaisesRegex(unrealscript.LoadError, "Cut.u") as caught:
             unrealscript.Project({"Cut.u": b"\xc1\x83\x2a\x9e", "Lamp.uc": "class Lamp;"})
@@ -204,7 +220,8 @@ class Examples(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(ROOT)
         # A fence would count as the last line of an example's output.
-        page = (ROOT / "docs" / "python.md").read_text("utf-8").replace("```", "\n")
+        pages = [ROOT / "docs" / "python.md", ROOT / "packaging" / "python" / "README.md"]
+        page = "".join(it.read_text("utf-8") for it in pages).replace("```", "\n")
         manual = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
         for result in [doctest.DocTestRunner().run(manual), doctest.testmod(unrealscript)]:
             self.assertEqual(result.failed, 0)

@@ -30,7 +30,7 @@ _OTHERS: dict[str, Callable[..., object]] = {
     "Range": _values.Range,
     "Unknown": lambda: _values.UNKNOWN,
     "Mapping": lambda entries: dict(entries),
-    "Summary": SimpleNamespace,
+    "Fields": SimpleNamespace,
     "ParseError": _diagnostics.ParseError,
     "WrongUsage": lambda message: ValueError(message),
 }

@@ -14,6 +14,8 @@ class Related(Record):
 
     message: str
     file: str
+    line: int
+    column: int
     span: Span
 
 

@@ -26,7 +26,7 @@ class EnumInfo(Record):
     name: str
     values: list[EnumValueInfo]
     max_name: str | None
-    """The name of the last value, which UE3's compiler adds."""
+    """The name after the last value. UE3's compiler adds it; before UE3 only C++ headers have it."""
     doc: str | None
 
 
@@ -151,3 +151,8 @@ class Members:
     def subobjects(self) -> list[SubobjectInfo]:
         """Its own and its inherited subobjects."""
         return list(self._ask_class("subobjects"))
+
+    @cached_property
+    def doc(self) -> str | None:
+        """What the comments before the class's header say."""
+        return cast("str | None", self._ask_class("doc"))

@@ -5,10 +5,12 @@ from typing import final
 
 from typing_extensions import TypeAlias
 
-__all__ = ["Refusal", "Subject", "format", "literal"]
+__all__ = ["FILE_SIZE", "Refusal", "Subject", "format", "literal"]
 
 # A file's bytes, and whether they are the UTF-8 of a string.
 _Given: TypeAlias = tuple[bytes, bool]
+
+FILE_SIZE: int
 
 class Refusal(Exception): ...
 

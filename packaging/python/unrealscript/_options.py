@@ -14,7 +14,7 @@ StrPath = Union[str, "os.PathLike[str]"]
 Content = Union[str, bytes]
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_TYPES = {"strict": bool, "width": int, "defines": Mapping}
+_TYPES = {"strict": bool, "complete": bool, "width": int, "defines": Mapping}
 
 
 def given(content: Content) -> tuple[bytes, bool]:
@@ -36,7 +36,7 @@ def options(**chosen: object) -> str:
         expected = _TYPES.get(name, str)
         if not isinstance(value, expected):
             raise TypeError(f"{name} must be {expected.__name__}, not {type(value).__name__}")
-    return to_json({"unit": "code_point", **chosen})
+    return to_json(chosen)
 
 
 def to_json(value: object) -> str:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 from . import _native
 from ._answers import ask, call
@@ -42,11 +42,6 @@ class Class(Members):
             above = above.parent
         return line
 
-    @cached_property
-    def doc(self) -> str | None:
-        """What the comments before its header say."""
-        return cast("str | None", self._ask_class("doc"))
-
     def __repr__(self) -> str:
         return f"<Class {self.package}.{self.name}>" if self.package else f"<Class {self.name}>"
 
@@ -67,13 +62,15 @@ class Project:
         references: Mapping[str, Content] | None = None,
         dialect: Dialect | None = None,
         strict: bool = False,
+        complete: bool | None = None,
         defines: Mapping[str, str] | None = None,
     ) -> None:
         """Reads files that are in memory, each under a path such as `Lamps/Classes/Lamp.uc`.
 
-        The extension says what a file is. Raises `LoadError` for a damaged package.
+        The extension says what a file is. With `complete`, a class that is not given is an error.
+        Raises `LoadError` for a damaged package.
         """
-        chosen = options(dialect=dialect, strict=strict, defines=defines)
+        chosen = options(dialect=dialect, strict=strict, complete=complete, defines=defines)
         self._open(call(_native.Subject.of_files, _files(files), _files(references or {}), chosen))
 
     def _open(self, subject: _native.Subject) -> None:
@@ -120,6 +117,7 @@ def load(
     configs: Iterable[StrPath] = (),
     dialect: Dialect | None = None,
     strict: bool = False,
+    complete: bool | None = None,
     defines: Mapping[str, str] | None = None,
 ) -> Project:
     """Reads scripts, compiled packages, or folders of either, on all cores.
@@ -130,7 +128,7 @@ def load(
     if not paths:
         raise TypeError("load() needs at least one path")
     places = [_paths(paths), game and _paths([game])[0], _paths(references), _paths(configs)]
-    chosen = options(dialect=dialect, strict=strict, defines=defines)
+    chosen = options(dialect=dialect, strict=strict, complete=complete, defines=defines)
     project = Project.__new__(Project)
     project._open(call(_native.Subject.of_paths, *places, chosen))
     return project

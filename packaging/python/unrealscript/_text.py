@@ -39,10 +39,7 @@ class Parsed(Members):
 
         For any other kind it is one node, or `None` if none could be read.
         """
-        tree = ask(self._subject, "tree")
-        return (
-            [] if tree is None and self.kind in ("declarations", "statements", "defaults") else tree
-        )
+        return ask(self._subject, "tree")
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -84,14 +81,11 @@ def parse(
     if isinstance(source, os.PathLike):
         path = os.fspath(source)
         with open(path, "rb") as file:
-            source = file.read(_MOST_BYTES)
+            # That is enough, even in UTF-16, for the library to see that a file is too large.
+            source = file.read(3 * _native.FILE_SIZE)
         name, kind = name or path, kind or ("file" if path.lower().endswith(".uc") else None)
     chosen = options(kind=kind, dialect=dialect, name=name, strict=strict, defines=defines)
     return Parsed(call(_native.Subject.of_text, given(source), chosen))
-
-
-# Enough of a huge file for the library to see that it is too large.
-_MOST_BYTES = 128 << 20
 
 
 def literal(text: str, *, dialect: Dialect | None = None) -> Value:

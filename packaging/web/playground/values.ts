@@ -1,6 +1,6 @@
 // The tab that says what the text means: ordinals, constants, sizes and defaults.
 
-import type { EnumInfo, Parsed, Setting, Value } from "unrealscript";
+import type { Dialect, EnumInfo, Parsed, Setting, Value } from "unrealscript";
 
 import { clipped, element, note } from "./dom.js";
 
@@ -28,9 +28,9 @@ function table(title: string, heads: string[], rows: Row[]): HTMLElement[] {
   return [element("h2", "", title), element("table", "", line("th", heads), ...body), ...rest];
 }
 
-function enumTable({ name, values, maxName }: EnumInfo): HTMLElement[] {
+function enumTable({ name, values, maxName }: EnumInfo, dialect: Dialect): HTMLElement[] {
   const rows: Row[] = values.map((it) => [it.ordinal, it.name, it.displayName === it.name ? "" : it.displayName, it.doc]);
-  if (maxName) rows.push([values.length, maxName, "", "The compiler adds it."]);
+  if (maxName && dialect === "ue3") rows.push([values.length, maxName, "", "The compiler adds it."]);
   return table(`enum ${name}`, ["Ordinal", "Name", "Shown as", "Comment"], rows);
 }
 
@@ -52,7 +52,7 @@ export function values(parsed: Parsed): HTMLElement[] {
   const defaults = (settings: Iterable<Setting>, prefix: string): Row[] =>
     [...settings].flatMap((it) => settingRows(parsed, it, prefix + it.name));
   const tables = [
-    ...parsed.enums.slice(0, MOST_ROWS).flatMap(enumTable),
+    ...parsed.enums.slice(0, MOST_ROWS).flatMap((it) => enumTable(it, parsed.dialect)),
     ...table("Constants", ["Name", "Kind", "Value"], parsed.consts.map((it) => [it.name, it.kind, shown(it.value)])),
     ...table("Variables", ["Name", "Type", "Array"], parsed.vars.map((it) => {
       return [it.name, it.type, it.array === "static" ? `static, of ${String(it.size ?? "unknown size")}` : it.array];

@@ -8,6 +8,8 @@ export type Severity = "error" | "warning" | "note";
 export interface Related {
   readonly message: string;
   readonly file: string;
+  readonly line: number;
+  readonly column: number;
   readonly span: Span;
 }
 

@@ -15,7 +15,7 @@ export interface EnumValueInfo {
 export interface EnumInfo {
   readonly name: string;
   readonly values: readonly EnumValueInfo[];
-  /** The name of the last value, which UE3's compiler adds. */
+  /** The name after the last value. UE3's compiler adds it; before UE3 only C++ headers have it. */
   readonly maxName: string | null;
   readonly doc: string | null;
 }

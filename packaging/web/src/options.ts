@@ -26,5 +26,5 @@ export function given(content: Content): [Uint8Array, boolean] {
 /** @internal */
 export function optionsJson(options: unknown): string {
   if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
-  return JSON.stringify({ ...options, unit: "utf16" });
+  return JSON.stringify(options);
 }

@@ -14,6 +14,8 @@ export interface ProjectOptions extends Options {
   readonly references?: Files | undefined;
   /** Turns on the rules that are off by default. */
   readonly strict?: boolean | undefined;
+  /** Says that every class is given, so that an unknown one is an error. */
+  readonly complete?: boolean | undefined;
 }
 
 interface Summary {

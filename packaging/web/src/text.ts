@@ -6,7 +6,7 @@ import type { Diagnostic } from "./diagnostics.js";
 import type { Subject } from "./glue.js";
 import { Instance } from "./instance.js";
 import { type Ask, Members } from "./members.js";
-import { type Tree, walk } from "./nodes.js";
+import { type Tree, walk } from "./walk.js";
 import { type Content, type Dialect, given, type Kind, type Options, optionsJson } from "./options.js";
 import type { Token, Value } from "./values.js";
 

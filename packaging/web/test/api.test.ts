@@ -70,6 +70,7 @@ test("wrong usage throws, and harms no later call", () => {
     () => parse("A", { dialect: "ue4" as never }),
     () => parse("A", { dialekt: "ue2" } as never),
     () => format("A", { width: 0 }),
+    () => literal("1", { indent: "tabs" } as never),
     () => new Project("Mod" as never),
     () => new Project(["Lamp.uc"] as never),
     () => new Project({}).find(5 as never),
@@ -127,7 +128,8 @@ test("the weapon table has under 30 lines", () => {
 });
 
 test("the manual's examples print what their comments say", () => {
-  const blocks = [...readFileSync("../../docs/javascript.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1] ?? "");
+  const pages = ["../../docs/javascript.md", "README.md"].map((path) => readFileSync(path, "utf8"));
+  const blocks = [...pages.join("").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1] ?? "");
   assert.ok(blocks.length > 0);
   for (const block of blocks) {
     const said = [...block.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1] ?? ""}\n`);

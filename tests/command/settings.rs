@@ -156,3 +156,14 @@ fn extra_globals_are_found_beside_the_packages() {
     let found = folder.run("check Mod/Src/Pack/Classes/Lamp.uc -I Game --format json").found();
     assert_eq!(found, ["Mod/Src/Pack/Classes/Lamp.uc error non-positive-array-size"]);
 }
+
+#[test]
+fn the_summary_names_a_dialect_once_with_its_least_certain_origin() {
+    let folder = Folder::with(&[
+        ("A/uscript.toml", "dialect = 'ue3'"),
+        ("A/Lamp.uc", "class Lamp;"),
+        ("B/Torch.uc", "class Torch;"),
+    ]);
+    let summary = folder.run("check .").stderr;
+    assert!(summary.contains("2 files as ue3 (assumed; set --dialect): "), "{summary}");
+}

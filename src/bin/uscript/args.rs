@@ -20,8 +20,10 @@ Examples:
   uscript doc --out Site MyMod             Write pages in which to browse the classes
   uscript explain sized-dynamic-array      Explain a diagnostic
 
-Exit status: 0 for no errors; 1 for errors in the input, or for a file that `fmt --check` would change;
-2 for wrong usage, bad settings, or a path that cannot be read or written.";
+Exit status:
+  0  No errors
+  1  Errors in the input, or a file that `fmt --check` or `fmt --diff` would change
+  2  Wrong usage, bad settings, or a path that cannot be read or written";
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
@@ -40,7 +42,7 @@ Examples:
   uscript defaults MyMod --class Rifle
   uscript defaults System/Engine.u --class Pawn --format json
   uscript defaults MyMod --ini MyMod.ini --ini MyMod.int
-  uscript defaults Src --class Weapon --subclasses --format csv --column ItemName,FireModeClass[0].FireRate";
+  uscript defaults Src --class Weapon --subclasses --format csv --column ItemName,Mass";
 
 /// Checks UnrealScript (Unreal Engine 1, 2 and 3) and explains what is wrong.
 #[derive(Parser)]
@@ -138,7 +140,7 @@ pub struct Shared {
     /// The scripts and references hold every class, so an unknown one is an error
     #[arg(long, global = true)]
     pub complete: bool,
-    /// A package that the mod builds on and that is not given, so --complete spares its classes
+    /// A package that the mod needs and you do not have; an unknown class may then be one of its own
     #[arg(long, global = true, value_name = "NAME")]
     pub absent_package: Vec<String>,
     /// Do not check names and types, or look for the bugs that need them
@@ -229,7 +231,7 @@ pub struct Check {
     /// Record today's reports in this file, for --baseline to hide
     #[arg(long, value_name = "FILE", conflicts_with_all = ["diff", "baseline"], value_parser = path())]
     pub write_baseline: Option<PathBuf>,
-    /// Leave out the scripts that Git ignores. References still count
+    /// Do not check the scripts that Git ignores; ignored references are still read
     #[arg(long, conflicts_with = "text")]
     pub skip_git_ignored: bool,
     #[command(flatten)]
@@ -244,7 +246,7 @@ pub struct Fmt {
     /// Write nothing, list the files that would change, and end with status 1 if there is one
     #[arg(long)]
     pub check: bool,
-    /// The same, but print the changes as a unified diff
+    /// Like --check, but print the changes as a unified diff
     #[arg(long)]
     pub diff: bool,
 }
@@ -403,7 +405,7 @@ pub struct Defaults {
     /// List only this class, which may be a reference; write Package.Class if several have the name
     #[arg(long, value_name = "NAME")]
     pub class: Vec<String>,
-    /// List those of the paths' classes that are a --class or descend from one
+    /// Also list the subclasses of each --class that are among the paths
     #[arg(long, requires = "class")]
     pub subclasses: bool,
     /// List only these variables or parts, such as Damage, Modes[1].Range or Mesh.Scale
@@ -431,7 +433,7 @@ pub struct Tree {
     /// Scripts, compiled packages, folders of either, or wildcards
     #[arg(default_value = ".", value_name = "PATH", value_parser = path())]
     pub paths: Vec<PathBuf>,
-    /// Print only this class, its ancestors, and those of the paths' classes that descend from it
+    /// Print only this class, its ancestors, and its subclasses that are among the paths
     #[arg(long, value_name = "NAME")]
     pub class: Vec<String>,
     /// How to print the hierarchy

@@ -62,11 +62,24 @@ impl ParsedAs {
             "" => counted(count, noun),
             kinds => format!("{} ({kinds})", counted(count, "fragment")),
         };
-        let dialects = self.dialects.iter().map(|(dialect, origin)| match origin {
-            DialectOrigin::Given => dialect.to_string(),
-            DialectOrigin::Detected => format!("{dialect} (detected)"),
-            _ => format!("{dialect} (assumed; set --dialect)"),
-        });
+        // Where groups came to one dialect in different ways, the least certain way is named.
+        let doubt = |origin: &DialectOrigin| match origin {
+            DialectOrigin::Given => 0,
+            DialectOrigin::Detected => 1,
+            _ => 2,
+        };
+        let is_least_certain = |(dialect, origin): &&(Dialect, DialectOrigin)| {
+            !self
+                .dialects
+                .iter()
+                .any(|other| other.0 == *dialect && doubt(&other.1) > doubt(origin))
+        };
+        let dialects =
+            self.dialects.iter().filter(is_least_certain).map(|(dialect, origin)| match origin {
+                DialectOrigin::Given => dialect.to_string(),
+                DialectOrigin::Detected => format!("{dialect} (detected)"),
+                _ => format!("{dialect} (assumed; set --dialect)"),
+            });
         format!("{texts} as {}", dialects.collect::<Vec<String>>().join(" and "))
     }
 }

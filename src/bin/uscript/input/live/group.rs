@@ -140,8 +140,8 @@ impl LiveGroup {
         })
     }
 
-    /// Whether there is a baseline that cannot hold a file's reports: `check` reads only the config
-    /// files that `ini` names, and an editor reads all.
+    /// Whether there is a baseline that may lack a file's reports: an editor reads all config files,
+    /// and `check` is sure to read only those that `ini` names.
     pub fn is_beyond_baseline(&self, key: &Path) -> bool {
         self.baseline.is_some()
             && self.role_of(key) == Some(Role::Config)

@@ -53,15 +53,15 @@ impl Loaded {
     fn summary(&self) -> Data {
         let model = self.project.model();
         let numbers = HashMap::<_, u32>::from_iter(model.classes().zip(0..));
+        // A game has thousands of classes, and rows are read several times as fast as objects.
         let classes = model.classes().map(|class| {
-            object!(
-                "Fields",
-                name: class.name(),
-                package: class.package(),
-                file: answers::path(class.source().path()),
-                parent: class.parent().and_then(|parent| numbers.get(&parent).copied()),
-                is_reference: class.is_reference(),
-            )
+            Data::List(vec![
+                class.name().into(),
+                class.package().into(),
+                answers::path(class.source().path()),
+                class.is_reference().into(),
+                class.parent().and_then(|parent| numbers.get(&parent).copied()).into(),
+            ])
         });
         let messages = |is_error: bool| {
             let chosen =

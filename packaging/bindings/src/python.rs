@@ -1,7 +1,7 @@
 //! The module `unrealscript._native`. `_native.pyi` describes it.
 
 use std::path::PathBuf;
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use pyo3::exceptions::{PyException, PyOSError};
 use pyo3::prelude::*;
@@ -18,7 +18,11 @@ use crate::{subject, text};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const STACK_SIZE: usize = 8 << 20;
+/// The stack that the library needs, with a margin.
+const STACK_NEEDED: usize = 4 << 20;
 const CODE_POINT: Unit = Unit(|_| 1);
+
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 pyo3::create_exception!(
     unrealscript._native,
@@ -80,11 +84,19 @@ impl Subject {
 }
 
 impl Drop for Subject {
-    /// Dropping a deep tree takes a deep stack too.
     fn drop(&mut self) {
         let subject = self.0.take();
-        _ = on_large_stack(|| drop(subject));
+        match IS_EXITING.load(Ordering::Relaxed) {
+            // The system frees a whole game's model faster than dropping it does.
+            true => std::mem::forget(subject),
+            false => on_large_stack(|| drop(subject)),
+        }
     }
+}
+
+#[pyfunction]
+fn note_exit() {
+    IS_EXITING.store(true, Ordering::Relaxed);
 }
 
 #[pyfunction]
@@ -101,6 +113,10 @@ fn format(py: Python<'_>, text: Given<'_>, options: &str) -> PyResult<Vec<u8>> {
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module
+        .py()
+        .import("atexit")?
+        .call_method1("register", (wrap_pyfunction!(note_exit, module)?,))?;
     module.add_class::<Subject>()?;
     module.add("FILE_SIZE", unrealscript::limits::FILE_SIZE)?;
     module.add("Refusal", module.py().get_type::<Refusal>())?;
@@ -112,9 +128,9 @@ fn input((bytes, is_string): Given<'_>) -> Input {
     Input { bytes: bytes.as_bytes().to_vec(), is_string }
 }
 
-/// Works without the interpreter's lock, and on another thread, since the caller's stack may be small.
+/// Works without the interpreter's lock.
 fn alone<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
-    py.detach(|| on_large_stack(work))?.map_err(refusal)
+    py.detach(|| on_large_stack(work)).map_err(refusal)
 }
 
 /// [`alone`], with a thread for each core. No thread outlives the call, so a forked child works too.
@@ -125,12 +141,9 @@ fn in_parallel<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send)
     result.map_err(|error| PyOSError::new_err(error.to_string()))?.map_err(refusal)
 }
 
-/// A panic goes on in the caller's thread, where PyO3 makes an exception of it.
-fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, work)?;
-        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+/// The calling thread's stack may be small. Then the work gets another, which dropping a deep tree needs too.
+fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_NEEDED, STACK_SIZE, work)
 }
 
 fn refusal(error: Data) -> PyErr {

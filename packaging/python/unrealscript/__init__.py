@@ -9,7 +9,9 @@
 `load` reads a mod or a game, and `ast` has the nodes of a tree.
 """
 
-from . import ast
+import importlib
+from typing import TYPE_CHECKING
+
 from ._diagnostics import Diagnostic, Edit, Fix, ParseError, Related, Severity
 from ._members import (
     ConstInfo,
@@ -26,6 +28,17 @@ from ._project import Class, LoadError, Project, load
 from ._records import Node, Span, Token
 from ._text import Parsed, format, literal, parse
 from ._values import UNKNOWN, ObjectRef, Range, Rotator, Unknown, Value, Vector
+
+if TYPE_CHECKING:
+    from . import ast
+else:
+
+    def __getattr__(name: str) -> object:
+        # A program that reads no tree does not wait for the nodes' classes.
+        if name == "ast":
+            return importlib.import_module(".ast", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "UNKNOWN",

@@ -7,7 +7,7 @@ import keyword
 from types import SimpleNamespace
 from typing import Any, Callable, TypeVar
 
-from . import _diagnostics, _members, _native, _records, _values, ast
+from . import _diagnostics, _members, _native, _records, _values
 from ._options import to_json
 
 T = TypeVar("T")
@@ -17,9 +17,9 @@ _RENAMED = {word: f"{word}_" for word in keyword.kwlist} | {"report": "_report"}
 
 _RECORDS: dict[str, type] = {
     name: value
-    for module in (ast, _diagnostics, _members, _records)
+    for module in (_diagnostics, _members, _records)
     for name, value in vars(module).items()
-    if isinstance(value, type) and issubclass(value, (_records.Record, _records.Node))
+    if isinstance(value, type) and issubclass(value, _records.Record)
 }
 
 _OTHERS: dict[str, Callable[..., object]] = {
@@ -60,7 +60,7 @@ def read(answer: str) -> Any:
             return parts[fields["index"]]
         if not _RENAMED.keys().isdisjoint(fields):
             fields = {_RENAMED.get(key, key): value for key, value in fields.items()}
-        record: object = object.__new__(_RECORDS[name])
+        record: object = object.__new__(_RECORDS.get(name) or _node_class(name))
         record.__dict__ = fields
         return record
 
@@ -68,3 +68,9 @@ def read(answer: str) -> Any:
     for line in answer.split("\n"):
         parts.append(decoder.decode(line))
     return parts[-1]
+
+
+def _node_class(name: str) -> type:
+    from . import ast
+
+    return _RECORDS.setdefault(name, getattr(ast, name))

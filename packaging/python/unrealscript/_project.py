@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from types import SimpleNamespace
 from typing import Any
 
 from . import _native
@@ -26,9 +25,9 @@ class Class(Members):
     parent: Class | None
     """`None` if it has no parent, or if that is not given."""
 
-    def __init__(self, subject: _native.Subject, number: int, summary: SimpleNamespace) -> None:
+    def __init__(self, subject: _native.Subject, number: int, row: list[Any]) -> None:
         self._subject, self._number = subject, number
-        vars(self).update(vars(summary))
+        self.name, self.package, self.file, self.is_reference, _ = row
 
     def _ask_class(self, question: object) -> Any:
         return ask(self._subject, {"class": [self._number, question]})
@@ -77,8 +76,8 @@ class Project:
         summary = ask(subject, "summary")
         self._subject, self.dialect, self.notes = subject, summary.dialect, summary.notes
         self.classes = [Class(subject, *numbered) for numbered in enumerate(summary.classes)]
-        for each, about in zip(self.classes, summary.classes):
-            each.parent = None if about.parent is None else self.classes[about.parent]
+        for each, (_, _, _, _, parent) in zip(self.classes, summary.classes):
+            each.parent = None if parent is None else self.classes[parent]
         if summary.errors:
             raise LoadError("\n".join(summary.errors), self)
 

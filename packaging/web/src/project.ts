@@ -20,7 +20,7 @@ export interface ProjectOptions extends Options {
 
 interface Summary {
   dialect: Dialect;
-  classes: { parent: number | null }[];
+  classes: [name: string, inPackage: string | null, file: string, isReference: boolean, parent: number | null][];
   errors: string[];
 }
 
@@ -76,9 +76,9 @@ export class Project {
     };
     const { dialect, classes, errors } = this.#ask("summary") as Summary;
     this.dialect = dialect;
-    this.classes = classes.map(({ parent, ...fields }, number) => {
+    this.classes = classes.map(([name, inPackage, file, isReference, parent], number) => {
       const ask: Ask = (question) => this.#ask({ class: [number, question] });
-      return new Class(ask, fields, () => this.classes[parent ?? -1]);
+      return new Class(ask, { name, package: inPackage, file, isReference }, () => this.classes[parent ?? -1]);
     });
     if (errors.length > 0) throw new LoadError(errors.join("\n"), this);
   }

@@ -1,12 +1,8 @@
 //! Compares paths as the games' own system does: without regard to case, and through links.
 
-#[cfg(not(windows))]
-use std::fs::canonicalize;
 use std::path::{Component, Path, PathBuf};
 
-// The standard library's function gives `\\?\C:\…`, which no user would type.
-#[cfg(windows)]
-use omnipath::sys_canonicalize as canonicalize;
+use crate::source::canonicalize;
 
 /// The canonical path of a file, also if the file or its folders are deleted or not yet saved.
 pub fn real_path(path: &Path) -> PathBuf {

@@ -60,3 +60,11 @@ impl Listings {
 fn last_change(folder: &Path) -> Option<SystemTime> {
     folder.metadata().ok()?.modified().ok()
 }
+
+/// The real path of a file. On Windows the standard library gives `\\?\C:\…`, which no user would type.
+pub fn canonicalize(path: &Path) -> std::io::Result<PathBuf> {
+    #[cfg(windows)]
+    return omnipath::sys_canonicalize(path);
+    #[cfg(not(windows))]
+    std::fs::canonicalize(path)
+}

@@ -29,7 +29,7 @@ pub use encoding::Encoding;
 pub(crate) use licensees::{Evidence, Extension, Games};
 pub use lines::Position;
 pub(crate) use lines::{indentation, is_line_break, line_end};
-pub(crate) use listings::Listings;
+pub(crate) use listings::{Listings, canonicalize};
 pub use raw_text::RawText;
 pub(crate) use signs::{Sign, Signs, contradiction, detect, is_clear};
 pub(crate) use span::Segment;

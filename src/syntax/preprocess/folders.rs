@@ -2,18 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
-#[cfg(not(windows))]
-use std::fs::canonicalize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::{HashMap, HashSet};
-// The standard library's function gives `\\?\C:\…`, which no user would type.
-#[cfg(windows)]
-use omnipath::sys_canonicalize as canonicalize;
 
 use super::Includes;
-use crate::source::{Listings, Source};
+use crate::source::{Listings, Source, canonicalize};
 
 const GLOBALS: &str = "Globals.uci";
 /// XCOM 2's build tools append this file, which lies beside the mod's packages, to `Core`'s globals.
@@ -178,7 +173,7 @@ fn folder_as_given(script: &Source) -> OsString {
 
 impl Cache {
     fn read(&mut self, start: &Path, written: &str, trees: &[PathBuf]) -> Option<Source> {
-        let path = canonicalize(self.listings.find(start, written)?).ok()?;
+        let path = canonicalize(&self.listings.find(start, written)?).ok()?;
         trees.iter().find(|tree| path.starts_with(tree))?;
         self.files.entry(path).or_insert_with_key(|path| read_file(path)).clone()
     }

@@ -23,6 +23,7 @@ pub(super) fn project(
 ) -> (Project, Vec<LoadError>) {
     let (mut scripts, mut configs, mut others, mut errors) = (vec![], vec![], vec![], vec![]);
     for (path, bytes, is_reference) in files {
+        let path = PathBuf::from(path.to_string_lossy().replace('\\', "/"));
         let is = |extension: &&str| has_extension(&path, extension);
         if is(&"uc") {
             let script = Source::from_bytes(path, bytes);
@@ -40,6 +41,15 @@ pub(super) fn project(
         } else {
             others.push(Source::from_bytes(path, bytes));
         }
+    }
+    if let Some(first) =
+        others.first().filter(|_| scripts.is_empty() && configs.is_empty() && errors.is_empty())
+    {
+        errors.push(LoadError::new(
+            "use",
+            first.path(),
+            "no file is named like a script, as `Lamp.uc` is",
+        ));
     }
     let checker = checker(Texts::new(others));
     let read = |(source, is_reference): (Source, bool)| match is_reference {

@@ -105,7 +105,8 @@ impl Options {
     /// paths do not count.
     ///
     /// A file's extension says whether it is a script, a compiled package, or a config or localisation
-    /// file, which applies to every class. Scripts and all other files can be included.
+    /// file, which applies to every class. Scripts and all other files can be included. A path may have either slash.
+    /// Objects and the files of `#exec` lines are not looked up, since that takes a disk.
     ///
     /// ```
     /// let files = [("P/Classes/Lamp.uc", "class Lamp; const Bulbs = `TWO;"), ("P/Globals.uci", "`define TWO 2")];

@@ -133,3 +133,16 @@ fn in_a_complete_project_an_unknown_class_is_an_error() {
     assert_eq!(codes(Options::new()), ["missing-classes"]);
     assert_eq!(codes(Options::new().complete(true)), ["unknown-type"]);
 }
+
+#[test]
+fn a_path_in_memory_may_have_backslashes_and_needs_its_extension() {
+    let (project, errors) =
+        Options::new().of_files([("C:\\Game\\Mod\\Classes\\Lamp.uc", "class Lamp;")], []);
+    assert_eq!((errors, codes_of(&project)), (vec![], vec![]));
+    assert_eq!(project.model().class("Lamp").unwrap().package(), Some("Mod"));
+    let (_, errors) = Options::new().of_files([("Lamp", "class Lamp;")], []);
+    assert_eq!(
+        errors[0].to_string(),
+        "cannot use Lamp: no file is named like a script, as `Lamp.uc` is"
+    );
+}

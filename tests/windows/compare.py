@@ -314,7 +314,7 @@ def fmt_of_standard_input(system: System) -> object:
 
 @check
 def other_commands(system: System) -> object:
-    table = report(system, MOD, 0, "symbols", "../Old Game/Src")
+    table = report(system, MOD, 0, "symbols", "../Old Game/Src/Engine")
     tree = run(system, MOD, 0, "parse", "Lamps/Classes/Torch.UC").out
     literal = system.run(MOD, "literal", '"a \\"b\\" Я"')
     return holds(table, "ROLE_Authority"), holds(tree, "Dim"), holds(literal.out, "Я")

@@ -134,6 +134,7 @@ pub fn setting(setting: &Setting<'_>) -> Data {
         kind: kind(setting.value()),
         value: plain(setting.value()),
         text: setting.to_string(),
+        written: setting.written(),
         ordinal: setting.ordinal(),
         origin: origin,
     )

@@ -23,7 +23,7 @@ pub struct Options {
     #[serde(default)]
     defines: BTreeMap<String, String>,
     indent: Option<Indent>,
-    width: Option<u32>,
+    width: Option<i64>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -30,7 +30,9 @@ impl Loaded {
         Ok(match question {
             Question::Summary => self.summary(),
             Question::Diagnostics => {
-                let sources = Vec::from_iter(project.sources()).into_par_iter();
+                // A package's classes have passed their compiler.
+                let scripts = project.sources().filter(|it| it.compiled_package().is_none());
+                let sources = Vec::from_iter(scripts).into_par_iter();
                 let all: Vec<_> = sources.flat_map_iter(|it| project.diagnostics_of(it)).collect();
                 self.indexing.diagnostics(&all)
             }

@@ -32,7 +32,10 @@ impl Subject {
     ) -> Result<Self> {
         let options = Options::read(options, OF_PROJECT)?.loading(load::Options::new())?;
         let marked = files.iter().chain(&references).filter(|(_, input)| input.has_mark());
-        let indexing = Indexing { unit, marked: marked.map(|(path, _)| path.into()).collect() };
+        let indexing = Indexing {
+            unit,
+            marked: marked.map(|(path, _)| path.replace('\\', "/").into()).collect(),
+        };
         let [files, references] =
             [files, references].map(|all| all.into_iter().map(|(path, it)| (path, it.bytes)));
         Ok(Self::Project(Loaded::new(options.of_files(files, references), indexing).into()))

@@ -43,9 +43,12 @@ impl Text {
             },
             Question::Tokens => {
                 let offsets = indexing.offsets(source);
-                Data::list(reading.tokens().iter().map(|token| {
+                let mark = (!indexing.marked.is_empty()).then(
+                    || object!("Token", kind: "space", span: object!("Span", start: 0, end: 1)),
+                );
+                Data::list(mark.into_iter().chain(reading.tokens().iter().map(|token| {
                     object!("Token", kind: tree::word(&token.kind), span: offsets.span(token.span))
-                }))
+                })))
             }
             Question::Class(_, question) => about(reading.class(), question),
             _ => return Err(wrong_usage("only a project has that")),

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import unittest
+import weakref
 from pathlib import Path
 
 import unrealscript
@@ -50,7 +51,7 @@ class Texts(unittest.TestCase):
             self.assertEqual(found.span, (text.rindex("A"), text.rindex("A") + 1))
             self.assertEqual(found.related[0].span.start, text.index("A"))
             self.assertEqual(parsed.tree[0].span, (len(start), len(text)))
-            self.assertEqual(parsed.tokens[-1].span.end, len(parsed.text))
+            self.assertEqual("".join(text[slice(*it.span)] for it in parsed.tokens), text)
 
     def test_a_text_has_its_comment_and_related_places_their_lines(self):
         parsed = unrealscript.parse("// Gives light.\nclass Lamp;\nenum E { A, A };")
@@ -60,6 +61,18 @@ class Texts(unittest.TestCase):
     def test_a_text_that_is_refused_has_an_empty_tree(self):
         parsed = unrealscript.parse(b"\0\1\2\3", kind="statements")
         self.assertEqual((parsed.tree, parsed.diagnostics[0].code), ([], "binary-file"))
+
+    def test_an_unknown_default_keeps_its_text(self):
+        damage = unrealscript.parse("Damage=10").defaults["Damage"]
+        self.assertEqual((damage.value, damage.written), (unrealscript.UNKNOWN, "10"))
+
+    def test_results_can_be_pickled_and_hashed_and_are_freed_at_once(self):
+        parsed = pickle.loads(pickle.dumps(unrealscript.parse("A=1", kind="defaults")))
+        self.assertEqual((parsed.kind, list(parsed.defaults)), ("defaults", ["A"]))
+        reference = weakref.ref(parsed)
+        del parsed
+        self.assertIsNone(reference())
+        self.assertEqual(len({unrealscript.literal("Sound'P.B'") for _ in range(2)}), 1)
 
     def test_bytes_and_paths_are_decoded(self):
         text = 'class Lamp;\r\nconst Tip = "Müh";\r\n'

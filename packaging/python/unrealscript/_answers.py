@@ -48,6 +48,10 @@ def ask(subject: _native.Subject, question: object, *, is_parallel: bool = False
     return read(call(subject.ask, to_json(question), is_parallel))
 
 
+def ask_class(subject: _native.Subject, number: int, question: object) -> Any:
+    return ask(subject, {"class": [number, question]})
+
+
 def read(answer: str) -> Any:
     """An answer is a line for each of its parts. The last is the whole, and refers to the others."""
     parts: list[object] = []

@@ -69,6 +69,8 @@ class Setting(Record):
     """A literal's kind, such as int, name or identifier, or else struct, array or unknown."""
     value: Value
     text: str
+    written: str | None
+    """For an unknown value, the text that sets it, if a single line does."""
     ordinal: int | None
     """For an enum's value, its number."""
     origin: Origin | None
@@ -124,7 +126,9 @@ class Defaults(Mapping[str, Setting]):
 class Members:
     """What a class and a parsed text have in common. Each part is worked out when it is first read."""
 
-    def _ask_class(self, question: object) -> Any:
+    @property
+    def _ask_class(self) -> Ask:
+        """It does not refer to this object, so that `defaults` makes no cycle."""
         raise NotImplementedError
 
     @cached_property

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from . import _native
-from ._answers import ask, call
+from ._answers import ask, ask_class, call
 from ._diagnostics import Diagnostic
-from ._members import Members
+from ._members import Ask, Members
 from ._options import Content, Dialect, StrPath, given, options, whole
 
 
@@ -29,8 +29,9 @@ class Class(Members):
         self._subject, self._number = subject, number
         self.name, self.package, self.file, self.is_reference, _ = row
 
-    def _ask_class(self, question: object) -> Any:
-        return ask(self._subject, {"class": [self._number, question]})
+    @property
+    def _ask_class(self) -> Ask:
+        return partial(ask_class, self._subject, self._number)
 
     @property
     def ancestors(self) -> list[Class]:
@@ -90,7 +91,10 @@ class Project:
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
-        """What a check reports, file by file. References are not checked."""
+        """Every report of every script, file by file. References and packages are not checked.
+
+        The command shows the reports that have one cause only once.
+        """
         return list(ask(self._subject, "diagnostics", is_parallel=True))
 
     def __repr__(self) -> str:

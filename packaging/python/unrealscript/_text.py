@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, AnyStr, Literal, cast
 
 from . import _native
-from ._answers import ask, call, read
+from ._answers import ask, ask_class, call, read
 from ._diagnostics import Diagnostic
-from ._members import Members
+from ._members import Ask, Members
 from ._options import Content, Dialect, Kind, given, options, whole
 from ._records import Node, Token
 from ._values import Value
@@ -26,12 +26,18 @@ class Parsed(Members):
     """The string that the spans index. Bytes are decoded for it."""
     diagnostics: list[Diagnostic]
 
-    def __init__(self, subject: _native.Subject) -> None:
-        self._subject = subject
-        vars(self).update(vars(ask(subject, "summary")))
+    def __init__(self, content: tuple[bytes, bool], chosen: str) -> None:
+        self._given = content, chosen
+        self._subject = call(_native.Subject.of_text, content, chosen)
+        vars(self).update(vars(ask(self._subject, "summary")))
 
-    def _ask_class(self, question: object) -> Any:
-        return ask(self._subject, {"class": [0, question]})
+    def __reduce__(self) -> tuple[object, ...]:
+        # A copy, also in another process, reads the text again.
+        return Parsed, self._given
+
+    @property
+    def _ask_class(self) -> Ask:
+        return partial(ask_class, self._subject, 0)
 
     @cached_property
     def tree(self) -> Any:
@@ -85,7 +91,7 @@ def parse(
             source = file.read(3 * _native.FILE_SIZE)
         name, kind = name or path, kind or ("file" if path.lower().endswith(".uc") else None)
     chosen = options(kind=kind, dialect=dialect, name=name, strict=strict, defines=defines)
-    return Parsed(call(_native.Subject.of_text, given(source), chosen))
+    return Parsed(given(source), chosen)
 
 
 def literal(text: str, *, dialect: Dialect | None = None) -> Value:

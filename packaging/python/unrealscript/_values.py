@@ -12,6 +12,9 @@ class ObjectRef(NamedTuple):
     class_name: str | None
     path: list[str]
 
+    def __hash__(self) -> int:
+        return hash((self.class_name, *self.path))
+
 
 class Vector(NamedTuple):
     """`vect(1,2,3)`"""

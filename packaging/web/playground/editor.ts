@@ -62,6 +62,10 @@ export class Editor {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert }, userEvent: "input.replace" });
   }
 
+  get length(): number {
+    return this.#view.state.doc.length;
+  }
+
   get selection(): Span {
     const { from, to } = this.#view.state.selection.main;
     return { start: from, end: to };
@@ -86,10 +90,15 @@ export class Editor {
 
   select({ start, end }: Span): void {
     this.#view.dispatch({ selection: { anchor: start, head: end }, scrollIntoView: true });
-    this.#view.focus();
+    this.focus();
   }
 
   apply(edits: readonly Edit[]): void {
     this.#view.dispatch({ changes: edits.map(({ span, replacement }) => ({ from: span.start, to: span.end, insert: replacement })) });
+    this.focus();
+  }
+
+  focus(): void {
+    this.#view.focus();
   }
 }

@@ -13,7 +13,9 @@ import { values } from "./values.js";
 /** The WebAssembly module, as gzip in base 64. The build defines it. */
 declare const COMPRESSED_MODULE: string;
 
-const SHORTEST_PAUSE = 60;
+const [SHORTEST_PAUSE, LONGEST_PAUSE] = [60, 1000];
+/** The time for a shorter text says nothing about its characters. */
+const SHORTEST_TIMED_TEXT = 10_000;
 /** Safari refuses more than 100 changes of the address in 10 seconds. */
 const LINK_PAUSE = 300;
 
@@ -25,7 +27,9 @@ const editor = new Editor(byId("editor", HTMLElement), schedule, revealSelection
 /** It is `undefined` from a change until the text has been read again, since its spans are then stale. */
 let parsed: Parsed | undefined;
 let tree: TreeView | undefined;
-let [tab, pause, updating, linking] = ["values", SHORTEST_PAUSE, 0, 0];
+/** The last text that was no sample, for "Your text" to bring back. */
+let own: State | undefined;
+let [tab, millisecondsPerCharacter, updating, linking] = ["values", 0, 0, 0];
 
 function state(): State {
   return { text: editor.text, dialect: dialect.value, kind: kind.value, tab };
@@ -35,6 +39,8 @@ function schedule(): void {
   parsed = undefined;
   reports.inert = panel.inert = true;
   clearTimeout(updating);
+  // A large text is read only when the typist rests for longer than that takes.
+  const pause = Math.max(SHORTEST_PAUSE, Math.min(millisecondsPerCharacter * editor.length, LONGEST_PAUSE));
   updating = window.setTimeout(update, pause);
 }
 
@@ -42,6 +48,7 @@ function update(): void {
   clearTimeout(updating);
   const [start, text] = [performance.now(), editor.text];
   sample.value = SAMPLES.find((it) => it.text === text)?.title ?? "";
+  if (!sample.value) own = state();
   try {
     if (text.length > LONGEST_TEXT) throw new Error("it has more than 2 million characters");
     parsed = parse(text, { dialect: (dialect.value || undefined) as Dialect, kind: (kind.value || undefined) as Kind });
@@ -55,14 +62,13 @@ function update(): void {
   reports.replaceChildren(...(parsed?.diagnostics ?? []).map((found) => report(found, editor)));
   reports.inert = panel.inert = false;
   showTab(tab);
-  // A large text is read only when the typist rests for longer than that takes.
-  pause = Math.max(SHORTEST_PAUSE, Math.min(performance.now() - start, 1000));
+  millisecondsPerCharacter = (performance.now() - start) / Math.max(text.length, SHORTEST_TIMED_TEXT);
 }
 
 function formatted({ text, dialect: generation, kind: form }: Parsed): HTMLElement[] {
   try {
     const result = format(text, { kind: form, dialect: dialect.value ? generation : undefined });
-    const take = button("", () => (editor.text = result), "Put it in the editor");
+    const take = button("", () => { editor.text = result; editor.focus(); }, "Put it in the editor");
     return [result === text ? note("The text is formatted already.") : take, element("pre", "", result)];
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
@@ -127,9 +133,19 @@ sample.append(...SAMPLES.map(({ title }) => new Option(title)));
 sample.addEventListener("change", () => {
   const chosen = SAMPLES.find(({ title }) => title === sample.value);
   if (chosen) open({ ...chosen, kind: "", tab });
+  else if (own) open({ ...own, tab });
 });
 for (const list of [dialect, kind]) list.addEventListener("change", update);
-for (const each of tabs) each.addEventListener("click", () => { showTab(each.id); });
+for (const [place, each] of tabs.entries()) {
+  each.addEventListener("click", () => { showTab(each.id); });
+  each.addEventListener("keydown", ({ key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const next = step && tabs.at((place + step) % tabs.length);
+    if (!next) return;
+    next.focus();
+    showTab(next.id);
+  });
+}
 const shareButton = byId("share", HTMLElement);
 shareButton.addEventListener("click", () => void share(shareButton));
 addEventListener("hashchange", openLink);

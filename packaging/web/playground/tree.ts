@@ -17,7 +17,7 @@ interface Row {
 /** The fields of a node that its children do not show. */
 function details(node: Node): string {
   const parts = Object.entries(node).flatMap(([key, value]: [string, unknown]) => {
-    if (key === "value" && (node.node === "Literal" || (node.node === "DefaultValue" && !Array.isArray(value)))) return shown(node.value as never);
+    if (key === "value" && (node.node === "Literal" || (node.node === "DefaultValue" && !Array.isArray(value)))) return shown(node.value as never, node.kind);
     if (value === true) return key;
     if (typeof value === "number") return `${key}=${String(value)}`;
     return typeof value === "string" && key !== "node" && (key !== "raw" || node.node !== "DefaultValue") ? value : [];

@@ -15,17 +15,23 @@ export function provide(source: () => WebAssembly.Module): void {
  * Loads the WebAssembly module, which a browser must await before any other call. By default it is
  * the file `unrealscript.wasm` beside this one. Node needs no such call.
  */
-export async function init(source?: string | URL | Response | BufferSource): Promise<void> {
+export async function init(source?: string | URL | Response | ArrayBuffer | ArrayBufferView): Promise<void> {
   if (load) return;
   loading ??= compile(source ?? new URL("unrealscript.wasm", import.meta.url)).finally(() => (loading = undefined));
   await loading;
 }
 
-async function compile(source: string | URL | Response | BufferSource): Promise<void> {
+async function compile(source: string | URL | Response | ArrayBuffer | ArrayBufferView): Promise<void> {
   const got = typeof source === "string" || source instanceof URL ? await fetch(source) : source;
-  if (got instanceof Response && !got.ok) throw new Error(`cannot load ${got.url}: status ${String(got.status)}`);
-  const module = await WebAssembly.compile(got instanceof Response ? await got.arrayBuffer() : got);
-  provide(() => module);
+  try {
+    if (got instanceof Response && !got.ok) throw new Error(`status ${String(got.status)}`);
+    const module = await WebAssembly.compile(got instanceof Response ? await got.arrayBuffer() : (got as BufferSource));
+    provide(() => module);
+  } catch (cause) {
+    // A bundler that leaves the file behind makes the server answer with an error, or with a page.
+    const where = got instanceof Response && got.url ? got.url : "what init() was given";
+    throw new Error(`${where} is not the WebAssembly module; pass init() the address of unrealscript/unrealscript.wasm`, { cause });
+  }
 }
 
 /** @internal One instance, whose memory goes when this object does. */

@@ -56,6 +56,8 @@ export interface Setting {
   readonly value: Value;
   /** The value as a script would write it. */
   readonly text: string;
+  /** For an unknown value, the text that sets it, if a single line does. */
+  readonly written: string | null;
   /** For an enum's value, its number. */
   readonly ordinal: number | null;
   /** `null` if nothing sets the variable. */
@@ -87,11 +89,16 @@ export class Defaults implements Iterable<Setting> {
    * subobjects, and the defaults of a class that a value names.
    */
   get(path: string): Setting | undefined {
+    if (typeof path !== "string") throw new TypeError("the path must be a string");
     return (this.#ask({ setting: path }) as Setting | null) ?? undefined;
   }
 
   [Symbol.iterator](): Iterator<Setting> {
     return (this.#listed ??= this.#ask("settings") as Setting[]).values();
+  }
+
+  toJSON(): Setting[] {
+    return [...this];
   }
 }
 

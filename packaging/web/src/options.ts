@@ -10,7 +10,7 @@ export interface Options {
   /** Without it, the generation is worked out. */
   readonly dialect?: Dialect | undefined;
   /** Macros, by name. */
-  readonly defines?: Readonly<Record<string, string>> | undefined;
+  readonly defines?: Readonly<Record<string, string>> | ReadonlyMap<string, string> | undefined;
 }
 
 const encoder = new TextEncoder();
@@ -26,5 +26,12 @@ export function given(content: Content): [Uint8Array, boolean] {
 /** @internal */
 export function optionsJson(options: unknown): string {
   if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
-  return JSON.stringify(options);
+  const { defines } = options as Options;
+  return JSON.stringify({ ...options, defines: defines && Object.fromEntries(entriesOf(defines, "macros") as [string, string][]) });
+}
+
+/** @internal The pairs of an object, a `Map` or a list. A promise has none, and is a mistake. */
+export function entriesOf(pairs: unknown, what: string): unknown[] {
+  if (typeof pairs !== "object" || pairs === null || pairs instanceof Promise) throw new TypeError(`expected an object or a Map of ${what}`);
+  return Symbol.iterator in pairs ? [...(pairs as Iterable<unknown>)] : Object.entries(pairs);
 }

@@ -4,7 +4,7 @@ import { read } from "./answers.js";
 import type { Diagnostic } from "./diagnostics.js";
 import { Instance } from "./instance.js";
 import { type Ask, Members } from "./members.js";
-import { type Content, type Dialect, given, type Options, optionsJson } from "./options.js";
+import { type Content, type Dialect, entriesOf, given, type Options, optionsJson } from "./options.js";
 
 /** Contents by path, such as `Lamps/Classes/Lamp.uc`. The extension says what a file is. */
 export type Files = Readonly<Record<string, Content>> | Iterable<readonly [string, Content]>;
@@ -85,10 +85,11 @@ export class Project {
 
   /** The class `Name` or `Package.Name`, in any case. It is `undefined` if none or several fit. */
   find(name: string): Class | undefined {
+    if (typeof name !== "string") throw new TypeError("the name must be a string");
     return this.classes[(this.#ask({ find: name }) as number | null) ?? -1];
   }
 
-  /** What a check reports, file by file. */
+  /** Every report of every script, file by file. The command shows reports with one cause only once. */
   get diagnostics(): readonly Diagnostic[] {
     return (this.#diagnostics ??= this.#ask("diagnostics") as Diagnostic[]);
   }
@@ -104,9 +105,7 @@ export class LoadError extends Error {
 }
 
 function listed(files: unknown): [path: string, bytes: Uint8Array, isString: boolean][] {
-  if (typeof files !== "object" || files === null) throw new TypeError("expected an object or a Map of paths and contents");
-  const entries: unknown[] = Symbol.iterator in files ? [...(files as Iterable<unknown>)] : Object.entries(files);
-  return entries.map((entry) => {
+  return entriesOf(files, "paths and contents").map((entry) => {
     if (!Array.isArray(entry) || typeof entry[0] !== "string") throw new TypeError("each file must be a path with its content");
     return [entry[0], ...given(entry[1] as Content)];
   });

@@ -28,11 +28,14 @@ export interface FormatOptions extends Options {
   readonly width?: number | undefined;
 }
 
-/** The instance that all texts share. It holds only the last one that was asked, so no caller frees anything. */
-let shared: { instance: Instance; held?: { owner: symbol; subject: Subject } | undefined } | undefined;
+/** How many texts stay in the shared instance. Another is read again when it is asked, so no caller frees anything. */
+const MOST_HELD = 8;
+
+/** The instance that all texts share, with the texts that were last asked, latest last. */
+let shared: { instance: Instance; held: Map<symbol, Subject> } | undefined;
 
 function sharedState(): NonNullable<typeof shared> {
-  if (!shared?.instance.isUsable) shared = { instance: new Instance() };
+  if (!shared?.instance.isUsable) shared = { instance: new Instance(), held: new Map() };
   return shared;
 }
 
@@ -40,14 +43,16 @@ function asker([bytes, isString]: [Uint8Array, boolean], options: string): Ask {
   // The caller may change its array later.
   const [owner, kept] = [Symbol(), bytes.slice()];
   return (question) => {
-    const [state, json] = [sharedState(), JSON.stringify(question)];
-    const answer = state.instance.call(({ Subject }) => {
-      if (state.held?.owner !== owner) {
-        state.held?.subject.free();
-        state.held = undefined;
-        state.held = { owner, subject: Subject.ofText(kept, isString, options) };
+    const [{ instance, held }, json] = [sharedState(), JSON.stringify(question)];
+    const answer = instance.call(({ Subject }) => {
+      const subject = held.get(owner) ?? Subject.ofText(kept, isString, options);
+      held.delete(owner);
+      held.set(owner, subject);
+      for (const [oldOwner, old] of [...held].slice(0, -MOST_HELD)) {
+        held.delete(oldOwner);
+        old.free();
       }
-      return state.held.subject.ask(json);
+      return subject.ask(json);
     });
     return read(answer);
   };

@@ -49,6 +49,16 @@ test("a node says what it is, and a result is plain JSON", () => {
   assert.match(JSON.stringify(parsed), /"tree":\[\{"node":"Var".*"trailingComment":\{"node":"DocComment"/);
 });
 
+test("macros come from a Map too, and an unknown default keeps its text", () => {
+  assert.equal(parse("const A = `N;", { defines: new Map([["N", "2"]]) }).consts[0]?.value, 2);
+  assert.match(JSON.stringify(parse("Damage=10").defaults), /^\[\{"name":"Damage","kind":"unknown".*"written":"10"/);
+});
+
+test("more results than the instance holds all stay usable", () => {
+  const numbers = Array.from({ length: 20 }, (_, number) => number);
+  assert.deepEqual(numbers.map((it) => parse(`const A = ${String(it)};`)).map((it) => it.consts[0]?.value), numbers);
+});
+
 test("a script's names never reach a prototype", () => {
   const [value] = parse("enum E { A<__proto__=1|node=2> };").enums[0]?.values ?? [];
   assert.deepEqual(Object.entries(value?.metadata ?? {}), [["__proto__", "1"], ["node", "2"]]);
@@ -73,6 +83,7 @@ test("wrong usage throws, and harms no later call", () => {
     () => literal("1", { indent: "tabs" } as never),
     () => new Project("Mod" as never),
     () => new Project(["Lamp.uc"] as never),
+    () => new Project(Promise.resolve({}) as never),
     () => new Project({}).find(5 as never),
   ];
   for (const call of calls) assert.throws(call, TypeError);
@@ -117,9 +128,10 @@ test("CommonJS can require it, and the browser's entry works after init", () => 
   const program = `import { readFileSync } from "node:fs";
     import { init, literal } from "./dist/index.js";
     try { literal("1"); } catch (error) { console.log(error.message); }
+    await init(new Response("<html>")).catch((error) => console.log(error.message.split(";")[0]));
     await init(readFileSync("dist/unrealscript.wasm"));
     console.log(literal("010"));`;
-  assert.equal(evaluate(program), "unrealscript is not loaded yet: await init() first\n10\n");
+  assert.equal(evaluate(program), "unrealscript is not loaded yet: await init() first\nwhat init() was given is not the WebAssembly module\n10\n");
 });
 
 test("the weapon table has under 30 lines", () => {

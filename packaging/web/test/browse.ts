@@ -51,6 +51,7 @@ const steps: Record<string, (visit: Visit) => Promise<void>> = {
     await look("report");
     await press(page.getByRole("button", { name: "Fix:" }));
     await status(page, "No reports");
+    await page.locator(".cm-focused").waitFor();
     assert.equal(await page.getByRole("textbox").textContent(), "/* é😀 */ enum E { A, B };");
   },
 
@@ -76,6 +77,16 @@ const steps: Record<string, (visit: Visit) => Promise<void>> = {
     assert.deepEqual(await row(page, "anb"), ["S", "string", '"anb"']);
     await page.getByLabel("Generation").selectOption("ue3");
     assert.deepEqual(await row(page, "a\\nb"), ["S", "string", '"a\\nb"']);
+  },
+
+  async "an inherited default, your text after a sample, and the tabs by keyboard"({ page }) {
+    await paste(page, "Damage=10");
+    assert.deepEqual(await row(page, "Damage"), ["Damage", "unknown", "written as 10"]);
+    await page.getByLabel("Sample").selectOption("An enum");
+    await page.getByLabel("Sample").selectOption("Your text");
+    assert.equal(await page.getByRole("textbox").textContent(), "Damage=10");
+    await page.getByRole("tab", { name: "Values" }).press("ArrowLeft");
+    await page.getByRole("tab", { name: "Formatted", selected: true }).waitFor();
   },
 
   async "formatting, and a link that holds the state"({ page, press }) {

@@ -16,7 +16,7 @@ const target = resolve(repository, process.env.CARGO_TARGET_DIR ?? "target");
 const glue = join(target, "glue");
 
 function run(program: string, ...words: string[]): void {
-  execFileSync(program, words, { stdio: "inherit" });
+  execFileSync(program, words, { stdio: "inherit", env: { ...process.env, CARGO_TARGET_DIR: target } });
 }
 
 function buildPackage(): void {

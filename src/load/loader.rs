@@ -13,6 +13,7 @@ use super::game::{Game, Read, Reference};
 use super::paths::{has_extension, real_path};
 use super::search::FileSearch;
 use crate::ast::Name;
+use crate::package::name_of;
 use crate::{Checker, Packages, Project, Script, Severity, Source};
 
 /// Reads one project, and keeps track of the packages that it has been given. It is for programs that
@@ -265,10 +266,6 @@ fn one_of_each_folder<'a>(paths: impl Iterator<Item = &'a Path>) -> impl Iterato
     let mut last = None;
     let firsts = paths.filter(move |path| last.replace(path.parent()) != Some(path.parent()));
     firsts.map(|path| Source::new(path, ""))
-}
-
-fn name_of(path: &Path) -> Name {
-    Name::new(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 fn folder_name(folder: &Path) -> Name {

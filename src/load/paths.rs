@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::source::canonicalize;
+pub use crate::source::has_extension;
 
 /// The canonical path of a file, also if the file or its folders are deleted or not yet saved.
 pub fn real_path(path: &Path) -> PathBuf {
@@ -50,11 +51,6 @@ pub fn aliases(path: &Path) -> Vec<PathBuf> {
 /// Whether a file is like `._Lamp.uc`, which macOS adds in archives and on foreign disks.
 pub fn is_macos_metadata(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
-}
-
-/// Whether a path has this extension, in any case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
 /// Whether a path's last part is this name, in any case.

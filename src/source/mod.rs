@@ -358,8 +358,8 @@ impl Source {
     }
 }
 
-/// In any case, as on Windows.
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+/// Whether a path has this extension in any case, as on Windows.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     let path = path.as_os_str().as_encoded_bytes();
     let (stem, end) = path.split_at(path.len().saturating_sub(extension.len()));
     matches!(stem, [.., last, b'.'] if !is_separator(char::from(*last)))

@@ -45,9 +45,11 @@ impl ParsedAs {
         }
     }
 
-    pub fn add(&mut self, dialect: (Dialect, DialectOrigin), kind: Kind) {
-        if !self.dialects.contains(&dialect) {
-            self.dialects.push(dialect);
+    /// Where groups came to one dialect in different ways, the least certain way is kept.
+    pub fn add(&mut self, (dialect, origin): (Dialect, DialectOrigin), kind: Kind) {
+        self.dialects.retain(|&(known, how)| known != dialect || doubt(how) >= doubt(origin));
+        if self.dialects.iter().all(|&(known, _)| known != dialect) {
+            self.dialects.push((dialect, origin));
         }
         if kind != Kind::File && !self.fragments.contains(&kind) {
             self.fragments.push(kind);
@@ -62,24 +64,19 @@ impl ParsedAs {
             "" => counted(count, noun),
             kinds => format!("{} ({kinds})", counted(count, "fragment")),
         };
-        // Where groups came to one dialect in different ways, the least certain way is named.
-        let doubt = |origin: &DialectOrigin| match origin {
-            DialectOrigin::Given => 0,
-            DialectOrigin::Detected => 1,
-            _ => 2,
-        };
-        let is_least_certain = |(dialect, origin): &&(Dialect, DialectOrigin)| {
-            !self
-                .dialects
-                .iter()
-                .any(|other| other.0 == *dialect && doubt(&other.1) > doubt(origin))
-        };
-        let dialects =
-            self.dialects.iter().filter(is_least_certain).map(|(dialect, origin)| match origin {
-                DialectOrigin::Given => dialect.to_string(),
-                DialectOrigin::Detected => format!("{dialect} (detected)"),
-                _ => format!("{dialect} (assumed; set --dialect)"),
-            });
+        let dialects = self.dialects.iter().map(|(dialect, origin)| match origin {
+            DialectOrigin::Given => dialect.to_string(),
+            DialectOrigin::Detected => format!("{dialect} (detected)"),
+            _ => format!("{dialect} (assumed; set --dialect)"),
+        });
         format!("{texts} as {}", dialects.collect::<Vec<String>>().join(" and "))
+    }
+}
+
+fn doubt(origin: DialectOrigin) -> u8 {
+    match origin {
+        DialectOrigin::Given => 0,
+        DialectOrigin::Detected => 1,
+        _ => 2,
     }
 }

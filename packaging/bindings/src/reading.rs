@@ -1,7 +1,9 @@
 //! [`Reading`]: one text, read as a script or as one kind of fragment.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
-use unrealscript::ast::{Declaration, DefaultsEntry, Expr, File, Literal, Statement, Type};
+use unrealscript::ast::{Declaration, DefaultsEntry, Expr, File, Literal, Statement, Tree, Type};
 use unrealscript::model::Class;
 use unrealscript::{Checked, Checker, Diagnostic, Dialect, Error, FormatStyle, Fragment};
 use unrealscript::{Parsed, Parser, Project, Source, TextKind, Token};
@@ -13,16 +15,25 @@ use crate::tree;
 pub trait Reading: Send + Sync {
     fn dialect(&self) -> Dialect;
     fn diagnostics(&self) -> Vec<Diagnostic>;
-    fn tree(&self, offsets: &Offsets) -> Data;
-    fn tokens(&self) -> Vec<Token>;
+    fn syntax(&self) -> &dyn Syntax;
     fn format(&self, style: &FormatStyle) -> Result<String, Error>;
     fn class(&self) -> Option<Class<'_>>;
+}
+
+/// A [`Parsed`] of any kind of tree.
+pub trait Syntax {
+    fn tree(&self, offsets: &Offsets) -> Data;
+    fn tokens(&self) -> Vec<Token>;
 }
 
 pub fn read(parser: Parser, source: &Source, kind: TextKind) -> Box<dyn Reading> {
     let checker = Checker::new(parser);
     match kind {
-        TextKind::File => Box::new(Script(checker.check([source]), source.clone())),
+        TextKind::File => Box::new(Script {
+            project: checker.check([source]),
+            source: source.clone(),
+            parsed: OnceLock::new(),
+        }),
         TextKind::Declarations => Box::new(checker.fragment::<Vec<Declaration>>(source)),
         TextKind::Type => Box::new(checker.fragment::<Type>(source)),
         TextKind::Literal => Box::new(checker.fragment::<Literal>(source)),
@@ -33,29 +44,29 @@ pub fn read(parser: Parser, source: &Source, kind: TextKind) -> Box<dyn Reading>
 }
 
 /// A script, in a project of its own.
-struct Script(Project, Source);
+struct Script {
+    project: Project,
+    source: Source,
+    parsed: OnceLock<Parsed<File>>,
+}
 
 impl Script {
-    fn parsed(&self) -> Parsed<File> {
-        self.0.parse(&self.1)
+    fn parsed(&self) -> &Parsed<File> {
+        self.parsed.get_or_init(|| self.project.parse(&self.source))
     }
 }
 
 impl Reading for Script {
     fn dialect(&self) -> Dialect {
-        self.0.dialect()
+        self.project.dialect()
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.0.diagnostics_of(&self.1)
+        self.project.diagnostics_of(&self.source)
     }
 
-    fn tree(&self, offsets: &Offsets) -> Data {
-        tree::data(self.parsed().tree(), offsets)
-    }
-
-    fn tokens(&self) -> Vec<Token> {
-        self.parsed().tokens()
+    fn syntax(&self) -> &dyn Syntax {
+        self.parsed()
     }
 
     fn format(&self, style: &FormatStyle) -> Result<String, Error> {
@@ -63,7 +74,7 @@ impl Reading for Script {
     }
 
     fn class(&self) -> Option<Class<'_>> {
-        self.0.class_of(&self.1)
+        self.project.class_of(&self.source)
     }
 }
 
@@ -76,12 +87,8 @@ impl<T: Fragment + Serialize + Send + Sync> Reading for Checked<'static, T> {
         self.diagnostics().to_vec()
     }
 
-    fn tree(&self, offsets: &Offsets) -> Data {
-        tree::data(self.parsed().tree(), offsets)
-    }
-
-    fn tokens(&self) -> Vec<Token> {
-        self.parsed().tokens()
+    fn syntax(&self) -> &dyn Syntax {
+        self.parsed()
     }
 
     fn format(&self, style: &FormatStyle) -> Result<String, Error> {
@@ -90,5 +97,15 @@ impl<T: Fragment + Serialize + Send + Sync> Reading for Checked<'static, T> {
 
     fn class(&self) -> Option<Class<'_>> {
         Some(self.class())
+    }
+}
+
+impl<T: Tree + Serialize> Syntax for Parsed<T> {
+    fn tree(&self, offsets: &Offsets) -> Data {
+        tree::data(self.tree(), offsets)
+    }
+
+    fn tokens(&self) -> Vec<Token> {
+        self.tokens()
     }
 }

@@ -36,7 +36,7 @@ impl Text {
                 diagnostics: indexing.diagnostics(&reading.diagnostics()),
                 text: ["\u{FEFF}".repeat(indexing.marked.len()), source.text().to_owned()].concat(),
             ),
-            Question::Tree => match reading.tree(&indexing.offsets(source)) {
+            Question::Tree => match reading.syntax().tree(&indexing.offsets(source)) {
                 // A list of which nothing could be read is empty.
                 Data::Null if is_list(*kind) => Data::List(Vec::new()),
                 tree => tree,
@@ -46,7 +46,7 @@ impl Text {
                 let mark = (!indexing.marked.is_empty()).then(
                     || object!("Token", kind: "space", span: object!("Span", start: 0, end: 1)),
                 );
-                Data::list(mark.into_iter().chain(reading.tokens().iter().map(|token| {
+                Data::list(mark.into_iter().chain(reading.syntax().tokens().iter().map(|token| {
                     object!("Token", kind: tree::word(&token.kind), span: offsets.span(token.span))
                 })))
             }

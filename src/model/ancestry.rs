@@ -1,6 +1,9 @@
 //! Where a class stands among the others, and which gaps there are above it.
 
-use super::Class;
+use std::sync::OnceLock;
+
+use super::store::Cache;
+use super::{Class, Lookup};
 use crate::ast::{Ident, Name};
 use crate::decl::{Gap, Gaps, Kinds};
 use crate::limits;
@@ -39,17 +42,49 @@ impl<'m> Class<'m> {
         self.unparsed().1 && self.nearest(name, Kinds::HIDDEN).is_some()
     }
 
-    /// The answer is kept for each ancestor too, so that a long line of classes is climbed once.
+    /// The gaps of the class and its ancestors, and whether one of them has hidden names.
     #[inline]
     fn unparsed(self) -> (Gaps, bool) {
-        let kept = |class: Self| class.entry.cache.unparsed.get().copied();
+        self.handed_down(
+            |cache| &cache.unparsed,
+            Default::default(),
+            |(gaps, hides), class| {
+                (gaps.union(class.data().gaps), hides || !class.data().hidden_names.is_empty())
+            },
+        )
+    }
+
+    /// The class after the nearest `within`. A fragment has that of its scope.
+    #[inline]
+    pub(super) fn within(self) -> Lookup<Self> {
+        let step = |above, class: Self| {
+            let written =
+                class.header().filter(|_| !class.is_fragment()).and_then(|it| it.within());
+            written.map_or(above, |name| {
+                let outer = class.find_class(None, &name.text).or_gap(|| Some(Gap::AbsentClass));
+                outer.map(|outer| outer.entry.id.unwrap_or_default())
+            })
+        };
+        let id = self.handed_down(|cache| &cache.outer, Lookup::Absent, step);
+        id.map(|id| self.model.class_at(id as usize))
+    }
+
+    /// An answer that each class works out from its parent's. It is kept for each ancestor too, so that a
+    /// long line of classes is climbed once.
+    #[inline]
+    fn handed_down<T: Copy>(
+        self,
+        slot: impl Fn(&Cache) -> &OnceLock<T>,
+        at_top: T,
+        step: impl Fn(T, Self) -> T,
+    ) -> T {
+        let kept = |class: Self| slot(&class.entry.cache).get().copied();
         kept(self).unwrap_or_else(|| {
             let open: Vec<Self> = self.lineage().take_while(|&it| kept(it).is_none()).collect();
-            let above = self.lineage().nth(open.len()).and_then(kept).unwrap_or_default();
-            open.into_iter().rev().fold(above, |(gaps, hides), class| {
-                let data = class.data();
-                let own = (gaps.union(data.gaps), hides || !data.hidden_names.is_empty());
-                *class.entry.cache.unparsed.get_or_init(|| own)
+            let above = self.lineage().nth(open.len()).and_then(kept).unwrap_or(at_top);
+            open.into_iter().rev().fold(above, |above, class| {
+                let own = step(above, class);
+                *slot(&class.entry.cache).get_or_init(|| own)
             })
         })
     }
@@ -59,7 +94,7 @@ impl<'m> Class<'m> {
         let (mut gaps, mut count, mut last) = (Gaps::default(), 0, None);
         for class in self.scopes() {
             (gaps, count, last) = (gaps.union(class.gaps()), count + 1, Some(class));
-            gaps.add(class.link().outer_gap);
+            gaps.add(class.within().gap());
         }
         let is_ring = || self.scopes().filter(|&it| Some(it) == last).nth(1).is_some();
         gaps.add((count == limits::NESTING && !is_ring()).then_some(Gap::Limit));
@@ -87,7 +122,7 @@ impl<'m> Class<'m> {
     }
 
     pub(crate) fn lacks_outer(self) -> bool {
-        self.link().outer_gap.is_some()
+        self.within().gap().is_some()
     }
 
     pub(crate) fn is_root(self) -> bool {

@@ -209,7 +209,7 @@ impl<'m> Class<'m> {
 
     /// The class after `within`, own or inherited, if it is among the given classes.
     pub fn outer(self) -> Option<Self> {
-        self.link().outer.map(|id| self.model.class_at(id as usize))
+        self.within().found()
     }
 
     /// The function, event or delegate of this name, own or inherited.

@@ -1,4 +1,4 @@
-//! Which class has which name, parent and outer class. It needs only the classes' headers.
+//! Which class has which name and parent. It needs only the classes' headers.
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
@@ -33,9 +33,6 @@ pub(super) struct Link {
     pub parent: Option<u32>,
     /// Why the topmost given ancestor has no parent, unless that parent is `Object`.
     pub parent_gap: Option<Gap>,
-    /// The class after `within`, which subclasses inherit.
-    pub outer: Option<u32>,
-    pub outer_gap: Option<Gap>,
     /// The nearest ancestor, or the class itself, that may adopt other classes' functions.
     pub adopter: Option<u32>,
     /// The topmost given ancestor, or the class itself.
@@ -112,7 +109,6 @@ impl Hierarchy {
         };
         let gap = |lookup: Lookup<u32>| lookup.gap().unwrap_or(Gap::AbsentClass);
         let parent = self.parent(classes, id, header);
-        let outer = header.within().map(|outer| self.find(classes, None, &outer.text, Some(id)));
         let is_root = header.extends.is_none() && header.name.text == "Object";
         let extends_root = header.extends.as_ref().is_some_and(|path| path.name.text == "Object");
         let may_adopt = header.has_modifier("imports")
@@ -120,8 +116,6 @@ impl Hierarchy {
         Link {
             parent: parent.found(),
             parent_gap: (header.extends.is_some() && !extends_root).then(|| gap(parent)),
-            outer: outer.and_then(Lookup::found),
-            outer_gap: outer.filter(|outer| outer.found().is_none()).map(gap),
             adopter: may_adopt.then_some(id),
             top: Some(id),
             is_root,
@@ -234,9 +228,6 @@ impl Hierarchy {
                 link = Link { parent_gap, top, is_rooted, depth: parent.depth + 1, ..link };
                 link.is_indexed &= parent.is_indexed;
                 link.adopter = link.adopter.or(parent.adopter);
-                if link.outer.is_none() && link.outer_gap.is_none() {
-                    (link.outer, link.outer_gap) = (parent.outer, parent.outer_gap);
-                }
             }
             (self.links[id], count) = (link, count + 1);
             pending.push((id, true));

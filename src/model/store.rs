@@ -8,6 +8,7 @@ use super::array::ArrayKind;
 use super::configs::Configs;
 use super::hierarchy::{Hierarchy, Link};
 use super::intrinsic::Intrinsic;
+use super::lookup::Lookup;
 use super::slots::{KeptDefaults, KeptSteps};
 use super::spelling::Spellings;
 use crate::ast::{Builtin, Name, Tree};
@@ -70,6 +71,8 @@ pub(crate) struct Entry {
 pub(super) struct Cache {
     /// The gaps of the class and its ancestors, and whether one of them has hidden names.
     pub unparsed: OnceLock<(Gaps, bool)>,
+    /// The class after `within`, own or inherited. `Absent` without that word.
+    pub outer: OnceLock<Lookup<u32>>,
     /// The class's own names, if the model's index lacks them.
     pub names: OnceLock<Box<NameIndex>>,
     /// What each declared type means, by the type's number.

@@ -134,7 +134,7 @@ impl Project {
             self.compiler = Default::default();
         }
         if id < self.facts.len() {
-            self.ids_by_source.remove(&self.model.class_at(id).source().identity());
+            self.ids_by_source.remove(&self.model.class_at(id).head().source.identity());
             self.facts[id] = script.facts;
         } else {
             if let Some(index) = self.ids_by_path.get_mut() {
@@ -147,7 +147,7 @@ impl Project {
     }
 
     pub(super) fn number_scripts(&mut self) {
-        let identity = |id: usize| (self.model.class_at(id).source().identity(), id);
+        let identity = |id: usize| (self.model.class_at(id).head().source.identity(), id);
         self.ids_by_source = (0..self.facts.len()).map(identity).collect();
         self.ids_by_path.take();
     }
@@ -160,7 +160,7 @@ impl Extend<Script> for Project {
             // Ranges of one document are told apart by where they start.
             let start = script.source().span().start;
             let has_same_start =
-                |&id: &usize| self.model.class_at(id).source().span().start == start;
+                |&id: &usize| self.model.class_at(id).head().source.span().start == start;
             let old = self.scripts_at(script.source().path()).find(has_same_start);
             self.put(old.unwrap_or(self.facts.len()), script);
         }

@@ -31,7 +31,7 @@ impl Project {
 
     /// The generation of the compiled classes, which leaves nothing to vote on. `Object` comes first.
     pub(super) fn compiled_as(&self) -> Option<Dialect> {
-        let of = |class: Class<'_>| class.source().compiled_as();
+        let of = |class: Class<'_>| class.head().source.compiled_as();
         self.model.root().map_or_else(|| self.model.scripts().filter_map(of).min(), of)
     }
 
@@ -123,19 +123,24 @@ impl Project {
         let is_stock = |name: &Ident| name.text == "Object" || name.text == "Actor";
         let absent = class.absent_ancestor().filter(|_| !class.is_fragment());
         operators.may_have_more = absent.is_some_and(|name| !is_stock(name));
-        // A lazy reference can hold an operator only if a syntax error has changed the keyword.
+        // A lazy reference can hold an operator only if a syntax error has changed the keyword, and a
+        // compiled one has no such error.
         let needs_lazy = !class.is_rooted() || class.gaps().has(Gap::BrokenDeclaration);
-        let facts = |id: usize| if needs_lazy { self.facts[id].whole() } else { &self.facts[id] };
+        let is_compiled = |id| self.model.class_at(id).head().source.compiled_as().is_some();
+        let facts = |id: usize| match needs_lazy && !is_compiled(id) {
+            true => self.facts[id].whole(),
+            false => &self.facts[id],
+        };
         let declarers = self.operator_declarers[usize::from(needs_lazy)].get_or_init(|| {
             let mut ids: Vec<usize> = (0..self.facts.len()).collect();
-            ids.retain(|&id| !facts(id).operators.is_empty());
+            ids.retain(|&id| facts(id).may_have_operators || !facts(id).operators.is_empty());
             let class = |id| self.model.class_at(id);
             ids.sort_by_key(|&id| (Reverse(class(id).depth()), class(id).name()));
             ids
         });
         let may_inherit = |&&id: &&usize| class.is_a(self.model.class_at(id)) != Some(false);
         for &id in declarers.iter().filter(may_inherit) {
-            operators.merge(&facts(id).operators);
+            operators.merge(&self.facts[id].whole().operators);
         }
         operators
     }

@@ -13,6 +13,8 @@ mod fixing;
 mod fragment_class;
 mod from_str;
 mod included;
+#[cfg(feature = "packages")]
+mod listed;
 mod misfit;
 #[cfg(feature = "packages")]
 mod needs;

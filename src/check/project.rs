@@ -311,7 +311,7 @@ impl Project {
         let index = self.ids_by_path.get_or_init(|| {
             let mut index = HashMap::<OsString, Vec<usize>>::default();
             for (id, class) in self.model.scripts().enumerate() {
-                index.entry(class.source().path().into()).or_default().push(id);
+                index.entry(class.head().source.path().into()).or_default().push(id);
             }
             index
         });

@@ -1,12 +1,13 @@
 //! The first pass: parses one script's outline, and lowers it to class data.
 
-use crate::diagnostic::Finding;
-use std::panic::AssertUnwindSafe;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use super::exported_names;
 use crate::ast::{Declaration, File};
-use crate::decl::{ClassData, Provider, name_hash};
+use crate::decl::{ClassData, Listed, Provider, name_hash};
+use crate::diagnostic::Finding;
 use crate::source::{Dialect, Evidence, Extension, Signs, Source};
 use crate::syntax::parse::{Detail, Operators, Parser, UnreliableRegions, plain_header, refusal};
 use crate::syntax::preprocess::Flags;
@@ -28,6 +29,8 @@ pub(super) struct ScriptFacts {
     pub all_signs: OnceLock<Signs>,
     /// The new operators that the script declares.
     pub operators: Operators,
+    /// Whether a lazy reference may have some too, which only its [whole](Self::whole) facts show.
+    pub may_have_operators: bool,
     /// The generation whose values the script's strings have, if that makes a difference.
     read_as: Option<Dialect>,
     /// For a script with `#if` or `#define`: the flags that it was parsed under, and the flags it
@@ -40,28 +43,34 @@ pub(super) struct ScriptFacts {
 }
 
 /// A reference that is parsed when first needed. All projects that hold it share the one parse.
-#[derive(Debug)]
 struct LazyReference {
     /// A script may cross a `catch_unwind`, and a parse that panics leaves nothing behind.
     parser: AssertUnwindSafe<Parser>,
-    source: Source,
+    read: Box<Read>,
     script: OnceLock<Script>,
 }
 
+type Read = dyn Fn(&Parser) -> Script + Send + Sync + UnwindSafe + RefUnwindSafe;
+
 impl LazyReference {
     fn script(&self) -> &Script {
-        self.script.get_or_init(|| self.read(self.parser.dialect))
+        self.script.get_or_init(|| (self.read)(&self.parser))
     }
 
     fn data(&self, dialect: Dialect) -> Arc<ClassData> {
-        match self.script() {
-            script if script.facts.has_other_values(dialect) => self.read(Some(dialect)).class.head,
-            script => Arc::clone(&script.class.head),
+        let script = self.script();
+        match script.facts.has_other_values(dialect) {
+            true => {
+                Script::read(&self.parser, script.source().clone(), Some(dialect), true).class.head
+            }
+            false => Arc::clone(&script.class.head),
         }
     }
+}
 
-    fn read(&self, dialect: Option<Dialect>) -> Script {
-        Script::read(&self.parser, self.source.clone(), dialect, true)
+impl fmt::Debug for LazyReference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LazyReference").finish_non_exhaustive()
     }
 }
 
@@ -108,6 +117,7 @@ impl Script {
             signs: raw.signs,
             all_signs: if has_all_signs { raw.signs.into() } else { OnceLock::new() },
             operators,
+            may_have_operators: false,
             read_as: raw.depends_on_dialect.then(|| dialect.unwrap_or(Dialect::Ue3)),
             flags: raw.flags.map(|set| (parser.environment.flags.clone(), Arc::new(set))),
             extensions: is_of_engine(&data).then(|| extensions_of(raw.findings)),
@@ -119,24 +129,46 @@ impl Script {
     /// A reference of which only the header is parsed, unless more of it bears on the whole project.
     pub(super) fn lazy(parser: &Parser, source: &Source) -> Option<Self> {
         let is_plain = source.span().start == 0 && refusal(source).is_none();
-        let header = vec![Declaration::Class(Box::new(is_plain.then(|| plain_header(source))??))];
+        let head = is_plain.then(|| head_of(source))??;
         let text = parser.environment.plainly_expanded(source)?;
         let exported = exported_names::of(&text)?;
-        let mut head = ClassData::lower(source.clone(), header, &UnreliableRegions::default());
-        head.hidden_names.is_empty().then_some(())?;
-        head.is_reference = true;
-        let (parser, source) = (AssertUnwindSafe(parser.clone()), source.clone());
-        let lazy = Arc::new(LazyReference { parser, source, script: OnceLock::new() });
+        let exported = exported.into_iter().map(|word| name_hash(&word.into())).collect();
+        #[cfg(feature = "packages")]
+        let listed = super::listed::beside(source);
+        #[cfg(not(feature = "packages"))]
+        let listed = None;
+        let source = source.clone();
+        let read = move |parser: &Parser| Self::read(parser, source.clone(), parser.dialect, true);
+        Some(Self::deferred(parser, head, exported, listed, Box::new(read)))
+    }
+
+    /// A lazy reference, which `read` gives in full.
+    pub(super) fn deferred(
+        parser: &Parser,
+        head: ClassData,
+        exported: Vec<u64>,
+        listed: Option<Listed>,
+        read: Box<Read>,
+    ) -> Self {
+        let parser = AssertUnwindSafe(parser.clone());
+        let lazy = Arc::new(LazyReference { parser, read, script: OnceLock::new() });
         let extensions = is_of_engine(&head).then(Vec::new);
         let facts = ScriptFacts { extensions, lazy: Some(Arc::clone(&lazy)), ..Default::default() };
-        let class = Provider::lazy(head, &exported, Box::new(move |dialect| lazy.data(dialect)));
-        Some(Self { class, facts })
+        let data = Box::new(move |dialect| lazy.data(dialect));
+        Self { class: Provider::lazy(head, exported, listed, data), facts }
     }
 
     /// The file's text.
     pub fn source(&self) -> &Source {
         &self.class.head.source
     }
+}
+
+/// A reference's class data up to the end of its header, if that is sound.
+pub(super) fn head_of(source: &Source) -> Option<ClassData> {
+    let header = vec![Declaration::Class(Box::new(plain_header(source)?))];
+    let head = ClassData::lower(source.clone(), header, &UnreliableRegions::default());
+    head.hidden_names.is_empty().then_some(ClassData { is_reference: true, ..head })
 }
 
 /// Whether a class came with the game's engine: it is in `Core` or `Engine`, or has native code.

@@ -36,6 +36,8 @@ impl Kinds {
 
     pub const VALUE: Self = Self(Self::VAR.0 | Self::CONST.0);
     pub const TYPE: Self = Self(Self::ENUM.0 | Self::STRUCT.0);
+    pub const ANY_FUNCTION: Self =
+        Self(Self::FUNCTION.0 | Self::DELEGATE.0 | Self::STATE_FUNCTION.0);
     pub const MEMBER: Self = Self(Self::VALUE.0 | Self::TYPE.0 | Self::FUNCTION.0);
     /// What an enum puts into its class's scope.
     pub const ENUMERATOR: Self = Self(Self::ENUM_VALUE.0 | Self::EARLY_MAX.0 | Self::MAX.0);

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use foldhash::HashSet;
 
 use crate::ast::Name;
-use crate::package::{Package, PackageError};
-use crate::source::{Source, has_extension};
+use crate::package::{Package, PackageError, StoredClass};
+use crate::source::{Dialect, Source, has_extension};
 
 #[derive(Debug)]
 pub(crate) struct PackageFile {
@@ -19,14 +19,15 @@ pub(crate) struct PackageFile {
 struct Opened {
     package: Package,
     scripts: OnceLock<Result<Vec<Source>, PackageError>>,
+    listed: OnceLock<Option<Vec<StoredClass>>>,
     classes: OnceLock<HashSet<Name>>,
     dependencies: OnceLock<Vec<Name>>,
 }
 
 impl Opened {
     fn new(package: Package) -> Box<Self> {
-        let (scripts, classes, dependencies) = Default::default();
-        Box::new(Self { package, scripts, classes, dependencies })
+        let (scripts, listed, classes, dependencies) = Default::default();
+        Box::new(Self { package, scripts, listed, classes, dependencies })
     }
 }
 
@@ -44,6 +45,12 @@ impl PackageFile {
         opened.scripts.get_or_init(|| opened.package.scripts()).as_deref()
     }
 
+    /// The classes, if their scripts can wait. Before UE3, the `#if` lines and modifiers of one bear on others.
+    pub fn listed(&self) -> Option<&[StoredClass]> {
+        let opened = self.open().ok().filter(|it| it.package.dialect() == Dialect::Ue3)?;
+        opened.listed.get_or_init(|| opened.package.classes().ok()).as_deref()
+    }
+
     pub fn has_class(&self, name: &Name) -> bool {
         self.open().is_ok_and(|it| {
             it.classes.get_or_init(|| it.package.class_names().collect()).contains(name)
@@ -57,12 +64,16 @@ impl PackageFile {
 
     /// Why a part that has been asked for could not be read. This reads nothing itself.
     pub fn failure(&self) -> Option<&PackageError> {
-        self.opened.get()?.as_ref().map_or_else(Some, |opened| opened.scripts.get()?.as_ref().err())
+        self.opened.get()?.as_ref().map_or_else(Some, |opened| {
+            let of_scripts = opened.scripts.get().and_then(|it| it.as_ref().err());
+            of_scripts.or_else(|| opened.package.failure())
+        })
     }
 
-    /// Whether the scripts have been asked for. This reads nothing itself.
+    /// Whether the classes have been asked for. This reads nothing itself.
     pub fn is_loaded(&self) -> bool {
-        self.opened.get().is_some_and(|it| it.as_ref().is_ok_and(|it| it.scripts.get().is_some()))
+        let opened = self.opened.get().and_then(|it| it.as_ref().ok());
+        opened.is_some_and(|it| it.scripts.get().is_some() || it.listed.get().is_some())
     }
 
     /// Whether the compiler wrote it. A file of assets may hold classes too, but no build looks there.

@@ -1,7 +1,7 @@
 //! [`Loader`]: reads scripts and what they build on into a project: at first the classes that a build
 //! loads, and later those that a script turns out to need.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,7 +13,8 @@ use super::game::{Game, Read, Reference};
 use super::paths::{has_extension, real_path};
 use super::search::FileSearch;
 use crate::ast::Name;
-use crate::package::name_of;
+use crate::install::PackageFile;
+use crate::package::{StoredClass, name_of};
 use crate::{Checker, Packages, Project, Script, Severity, Source};
 
 /// Reads one project, and keeps track of the packages that it has been given. It is for programs that
@@ -30,6 +31,8 @@ pub struct Loader {
     given_as_scripts: HashSet<Name>,
     /// The folders of the checked packages whose other scripts have been read.
     with_siblings: HashSet<PathBuf>,
+    /// How grave it is if one of the user's packages cannot be read.
+    severities: HashMap<PathBuf, Severity>,
     /// The unreadable files that have been reported.
     reported: HashSet<PathBuf>,
     errors: Vec<LoadError>,
@@ -163,13 +166,13 @@ impl Loader {
         );
         let scripts = self.read_with_dependencies(wanted);
         for file in game.packages.iter().filter(|file| self.loaded.contains(&file.path)) {
-            if let Err(error) = self.packages.scripts(&file.path) {
-                let severity = if file.is_required { Severity::Error } else { Severity::Warning };
-                self.errors.push(
-                    LoadError::new("use the reference", &file.path, error).with_severity(severity),
-                );
-                self.reported.insert(file.path.clone());
+            // Another mod may have read the classes, and then this one's packages know of no fault yet.
+            let opened = self.packages.file_at(&file.path);
+            if self.listed(&opened).is_none() {
+                _ = opened.scripts();
             }
+            let severity = if file.is_required { Severity::Error } else { Severity::Warning };
+            self.severities.insert(file.path.clone(), severity);
         }
         scripts
     }
@@ -225,14 +228,20 @@ impl Loader {
             .collect()
     }
 
-    /// Adds a note for each file of classes that has turned out to be unreadable.
+    /// Reports each file of classes that has turned out to be unreadable.
     fn note_unreadable(&mut self) {
         for (path, error) in self.packages.unreadable() {
-            if has_extension(path, "u") && self.reported.insert(path.into()) {
-                let error =
-                    LoadError::new("read", path, format!("{error}; its classes are unknown"));
-                self.errors.push(error.with_severity(Severity::Note));
-            }
+            let error = match self.severities.get(path) {
+                Some(&severity) => {
+                    LoadError::new("use the reference", path, error).with_severity(severity)
+                }
+                None if has_extension(path, "u") => {
+                    LoadError::new("read", path, format!("{error}; its classes are unknown"))
+                        .with_severity(Severity::Note)
+                }
+                None => continue,
+            };
+            self.errors.extend(self.reported.insert(path.into()).then_some(error));
         }
     }
 
@@ -244,8 +253,20 @@ impl Loader {
 
     /// A file that cannot be read is reported by the caller, who knows whether the user named it.
     fn read_file(&self, path: &Path, read: Read<'_>) -> Vec<Result<Script, LoadError>> {
+        let file = self.packages.file_at(path);
+        if let Some(classes) = self.listed(&file) {
+            let classes = classes.par_iter().with_max_len(64);
+            return classes.map(|class| Ok(self.checker.unread_reference(class))).collect();
+        }
         let scripts = self.packages.scripts(path).unwrap_or_default();
         scripts.into_par_iter().with_max_len(16).map(|source| Ok(read(source))).collect()
+    }
+
+    /// A package's classes, if their scripts can wait. A file that the user names is read in full, so
+    /// that any damage is reported.
+    fn listed<'a>(&self, file: &'a PackageFile) -> Option<&'a [StoredClass]> {
+        let is_named = || self.game.packages.iter().any(|it| it.is_named && it.path == file.path);
+        (!self.reads_at_once && !is_named()).then(|| file.listed())?
     }
 }
 

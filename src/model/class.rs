@@ -18,7 +18,7 @@ impl Model {
     /// Every class and interface, in the order of the scripts. A reference is left out if a checked
     /// script has its package and name.
     pub fn classes(&self) -> impl Iterator<Item = Class<'_>> {
-        self.scripts().filter(|class| !class.link().is_replaced && class.header().is_some())
+        self.scripts().filter(|class| !class.link().is_replaced && class.head().header.is_some())
     }
 
     /// The class `Name` or `Package.Name`, whatever its case. It is `None` if several fit.
@@ -91,21 +91,28 @@ impl Model {
     }
 
     /// A list that holds every class, enum and struct that one typo would turn into the word.
-    pub(crate) fn types_like(&self, word: &str) -> impl Iterator<Item = &str> {
-        let declared = self.classes().flat_map(|class| {
-            let types = class.enums().map(Enum::name).chain(class.structs().map(Struct::name));
-            types.chain([class.name()])
-        });
-        let spellings =
-            self.spellings.get_or_init(|| Spellings::of_types(declared, self.has_actor()));
-        spellings.like(word).map(Name::as_str)
+    pub(crate) fn types_like<'m>(&'m self, word: &str) -> impl Iterator<Item = &'m str> {
+        let of_types = || {
+            let declared = self
+                .classes()
+                .flat_map(|class| class.type_names().into_iter().chain([class.name().into()]));
+            Spellings::of_types(declared, self.has_actor())
+        };
+        let spellings = self.spellings.get_or_init(of_types);
+        // A package keeps one spelling of a name for all its uses, and the declaration may have another.
+        let as_declared = |name: &'m Name| {
+            let listed = self.exported(name, Kinds::TYPE).found();
+            let listed = listed.filter(|it| it.class().entry.provider.listed().is_some());
+            listed.filter(|_| !self.has_class_named(name)).map_or(name.as_str(), Symbol::name)
+        };
+        spellings.like(word).map(as_declared)
     }
 }
 
 impl<'m> Class<'m> {
     /// The class's name. A fragment, or a script whose header could not be read, gives `""`.
     pub fn name(self) -> &'m str {
-        self.header().map_or("", |header| &header.name.text)
+        self.head().header.as_ref().map_or("", |header| &header.name.text)
     }
 
     /// The folder above `Classes`, or else the script's own folder.
@@ -115,12 +122,12 @@ impl<'m> Class<'m> {
 
     /// The script that declares it.
     pub fn source(self) -> &'m Source {
-        &self.head().source
+        &self.as_written().source
     }
 
     /// The header as written, with the parent's name and the modifiers.
     pub fn header(self) -> Option<&'m ClassHeader> {
-        self.head().header.as_deref()
+        self.as_written().header.as_deref()
     }
 
     /// The parent, if it is among the given classes.
@@ -189,7 +196,11 @@ impl<'m> Class<'m> {
 
     /// Whether it is declared with `interface`.
     pub fn is_interface(self) -> bool {
-        self.header().is_some_and(|header| header.is_interface)
+        // A stub shows an interface only at the top of its line.
+        let top = self.link().top.filter(|_| self.is_rooted() && self.entry.provider.is_stub());
+        let data =
+            top.map_or_else(|| self.as_written(), |top| self.model.class_at(top as usize).head());
+        data.header.as_ref().is_some_and(|header| header.is_interface)
     }
 
     /// The given interfaces that the class itself names in `implements(…)`.
@@ -284,6 +295,16 @@ impl<'m> Class<'m> {
             .chain(self.states().map(Symbol::State))
     }
 
+    /// The names of the class's enums and structs. A listed class is not read for them.
+    fn type_names(self) -> Vec<Name> {
+        self.entry.provider.listed().and_then(|listed| (listed.names)(Kinds::TYPE)).unwrap_or_else(
+            || {
+                let names = self.enums().map(Enum::name).chain(self.structs().map(Struct::name));
+                names.map(Name::new).collect()
+            },
+        )
+    }
+
     /// Every function, those of the states and the operators too.
     pub(crate) fn all_functions(self) -> impl Iterator<Item = Function<'m>> {
         self.data().functions.iter().map(move |data| Function { class: self, data })
@@ -323,7 +344,12 @@ impl<'m> Class<'m> {
         self.entry.provider.whole(self.entry.dialect)
     }
 
-    /// Class data that may end after the header.
+    /// Class data with the script's own text and header. A stub's class is read here.
+    fn as_written(self) -> &'m ClassData {
+        if self.entry.provider.is_stub() { self.data() } else { self.head() }
+    }
+
+    /// Class data that may end after the header. It may be a stub, whose source has the right path.
     pub(crate) fn head(self) -> &'m ClassData {
         &self.entry.provider.head
     }

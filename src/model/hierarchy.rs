@@ -22,6 +22,7 @@ pub(super) struct Hierarchy {
     /// The class `Object`.
     pub root: Option<u32>,
     pub has_lazy: bool,
+    pub has_listed: bool,
     pub has_references: bool,
     /// The packages, each with its last class. Few scripts need this.
     pub packages: OnceLock<HashMap<Name, usize>>,
@@ -57,6 +58,7 @@ impl Hierarchy {
         let mut hierarchy = Self { links, ..Self::default() };
         hierarchy.has_references = classes.iter().any(|class| class.head.is_reference);
         hierarchy.has_lazy = classes.iter().any(|class| class.lazy.is_some());
+        hierarchy.has_listed = classes.iter().any(|class| class.listed().is_some());
         hierarchy.add_names(classes);
         hierarchy.root = hierarchy.find(classes, None, &Name::new("Object"), None).found();
         (0..classes.len()).for_each(|id| hierarchy.links[id] = hierarchy.link(classes, id as u32));

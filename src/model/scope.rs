@@ -102,7 +102,8 @@ impl<'m> Scope<'m> {
         lookup.or_gap(|| {
             lookup.below_object().is_absent().then_some(())?;
             let other_spelling = model.is_declared(name, Kinds::EARLY_MAX);
-            let hidden = || name.contains('_').then(|| model.hidden_anywhere(name))?;
+            let hidden =
+                || name.contains('_').then(|| model.hidden_anywhere(name, Kinds::ENUM_VALUE))?;
             other_spelling.then_some(Gap::Ambiguous).or_else(hidden)
         })
     }
@@ -310,7 +311,7 @@ impl<'m> Class<'m> {
                 None => self
                     .model
                     .anywhere(name, Kinds::TYPE)
-                    .or_gap(|| self.model.hidden_anywhere(name)),
+                    .or_gap(|| self.model.hidden_anywhere(name, Kinds::TYPE)),
             })
     }
 

@@ -3,11 +3,10 @@
 //! Only this file knows that a class may be lazy. Its answers are the same either way, and none
 //! depends on the order of the classes.
 
-use foldhash::HashMap;
-
+use super::store::ClassesByName;
 use super::{Class, Const, Enum, EnumValue, Function, Lookup, Model, State, Struct, Symbol, Var};
 use crate::ast::{Ident, Name};
-use crate::decl::{Declarer, Gap, IMPLICIT_VALUE, Kinds, Lazy, NameIndex, Slot};
+use crate::decl::{Declarer, Gap, IMPLICIT_VALUE, Kinds, LISTED, Lazy, NameIndex, Provider, Slot};
 use crate::decl::{equal_range, name_hash};
 
 /// Up to this depth, lazy ancestors are asked one by one. Below a longer line of ancestors it is
@@ -58,7 +57,7 @@ impl<'m> Class<'m> {
     pub(super) fn nearest(mut self, name: &Name, kinds: Kinds) -> Option<(Self, Slot)> {
         while !self.link().is_indexed {
             if self.link().depth > CLIMBED_DEPTH && !self.is_fragment() {
-                let lazy = self.model.all_lazy_names().get(name, kinds);
+                let lazy = self.model.all_lazy_names(true).get(name, kinds);
                 return self.nearest_among(self.model.names.get(name, kinds).chain(lazy));
             } else if let Some(slot) = self.own(name, kinds).next() {
                 return Some((self, slot));
@@ -130,7 +129,7 @@ impl Model {
     /// The declarations of a name in all classes, in no fixed order. One may come twice.
     ///
     /// Whoever stops at an enum, an enum value, a struct or a state reads only the lazy classes that
-    /// may export the name. Going on to the end reads all of them.
+    /// may export the name. Going on to the end reads all of them, except those whose package lists their members.
     pub(crate) fn declarers<'m>(
         &'m self,
         name: &Name,
@@ -145,8 +144,10 @@ impl Model {
     }
 
     /// Why a type or an enum value of this name may be declared in text that was not parsed.
-    pub(super) fn hidden_anywhere(&self, name: &Name) -> Option<Gap> {
-        self.is_declared(name, Kinds::HIDDEN).then_some(Gap::UnreadText)
+    pub(super) fn hidden_anywhere(&self, name: &Name, kinds: Kinds) -> Option<Gap> {
+        // `kinds` leads to the listed classes that should have the name.
+        let mut declarers = self.declarers(name, kinds | Kinds::HIDDEN);
+        declarers.any(|(_, slot)| slot.kind == Kinds::HIDDEN).then_some(Gap::UnreadText)
     }
 
     /// The one enum, enum value or struct of a name in any class.
@@ -155,7 +156,7 @@ impl Model {
     /// short of parsing every lazy class would find `enmu EFar { … }`.
     pub(super) fn anywhere(&self, name: &Name, kinds: Kinds) -> Lookup<Symbol<'_>> {
         self.exported(name, kinds).if_absent(|| {
-            let eager = self.listed(&self.names, name, kinds);
+            let eager = self.indexed(&self.names, name, kinds);
             only_symbol(eager.chain(self.lazy_declarers(name, kinds)))
         })
     }
@@ -177,39 +178,68 @@ impl Model {
         name: &Name,
         kinds: Kinds,
     ) -> impl Iterator<Item = (Class<'m>, Slot)> {
-        let ids_in = |index: &'m HashMap<u64, Vec<u32>>| {
-            index.get(&name_hash(name)).map_or(&[][..], |ids| ids)
-        };
-        let (mut written, mut implicit) = (&[][..], &[][..]);
-        if self.hierarchy.has_lazy {
-            written = ids_in(
-                self.lazy.exporters.get_or_init(|| self.by_hash(|_, it| it.exported.clone())),
-            );
-            if kinds.overlaps(Kinds::EARLY_MAX | Kinds::MAX)
-                && name.to_ascii_uppercase().ends_with(IMPLICIT_VALUE)
-            {
-                implicit = ids_in(self.implicit_values());
-            }
-        }
-        let ids =
-            written.iter().chain(implicit.iter().filter(|id| written.binary_search(id).is_err()));
+        let lists =
+            if self.hierarchy.has_lazy { self.candidates(name, kinds) } else { Default::default() };
+        let ids = (0..lists.len()).flat_map(move |place| {
+            let is_new =
+                move |id: &&u32| lists[..place].iter().all(|it| it.binary_search(id).is_err());
+            lists[place].iter().filter(is_new)
+        });
         let lazy = ids.map(|&id| self.class_at(id as usize));
         let lazy = lazy.filter(|class| !class.link().is_replaced);
         let slots =
             lazy.flat_map(move |class| class.own(name, kinds).map(move |slot| (class, slot)));
-        self.listed(&self.names, name, kinds).chain(slots)
+        self.indexed(&self.names, name, kinds).chain(slots)
     }
 
+    /// The ids of the lazy classes that may declare a name, from each index that is built without a parse.
+    fn candidates(&self, name: &Name, kinds: Kinds) -> [&[u32]; 2 + LISTED.len()] {
+        let exporters = || self.by_hash(|_, lazy| lazy.exported.clone());
+        let is_implicit = kinds.overlaps(Kinds::EARLY_MAX | Kinds::MAX)
+            && name.to_ascii_uppercase().ends_with(IMPLICIT_VALUE);
+        let index = |place: usize| match place {
+            0 => Some(self.lazy.exporters.get_or_init(exporters)),
+            1 => is_implicit.then(|| self.implicit_values()),
+            _ => kinds.overlaps(LISTED[place - 2]).then(|| self.listed_members(place - 2))?,
+        };
+        let hash = name_hash(name);
+        std::array::from_fn(|place| {
+            index(place).and_then(|it| it.get(&hash)).map_or(&[][..], |ids| ids)
+        })
+    }
+
+    /// The index of the kind at this place in [`LISTED`].
+    fn listed_members(&self, place: usize) -> Option<&ClassesByName> {
+        let build = || {
+            let mut is_whole = true;
+            let index = self.by_hash(|_, lazy| {
+                let names =
+                    lazy.listed.as_ref().map_or(Some(Vec::new()), |it| (it.names)(LISTED[place]));
+                is_whole &= names.is_some();
+                names.iter().flatten().map(name_hash).collect()
+            });
+            is_whole.then_some(index)
+        };
+        self.lazy.listed[place].get_or_init(build).as_ref()
+    }
+
+    /// The declarers that only a parse finds. That is every listed class's label, and little else of it.
     fn lazy_declarers<'m>(
         &'m self,
         name: &Name,
         kinds: Kinds,
     ) -> impl Iterator<Item = (Class<'m>, Slot)> {
-        let all = std::iter::once_with(|| self.all_lazy_names());
-        all.flat_map(move |index| self.listed(index, name, kinds))
+        let is_unlisted =
+            move |(place, &kind)| kinds.overlaps(kind) && self.listed_members(place).is_none();
+        let all = std::iter::once_with(move || {
+            self.all_lazy_names(
+                kinds.overlaps(Kinds::LABEL) || LISTED.iter().enumerate().any(is_unlisted),
+            )
+        });
+        all.flat_map(move |index| self.indexed(index, name, kinds))
     }
 
-    fn listed<'m>(
+    fn indexed<'m>(
         &'m self,
         index: &'m NameIndex,
         name: &Name,
@@ -220,13 +250,16 @@ impl Model {
         all.filter(|(class, _)| !class.link().is_replaced)
     }
 
-    fn all_lazy_names(&self) -> &NameIndex {
-        let lazy = (0..).zip(&self.classes).filter(|(_, class)| class.lazy.is_some());
+    fn all_lazy_names(&self, with_listed: bool) -> &NameIndex {
+        let is_wanted = move |class: &Provider| {
+            class.lazy.is_some() && (with_listed || class.listed().is_none())
+        };
+        let lazy = (0..).zip(&self.classes).filter(move |(_, class)| is_wanted(class));
         let read = || NameIndex::of(lazy.map(|(id, class)| (id, class.whole(self.dialect))));
-        self.lazy.all.get_or_init(read)
+        self.lazy.all[usize::from(with_listed && self.hierarchy.has_listed)].get_or_init(read)
     }
 
-    fn implicit_values(&self) -> &HashMap<u64, Vec<u32>> {
+    fn implicit_values(&self) -> &ClassesByName {
         let with_enum = name_hash(&Name::new(IMPLICIT_VALUE));
         let names = |class: Class<'_>, lazy: &Lazy| match lazy.exported.contains(&with_enum) {
             true => class.enums().flat_map(|it| &it.data.max_names).map(name_hash).collect(),
@@ -235,8 +268,8 @@ impl Model {
         self.lazy.implicit_values.get_or_init(|| self.by_hash(names))
     }
 
-    fn by_hash(&self, hashes: impl Fn(Class<'_>, &Lazy) -> Vec<u64>) -> HashMap<u64, Vec<u32>> {
-        let mut index = HashMap::<u64, Vec<u32>>::default();
+    fn by_hash(&self, mut hashes: impl FnMut(Class<'_>, &Lazy) -> Vec<u64>) -> ClassesByName {
+        let mut index = ClassesByName::default();
         for (class, id) in self.scripts().zip(0..) {
             for hash in class.entry.provider.lazy.iter().flat_map(|it| hashes(class, it)) {
                 let ids = index.entry(hash).or_default();

@@ -15,10 +15,10 @@ pub(super) struct Spellings {
 }
 
 impl Spellings {
-    pub fn of_types<'a>(declared: impl Iterator<Item = &'a str>, has_engine: bool) -> Self {
+    pub fn of_types(declared: impl Iterator<Item = Name>, has_engine: bool) -> Self {
         let builtin = ["bool", "byte", "float", "int", "name", "string", "class", "array"];
         let known = builtin.into_iter().chain(Intrinsic::names().filter(|_| has_engine));
-        Self::new(known.map(Name::new).chain(in_order(declared.map(Name::new))).collect())
+        Self::new(known.map(Name::new).chain(in_order(declared)).collect())
     }
 
     #[cfg(feature = "packages")]

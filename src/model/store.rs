@@ -12,7 +12,7 @@ use super::lookup::Lookup;
 use super::slots::{KeptDefaults, KeptSteps};
 use super::spelling::Spellings;
 use crate::ast::{Builtin, Name, Tree};
-use crate::decl::{ClassData, Gap, Gaps, Kinds, NameIndex, Provider, Slot};
+use crate::decl::{ClassData, Gap, Gaps, Kinds, LISTED, NameIndex, Provider, Slot};
 use crate::source::{Dialect, Games};
 use crate::syntax::ini::ConfigFile;
 
@@ -43,13 +43,20 @@ pub struct Model {
 /// The indexes of the lazy classes' names, from the cheapest to the dearest to build.
 #[derive(Debug, Default)]
 pub(super) struct LazyNames {
-    /// The classes that may export a name, by its hash. No class is read for this.
-    pub exporters: OnceLock<HashMap<u64, Vec<u32>>>,
+    /// The classes that may export a name. No class is read for this.
+    pub exporters: OnceLock<ClassesByName>,
+    /// The listed classes that declare a name, for each of the [`LISTED`] kinds. `None` if a package
+    /// cannot tell. No class is read for this.
+    pub listed: [OnceLock<Option<ClassesByName>>; LISTED.len()],
     /// The classes whose enums have an implicit last value. Each class with an enum is read for this.
-    pub implicit_values: OnceLock<HashMap<u64, Vec<u32>>>,
-    /// Every class is read for this. Correct code with all its references does not need it.
-    pub all: OnceLock<NameIndex>,
+    pub implicit_values: OnceLock<ClassesByName>,
+    /// Without the listed classes, and with them. Every class is read for this. Correct code with all
+    /// its references does not need it.
+    pub all: [OnceLock<NameIndex>; 2],
 }
+
+/// The ids of some classes, in order, by the hash of a name.
+pub(super) type ClassesByName = HashMap<u64, Vec<u32>>;
 
 /// One class in one state of a model, with the answers that have been worked out for it.
 ///

@@ -31,12 +31,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> HashMap<Reference, ClassDefaults>
     exports.sort_by_key(|(_, export)| export.offset);
     for (object, export) in exports {
         let Some(outermost) = tables.outers(object).last() else { continue };
-        // UE3 keeps the defaults in an object of the class, beside the class.
-        let template = outermost
-            .export()
-            .map(|place| &tables.exports[place])
-            .filter(|it| is_ue3 && tables.names[it.name.index as usize].starts_with("Default__"));
-        let Some(class) = classes.get_mut(&template.map_or(outermost, |it| it.class)) else {
+        let template = tables.class_with_defaults(outermost).filter(|_| is_ue3);
+        let Some(class) = classes.get_mut(&template.unwrap_or(outermost)) else {
             continue;
         };
         reader.storage.forget_before(export.offset.into());

@@ -5,19 +5,22 @@
 //! | `error`, `format` | Faults, and the primitives |
 //! | `header`, `storage`, `tables`, `assets` | Where everything lies, and each object's path and class |
 //! | `tags`, `bytecode`, `fields`, `reader` | What the compiler made of a script |
-//! | `modifiers`, `signatures`, `scripts` | A script for each class |
-//! | `defaults`, `file`, `values` | The defaults of each class, when something asks for them |
+//! | `classes`, `modifiers`, `signatures`, `scripts` | A script for each class |
+//! | `defaults`, `file` | The defaults, the enums and single scripts, when something asks for them |
+//! | `listing`, `values` | One class: its members' names, its script and its stored values |
 //!
 //! May import `limits`, `source`, `diagnostic` and `syntax` with its `ast`.
 
 mod assets;
 mod bytecode;
+mod classes;
 mod defaults;
 mod error;
 mod fields;
 mod file;
 mod format;
 mod header;
+mod listing;
 mod modifiers;
 mod reader;
 mod scripts;
@@ -33,8 +36,9 @@ use std::sync::{Arc, OnceLock};
 pub use assets::Asset;
 pub(crate) use assets::{Names, dotted};
 pub use error::PackageError;
+pub(crate) use listing::{MemberKind, StoredClass};
 pub(crate) use tags::TagKind;
-pub(crate) use values::{StoredClass, StoredTag};
+pub(crate) use values::StoredTag;
 
 use crate::ast::Name;
 use crate::source::{Dialect, Source};
@@ -159,15 +163,23 @@ impl Package {
         Asset { path, class: self.file.tables.name_of(class.unwrap_or_default()) }
     }
 
+    /// The classes, with none of their scripts read yet.
+    pub(crate) fn classes(&self) -> Result<Vec<StoredClass>, PackageError> {
+        let stored = |class| StoredClass { file: Arc::clone(&self.file), class };
+        Ok(self.file.classes()?.iter().cloned().map(stored).collect())
+    }
+
+    /// Why the [script](StoredClass::script) of one of the [`classes`](Self::classes) could not be read.
+    pub(crate) fn failure(&self) -> Option<&PackageError> {
+        self.file.failure()
+    }
+
     fn sources(&self, uses_text: bool) -> Result<Vec<Source>, PackageError> {
-        if self.file.tables.classes().next().is_none() {
-            return Ok(Vec::new());
-        }
-        let source = |(class, name, text): (Reference, Name, String)| {
-            let class = Arc::new(StoredClass::new(Arc::clone(&self.file), class));
-            Source::compiled(self.path().join(format!("{name}.uc")), text, self.dialect(), class)
+        let texts = match self.file.classes()? {
+            [] => Vec::new(),
+            classes => scripts::scripts(&mut self.file.reader()?, classes, uses_text)?,
         };
-        Ok(scripts::scripts(&mut self.file.reader()?, uses_text)?.into_iter().map(source).collect())
+        Ok(self.classes()?.iter().zip(texts).map(|(class, text)| class.source(text)).collect())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reads single objects of a package, and follows the lists of members.
 
+use foldhash::HashSet;
+
 use super::assets::dotted;
 use super::error::{Fault, PackageError};
 use super::fields::{self, Body, Field, whole};
@@ -11,7 +13,7 @@ pub(super) struct Reader<'t> {
     pub tables: &'t Tables,
     pub storage: Storage,
     /// The exports that have been read as members. A list that meets one again has no end.
-    is_listed: Vec<bool>,
+    listed: HashSet<usize>,
 }
 
 /// A field with its entry in the table.
@@ -22,9 +24,8 @@ pub(super) struct Member<'t> {
 }
 
 impl<'t> Reader<'t> {
-    pub fn new(tables: &'t Tables, mut storage: Storage) -> Result<Self, PackageError> {
-        storage.expand(tables.header.compression.as_ref())?;
-        Ok(Self { tables, storage, is_listed: vec![false; tables.exports.len()] })
+    pub fn new(tables: &'t Tables, storage: Storage) -> Self {
+        Self { tables, storage, listed: HashSet::default() }
     }
 
     pub fn text(&mut self, object: Reference) -> Result<String, PackageError> {
@@ -61,9 +62,8 @@ impl<'t> Reader<'t> {
         reference: Reference,
     ) -> Result<Member<'t>, PackageError> {
         let is_new =
-            |&place: &usize| self.tables.exports[place].outer == owner && !self.is_listed[place];
+            |&place: &usize| self.tables.exports[place].outer == owner && self.listed.insert(place);
         let place = reference.export().filter(is_new).ok_or_else(|| self.misread(owner))?;
-        self.is_listed[place] = true;
         Ok(Member { reference, export: &self.tables.exports[place], field: self.field(reference)? })
     }
 
@@ -87,9 +87,8 @@ impl<'t> Reader<'t> {
         Ok(count)
     }
 
-    /// The error for an object that reads, and makes no sense.
     pub fn misread(&self, object: Reference) -> PackageError {
-        self.blame(object, Fault::Layout.into())
+        misread(self.tables, object)
     }
 
     pub fn parse<T>(
@@ -101,10 +100,15 @@ impl<'t> Reader<'t> {
         let export = &tables.exports[object.export().ok_or_else(|| self.misread(object))?];
         let bytes = self.storage.read(export.offset.into(), export.size.into())?;
         let result = rule(tables, export, &bytes);
-        result.map_err(|error| self.blame(object, error.into()))
+        result.map_err(|error| blame(tables, object, error.into()))
     }
+}
 
-    fn blame(&self, object: Reference, error: PackageError) -> PackageError {
-        error.in_object(&dotted(&self.tables.path(object)))
-    }
+/// The error for an object that reads, and makes no sense.
+pub(super) fn misread(tables: &Tables, object: Reference) -> PackageError {
+    blame(tables, object, Fault::Layout.into())
+}
+
+fn blame(tables: &Tables, object: Reference, error: PackageError) -> PackageError {
+    error.in_object(&dotted(&tables.path(object)))
 }

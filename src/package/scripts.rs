@@ -1,95 +1,58 @@
 //! Gives each class of a package a script: its embedded text, or else its compiled declarations.
 
-use foldhash::HashMap;
+use std::sync::Arc;
 
+use super::classes::{Class, is_word};
 use super::error::PackageError;
 use super::format::Reference;
 use super::reader::Reader;
-use super::signatures::{self, is_implicit};
-use super::tables::{Export, Kind, Tables};
-use crate::ast::Name;
+use super::signatures;
+use super::tables::Tables;
 use crate::syntax::lex::scan::words_outside_comments;
-use crate::syntax::lex::words::is_word_byte;
 
-/// What the tables show of one class.
-struct Class<'t> {
-    reference: Reference,
-    export: &'t Export,
-    text: Option<(Reference, &'t Export)>,
-    /// Whether the script declared a variable or a function.
-    has_members: bool,
-    /// From UE3 on, the objects of its defaults.
-    subobjects: Vec<&'t Export>,
-}
-
-/// Each class with its name and its script, in the order of the table.
+/// The script of each class.
 pub(super) fn scripts(
     reader: &mut Reader<'_>,
+    classes: &[Arc<Class>],
     uses_text: bool,
-) -> Result<Vec<(Reference, Name, String)>, PackageError> {
-    let (tables, mut classes) = (reader.tables, classes(reader.tables));
+) -> Result<Vec<String>, PackageError> {
+    let (tables, mut texts) = (reader.tables, vec![None; classes.len()]);
+    let offset =
+        |(place, class): (usize, &Arc<Class>)| Some((tables.export(class.text?).offset, place));
+    let mut offsets =
+        Vec::from_iter(classes.iter().enumerate().filter(|_| uses_text).filter_map(offset));
     // In the order of the file, so that each page is read once and then dropped.
-    classes.sort_by_key(|class| class.text.map(|(_, text)| text.offset));
-    let mut texts = Vec::new();
-    for class in &classes {
-        let Some((text, export)) = class.text.filter(|_| uses_text) else {
-            texts.push(None);
-            continue;
-        };
-        reader.storage.forget_before(export.offset.into());
-        texts.push(Some(reader.text(text)?).filter(|text| is_whole(text, class, tables)));
+    offsets.sort_unstable();
+    for (offset, place) in offsets {
+        reader.storage.forget_before(offset.into());
+        texts[place] = whole_text(reader, &classes[place])?;
     }
-    let mut scripts = Vec::new();
-    for (class, text) in classes.iter().zip(texts) {
-        // The name becomes a file's.
-        let name = Some(tables.name(class.export.name)).filter(|name| is_word(name));
-        let name = name.ok_or_else(|| reader.misread(class.reference))?;
-        let text =
-            text.map_or_else(|| signatures::script(reader, class.reference, class.export), Ok)?;
-        scripts.push((class.reference, name, with_subobjects(text, class, reader)?));
-    }
-    scripts.sort_unstable_by_key(|&(class, ..)| class.0);
-    Ok(scripts)
+    classes.iter().zip(texts).map(|(class, text)| completed(reader, class, text)).collect()
 }
 
-fn classes(tables: &Tables) -> Vec<Class<'_>> {
-    let new = |(reference, export)| {
-        (
-            reference,
-            Class { reference, export, text: None, has_members: false, subobjects: Vec::new() },
-        )
-    };
-    let mut classes: HashMap<Reference, Class<'_>> = tables.classes().map(new).collect();
-    for (reference, export) in tables.exports().filter(|(_, export)| export.size > 0) {
-        let Some(kind) = tables.kind_of(export) else {
-            let holder = export.outer.export().map(|place| &tables.exports[place]);
-            let holder =
-                holder.filter(|it| tables.names[it.name.index as usize].starts_with("Default__"));
-            if let Some(class) = holder.and_then(|it| classes.get_mut(&it.class)) {
-                class.subobjects.push(export);
-            }
-            continue;
-        };
-        let Some(class) = classes.get_mut(&export.outer) else { continue };
-        match kind {
-            Kind::Text if tables.name(export.name) == "ScriptText" => {
-                class.text = Some((reference, export))
-            }
-            Kind::Property(_) | Kind::Function if !class.has_members => {
-                class.has_members = !is_implicit(&tables.name(export.name))
-            }
-            _ => {}
-        }
-    }
-    let mut classes: Vec<Class<'_>> = classes.into_values().collect();
-    classes.sort_unstable_by_key(|class| class.reference.0);
-    classes
+/// The script of one class.
+pub(super) fn script(reader: &mut Reader<'_>, class: &Class) -> Result<String, PackageError> {
+    let text = whole_text(reader, class)?;
+    completed(reader, class, text)
+}
+
+fn whole_text(reader: &mut Reader<'_>, class: &Class) -> Result<Option<String>, PackageError> {
+    let text = class.text.map(|text| reader.text(text)).transpose()?;
+    Ok(text.filter(|text| is_whole(text, class, reader.tables)))
+}
+
+fn completed(
+    reader: &mut Reader<'_>,
+    class: &Class,
+    text: Option<String>,
+) -> Result<String, PackageError> {
+    let text = text.map_or_else(|| signatures::script(reader, class.reference), Ok)?;
+    with_subobjects(text, class, reader)
 }
 
 /// Whether a text declares all of its class. Stripping leaves a space, a notice or the header alone,
 /// and what an `#include` adds is not stored.
-fn is_whole(text: &str, class: &Class<'_>, tables: &Tables) -> bool {
-    let name = tables.name(class.export.name);
+fn is_whole(text: &str, class: &Class, tables: &Tables) -> bool {
     let is_keyword =
         |word: &str| ["class", "interface"].iter().any(|it| it.eq_ignore_ascii_case(word));
     let mut words = words_outside_comments(text);
@@ -100,8 +63,8 @@ fn is_whole(text: &str, class: &Class<'_>, tables: &Tables) -> bool {
             text.as_bytes()[at + 1..].get(..7).is_some_and(|it| it.eq_ignore_ascii_case(b"include"))
         })
     };
-    words.any(|word| is_keyword(std::mem::replace(&mut previous, word)) && name == word)
-        && (!class.has_members || words.any(starts_member))
+    words.any(|word| is_keyword(std::mem::replace(&mut previous, word)) && class.name == word)
+        && (!class.has_members(tables) || words.any(starts_member))
         && !has_include()
 }
 
@@ -114,11 +77,11 @@ fn starts_member(word: &str) -> bool {
 /// The defaults are not stored as text, but a subclass needs the subobjects that it may edit.
 fn with_subobjects(
     mut text: String,
-    class: &Class<'_>,
+    class: &Class,
     reader: &mut Reader<'_>,
 ) -> Result<String, PackageError> {
     let tables = reader.tables;
-    let named = |it: &&Export| [tables.name_of(it.class), tables.name(it.name)];
+    let named = |&it: &Reference| [tables.name_of(tables.export(it).class), tables.name_of(it)];
     let mut objects = class
         .subobjects
         .iter()
@@ -135,8 +98,4 @@ fn with_subobjects(
         text += "}\n";
     }
     Ok(text)
-}
-
-fn is_word(name: &str) -> bool {
-    name.bytes().all(is_word_byte)
 }

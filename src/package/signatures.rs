@@ -6,7 +6,7 @@ use super::fields::{Body, Class, Function, Property, State};
 use super::format::{NameId, Reference};
 use super::modifiers::{self, words};
 use super::reader::{Member, Reader};
-use super::tables::{Export, Kind, PropertyKind};
+use super::tables::{Kind, PropertyKind, Tables};
 use crate::ast::Name;
 use crate::source::Dialect;
 
@@ -33,19 +33,32 @@ struct Writer<'r, 't> {
     text: String,
 }
 
-pub(super) fn script(
-    reader: &mut Reader<'_>,
-    class: Reference,
-    export: &Export,
-) -> Written<String> {
+pub(super) fn script(reader: &mut Reader<'_>, class: Reference) -> Written<String> {
     let field = reader.field(class)?;
     let Body::Class(compiled) = &field.body else { return Err(reader.misread(class)) };
     let (members, dialect) =
         (reader.members(class, &field)?, reader.tables.header.format.dialect());
     let mut writer = Writer { reader, dialect, class, text: NOTICE.to_owned() };
-    writer.header(export, compiled)?;
+    writer.header(compiled)?;
     writer.members(members, 0)?;
     Ok(writer.text)
+}
+
+/// `class Lamp extends Light `
+pub(super) fn opening(tables: &Tables, class: Reference, is_interface: bool) -> String {
+    let (name, parent) = (tables.name_of(class), tables.export(class).parent);
+    let keyword = if is_interface { "interface" } else { "class" };
+    match tables.name_of(parent) {
+        _ if parent == Reference::NONE => format!("{keyword} {name} "),
+        base if is_interface && (base == "Interface" || base == "Object") => {
+            format!("{keyword} {name} ")
+        }
+        namesake if namesake == name => {
+            let package = tables.name_of(tables.outer_of(parent));
+            format!("{keyword} {name} extends {package}.{namesake} ")
+        }
+        other => format!("{keyword} {name} extends {other} "),
+    }
 }
 
 /// Whether the compiler added a variable: one for each delegate, and for each native interface.
@@ -54,24 +67,15 @@ pub(super) fn is_implicit(name: &str) -> bool {
 }
 
 impl<'t> Writer<'_, 't> {
-    fn header(&mut self, export: &Export, class: &Class) -> Written {
+    fn header(&mut self, class: &Class) -> Written {
+        let export = self.reader.tables.export(self.class);
         let interface = match self.dialect {
             Dialect::Ue3 => 0x4000,
             _ if self.reader.tables.header.format.is_vengeance() => 0x100_0000,
             _ => 0,
         };
         let is_interface = class.flags & interface != 0;
-        let keyword = if is_interface { "interface" } else { "class" };
-        let name = self.name_of(self.class);
-        let mut line = format!("{keyword} {name} ");
-        match self.name_of(export.parent) {
-            _ if export.parent == Reference::NONE => {}
-            parent if is_interface && (parent == "Interface" || parent == "Object") => {}
-            parent if parent == name => {
-                line += &format!("extends {}.{parent} ", self.owner_of(export.parent))
-            }
-            parent => line += &format!("extends {parent} "),
-        }
+        let mut line = opening(self.reader.tables, self.class, is_interface);
         if class.within != Reference::NONE && self.name_of(class.within) != "Object" {
             line += &format!("within {} ", self.name_of(class.within));
         }
@@ -265,10 +269,6 @@ impl<'t> Writer<'_, 't> {
         let tables = self.reader.tables;
         let outer = member.export.outer.export().map(|place| &tables.exports[place]);
         outer.and_then(|outer| tables.kind_of(outer)) == Some(Kind::State)
-    }
-
-    fn owner_of(&self, object: Reference) -> Name {
-        self.name_of(self.reader.tables.outer_of(object))
     }
 
     fn name_of(&self, object: Reference) -> Name {

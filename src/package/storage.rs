@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{Cursor, Read as _, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{Read as _, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -21,13 +21,17 @@ const PAGE: u64 = 32 << 10;
 /// The size of a compressed block once expanded, where a chunk names none.
 const USUAL_BLOCK: u32 = 128 << 10;
 
-trait Stream: std::io::Read + Seek {}
-
-impl<T: std::io::Read + Seek> Stream for T {}
+#[derive(Debug)]
+enum Origin {
+    Memory(Arc<[u8]>),
+    /// The file is opened by the first read.
+    Disk(PathBuf, Option<File>),
+}
 
 /// One pass over a package.
+#[derive(Debug)]
 pub(super) struct Storage {
-    stream: Box<dyn Stream>,
+    origin: Origin,
     stored_size: u64,
     compression: Option<Compression>,
     /// The blocks of each chunk that has been looked into, by the chunk's place.
@@ -40,18 +44,25 @@ pub(super) struct Storage {
 
 impl Storage {
     pub fn open(path: &Path, bytes: Option<&Arc<[u8]>>) -> Result<Self, PackageError> {
-        let (stream, stored_size): (Box<dyn Stream>, u64) = match bytes {
-            Some(bytes) => (Box::new(Cursor::new(Arc::clone(bytes))), bytes.len() as u64),
+        let (origin, stored_size) = match bytes {
+            Some(bytes) => (Origin::Memory(Arc::clone(bytes)), bytes.len() as u64),
             // A pipe or a device could block for ever.
             None => match Some(path.metadata()?).filter(|it| it.is_file()) {
-                Some(metadata) => (Box::new(File::open(path)?), metadata.len()),
+                Some(metadata) => (Origin::Disk(path.to_owned(), None), metadata.len()),
                 None => return Err(Fault::NoPackage.into()),
             },
         };
         let backed = (stored_size + PAGE).saturating_mul(limits::PACKAGE_EXPANSION);
         let (blocks, cache) = Default::default();
         let allowance = backed.min(limits::PACKAGE_BYTES);
-        Ok(Self { stream, stored_size, compression: None, blocks, cache, allowance })
+        Ok(Self { origin, stored_size, compression: None, blocks, cache, allowance })
+    }
+
+    /// Lets go of the file until the next read. Windows lets no compiler write a file that is open.
+    pub fn close(&mut self) {
+        if let Origin::Disk(_, file) = &mut self.origin {
+            *file = None;
+        }
     }
 
     /// From here on, offsets count in the expanded file.
@@ -197,9 +208,19 @@ impl Storage {
             return Err(Fault::Cut.into());
         }
         self.charge(size)?;
+        let file = match &mut self.origin {
+            Origin::Memory(all) => {
+                return Ok(all
+                    .get(start as usize..(start + size) as usize)
+                    .unwrap_or_default()
+                    .into());
+            }
+            Origin::Disk(_, Some(file)) => file,
+            Origin::Disk(path, closed) => closed.insert(File::open(path)?),
+        };
         let mut bytes = vec![0; size as usize];
-        self.stream.seek(SeekFrom::Start(start))?;
-        self.stream.read_exact(&mut bytes)?;
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes)?;
         Ok(bytes)
     }
 }

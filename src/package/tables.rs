@@ -185,6 +185,17 @@ impl Tables {
         self.exports().filter(|(_, it)| (it.class, it.outer) == Default::default() && it.size > 0)
     }
 
+    /// The entry of an object that is known to be an export.
+    pub fn export(&self, object: Reference) -> &Export {
+        &self.exports[object.0 as usize - 1]
+    }
+
+    /// UE3 keeps a class's defaults in an object of that class, beside it. For such an object, the class.
+    pub fn class_with_defaults(&self, object: Reference) -> Option<Reference> {
+        let export = &self.exports[object.export()?];
+        self.names[export.name.index as usize].starts_with("Default__").then_some(export.class)
+    }
+
     /// The exports that are no declarations.
     pub fn assets(&self) -> impl Iterator<Item = Reference> {
         self.exports()

@@ -1,24 +1,16 @@
 //! Reads the single values of a compiled class's defaults. Arrays and structs need their
 //! declarations, so the importer takes those apart.
 
-use std::sync::Arc;
-
 use nom::Parser;
 use nom::combinator::cond;
 use nom::number::complete::{le_f32, le_i32, u8 as byte};
 use nom::sequence::preceded;
 
 use super::fields;
-use super::file::OpenFile;
 use super::format::{Reference, skip};
+use super::listing::StoredClass;
 use super::tags::{TagKind, each_tag};
 use crate::ast::{LiteralValue, Name, ObjectRef};
-
-/// One class of a compiled package.
-pub(crate) struct StoredClass {
-    file: Arc<OpenFile>,
-    class: Reference,
-}
 
 pub(crate) struct StoredTag<'a> {
     pub name: Name,
@@ -41,10 +33,6 @@ pub(crate) struct StoredSubobject<'a> {
 type Rest<'a, T> = Option<(&'a [u8], T)>;
 
 impl StoredClass {
-    pub(super) fn new(file: Arc<OpenFile>, class: Reference) -> Self {
-        Self { file, class }
-    }
-
     pub fn version(&self) -> u16 {
         self.file.tables.header.format.version
     }
@@ -55,16 +43,16 @@ impl StoredClass {
 
     /// The tags of the class's own defaults.
     pub fn own(&self) -> Option<&[u8]> {
-        self.file.defaults_of(self.class)?.tags.as_deref()
+        self.file.defaults_of(self.class.reference)?.tags.as_deref()
     }
 
     /// The tags of a struct's defaults.
     pub fn of_struct(&self, name: &Name) -> Option<&[u8]> {
-        self.file.defaults_of(self.class)?.structs.get(name).map(Vec::as_slice)
+        self.file.defaults_of(self.class.reference)?.structs.get(name).map(Vec::as_slice)
     }
 
     pub fn subobjects(&self) -> impl Iterator<Item = StoredSubobject<'_>> {
-        let (tables, all) = (&self.file.tables, self.file.defaults_of(self.class));
+        let (tables, all) = (&self.file.tables, self.file.defaults_of(self.class.reference));
         all.into_iter().flat_map(|all| &all.subobjects).filter_map(move |(object, bytes)| {
             let export = &tables.exports[object.export()?];
             let class = super::dotted(&self.path(export.class)).into();
@@ -145,7 +133,7 @@ impl StoredClass {
             (_, Some(place)) => Some(tables.name(tables.imports[place].class)),
             _ => return LiteralValue::None,
         };
-        let own = format!("Default__{}", tables.name_of(self.class));
+        let own = format!("Default__{}", tables.name_of(self.class.reference));
         if path.len() > 2 && path[1] == *own {
             path.drain(..path.len() - 1);
         }

@@ -204,7 +204,7 @@ impl<'m> Objects<'m> {
             {
                 let Some(package) = class.package() else { continue };
                 let member = members.packages.entry(Name::new(package)).or_default();
-                match class.source().compiled_package() {
+                match class.head().source.compiled_package() {
                     Some(file) if files.insert(file.as_os_str()) => {
                         members.files.push(self.packages.file_at(file))
                     }

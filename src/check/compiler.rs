@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use foldhash::{HashMap, HashSet};
 
 use super::Project;
-use super::script::{ScriptFacts, extensions_of, is_in_engine_package};
+use super::script::{ScriptFacts, extensions_of};
 use crate::ast::Name;
 use crate::diagnostic::Finding;
 use crate::model::Class;
@@ -69,7 +69,7 @@ impl Project {
         class: Option<Class<'_>>,
         signs: Signs,
     ) {
-        let is_engine = class.is_some_and(|class| is_in_engine_package(class.head()));
+        let is_engine = class.is_some_and(|class| class.head().is_in_engine_package());
         let (levels, dialect) = (&self.checker.parser.levels, self.dialect());
         findings.retain_mut(|finding| {
             let Some(extension) = finding.extension.as_deref() else { return true };

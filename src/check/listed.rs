@@ -1,11 +1,10 @@
-//! Lazy references whose package lists their members, so that a search of all classes parses none in vain.
+//! Makes a reference of a compiled class from its package's tables, without reading its script.
 
 use super::script::{ScriptFacts, head_of};
 use super::{Checker, Script};
 use crate::ast::Name;
-use crate::decl::{ClassData, Gap, IMPLICIT_VALUE, Kinds, Listed, Provider, name_hash};
+use crate::decl::{ClassData, Gap, IMPLICIT_VALUE, Kinds, Provider, name_hash};
 use crate::package::{MemberKind, StoredClass};
-use crate::source::Source;
 use crate::syntax::parse::{Parser, UnreliableRegions};
 
 const MEMBERS: [(MemberKind, Kinds); 6] = [
@@ -17,30 +16,9 @@ const MEMBERS: [(MemberKind, Kinds); 6] = [
     (MemberKind::State, Kinds::STATE),
 ];
 
-/// The list for a compiled class whose script has been read.
-pub(super) fn beside(script: &Source) -> Option<Listed> {
-    let class = script.compiled_class::<StoredClass>().filter(|it| it.has_written_names())?;
-    Some(listed(class.clone(), false))
-}
-
-fn listed(class: StoredClass, is_stub: bool) -> Listed {
-    let list = move |kinds| match kinds {
-        // The search of a script's text has found its enum values.
-        Kinds::ENUM_VALUE if is_stub => class.enum_values(),
-        _ => Some(names(&class, kinds).collect()),
-    };
-    Listed { names: Box::new(list), is_stub }
-}
-
-fn names(class: &StoredClass, wanted: Kinds) -> impl Iterator<Item = Name> {
-    let kinds = MEMBERS.into_iter().filter(move |(_, kinds)| kinds.overlaps(wanted));
-    kinds.flat_map(|(kind, _)| class.names(kind))
-}
-
 impl Checker {
     /// A [`reference_on_demand`](Self::reference_on_demand) whose script is read on demand too.
-    #[cfg_attr(not(feature = "load"), expect(dead_code, reason = "only the loader calls it"))]
-    pub(crate) fn unread_reference(&self, class: &StoredClass) -> Script {
+    pub(crate) fn listed_reference(&self, class: &StoredClass) -> Script {
         // Every check needs `Object`, and what it shows of the compiler.
         let Some(head) = head_of(&class.stub()).filter(|_| class.has_parent()) else {
             return read(&self.parser, class);
@@ -49,12 +27,22 @@ impl Checker {
         let exported =
             names(class, Kinds::TYPE | Kinds::STATE).chain(has_enum.then(|| IMPLICIT_VALUE.into()));
         let exported = exported.map(|name| name_hash(&name)).collect();
-        let (listed, own) = (listed(class.clone(), true), class.clone());
+        let own = class.clone();
+        let list = Box::new(move |kinds| match kinds {
+            Kinds::ENUM_VALUE => own.enum_values(),
+            _ => Some(names(&own, kinds).collect()),
+        });
+        let own = class.clone();
         let read = Box::new(move |parser: &Parser| read(parser, &own));
-        let mut script = Script::deferred(&self.parser, head, exported, Some(listed), read);
+        let mut script = Script::deferred(&self.parser, head, exported, Some(list), read);
         script.facts.may_have_operators = class.may_declare_operator();
         script
     }
+}
+
+fn names(class: &StoredClass, wanted: Kinds) -> impl Iterator<Item = Name> {
+    let kinds = MEMBERS.into_iter().filter(move |(_, kinds)| kinds.overlaps(wanted));
+    kinds.flat_map(|(kind, _)| class.names(kind))
 }
 
 fn read(parser: &Parser, class: &StoredClass) -> Script {

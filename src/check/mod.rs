@@ -13,7 +13,7 @@ mod fixing;
 mod fragment_class;
 mod from_str;
 mod included;
-#[cfg(feature = "packages")]
+#[cfg(feature = "load")]
 mod listed;
 mod misfit;
 #[cfg(feature = "packages")]

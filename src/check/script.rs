@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::exported_names;
 use crate::ast::{Declaration, File};
-use crate::decl::{ClassData, Listed, Provider, name_hash};
+use crate::decl::{ClassData, Lister, Provider, name_hash};
 use crate::diagnostic::Finding;
 use crate::source::{Dialect, Evidence, Extension, Signs, Source};
 use crate::syntax::parse::{Detail, Operators, Parser, UnreliableRegions, plain_header, refusal};
@@ -133,13 +133,9 @@ impl Script {
         let text = parser.environment.plainly_expanded(source)?;
         let exported = exported_names::of(&text)?;
         let exported = exported.into_iter().map(|word| name_hash(&word.into())).collect();
-        #[cfg(feature = "packages")]
-        let listed = super::listed::beside(source);
-        #[cfg(not(feature = "packages"))]
-        let listed = None;
         let source = source.clone();
         let read = move |parser: &Parser| Self::read(parser, source.clone(), parser.dialect, true);
-        Some(Self::deferred(parser, head, exported, listed, Box::new(read)))
+        Some(Self::deferred(parser, head, exported, None, Box::new(read)))
     }
 
     /// A lazy reference, which `read` gives in full.
@@ -147,7 +143,7 @@ impl Script {
         parser: &Parser,
         head: ClassData,
         exported: Vec<u64>,
-        listed: Option<Listed>,
+        listed: Option<Box<Lister>>,
         read: Box<Read>,
     ) -> Self {
         let parser = AssertUnwindSafe(parser.clone());
@@ -174,12 +170,7 @@ pub(super) fn head_of(source: &Source) -> Option<ClassData> {
 /// Whether a class came with the game's engine: it is in `Core` or `Engine`, or has native code.
 fn is_of_engine(data: &ClassData) -> bool {
     let is_native = |word| data.header.as_ref().is_some_and(|header| header.has_modifier(word));
-    is_in_engine_package(data) || is_native("native") || is_native("intrinsic")
-}
-
-pub(super) fn is_in_engine_package(data: &ClassData) -> bool {
-    let package = data.package.as_deref().unwrap_or_default();
-    package.eq_ignore_ascii_case("Core") || package.eq_ignore_ascii_case("Engine")
+    data.is_in_engine_package() || is_native("native") || is_native("intrinsic")
 }
 
 /// The extensions that one of the engine's classes uses, by its parser's findings.

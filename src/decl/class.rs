@@ -135,6 +135,13 @@ pub(crate) struct StateData {
     pub gap: Option<Gap>,
 }
 
+impl ClassData {
+    pub fn is_in_engine_package(&self) -> bool {
+        let package = self.package.as_deref().unwrap_or_default();
+        package.eq_ignore_ascii_case("Core") || package.eq_ignore_ascii_case("Engine")
+    }
+}
+
 impl StructData {
     pub fn var(&self, name: &Name) -> Option<&VarData> {
         match self.vars_by_name.is_empty() {

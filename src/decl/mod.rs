@@ -22,4 +22,4 @@ pub(crate) use flags::Flag;
 pub use gap::Gap;
 pub(crate) use gap::Gaps;
 pub(crate) use names::{Declarer, Kinds, NameIndex, Slot, equal_range};
-pub(crate) use provider::{IMPLICIT_VALUE, LISTED, Lazy, Listed, Provider, name_hash};
+pub(crate) use provider::{IMPLICIT_VALUE, LISTED, Lazy, Lister, Provider, name_hash};

@@ -1,8 +1,8 @@
 //! Hands class data to a model, either at once or when a lookup first needs it.
 //!
 //! A lazy class starts as its header alone, with the names that it may export to all other classes.
-//! So a lookup reads only the classes that it passes through. A compiled class also has the names that its
-//! package lists, and may start as a stub, without its text.
+//! So a lookup reads only the classes that it passes through. A listed class starts even without its text: its
+//! head is a stub with its name and parent, and its package's tables give its members' names.
 
 use std::fmt;
 use std::hash::BuildHasher;
@@ -32,9 +32,9 @@ pub(crate) struct Provider {
 
 pub(crate) struct Lazy {
     /// The [`name_hash`] of each enum, enum value, struct and state that has no syntax error, and of
-    /// any other words. A stub leaves out its enum values.
+    /// any other words. A listed class leaves out its enum values.
     pub exported: Vec<u64>,
-    pub listed: Option<Listed>,
+    pub listed: Option<Box<Lister>>,
     read: Box<Reader>,
     /// The class data before UE3, and from UE3 on. The two read strings differently.
     whole: [OnceLock<Arc<ClassData>>; 2],
@@ -42,15 +42,10 @@ pub(crate) struct Lazy {
 
 type Reader = dyn Fn(Dialect) -> Arc<ClassData> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
-/// What a compiled package's tables show of a lazy class.
-pub(crate) struct Listed {
-    /// The names of its members of one of the [`LISTED`] kinds, or of its types. `None` if only its text can tell.
-    pub names: Box<Lister>,
-    /// Whether the head has a stand-in for the text, with only the class's name and parent.
-    pub is_stub: bool,
-}
-
-type Lister = dyn Fn(Kinds) -> Option<Vec<Name>> + Send + Sync + UnwindSafe + RefUnwindSafe;
+/// The names of a listed class's members of one of the [`LISTED`] kinds, or of its types. `None` if only
+/// its text can tell.
+pub(crate) type Lister =
+    dyn Fn(Kinds) -> Option<Vec<Name>> + Send + Sync + UnwindSafe + RefUnwindSafe;
 
 impl Provider {
     pub fn eager(data: ClassData) -> Self {
@@ -60,19 +55,15 @@ impl Provider {
     pub fn lazy(
         head: ClassData,
         exported: Vec<u64>,
-        listed: Option<Listed>,
+        listed: Option<Box<Lister>>,
         read: Box<Reader>,
     ) -> Self {
         let lazy = Lazy { exported, listed, read, whole: Default::default() };
         Self { head: Arc::new(head), lazy: Some(Arc::new(lazy)) }
     }
 
-    pub fn listed(&self) -> Option<&Listed> {
-        self.lazy.as_ref()?.listed.as_ref()
-    }
-
-    pub fn is_stub(&self) -> bool {
-        self.listed().is_some_and(|listed| listed.is_stub)
+    pub fn listed(&self) -> Option<&Lister> {
+        self.lazy.as_ref()?.listed.as_deref()
     }
 
     /// All of the class data. A lazy class is read here.

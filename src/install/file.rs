@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use crate::ast::Name;
 use crate::package::{Package, PackageError, StoredClass};
-use crate::source::{Dialect, Source, has_extension};
+use crate::source::{Source, has_extension};
 
 #[derive(Debug)]
 pub(crate) struct PackageFile {
@@ -45,10 +45,9 @@ impl PackageFile {
         opened.scripts.get_or_init(|| opened.package.scripts()).as_deref()
     }
 
-    /// The classes, if their scripts can wait. Before UE3, the `#if` lines and modifiers of one bear on others.
     pub fn listed(&self) -> Option<&[StoredClass]> {
-        let opened = self.open().ok().filter(|it| it.package.dialect() == Dialect::Ue3)?;
-        opened.listed.get_or_init(|| opened.package.classes().ok()).as_deref()
+        let opened = self.open().ok()?;
+        opened.listed.get_or_init(|| opened.package.listed()).as_deref()
     }
 
     pub fn has_class(&self, name: &Name) -> bool {

@@ -256,7 +256,7 @@ impl Loader {
         let file = self.packages.file_at(path);
         if let Some(classes) = self.listed(&file) {
             let classes = classes.par_iter().with_max_len(64);
-            return classes.map(|class| Ok(self.checker.unread_reference(class))).collect();
+            return classes.map(|class| Ok(self.checker.listed_reference(class))).collect();
         }
         let scripts = self.packages.scripts(path).unwrap_or_default();
         scripts.into_par_iter().with_max_len(16).map(|source| Ok(read(source))).collect()

@@ -69,6 +69,17 @@ impl<'m> Class<'m> {
         id.map(|id| self.model.class_at(id as usize))
     }
 
+    /// The nearest ancestor, or the class itself, that may adopt other classes' functions.
+    pub(super) fn adopter(self) -> Option<Self> {
+        let step = |above, class: Self| {
+            let may_adopt = class.has_modifier("imports")
+                || class.has_modifier("abstract") && class.has_modifier("implements");
+            if may_adopt && !class.is_fragment() { class.entry.id } else { above }
+        };
+        let id = self.handed_down(|cache| &cache.adopter, None, step)?;
+        Some(self.model.class_at(id as usize))
+    }
+
     /// An answer that each class works out from its parent's. It is kept for each ancestor too, so that a
     /// long line of classes is climbed once.
     #[inline]

@@ -43,8 +43,19 @@ impl Model {
         // Both patches gave `Object` variables of the type `pointer`.
         let is_pointer = |ty: &Type| matches!(ty, Type::Named(path) if path.name.text == "pointer");
         let mut vars = self.root().into_iter().flat_map(Class::vars);
+        // What a compiled game's other packages would show, its engine shows too.
+        let is_telling = |class: &Class<'_>| {
+            let head = class.head();
+            self.root().is_none()
+                || head.source.compiled_as().is_none()
+                || head.is_in_engine_package()
+        };
         *self.patch.get_or_init(|| {
-            match self.scripts().any(|class| class.data().signs.has(Sign::Unreal227)) {
+            match self
+                .scripts()
+                .filter(is_telling)
+                .any(|class| class.data().signs.has(Sign::Unreal227))
+            {
                 true => Games::UNREAL_227,
                 false if vars.any(|var| is_pointer(var.element_type())) => Games::UT_469,
                 false => Games::NONE,
@@ -102,7 +113,7 @@ impl Model {
         // A package keeps one spelling of a name for all its uses, and the declaration may have another.
         let as_declared = |name: &'m Name| {
             let listed = self.exported(name, Kinds::TYPE).found();
-            let listed = listed.filter(|it| it.class().entry.provider.listed().is_some());
+            let listed = listed.filter(|it| it.class().is_listed());
             listed.filter(|_| !self.has_class_named(name)).map_or(name.as_str(), Symbol::name)
         };
         spellings.like(word).map(as_declared)
@@ -196,8 +207,9 @@ impl<'m> Class<'m> {
 
     /// Whether it is declared with `interface`.
     pub fn is_interface(self) -> bool {
-        // A stub shows an interface only at the top of its line.
-        let top = self.link().top.filter(|_| self.is_rooted() && self.entry.provider.is_stub());
+        // In UE3, a stub shows an interface by the top of its line, which spares reading the class.
+        let is_shown = self.is_listed() && self.is_rooted() && self.dialect() == Dialect::Ue3;
+        let top = self.link().top.filter(|_| is_shown);
         let data =
             top.map_or_else(|| self.as_written(), |top| self.model.class_at(top as usize).head());
         data.header.as_ref().is_some_and(|header| header.is_interface)
@@ -297,12 +309,10 @@ impl<'m> Class<'m> {
 
     /// The names of the class's enums and structs. A listed class is not read for them.
     fn type_names(self) -> Vec<Name> {
-        self.entry.provider.listed().and_then(|listed| (listed.names)(Kinds::TYPE)).unwrap_or_else(
-            || {
-                let names = self.enums().map(Enum::name).chain(self.structs().map(Struct::name));
-                names.map(Name::new).collect()
-            },
-        )
+        self.entry.provider.listed().and_then(|list| list(Kinds::TYPE)).unwrap_or_else(|| {
+            let names = self.enums().map(Enum::name).chain(self.structs().map(Struct::name));
+            names.map(Name::new).collect()
+        })
     }
 
     /// Every function, those of the states and the operators too.
@@ -344,9 +354,13 @@ impl<'m> Class<'m> {
         self.entry.provider.whole(self.entry.dialect)
     }
 
-    /// Class data with the script's own text and header. A stub's class is read here.
+    fn is_listed(self) -> bool {
+        self.entry.provider.listed().is_some()
+    }
+
+    /// Class data with the script's own text and header. A listed class is read here.
     fn as_written(self) -> &'m ClassData {
-        if self.entry.provider.is_stub() { self.data() } else { self.head() }
+        if self.is_listed() { self.data() } else { self.head() }
     }
 
     /// Class data that may end after the header. It may be a stub, whose source has the right path.

@@ -34,8 +34,6 @@ pub(super) struct Link {
     pub parent: Option<u32>,
     /// Why the topmost given ancestor has no parent, unless that parent is `Object`.
     pub parent_gap: Option<Gap>,
-    /// The nearest ancestor, or the class itself, that may adopt other classes' functions.
-    pub adopter: Option<u32>,
     /// The topmost given ancestor, or the class itself.
     pub top: Option<u32>,
     pub depth: u32,
@@ -113,12 +111,9 @@ impl Hierarchy {
         let parent = self.parent(classes, id, header);
         let is_root = header.extends.is_none() && header.name.text == "Object";
         let extends_root = header.extends.as_ref().is_some_and(|path| path.name.text == "Object");
-        let may_adopt = header.has_modifier("imports")
-            || header.has_modifier("abstract") && header.has_modifier("implements");
         Link {
             parent: parent.found(),
             parent_gap: (header.extends.is_some() && !extends_root).then(|| gap(parent)),
-            adopter: may_adopt.then_some(id),
             top: Some(id),
             is_root,
             is_rooted: is_root || extends_root || header.extends.is_none() && header.is_interface,
@@ -229,7 +224,6 @@ impl Hierarchy {
                 let Link { parent_gap, top, is_rooted, .. } = parent;
                 link = Link { parent_gap, top, is_rooted, depth: parent.depth + 1, ..link };
                 link.is_indexed &= parent.is_indexed;
-                link.adopter = link.adopter.or(parent.adopter);
             }
             (self.links[id], count) = (link, count + 1);
             pending.push((id, true));

@@ -195,10 +195,9 @@ impl<'m> Class<'m> {
     /// The classes in UT 469's `imports(…)`, or in UE2 the interfaces that an abstract class leaves to
     /// its children. Their functions can be called though no ancestor declares them.
     fn adopted_classes(self) -> impl Iterator<Item = Lookup<Self>> {
-        let adopter = move |class: Self| Some(self.model.class_at(class.link().adopter? as usize));
-        let first = adopter(self).filter(|_| self.dialect() < Dialect::Ue3);
+        let first = (self.dialect() < Dialect::Ue3).then(|| self.adopter()).flatten();
         let word = if self.dialect() == Dialect::Ue1 { "imports" } else { "implements" };
-        let all = std::iter::successors(first, move |class| adopter(class.parent()?));
+        let all = std::iter::successors(first, |class| class.parent()?.adopter());
         let named = all.flat_map(move |class| class.names_after(word).map(move |it| (class, it)));
         named.take(limits::NESTING + 1).enumerate().map(|(place, (class, name))| match place {
             limits::NESTING => Unknown(Gap::Limit),

@@ -214,7 +214,7 @@ impl Model {
             let mut is_whole = true;
             let index = self.by_hash(|_, lazy| {
                 let names =
-                    lazy.listed.as_ref().map_or(Some(Vec::new()), |it| (it.names)(LISTED[place]));
+                    lazy.listed.as_ref().map_or(Some(Vec::new()), |list| list(LISTED[place]));
                 is_whole &= names.is_some();
                 names.iter().flatten().map(name_hash).collect()
             });

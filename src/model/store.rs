@@ -80,6 +80,8 @@ pub(super) struct Cache {
     pub unparsed: OnceLock<(Gaps, bool)>,
     /// The class after `within`, own or inherited. `Absent` without that word.
     pub outer: OnceLock<Lookup<u32>>,
+    /// The nearest ancestor, or the class itself, that may adopt other classes' functions.
+    pub adopter: OnceLock<Option<u32>>,
     /// The class's own names, if the model's index lacks them.
     pub names: OnceLock<Box<NameIndex>>,
     /// What each declared type means, by the type's number.

@@ -37,8 +37,8 @@ impl StoredClass {
     pub fn stub(&self) -> Source {
         let (tables, class) = (self.tables(), &self.class);
         let export = tables.export(class.reference);
-        let is_interface =
-            class.name == BASE_INTERFACE || tables.name_of(export.parent) == BASE_INTERFACE;
+        let is_interface = self.dialect() == Dialect::Ue3
+            && (class.name == BASE_INTERFACE || tables.name_of(export.parent) == BASE_INTERFACE);
         let mut text = signatures::opening(tables, class.reference, is_interface);
         text += if modifiers::is_native(export.flags, self.dialect()) { "native;" } else { ";" };
         self.source(text)
@@ -62,11 +62,6 @@ impl StoredClass {
     /// The names of the class's members of one kind.
     pub fn names(&self, wanted: MemberKind) -> impl Iterator<Item = Name> {
         self.members(wanted).map(|member| self.tables().name_of(member))
-    }
-
-    /// Whether [`names`](Self::names) gives the written names. An `overloaded` function has another.
-    pub fn has_written_names(&self) -> bool {
-        !self.tables().header.format.is_vengeance()
     }
 
     /// The values of the class's enums, or `None` if the package's enums cannot be read.

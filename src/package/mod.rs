@@ -163,13 +163,18 @@ impl Package {
         Asset { path, class: self.file.tables.name_of(class.unwrap_or_default()) }
     }
 
-    /// The classes, with none of their scripts read yet.
-    pub(crate) fn classes(&self) -> Result<Vec<StoredClass>, PackageError> {
+    /// The classes, with none of their scripts read yet. `None` if only [`scripts`](Self::scripts) can tell:
+    /// for its error, or in Tribes: Vengeance and SWAT 4, which have `#define` and rename `overloaded` functions.
+    pub(crate) fn listed(&self) -> Option<Vec<StoredClass>> {
+        self.classes().ok().filter(|_| !self.file.tables.header.format.is_vengeance())
+    }
+
+    fn classes(&self) -> Result<Vec<StoredClass>, PackageError> {
         let stored = |class| StoredClass { file: Arc::clone(&self.file), class };
         Ok(self.file.classes()?.iter().cloned().map(stored).collect())
     }
 
-    /// Why the [script](StoredClass::script) of one of the [`classes`](Self::classes) could not be read.
+    /// Why the [script](StoredClass::script) of a [`listed`](Self::listed) class could not be read.
     pub(crate) fn failure(&self) -> Option<&PackageError> {
         self.file.failure()
     }

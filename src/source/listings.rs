@@ -50,11 +50,16 @@ impl Listings {
     }
 
     fn entry(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        let (names, lower) = (self.list(folder), OsStr::new(name).to_ascii_lowercase());
-        let later = &names[names.partition_point(|entry| entry.to_ascii_lowercase() < lower)..];
+        let names = self.list(folder);
+        let later =
+            &names[names.partition_point(|entry| letters(entry).lt(letters(name.as_ref())))..];
         let alike = later.iter().take_while(|entry| entry.eq_ignore_ascii_case(name));
         Some(folder.join(alike.min_by_key(|entry| *entry != name)?))
     }
+}
+
+fn letters(name: &OsStr) -> impl Iterator<Item = u8> {
+    name.as_encoded_bytes().iter().map(u8::to_ascii_lowercase)
 }
 
 fn last_change(folder: &Path) -> Option<SystemTime> {

@@ -70,8 +70,7 @@ impl Project {
     /// the files nor lazy reading changes the sample.
     pub(super) fn sample_of_references(&self, stride: usize) -> Vec<Signs> {
         let is_chosen = |class: &Class<'_>| {
-            class.is_reference()
-                && name_hash(&Name::new(class.name())).is_multiple_of(stride as u64)
+            class.is_reference() && name_hash(&Name::new(class.key())).is_multiple_of(stride as u64)
         };
         let chosen = self.scripts().filter(|(class, _)| is_chosen(class));
         chosen.map(|(_, facts)| facts.whole().signs).collect()
@@ -135,7 +134,7 @@ impl Project {
             let mut ids: Vec<usize> = (0..self.facts.len()).collect();
             ids.retain(|&id| facts(id).may_have_operators || !facts(id).operators.is_empty());
             let class = |id| self.model.class_at(id);
-            ids.sort_by_key(|&id| (Reverse(class(id).depth()), class(id).name()));
+            ids.sort_by_key(|&id| (Reverse(class(id).depth()), class(id).key()));
             ids
         });
         let may_inherit = |&&id: &&usize| class.is_a(self.model.class_at(id)) != Some(false);

@@ -154,7 +154,7 @@ impl<'m> Class<'m> {
 
     /// Two copies of one class may be given, as in two versions of a mod.
     pub(crate) fn is_namesake_of(self, other: Self) -> bool {
-        self.name().eq_ignore_ascii_case(other.name())
+        self.key().eq_ignore_ascii_case(other.key())
     }
 
     pub(crate) fn is_cyclic(self) -> bool {

@@ -106,15 +106,16 @@ impl Model {
         let of_types = || {
             let declared = self
                 .classes()
-                .flat_map(|class| class.type_names().into_iter().chain([class.name().into()]));
+                .flat_map(|class| class.type_names().into_iter().chain([class.key().into()]));
             Spellings::of_types(declared, self.has_actor())
         };
         let spellings = self.spellings.get_or_init(of_types);
         // A package keeps one spelling of a name for all its uses, and the declaration may have another.
         let as_declared = |name: &'m Name| {
-            let listed = self.exported(name, Kinds::TYPE).found();
-            let listed = listed.filter(|it| it.class().is_listed());
-            listed.filter(|_| !self.has_class_named(name)).map_or(name.as_str(), Symbol::name)
+            let class = self.hierarchy.find(&self.classes, None, name, None);
+            let class = class.map(|id| Symbol::Class(self.class_at(id as usize)));
+            let declared = class.if_absent(|| self.exported(name, Kinds::TYPE)).found();
+            declared.filter(|it| it.class().is_listed()).map_or(name.as_str(), Symbol::name)
         };
         spellings.like(word).map(as_declared)
     }
@@ -123,6 +124,11 @@ impl Model {
 impl<'m> Class<'m> {
     /// The class's name. A fragment, or a script whose header could not be read, gives `""`.
     pub fn name(self) -> &'m str {
+        self.header().map_or("", |header| &header.name.text)
+    }
+
+    /// The [`name`](Self::name) in any case, which needs no read of a listed class.
+    pub(crate) fn key(self) -> &'m str {
         self.head().header.as_ref().map_or("", |header| &header.name.text)
     }
 

@@ -53,9 +53,11 @@ mod diagnostic;
 mod syntax;
 
 #[cfg(feature = "packages")]
+#[cfg_attr(not(feature = "load"), allow(dead_code, reason = "a part is for the loader"))]
 mod package;
 
 #[cfg(feature = "packages")]
+#[cfg_attr(not(feature = "load"), allow(dead_code, reason = "a part is for the loader"))]
 mod install;
 
 mod decl;

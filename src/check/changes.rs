@@ -99,6 +99,19 @@ impl Project {
         self.facts.len() < before
     }
 
+    /// Drops the references that come from some compiled packages' files.
+    #[cfg(feature = "load")]
+    pub(crate) fn remove_classes_of(&mut self, is_removed: impl Fn(&Path) -> bool) {
+        let mut kept = Vec::from_iter(0..self.facts.len());
+        kept.retain(|&id| {
+            let head = self.model.class_at(id).head();
+            !(head.is_reference && head.source.compiled_package().is_some_and(&is_removed))
+        });
+        if kept.len() < self.facts.len() {
+            *self = self.copy_with(kept.into_iter().map(|id| self.script_at(id)), |config| config);
+        }
+    }
+
     /// A copy of the project in which the first source of each pair is replaced by the second.
     pub(crate) fn with_changes(&self, changes: &[(Source, Source)]) -> Self {
         let changes: HashMap<usize, &Source> =

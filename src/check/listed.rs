@@ -1,11 +1,11 @@
 //! Makes a reference of a compiled class from its package's tables, without reading its script.
 
-use super::script::{ScriptFacts, head_of};
+use super::script::head_of;
 use super::{Checker, Script};
 use crate::ast::Name;
-use crate::decl::{ClassData, Gap, IMPLICIT_VALUE, Kinds, Provider, name_hash};
+use crate::decl::{IMPLICIT_VALUE, Kinds, name_hash};
 use crate::package::{MemberKind, StoredClass};
-use crate::syntax::parse::{Parser, UnreliableRegions};
+use crate::syntax::parse::Parser;
 
 const MEMBERS: [(MemberKind, Kinds); 6] = [
     (MemberKind::Var, Kinds::VAR),
@@ -45,19 +45,7 @@ fn names(class: &StoredClass, wanted: Kinds) -> impl Iterator<Item = Name> {
     kinds.flat_map(|(kind, _)| class.names(kind))
 }
 
+/// A damaged script leaves the stub, until the loader takes its package out of the project.
 fn read(parser: &Parser, class: &StoredClass) -> Script {
-    let parse = |source| Script::read(parser, source, parser.dialect, true);
-    class.script().map_or_else(|| unreadable(class), parse)
-}
-
-/// A class whose script is damaged keeps its name and parent, and may have any member.
-fn unreadable(class: &StoredClass) -> Script {
-    let stub = class.stub();
-    let headless = || ClassData::lower(stub.clone(), Vec::new(), &UnreliableRegions::default());
-    let mut data = head_of(&stub).unwrap_or_else(headless);
-    (data.is_reference, data.defaults_gap) = (true, Some(Gap::UnreadText));
-    data.gaps.add(Gap::UnreadText);
-    data.hidden_names.extend(MEMBERS.iter().flat_map(|&(kind, _)| class.names(kind)));
-    data.hidden_names.extend(class.enum_values().unwrap_or_default());
-    Script { class: Provider::eager(data), facts: ScriptFacts::default() }
+    Script::read(parser, class.script().unwrap_or_else(|| class.stub()), parser.dialect, true)
 }

@@ -49,7 +49,10 @@ impl Packages {
 
     /// Adds a package's file, before any other of its name. It is not opened yet.
     pub fn add(&mut self, file: impl Into<PathBuf>) {
-        let file = Arc::new(PackageFile::new(file.into()));
+        self.add_file(Arc::new(PackageFile::new(file.into())));
+    }
+
+    pub(crate) fn add_file(&mut self, file: Arc<PackageFile>) {
         self.added.insert(name_of(&file.path));
         (self.code_packages, self.extensions) = Default::default();
         self.files.entry(name_of(&file.path)).or_default().insert(0, file);

@@ -3,11 +3,12 @@
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::error::{LoadError, read};
 use super::paths::{has_extension, real_path};
 use super::search::FileSearch;
+use crate::install::PackageFile;
 use crate::{Code, Diagnostic, Install, Package, Parser, Script, Severity, Source};
 
 /// What a mod builds on: an installed game, and further scripts and compiled packages.
@@ -28,7 +29,8 @@ pub struct Game {
 
 #[derive(Debug)]
 pub(super) struct PackageReference {
-    pub path: PathBuf,
+    /// All mods of the game share it, as they do its classes.
+    pub file: Arc<PackageFile>,
     /// Whether the user named the file, and not only its folder. It is then always read.
     pub is_named: bool,
     /// Whether the run fails if it cannot be read. Beside scripts, it may be a mere leftover.
@@ -119,7 +121,7 @@ fn take_packages(found: &mut FileSearch) -> Vec<PackageReference> {
     let reference = |path: &PathBuf| PackageReference {
         is_named: named.contains(path),
         is_required: named.contains(path) || !mixed.iter().any(|folder| path.starts_with(folder)),
-        path: path.clone(),
+        file: Arc::new(PackageFile::new(path.clone())),
     };
     paths.iter().map(reference).collect()
 }

@@ -23,7 +23,7 @@ use crate::{Checker, Packages, Project, Script, Severity, Source};
 pub struct Loader {
     game: Arc<Game>,
     checker: Checker,
-    reads_at_once: bool,
+    reading: Reading,
     packages: Arc<Packages>,
     /// The files and the folders of scripts that have been read.
     loaded: HashSet<PathBuf>,
@@ -38,16 +38,28 @@ pub struct Loader {
     errors: Vec<LoadError>,
 }
 
+/// When a [`Loader`] reads and parses the references.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Reading {
+    /// Both at the start, so that no keystroke in an editor waits for them later.
+    AtOnce,
+    /// Each is read at the start, and parsed [on demand](Checker::reference_on_demand).
+    #[default]
+    ParseOnDemand,
+    /// A compiled class is read on demand too, and may turn out to be damaged only then. So no answer of
+    /// the project holds until [`add_needed`](Loader::add_needed) has said that nothing changes.
+    ReadOnDemand,
+}
+
 impl Loader {
     /// A loader for a mod of this game.
     pub fn new(game: Arc<Game>, checker: Checker) -> Self {
         Self { game, checker, ..Self::default() }
     }
 
-    /// Whether references are parsed as they are read, and not [on demand](Checker::reference_on_demand).
-    /// An editor asks for that, so that no keystroke waits for them later.
-    pub fn at_once(self, reads_at_once: bool) -> Self {
-        Self { reads_at_once, ..self }
+    /// Sets when the references are read.
+    pub fn reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
     }
 
     /// Reads some scripts' files, some texts and the game's classes, in parallel. `earlier` is as in
@@ -92,6 +104,8 @@ impl Loader {
         let has_changed = !scripts.is_empty() || self.errors.len() > before;
         if has_changed {
             project.extend(scripts);
+            // One damaged script makes its package as absent as if all had been read at the start.
+            project.remove_classes_of(|file| self.reported.contains(file));
         }
         has_changed
     }
@@ -116,7 +130,7 @@ impl Loader {
         let game = &self.game;
         let mut packages =
             game.install().map_or_else(Packages::new, |install| install.packages(own));
-        game.packages.iter().rev().for_each(|file| packages.add(&file.path));
+        game.packages.iter().rev().for_each(|it| packages.add_file(Arc::clone(&it.file)));
         let scripts = game.references.iter().map(|it| &*it.path).filter(|_| !packages.is_empty());
         self.given_as_scripts =
             package_folders(scripts).iter().map(|folder| folder_name(folder)).collect();
@@ -125,7 +139,7 @@ impl Loader {
     }
 
     fn reader(&self) -> impl Fn(Source) -> Script + Sync + use<> {
-        let (checker, is_at_once) = (self.checker.clone(), self.reads_at_once);
+        let (checker, is_at_once) = (self.checker.clone(), self.reading == Reading::AtOnce);
         move |source| match is_at_once {
             true => checker.reference(source),
             false => checker.reference_on_demand(source),
@@ -159,20 +173,15 @@ impl Loader {
         let mut is_first_of_its_name =
             |path| has_extension(path, "u") && seen.insert(name_of(path));
         let files =
-            game.packages.iter().filter(|file| file.is_named || is_first_of_its_name(&file.path));
-        let mut wanted = Vec::from_iter(files.map(|file| file.path.clone()));
+            game.packages.iter().filter(|it| it.is_named || is_first_of_its_name(&it.file.path));
+        let mut wanted = Vec::from_iter(files.map(|it| it.file.path.clone()));
         wanted.extend(
             self.packages.references().into_iter().filter(|it| self.is_not_given_as_scripts(it)),
         );
         let scripts = self.read_with_dependencies(wanted);
-        for file in game.packages.iter().filter(|file| self.loaded.contains(&file.path)) {
-            // Another mod may have read the classes, and then this one's packages know of no fault yet.
-            let opened = self.packages.file_at(&file.path);
-            if self.listed(&opened).is_none() {
-                _ = opened.scripts();
-            }
-            let severity = if file.is_required { Severity::Error } else { Severity::Warning };
-            self.severities.insert(file.path.clone(), severity);
+        for given in game.packages.iter().filter(|it| self.loaded.contains(&it.file.path)) {
+            let severity = if given.is_required { Severity::Error } else { Severity::Warning };
+            self.severities.insert(given.file.path.clone(), severity);
         }
         scripts
     }
@@ -235,7 +244,7 @@ impl Loader {
                 Some(&severity) => {
                     LoadError::new("use the reference", path, error).with_severity(severity)
                 }
-                None if has_extension(path, "u") => {
+                None if has_extension(path, "u") || self.loaded.contains(path) => {
                     LoadError::new("read", path, format!("{error}; its classes are unknown"))
                         .with_severity(Severity::Note)
                 }
@@ -265,8 +274,9 @@ impl Loader {
     /// A package's classes, if their scripts can wait. A file that the user names is read in full, so
     /// that any damage is reported.
     fn listed<'a>(&self, file: &'a PackageFile) -> Option<&'a [StoredClass]> {
-        let is_named = || self.game.packages.iter().any(|it| it.is_named && it.path == file.path);
-        (!self.reads_at_once && !is_named()).then(|| file.listed())?
+        let is_named =
+            || self.game.packages.iter().any(|it| it.is_named && it.file.path == file.path);
+        (self.reading == Reading::ReadOnDemand && !is_named()).then(|| file.listed())?
     }
 }
 

@@ -36,7 +36,7 @@ pub mod internal {
     pub use super::configs::add_configs;
     pub use super::game::Game;
     pub use super::installs::InstallSearch;
-    pub use super::loader::{Loader, package_folders};
+    pub use super::loader::{Loader, Reading, package_folders};
     pub use super::search::FileSearch;
 
     pub mod paths {

@@ -43,7 +43,7 @@ impl Model {
         // Both patches gave `Object` variables of the type `pointer`.
         let is_pointer = |ty: &Type| matches!(ty, Type::Named(path) if path.name.text == "pointer");
         let mut vars = self.root().into_iter().flat_map(Class::vars);
-        // What a compiled game's other packages would show, its engine shows too.
+        // What is compiled with Unreal 227 runs only on its engine, whose own classes show the syntax.
         let is_telling = |class: &Class<'_>| {
             let head = class.head();
             self.root().is_none()
@@ -127,7 +127,7 @@ impl<'m> Class<'m> {
         self.header().map_or("", |header| &header.name.text)
     }
 
-    /// The [`name`](Self::name) in any case, which needs no read of a listed class.
+    /// The name for comparing and sorting. A listed class is not read for it, so its letter case may differ.
     pub(crate) fn key(self) -> &'m str {
         self.head().header.as_ref().map_or("", |header| &header.name.text)
     }

@@ -1,7 +1,6 @@
 //! Searches the indexes of names: in one class, up its ancestors, or across all classes.
 //!
-//! Only this file knows that a class may be lazy. Its answers are the same either way, and none
-//! depends on the order of the classes.
+//! The answers are the same whether or not a class is lazy, and none depends on the order of the classes.
 
 use super::store::ClassesByName;
 use super::{Class, Const, Enum, EnumValue, Function, Lookup, Model, State, Struct, Symbol, Var};

@@ -36,7 +36,9 @@ use std::sync::{Arc, OnceLock};
 pub use assets::Asset;
 pub(crate) use assets::{Names, dotted};
 pub use error::PackageError;
-pub(crate) use listing::{MemberKind, StoredClass};
+#[cfg(feature = "load")]
+pub(crate) use listing::MemberKind;
+pub(crate) use listing::StoredClass;
 pub(crate) use tags::TagKind;
 pub(crate) use values::StoredTag;
 
@@ -164,9 +166,12 @@ impl Package {
     }
 
     /// The classes, with none of their scripts read yet. `None` if only [`scripts`](Self::scripts) can tell:
-    /// for its error, or in Tribes: Vengeance and SWAT 4, which have `#define` and rename `overloaded` functions.
+    /// for its error, if the tables list no member at all, and in Tribes: Vengeance and SWAT 4, which have
+    /// `#define` and rename `overloaded` functions.
     pub(crate) fn listed(&self) -> Option<Vec<StoredClass>> {
-        self.classes().ok().filter(|_| !self.file.tables.header.format.is_vengeance())
+        let classes = self.classes().ok()?;
+        let has_members = classes.iter().any(|it| !it.class.members.is_empty());
+        (has_members && !self.file.tables.header.format.is_vengeance()).then_some(classes)
     }
 
     fn classes(&self) -> Result<Vec<StoredClass>, PackageError> {

@@ -13,7 +13,7 @@ pub(super) struct Reader<'t> {
     pub tables: &'t Tables,
     pub storage: Storage,
     /// The exports that have been read as members. A list that meets one again has no end.
-    listed: HashSet<usize>,
+    members_read: HashSet<usize>,
 }
 
 /// A field with its entry in the table.
@@ -25,7 +25,7 @@ pub(super) struct Member<'t> {
 
 impl<'t> Reader<'t> {
     pub fn new(tables: &'t Tables, storage: Storage) -> Self {
-        Self { tables, storage, listed: HashSet::default() }
+        Self { tables, storage, members_read: HashSet::default() }
     }
 
     pub fn text(&mut self, object: Reference) -> Result<String, PackageError> {
@@ -61,8 +61,9 @@ impl<'t> Reader<'t> {
         owner: Reference,
         reference: Reference,
     ) -> Result<Member<'t>, PackageError> {
-        let is_new =
-            |&place: &usize| self.tables.exports[place].outer == owner && self.listed.insert(place);
+        let is_new = |&place: &usize| {
+            self.tables.exports[place].outer == owner && self.members_read.insert(place)
+        };
         let place = reference.export().filter(is_new).ok_or_else(|| self.misread(owner))?;
         Ok(Member { reference, export: &self.tables.exports[place], field: self.field(reference)? })
     }

@@ -4,6 +4,7 @@ use unrealscript::Dialect::{self, Ue1, Ue2, Ue3};
 
 use crate::Folder;
 use crate::compiled_game::{ACTOR, assets, config, core, engine, install, with_actor};
+use crate::package::Member;
 
 /// A script with an unknown member, an unknown class and an unknown object.
 const FAULTY: &str = "class Lamp extends Actor;
@@ -227,6 +228,44 @@ fn a_package_that_nothing_needs_is_not_opened() {
     );
     let run = folder.run("check Game/Mod");
     assert!(run.status == 0 && !(run.stdout + &run.stderr).contains("Broken"));
+}
+
+/// A game whose class `Fan` has a damaged script, with a mod that needs the class and one that does not.
+fn with_damaged_fan() -> Folder {
+    const FAN: &str = "class Fan extends Actor; var int Blades;";
+    let folder = game(
+        Ue1,
+        &[
+            ("A/Classes/Lamp.uc", "class Lamp extends Actor;"),
+            ("A/uscript.toml", ""),
+            ("B/Classes/Blower.uc", "class Blower extends Fan; function F() { Blades = 3; }"),
+            ("B/uscript.toml", ""),
+        ],
+    );
+    let blades = [Member::Var("Int", "Blades", 0, 1, "")];
+    let mut bytes = engine(Ue1).class("Fan", "Actor", FAN, &blades).bytes();
+    let start = bytes.windows(FAN.len()).position(|it| it == FAN.as_bytes()).unwrap();
+    bytes[start - 1] += 1;
+    folder.write("Game/System/Engine.u", bytes);
+    folder
+}
+
+#[test]
+fn a_damaged_script_is_reported_once_any_mod_needs_it() {
+    let folder = with_damaged_fan();
+    for (command, status, is_named) in [
+        ("check A --game Game", 0, false),
+        ("check A B --game Game", 0, true),
+        ("check A --reference Game/System", 0, false),
+        ("check A B --reference Game/System", 2, true),
+        ("check B A --reference Game/System", 2, true),
+        ("check A --fix --game Game", 0, true),
+        ("tree A --reference Game/System", 2, true),
+    ] {
+        let run = folder.run(command);
+        let found = (run.status, run.stderr.contains("`Fan.ScriptText` is damaged"));
+        assert_eq!(found, (status, is_named), "{command}: {}", run.stderr);
+    }
 }
 
 #[test]

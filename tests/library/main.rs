@@ -1,6 +1,9 @@
 //! The library, through its public API. One binary, a module per topic.
 
 mod arrays;
+#[cfg(feature = "load")]
+#[path = "../support/check_package.rs"]
+mod check_package;
 #[path = "../support/code_base.rs"]
 mod code_base;
 mod codes;

@@ -89,3 +89,16 @@ fn changed_bytes_give_classes_or_a_refusal() {
     }
     assert!((1_000..2_900).contains(&refused), "{refused}");
 }
+
+#[test]
+#[cfg(feature = "load")]
+fn changed_bytes_in_a_reference_give_a_check_or_a_refusal() {
+    let (mut rng, mut refused, folder) = (Rng::with_seed(26), 0, tempfile::tempdir().unwrap());
+    for bytes in samples().iter().cycle().take(500) {
+        let (mut bytes, byte) = (bytes.clone(), rng.u8(..));
+        let place = rng.usize(..bytes.len());
+        bytes[place] = byte;
+        refused += usize::from(crate::check_package::is_refused(folder.path(), &bytes));
+    }
+    assert!((100..450).contains(&refused), "{refused}");
+}

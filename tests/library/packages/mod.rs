@@ -3,6 +3,8 @@
 mod damage;
 mod defaults;
 mod objects;
+#[cfg(feature = "load")]
+mod on_demand;
 mod reading;
 
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use unrealscript::load::internal::Reading;
 use unrealscript::{Diagnostic, Misfit, Severity, escape_controls};
 
 use super::gaps::Gaps;
@@ -31,6 +32,9 @@ pub fn run(arguments: &Check, shared: &Shared, output: &Output) -> Result<Outcom
     let edits = arguments.fix || arguments.diff;
     if edits {
         workspace.prepare_to_write();
+    } else {
+        // A report can be made again if a package turns out to be damaged, and a fix cannot.
+        workspace.reading = Some(Reading::ReadOnDemand);
     }
     if arguments.skip_git_ignored {
         let ignored = Ignored::ask()?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unrealscript::load::internal::{Loader, add_configs};
+use unrealscript::load::internal::{Loader, Reading, add_configs};
 use unrealscript::{Checker, Levels, Parser, Project, Source};
 
 use super::files;
@@ -29,8 +29,7 @@ pub struct Setup {
     pub loader: Loader,
     /// Whether the references are read into the project.
     pub uses_references: bool,
-    /// Whether references are parsed at the start, so that no keystroke waits for them later.
-    is_for_editor: bool,
+    pub reading: Reading,
 }
 
 impl Options {
@@ -87,7 +86,8 @@ impl Options {
         let checker = settings.is_complete.into_iter().fold(checker, Checker::complete);
         let absent = settings.absent_packages.iter();
         let checker = absent.fold(checker, |checker, name| checker.absent_package(name));
-        let is_for_editor = games.editor_includes.is_some();
+        let reading =
+            if games.editor_includes.is_some() { Reading::AtOnce } else { Reading::default() };
         Setup {
             parser,
             checker,
@@ -95,7 +95,7 @@ impl Options {
             game,
             loader: Loader::default(),
             uses_references: true,
-            is_for_editor,
+            reading,
         }
     }
 }
@@ -123,7 +123,7 @@ impl Setup {
             input.iter().filter_map(|path| files::read(path).map_err(|it| failures.push(it)).ok());
         let texts = Vec::from_iter(input.chain(already_read));
         let game = if self.uses_references { Arc::clone(&self.game.files) } else { Arc::default() };
-        self.loader = Loader::new(game, self.checker.clone()).at_once(self.is_for_editor);
+        self.loader = Loader::new(game, self.checker.clone()).reading(self.reading);
         let progress = Progress::new("reading");
         let mut project =
             self.loader.project(&scripts, &texts, earlier, |count| progress.step(count));

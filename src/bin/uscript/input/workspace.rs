@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use unrealscript::load::internal::package_folders;
+use unrealscript::load::internal::{Reading, package_folders};
 use unrealscript::{Package, Project, Source, TextKind};
 
 use super::files::{self, ARGUMENT, FileSearch};
@@ -31,6 +31,8 @@ pub struct Workspace {
     opens_packages: bool,
     /// Whether a mod in a game gets its own config files if nothing names any, and any mod its localisation files.
     pub finds_configs: bool,
+    /// When the references are read, if not as usual.
+    pub reading: Option<Reading>,
     pub(super) games: GameCache,
     pub(super) selection: Selection,
     /// The symbolic links to folders below the paths that the user gave.
@@ -79,6 +81,7 @@ impl Workspace {
             homes: RefCell::new(homes),
             opens_packages: false,
             finds_configs: false,
+            reading: None,
             games: GameCache::default(),
             selection: Selection::new(&found.named, shared),
             links: found.links,
@@ -173,6 +176,7 @@ impl Workspace {
         let (kind, scope, failures) =
             (self.input.kind(), self.input.scope.clone(), &mut self.failures);
         let mut setup = options.set_up(&self.games, &self.folders, failures);
+        setup.reading = self.reading.unwrap_or(setup.reading);
         let mut sources =
             Vec::from_iter(self.input.text.as_deref().map(|text| Source::new(ARGUMENT, text)));
         scripts.retain(|_| sources.is_empty());

@@ -51,7 +51,7 @@ impl AssetIndex {
     }
 
     pub fn get<'a>(&'a self, names: Names<'a>) -> impl Iterator<Item = Reference> {
-        let order = |name: &Name| match names {
+        let order = move |name: &Name| match names {
             Names::Exactly(wanted) => {
                 name.len().cmp(&wanted.len()).then_with(|| letters(name).cmp(letters(wanted)))
             }
@@ -59,8 +59,7 @@ impl AssetIndex {
             _ => std::cmp::Ordering::Equal,
         };
         let later = &self.0[self.0.partition_point(|(name, _)| order(name).is_lt())..];
-        let part = &later[..later.partition_point(|(name, _)| order(name).is_eq())];
-        part.iter().map(|&(_, object)| object)
+        later.iter().take_while(move |(name, _)| names.admits(name)).map(|&(_, object)| object)
     }
 }
 

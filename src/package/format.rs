@@ -174,6 +174,7 @@ pub(super) fn require(holds: bool, fault: Fault) -> Result<(), nom::Err<Fault>> 
 }
 
 /// The first byte has the sign, "more" and six bits. Each further one has "more" and seven bits.
+#[inline]
 fn compact_index(input: &[u8]) -> Read<'_, i32> {
     let (mut rest, first) = byte(input)?;
     let (mut value, mut shift, mut has_more) = (i32::from(first & 0x3F), 6, first & 0x40 != 0);

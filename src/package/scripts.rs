@@ -51,7 +51,7 @@ fn completed(
 }
 
 /// Whether a text declares all of its class. Stripping leaves a space, a notice or the header alone,
-/// and what an `#include` adds is not stored.
+/// what an `#include` adds is not stored, and a bad copy leaves zeros.
 fn is_whole(text: &str, class: &Class, tables: &Tables) -> bool {
     let is_keyword =
         |word: &str| ["class", "interface"].iter().any(|it| it.eq_ignore_ascii_case(word));
@@ -66,6 +66,7 @@ fn is_whole(text: &str, class: &Class, tables: &Tables) -> bool {
     words.any(|word| is_keyword(std::mem::replace(&mut previous, word)) && class.name == word)
         && (!class.has_members(tables) || words.any(starts_member))
         && !has_include()
+        && !text.trim_end_matches('\0').contains('\0')
 }
 
 fn starts_member(word: &str) -> bool {

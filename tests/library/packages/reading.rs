@@ -179,3 +179,12 @@ fn a_subclass_may_edit_a_compiled_subobject() {
     };
     assert_eq!([codes("Icon").len(), codes("Ikon").len()], [0, 1]);
 }
+
+#[test]
+fn a_text_with_a_stretch_of_zeros_gives_way_to_the_declarations() {
+    let damaged = LAMP.replace("var Socket Plug;", &"\0".repeat(16));
+    assert_eq!(
+        texts(lamps(Dialect::Ue1, &damaged).bytes()),
+        texts(lamps(Dialect::Ue1, " ").bytes())
+    );
+}

@@ -1,10 +1,10 @@
 //! Finds the config and localisation files of a mod, where no setting names them.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use unrealscript::{Install, Project, Source};
-use walkdir::WalkDir;
 
 use super::files::{self, FileSearch, has_extension, is_named};
 use crate::paths::{from_here, real_path};
@@ -97,7 +97,9 @@ fn beside(packages: &[PathBuf], names: [&str; 2]) -> Vec<PathBuf> {
     all.filter(|folder| names.iter().any(|name| is_named(folder, name))).collect()
 }
 
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
-    entries.into_iter().flatten().map(walkdir::DirEntry::into_path)
+fn children(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    paths
 }

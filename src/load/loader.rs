@@ -15,7 +15,7 @@ use super::search::FileSearch;
 use crate::ast::Name;
 use crate::install::PackageFile;
 use crate::package::{StoredClass, name_of};
-use crate::{Checker, Packages, Project, Script, Severity, Source};
+use crate::{Checker, Package, Packages, Project, Script, Severity, Source};
 
 /// Reads one project, and keeps track of the packages that it has been given. It is for programs that
 /// share a [`Game`] or keep a project up to date. For one reading, see [`Options`](super::Options).
@@ -90,6 +90,7 @@ impl Loader {
             Some(earlier) => self.checker.project_after(earlier, all),
             None => self.checker.project(all),
         };
+        read_ancestors(&project);
         let needed = project.needed_references();
         self.add_needed(&mut project, needed);
         project
@@ -272,12 +273,22 @@ impl Loader {
     }
 
     /// A package's classes, if their scripts can wait. A file that the user names is read in full, so
-    /// that any damage is reported.
+    /// that any damage is reported, unless expanding it would take longer than the check.
     fn listed<'a>(&self, file: &'a PackageFile) -> Option<&'a [StoredClass]> {
         let is_named =
             || self.game.packages.iter().any(|it| it.is_named && it.file.path == file.path);
-        (self.reading == Reading::ReadOnDemand && !is_named()).then(|| file.listed())?
+        let may_wait = || !is_named() || file.package().is_ok_and(Package::is_compressed);
+        (self.reading == Reading::ReadOnDemand && may_wait()).then(|| file.listed())?
     }
+}
+
+/// Reads in parallel the listed classes that the checked ones extend. Each would else wait for a lookup on one thread.
+fn read_ancestors(project: &Project) {
+    let (mut seen, mut ancestors) = (HashSet::new(), Vec::new());
+    for class in project.model().classes().filter(|class| !class.is_reference()) {
+        ancestors.extend(class.ancestors().take_while(|&it| seen.insert(it)));
+    }
+    ancestors.par_iter().with_max_len(1).for_each(|class| _ = class.header());
 }
 
 fn read_folder(folder: &Path, read: Read<'_>) -> Vec<Result<Script, LoadError>> {

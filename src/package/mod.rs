@@ -165,6 +165,10 @@ impl Package {
         Asset { path, class: self.file.tables.name_of(class.unwrap_or_default()) }
     }
 
+    pub(crate) fn is_compressed(&self) -> bool {
+        self.file.tables.header.compression.is_some()
+    }
+
     /// The classes, with none of their scripts read yet. `None` if only [`scripts`](Self::scripts) can tell:
     /// for its error, if the tables list no member at all, and in Tribes: Vengeance and SWAT 4, which have
     /// `#define` and rename `overloaded` functions.

@@ -162,7 +162,7 @@ fn a_damaged_script_is_a_note_and_makes_its_package_absent() {
 }
 
 #[test]
-fn a_damaged_script_fails_a_named_file_always_and_a_folder_when_needed() {
+fn a_damaged_script_fails_a_named_plain_file_always_and_a_folder_when_needed() {
     for (used, in_folder) in [("Door", &[][..]), ("Fan", &[Severity::Error])] {
         let game = game(Ue1, damaged(Ue1, FAN), "");
         let folder = tempfile::tempdir().unwrap();
@@ -175,5 +175,17 @@ fn a_damaged_script_fails_a_named_file_always_and_a_folder_when_needed() {
         };
         assert_eq!(severities("System"), in_folder);
         assert_eq!(severities("System/Engine.u"), [Severity::Error]);
+    }
+}
+
+#[test]
+fn a_named_file_that_is_compressed_is_expanded_only_where_needed() {
+    let mut bytes = engine(Ue3).compressed(Compression::Lzo);
+    let start = bytes.windows(9).position(|it| it == b"class Fan").unwrap();
+    bytes[start - 1] += 1;
+    for (parent, failures) in [("Door", 0), ("Fan", 1)] {
+        let game = game(Ue3, bytes.clone(), &format!("class Lamp extends {parent};"));
+        let named = internal::Game::open(None, &[game.path(engine_file(Ue3))]).0;
+        assert_eq!(check(named, game.path("Mod/Classes/Lamp.uc")).1.len(), failures);
     }
 }

@@ -7,4 +7,6 @@ use std::sync::LazyLock;
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = check_package::is_refused(FOLDER.path(), bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_package::is_refused(FOLDER.path(), bytes);
+});

@@ -117,7 +117,9 @@ impl Install {
         choose_order(&mut packages, &configs, &mut cache.listings);
         for folder in self.package_folders(own, &configs, &mut cache.listings) {
             let depth = if self.layout.ue3_game.is_some() { usize::MAX } else { 1 };
-            for file in cache.files.entry(folder).or_insert_with_key(|it| files_in(it, depth)) {
+            let files = cache.files.entry(folder).or_insert_with_key(|it| files_in(it, depth));
+            packages.files.reserve(files.len());
+            for file in files {
                 packages.files.entry(name_of(&file.path)).or_default().push(Arc::clone(file));
             }
         }

@@ -157,7 +157,9 @@ impl Packages {
     /// The packages that have a `.u` file or sources: the listed ones in their order, then the others by name.
     pub(crate) fn code_packages(&self) -> &[Name] {
         self.code_packages.get_or_init(|| {
-            let compiled = self.names().filter(|name| self.code_file(name).is_some());
+            let compiled =
+                self.files.iter().filter(|(_, files)| files.iter().any(|it| it.is_code()));
+            let compiled = compiled.map(|(name, _)| name);
             let mut names = Vec::from_iter(compiled.chain(self.sources.keys()).cloned());
             names.sort_by_cached_key(|name| {
                 (self.place_of(name).unwrap_or(usize::MAX), name.to_ascii_lowercase())

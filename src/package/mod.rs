@@ -43,7 +43,7 @@ pub(crate) use tags::TagKind;
 pub(crate) use values::StoredTag;
 
 use crate::ast::Name;
-use crate::source::{Dialect, Source};
+use crate::source::{Dialect, Source, has_extension};
 use assets::AssetIndex;
 use file::OpenFile;
 use format::Reference;
@@ -74,8 +74,7 @@ impl Package {
 
     /// Whether a path ends with one of [`EXTENSIONS`](Self::EXTENSIONS), in any case.
     pub fn has_extension(path: &Path) -> bool {
-        let actual = path.extension().unwrap_or_default();
-        Self::EXTENSIONS.iter().any(|extension| actual.eq_ignore_ascii_case(extension))
+        Self::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
     }
 
     /// Reads the tables of a file. The package is named after it.

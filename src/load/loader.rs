@@ -282,7 +282,7 @@ impl Loader {
     }
 }
 
-/// Reads in parallel the listed classes that the checked ones extend. Each would else wait for a lookup on one thread.
+/// Reads in parallel the listed classes that the checked ones extend. Otherwise one thread would read them in turn.
 fn read_ancestors(project: &Project) {
     let (mut seen, mut ancestors) = (HashSet::new(), Vec::new());
     for class in project.model().classes().filter(|class| !class.is_reference()) {

@@ -222,7 +222,7 @@ impl Model {
         self.lazy.listed[place].get_or_init(build).as_ref()
     }
 
-    /// The declarers that only a parse finds. That is every listed class's label, and little else of it.
+    /// The declarers that only a parse finds. Listed classes are parsed only for what their packages do not list, such as labels.
     fn lazy_declarers<'m>(
         &'m self,
         name: &Name,

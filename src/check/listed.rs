@@ -20,7 +20,7 @@ impl Checker {
     /// A [`reference_on_demand`](Self::reference_on_demand) whose script is read on demand too.
     pub(crate) fn listed_reference(&self, class: &StoredClass) -> Script {
         // Every check needs `Object`, and what it shows of the compiler.
-        let Some(head) = head_of(&class.stub()).filter(|_| class.has_parent()) else {
+        let Some(head) = class.has_parent().then(|| head_of(&class.stub())).flatten() else {
             return read(&self.parser, class);
         };
         let has_enum = class.names(MemberKind::Enum).next().is_some();

@@ -90,7 +90,9 @@ impl Loader {
             Some(earlier) => self.checker.project_after(earlier, all),
             None => self.checker.project(all),
         };
-        read_ancestors(&project);
+        if self.reading == Reading::ReadOnDemand {
+            read_ancestors(&project);
+        }
         let needed = project.needed_references();
         self.add_needed(&mut project, needed);
         project

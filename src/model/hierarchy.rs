@@ -107,13 +107,13 @@ impl Hierarchy {
         let Some(header) = &classes[id as usize].head.header else {
             return Link { parent_gap: Some(Gap::BrokenDeclaration), ..link };
         };
-        let gap = |lookup: Lookup<u32>| lookup.gap().unwrap_or(Gap::AbsentClass);
         let parent = self.parent(classes, id, header);
         let is_root = header.extends.is_none() && header.name.text == "Object";
         let extends_root = header.extends.as_ref().is_some_and(|path| path.name.text == "Object");
         Link {
             parent: parent.found(),
-            parent_gap: (header.extends.is_some() && !extends_root).then(|| gap(parent)),
+            parent_gap: (header.extends.is_some() && !extends_root)
+                .then(|| parent.gap().unwrap_or(Gap::AbsentClass)),
             top: Some(id),
             is_root,
             is_rooted: is_root || extends_root || header.extends.is_none() && header.is_interface,

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use super::classes::Class;
 use super::file::OpenFile;
 use super::format::Reference;
+use super::modifiers;
+use super::signatures::{self, BASE_INTERFACE};
 use super::tables::{Kind, Tables};
-use super::{modifiers, signatures};
 use crate::ast::Name;
 use crate::source::{Dialect, Source};
-
-/// The parent that UE3 stores for an interface that extends no other.
-const BASE_INTERFACE: &str = "Interface";
 
 /// One class of a compiled package.
 #[derive(Debug, Clone)]

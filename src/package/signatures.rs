@@ -13,6 +13,9 @@ use crate::source::Dialect;
 const NOTICE: &str =
     "// The package lacks this class's text. These are its compiled declarations.\n";
 
+/// The parent that UE3 stores for an interface that extends no other.
+pub(super) const BASE_INTERFACE: &str = "Interface";
+
 const CONFIG_CLASS: u32 = 0x4;
 const EDITABLE: u64 = 0x1;
 const PARAMETER: u64 = 0x80;
@@ -50,7 +53,7 @@ pub(super) fn opening(tables: &Tables, class: Reference, is_interface: bool) -> 
     let keyword = if is_interface { "interface" } else { "class" };
     match tables.name_of(parent) {
         _ if parent == Reference::NONE => format!("{keyword} {name} "),
-        base if is_interface && (base == "Interface" || base == "Object") => {
+        base if is_interface && (base == BASE_INTERFACE || base == "Object") => {
             format!("{keyword} {name} ")
         }
         namesake if namesake == name => {

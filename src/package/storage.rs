@@ -58,7 +58,7 @@ impl Storage {
         Ok(Self { origin, stored_size, compression: None, blocks, cache, allowance })
     }
 
-    /// Lets go of the file until the next read. Windows lets no compiler write a file that is open.
+    /// Lets go of the file until the next read. A pass that waits holds none of the system's few handles.
     pub fn close(&mut self) {
         if let Origin::Disk(_, file) = &mut self.origin {
             *file = None;

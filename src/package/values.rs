@@ -133,7 +133,7 @@ impl StoredClass {
             (_, Some(place)) => Some(tables.name(tables.imports[place].class)),
             _ => return LiteralValue::None,
         };
-        let own = format!("Default__{}", tables.name_of(self.class.reference));
+        let own = format!("Default__{}", self.class.name);
         if path.len() > 2 && path[1] == *own {
             path.drain(..path.len() - 1);
         }

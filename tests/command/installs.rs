@@ -4,7 +4,7 @@ use unrealscript::Dialect::{self, Ue1, Ue2, Ue3};
 
 use crate::Folder;
 use crate::compiled_game::{ACTOR, assets, config, core, engine, install, with_actor};
-use crate::package::Member;
+use crate::package::{Member, with_damaged_text};
 
 /// A script with an unknown member, an unknown class and an unknown object.
 const FAULTY: &str = "class Lamp extends Actor;
@@ -243,10 +243,8 @@ fn with_damaged_fan() -> Folder {
         ],
     );
     let blades = [Member::Var("Int", "Blades", 0, 1, "")];
-    let mut bytes = engine(Ue1).class("Fan", "Actor", FAN, &blades).bytes();
-    let start = bytes.windows(FAN.len()).position(|it| it == FAN.as_bytes()).unwrap();
-    bytes[start - 1] += 1;
-    folder.write("Game/System/Engine.u", bytes);
+    let bytes = engine(Ue1).class("Fan", "Actor", FAN, &blades).bytes();
+    folder.write("Game/System/Engine.u", with_damaged_text(bytes, FAN));
     folder
 }
 

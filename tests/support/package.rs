@@ -394,6 +394,13 @@ impl Builder {
     }
 }
 
+/// A package in which the text with this start has a stored length that does not fit its object.
+pub fn with_damaged_text(mut bytes: Vec<u8>, start: &str) -> Vec<u8> {
+    let at = bytes.windows(start.len()).position(|it| it == start.as_bytes()).unwrap();
+    bytes[at - 1] += 1;
+    bytes
+}
+
 /// Both methods can store bytes as they are, which needs no compressor.
 fn chunk(bytes: &[u8], method: Compression) -> Vec<u8> {
     const BLOCK: usize = 200;

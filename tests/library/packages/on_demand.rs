@@ -8,7 +8,7 @@ use super::Game;
 use crate::check_package::check;
 use crate::compiled_game::ACTOR;
 use crate::package::Member::{Const, Enum, Function, State, Struct, Var};
-use crate::package::{Builder, Compression};
+use crate::package::{Builder, Compression, with_damaged_text};
 use crate::{NONE, codes_of};
 
 const DOOR: &str = "class DOOR extends Actor;
@@ -64,12 +64,8 @@ fn load(game: &Game) -> (Project, Vec<LoadError>) {
     check(internal::Game::open(Some(&game.path("")), &[]).0, game.path("Mod/Classes/Lamp.uc"))
 }
 
-/// The package with a text whose stored length passes the end of its object.
 fn damaged(dialect: Dialect, text: &str) -> Vec<u8> {
-    let mut bytes = engine(dialect).bytes();
-    let start = bytes.windows(text.len()).position(|it| it == text.as_bytes()).unwrap();
-    bytes[start - 1] += 1;
-    bytes
+    with_damaged_text(engine(dialect).bytes(), text)
 }
 
 #[test]
@@ -180,9 +176,7 @@ fn a_damaged_script_fails_a_named_plain_file_always_and_a_folder_when_needed() {
 
 #[test]
 fn a_named_file_that_is_compressed_is_expanded_only_where_needed() {
-    let mut bytes = engine(Ue3).compressed(Compression::Lzo);
-    let start = bytes.windows(9).position(|it| it == b"class Fan").unwrap();
-    bytes[start - 1] += 1;
+    let bytes = with_damaged_text(engine(Ue3).compressed(Compression::Lzo), "class Fan");
     for (parent, failures) in [("Door", 0), ("Fan", 1)] {
         let game = game(Ue3, bytes.clone(), &format!("class Lamp extends {parent};"));
         let named = internal::Game::open(None, &[game.path(engine_file(Ue3))]).0;
